@@ -7,6 +7,8 @@ export default defineConfig({
     { name: "product", testMatch: "**/*.{spec,test}.ts", testIgnore: "package.spec.ts" },
     // Apart, because it installs from the registry and builds again.
     { name: "package", testMatch: "package.spec.ts" },
+    // No test: it writes the stored data of a new version.
+    { name: "new-fixture", testMatch: "stored-data/make.ts" },
   ],
   globalSetup: "./e2e/support/global-setup.ts",
   // Each worker runs a server, a database and a browser.

@@ -16,6 +16,8 @@ export interface ProductOptions {
   env?: Record<string, string>;
   /** Another `hookscope` than this checkout's build. */
   bin?: string;
+  /** Another Node than the one that runs the tests. */
+  node?: string;
   /** Runs it as an ordinary user even if the tests run as root. */
   unprivileged?: boolean;
 }
@@ -28,6 +30,7 @@ export class Product {
   readonly data = path.join(this.home, ".hookscope");
   readonly env: NodeJS.ProcessEnv;
   readonly bin: string;
+  private readonly node: string;
   /** For a child process that belongs to the same user and home. */
   readonly spawnOptions: { env: NodeJS.ProcessEnv; cwd: string; uid?: number; gid?: number };
   url = "";
@@ -36,7 +39,13 @@ export class Product {
   output = "";
   process?: ChildProcess;
 
-  constructor({ env = {}, bin = packagePath("dist", "hookscope.js"), unprivileged }: ProductOptions = {}) {
+  constructor({
+    env = {},
+    bin = packagePath("dist", "hookscope.js"),
+    node = process.execPath,
+    unprivileged,
+  }: ProductOptions = {}) {
+    this.node = node;
     this.bin = bin;
     this.env = {
       PATH: process.env.PATH ?? "",
@@ -53,14 +62,17 @@ export class Product {
     }
   }
 
-  /** A restart takes the same port again. */
-  async start(...flags: string[]): Promise<this> {
+  private copyEmptyDatabase(): void {
     const [template, own] = [embeddedLayout(TEMPLATE_HOME).data, embeddedLayout(this.data).data];
     const needsDatabase = !this.env.HOOKSCOPE_DATABASE_URL && !this.spawnOptions.uid && !fs.existsSync(own);
     if (needsDatabase && fs.existsSync(template)) fs.cpSync(template, own, { recursive: true });
+  }
 
+  /** A restart takes the same port again. */
+  async start(...flags: string[]): Promise<this> {
+    this.copyEmptyDatabase();
     const port = this.url ? new URL(this.url).port : "0";
-    const child = spawn(process.execPath, [this.bin, "start", "--port", port, ...flags], this.spawnOptions);
+    const child = spawn(this.node, [this.bin, "start", "--port", port, ...flags], this.spawnOptions);
     this.process = child;
     this.output = "";
     this.url = await new Promise((resolve, reject) => {
@@ -93,7 +105,7 @@ export class Product {
   cli(...args: string[]): Promise<{ code: number; stdout: string; stderr: string }> {
     return new Promise((resolve) => {
       const options = { ...this.spawnOptions, maxBuffer: 2 ** 26 };
-      execFile(process.execPath, [this.bin, ...args], options, (error, stdout, stderr) =>
+      execFile(this.node, [this.bin, ...args], options, (error, stdout, stderr) =>
         resolve({ code: error ? Number(error.code) || 1 : 0, stdout, stderr }),
       );
     });
@@ -140,6 +152,7 @@ export class Product {
 
   /** Reaches past the API, to the database of the running server. */
   async withDb<T>(work: (db: Db) => Promise<T>): Promise<T> {
+    this.copyEmptyDatabase();
     const db = await connectDatabase({ home: this.data, databaseUrl: this.env.HOOKSCOPE_DATABASE_URL });
     return work(db).finally(() => db.close());
   }
