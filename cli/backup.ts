@@ -1,29 +1,48 @@
 import { createWriteStream, existsSync, renameSync, rmSync } from "node:fs";
+import { constants } from "node:os";
 import path from "node:path";
 import { Command } from "commander";
 import { audit } from "@/lib/server/auth/audit";
+import { withEmbeddedCopy } from "@/lib/server/backup/embedded-copy";
 import { writeBackup } from "@/lib/server/backup/write-backup";
+import type { Db } from "@/lib/server/db";
 import { embeddedLayout } from "@/lib/server/db/embedded/layout";
-import { configuredLocation, withDatabase } from "./server/location";
+import { appliedMigrations, readMigrations, refuseUnknown } from "@/lib/server/db/migrate";
+import { connectDatabase } from "@/lib/server/db/open";
+import { listTables } from "@/lib/server/db/tables";
+import { isListening } from "@/lib/server/local-socket";
+import { configuredLocation } from "./server/location";
+
+const CHECK_LOCATION = "Set HOOKSCOPE_HOME or HOOKSCOPE_DATABASE_URL as the server has it.";
 
 async function backUp(file: string, { force }: { force?: boolean }): Promise<void> {
   const { home, databaseUrl } = configuredLocation();
   if (!databaseUrl && !existsSync(embeddedLayout(home).data)) {
-    throw new Error(`There is no data in ${home}. Set HOOKSCOPE_HOME or HOOKSCOPE_DATABASE_URL as the server has it.`);
+    throw new Error(`There is no data in ${home}. ${CHECK_LOCATION}`);
   }
   if (existsSync(file) && !force) throw new Error(`${file} exists. Give another name, or pass --force to replace it.`);
   if (!existsSync(path.dirname(file))) throw new Error(`The folder ${path.dirname(file)} does not exist.`);
 
+  const isServing = !databaseUrl && (await isListening(embeddedLayout(home).socket));
   const draft = `${file}.${process.pid}.partial`;
+  const write = (db: Db) =>
+    writeBackup(db, createWriteStream(draft, { flags: "wx", mode: 0o600, flush: true }), new Date());
+  // An interrupted backup leaves no copy of the data behind.
+  process.once("exit", () => rmSync(draft, { force: true }));
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const)
+    process.once(signal, () => process.exit(128 + constants.signals[signal]));
+
+  // Not migrated: a backup that is taken for an upgrade must still suit the version before it.
+  const db = await connectDatabase({ home, databaseUrl });
   try {
-    const { sessions } = await withDatabase(async (db) => {
-      await audit(db, null, "data.exported", "backup");
-      return writeBackup(db, createWriteStream(draft, { flags: "wx", mode: 0o600, flush: true }), new Date());
-    });
+    if ((await listTables(db)).length === 0) throw new Error(`The database holds no Hookscope data. ${CHECK_LOCATION}`);
+    refuseUnknown(await appliedMigrations(db), readMigrations());
+    await audit(db, null, "data.exported", "backup");
+    const { sessions } = await (isServing ? withEmbeddedCopy(db, home, write) : write(db));
     renameSync(draft, file);
     console.log(`Wrote ${file} (sessions: ${sessions}). It holds prompts and tool output, so keep it private.`);
   } finally {
-    rmSync(draft, { force: true });
+    await db.close();
   }
 }
 

@@ -1,5 +1,7 @@
-import { createReadStream, statSync } from "node:fs";
+import { createReadStream, rmSync, statSync } from "node:fs";
+import path from "node:path";
 import { Command } from "commander";
+import { stateDir } from "@/collector/paths";
 import { restoreBackup } from "@/lib/server/backup/restore-backup";
 import { connectDatabase } from "@/lib/server/db/open";
 import { prepareHome, tryLockHome } from "./server/home";
@@ -16,7 +18,10 @@ async function restore(file: string, { replace }: { replace?: boolean }): Promis
   const db = await connectDatabase(location);
   try {
     const { createdAt, sessions } = await restoreBackup(db, createReadStream(file), { replace });
+    // Else `import` would take what came after the backup for stored, and skip it.
+    rmSync(path.join(stateDir(), "imports"), { recursive: true, force: true });
     console.log(`Restored the backup of ${createdAt} (sessions: ${sessions}). Run \`hookscope start\` to serve it.`);
+    console.log("To add what happened since, run `hookscope import --again` on each machine that has the transcripts.");
   } finally {
     await db.close();
     lock?.release();

@@ -104,6 +104,21 @@ test("a backup moves the embedded database to a Postgres server", async ({ datab
   await moved.stop();
 });
 
+test("a backup beside the server leaves no copy, and an import after its restore sends the rest", async ({
+  product,
+}) => {
+  await loadRecordings(product, ["plain"], ["transcripts"]);
+  await product.must("backup", "early.backup");
+  expect(fs.readdirSync(path.join(product.data, "database"))).not.toContain("copy");
+  await loadRecordings(product, ["subagent"], ["transcripts"]);
+  const sessions = await sessionsOf(product);
+  await product.stop();
+  await product.must("restore", "early.backup", "--replace");
+  expect(await sessionsOf(await product.start())).toHaveLength(1);
+  await loadRecordings(product, ["subagent"], ["transcripts"]);
+  expect((await sessionsOf(product)).map(({ tokens }) => tokens)).toEqual(sessions.map(({ tokens }) => tokens));
+});
+
 test("behind nginx with TLS, sign-in, large batches and live updates work", async ({ browser, newProduct }) => {
   test.skip(!findProgram("nginx"), "needs nginx");
   const port = await freePort();

@@ -2,11 +2,13 @@ import { PassThrough, Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
+import { createLink, redeemLink } from "../auth/links";
 import { signedIn } from "../auth/testing/cookies";
 import { testPerson } from "../auth/testing/test-person";
 import { findTokenHolder } from "../auth/tokens";
+import { deletePerson } from "../data/delete-person";
 import { raw, sql } from "../db";
-import { readMigrations } from "../db/migrate";
+import { migrate, readMigrations } from "../db/migrate";
 import { listTables } from "../db/tables";
 import { allRecordings, feed } from "../projector/testing";
 import { writeSetting } from "../settings";
@@ -82,11 +84,25 @@ test("an older backup is upgraded, and a newer one refused", async () => {
   const upgrade = { name: "9999_later", script: "UPDATE people SET name = upper(name)" };
   await restore(target, file, { migrations: [...readMigrations(), upgrade] });
   expect(await target.query(sql`SELECT name FROM people`)).toEqual([{ name: "ADA" }]);
+  await expect(restore(target, file, { replace: true })).rejects.toThrow("newer Hookscope");
+});
+
+test("an older backup also replaces data that has been upgraded since", async () => {
+  const script = "ALTER TABLE people ADD badge text; UPDATE people SET badge = upper(name)";
+  const migrations = [...readMigrations(), { name: "9999_later", script }];
+  const target = await emptyTestDb();
+  await migrate(target, migrations);
+  for (const name of ["bob", "cy"]) await testPerson(target, name);
+  await expect(restore(target, file, { migrations })).rejects.toThrow("--replace");
+  await restore(target, file, { migrations, replace: true });
+  expect(await target.query(sql`SELECT badge FROM people`)).toEqual([{ badge: "ADA" }]);
 });
 
 test("a backup signs nobody in, and restoring it lets nobody back in", async () => {
   const db = await testDb();
   const [kept, revoked, suspended] = [await testPerson(db, "a"), await testPerson(db, "b"), await testPerson(db, "c")];
+  const deleted = await testPerson(db, "d");
+  const code = (await createLink(db, "invitation", kept.viewer.personId)).path.split("=")[1];
   await signedIn(db, kept.viewer.personId);
   const secrets = await db.query(sql`SELECT secret FROM cookie_secret UNION SELECT token FROM browser_sessions`);
   const earlier = await backUp(db);
@@ -94,7 +110,12 @@ test("a backup signs nobody in, and restoring it lets nobody back in", async () 
 
   await db.query(sql`UPDATE tokens SET revoked_at = now() WHERE person_id = ${revoked.viewer.personId}`);
   await db.query(sql`UPDATE people SET suspended_at = now() WHERE id = ${suspended.viewer.personId}`);
+  await deletePerson(db, kept.viewer, deleted.viewer.personId);
+  expect(await redeemLink(db, "invitation", code)).toBe(kept.viewer.personId);
   await restore(db, earlier, { replace: true });
-  const holders = await Promise.all([kept, revoked, suspended].map(({ readToken }) => findTokenHolder(db, readToken)));
-  expect(holders.map(Boolean)).toEqual([true, false, false]);
+  const holders = await Promise.all(
+    [kept, revoked, suspended, deleted].map(({ readToken }) => findTokenHolder(db, readToken)),
+  );
+  expect(holders.map(Boolean)).toEqual([true, false, false, false]);
+  expect(await redeemLink(db, "invitation", code)).toBeNull();
 });

@@ -2,28 +2,22 @@ import type { Readable } from "node:stream";
 import { countSessions } from "@/lib/server/store/count-sessions";
 import { audit } from "../auth/audit";
 import { type Db, join, type Queryable, raw, sql } from "../db";
-import { appliedMigrations, applyMigrations, type Migration, readMigrations } from "../db/migrate";
+import { appliedMigrations, applyMigrations, type Migration, readMigrations, refuseUnknown } from "../db/migrate";
 import { identifier, listTables, type Table } from "../db/tables";
 import type { BackupSummary } from "./format";
 import { type Batch, readBackup } from "./read-backup";
 import { noteWithdrawnAccess } from "./withdrawn-access";
 
-/** Gives the database the tables that the backup's version had. Later migrations then upgrade the restored rows. */
-async function matchSchema(tx: Queryable, names: string[], known: Migration[]): Promise<void> {
-  if (names.some((name) => !known.some((migration) => migration.name === name))) {
-    throw new Error("This backup was made by a newer Hookscope. Upgrade to restore it. Nothing was changed.");
-  }
-  const applied = (await listTables(tx)).length > 0 ? [...(await appliedMigrations(tx)).keys()] : [];
-  if (applied.some((name) => !names.includes(name))) {
-    throw new Error(
-      "This backup is from an older Hookscope than the data that is here. Restore it on a new HOOKSCOPE_HOME " +
-        "or an empty database, before the first start. Nothing was changed.",
-    );
-  }
-  await applyMigrations(
-    tx,
-    known.filter((migration) => names.includes(migration.name)),
-  );
+const namesOf = (tables: Table[]) => join(tables.map((table) => identifier(table.name)));
+
+/** Leaves the tables of the backup's version, empty. Later migrations then upgrade the restored rows. */
+async function resetSchema(tx: Queryable, present: Table[], wanted: Migration[]): Promise<void> {
+  const applied = present.length > 0 ? [...(await appliedMigrations(tx)).keys()] : [];
+  // Tables are kept where they can be, as they may have been spread over a cluster or granted to other users.
+  if (applied.some((name) => !wanted.some((migration) => migration.name === name)))
+    await tx.query(sql`DROP TABLE ${namesOf(present)}, _prisma_migrations`);
+  await applyMigrations(tx, wanted);
+  await tx.query(sql`TRUNCATE ${namesOf(await listTables(tx))}`);
 }
 
 /** A server that has only been started holds its owner and nothing else worth keeping. */
@@ -44,8 +38,6 @@ async function insert(tx: Queryable, tables: Table[], batch: Batch): Promise<voi
     SELECT ${join(values)} FROM jsonb_array_elements(${batch.rows}::jsonb) AS rows (row)`);
 }
 
-const namesOf = (tables: Table[]) => join(tables.map((table) => identifier(table.name)));
-
 /** All or nothing. `db` need not be migrated. */
 export async function restoreBackup(
   db: Db,
@@ -53,15 +45,20 @@ export async function restoreBackup(
   { replace = false, migrations = readMigrations() } = {},
 ): Promise<BackupSummary> {
   const { header, batches } = await readBackup(input);
+  const ofBackup = migrations.filter(({ name }) => header.migrations.includes(name));
+  if (ofBackup.length < header.migrations.length)
+    throw new Error("This backup was made by a newer Hookscope. Upgrade to restore it. Nothing was changed.");
   const restored = await db.transaction(async (tx) => {
-    await matchSchema(tx, header.migrations, migrations);
-    if (!replace) await refuseIfInUse(tx);
+    const present = await listTables(tx);
+    const hasData = present.length > 0;
+    if (hasData && !replace) await refuseIfInUse(tx);
+    if (hasData) refuseUnknown(await appliedMigrations(tx), migrations);
+    const withdrawAgain = hasData ? await noteWithdrawnAccess(tx) : undefined;
+    await resetSchema(tx, present, ofBackup);
     const tables = await listTables(tx);
-    const withdrawAgain = await noteWithdrawnAccess(tx);
-    await tx.query(sql`TRUNCATE ${namesOf(tables)}`);
     for await (const batch of batches) await insert(tx, tables, batch);
     await applyMigrations(tx, migrations);
-    await withdrawAgain();
+    await withdrawAgain?.();
     const summary = { createdAt: header.createdAt, sessions: await countSessions(tx) };
     await audit(tx, null, "data.restored", null, summary);
     return summary;

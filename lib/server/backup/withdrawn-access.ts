@@ -1,3 +1,4 @@
+import { pseudonymOf } from "../data/pseudonym";
 import { type Queryable, sql } from "../db";
 
 /** Each table with the column that says when an owner shut a row out. */
@@ -6,9 +7,20 @@ const WITHDRAWALS = [
   [sql`people`, sql`suspended_at`],
 ] as const;
 
-/** Notes revoked tokens and suspended people, and gives the step that shuts them out again in the restored rows. */
+/** A deleted person leaves only a pseudonym in the audit log. They come back with their sessions, but suspended. */
+async function noteDeletedPeople(tx: Queryable): Promise<() => Promise<unknown>> {
+  const deleted = await tx.query<{ target: string }>(sql`
+    SELECT target FROM audit_entries WHERE action = 'person.deleted'`);
+  return async () => {
+    const people = await tx.query<{ id: string }>(sql`SELECT id FROM people WHERE suspended_at IS NULL`);
+    const ids = people.map(({ id }) => id).filter((id) => deleted.some(({ target }) => target === pseudonymOf(id)));
+    return tx.query(sql`UPDATE people SET suspended_at = now() WHERE id = ANY(${ids})`);
+  };
+}
+
+/** Notes who and what has been shut out, and gives the step that shuts them out again in the restored rows. */
 export async function noteWithdrawnAccess(tx: Queryable): Promise<() => Promise<void>> {
-  const updates: (() => Promise<unknown>)[] = [];
+  const updates = [await noteDeletedPeople(tx)];
   for (const [table, column] of WITHDRAWALS) {
     const rows = await tx.query(sql`SELECT id, ${column} AS at FROM ${table} WHERE ${column} IS NOT NULL`);
     updates.push(() =>

@@ -10,8 +10,8 @@ import { type BackupSummary, FORMAT } from "./format";
 /** A row with compressed records can be megabytes. */
 const ROWS_PER_FETCH = { binary: 32, plain: 1000 };
 
-/** With these, whoever reads a backup could sign in to the running server. */
-const SIGN_IN_TABLES = new Set(["cookie_secret", "browser_sessions", "verifications", "sign_in_attempts"]);
+/** With these, whoever reads a backup could sign in to the running server, or a used link would work again. */
+const SIGN_IN_TABLES = new Set(["cookie_secret", "browser_sessions", "verifications", "sign_in_attempts", "links"]);
 
 async function* readRows(tx: Queryable, { name, columns }: Table): AsyncGenerator<string[]> {
   const values = join(columns.map((column) => sql`${identifier(column.name)}::text`));

@@ -1,6 +1,7 @@
 import { audit, LOCAL_OWNER_ID, type Viewer } from "@/lib/server/auth";
 import { type Db, type Queryable, raw, sql } from "@/lib/server/db";
 import { badRequest, notFound } from "@/lib/server/http/api-error";
+import { pseudonymOf } from "./pseudonym";
 import { removeSession } from "./remove-session";
 
 /** Every table, other than a session's, with rows that belong to one person. */
@@ -41,7 +42,7 @@ export async function deletePerson(db: Db, actor: Viewer, personId: string): Pro
   await db.transaction(async (tx) => {
     for (const table of PERSON_TABLES) await tx.query(sql`DELETE FROM ${raw(table)} WHERE person_id = ${personId}`);
     await tx.query(sql`DELETE FROM people WHERE id = ${personId}`);
-    const pseudonym = `deleted person ${personId.slice(-8)}`;
+    const pseudonym = pseudonymOf(personId);
     await pseudonymiseAudit(tx, personId, person.email, pseudonym);
     await audit(tx, actor, "person.deleted", pseudonym, { sessions });
   });

@@ -45,7 +45,7 @@ export async function appliedMigrations(db: Queryable): Promise<Map<string, stri
   return new Map(rows.map((row) => [row.name, row.checksum]));
 }
 
-function refuseUnknown(applied: Map<string, string>, migrations: Migration[]): void {
+export function refuseUnknown(applied: Map<string, string>, migrations: Migration[]): void {
   for (const [name, sum] of applied) {
     const known = migrations.find((migration) => migration.name === name);
     if (!known) {
