@@ -36,7 +36,8 @@ async function expireFigures(db: Db, through: Date, stopping?: AbortSignal): Pro
   for (const id of await idleSessions(db, through)) {
     if (stopping?.aborted) break;
     await db.transaction(async (tx) => {
-      // The list can be minutes old by now.
+      // The list can be minutes old by now. A batch that resumes the session takes the same lock.
+      await tx.query(sql`SELECT FROM streams WHERE session_id = ${id} FOR UPDATE`);
       const isStillIdle = (await idleSessions(tx, through, id)).length > 0;
       if (isStillIdle && (await removeSession(tx, id, through))) count += 1;
     });
