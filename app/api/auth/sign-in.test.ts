@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import net from "node:net";
 import { OAuth2Server } from "oauth2-mock-server";
 import { afterEach, beforeAll, beforeEach, describe, expect, test, vi } from "vitest";
 import { POST as invite } from "@/app/api/v1/invitations/route";
@@ -129,6 +131,15 @@ describe("links and passwords", () => {
     expect((await call(me, { token: readToken })).status).toBe(200);
   });
 
+  test("a sign-out that the database did not take says so", async () => {
+    const headers = await join("leaver@example.com");
+    await db.query(sql`CREATE TABLE holds (id text REFERENCES browser_sessions)`);
+    await db.query(sql`INSERT INTO holds SELECT id FROM browser_sessions`);
+    const { status } = await call(signOut, { method: "POST", headers });
+    await db.query(sql`DROP TABLE holds`);
+    expect(status).toBe(503);
+  });
+
   test("the first owner stays an owner, and keeps their token across starts", async () => {
     expect((await change(LOCAL_OWNER_ID, { role: "member" })).status).toBe(400);
     expect((await change(LOCAL_OWNER_ID, { suspended: true })).status).toBe(400);
@@ -177,6 +188,27 @@ describe("OpenID Connect", () => {
 
   test("signs in an invited person, and goes on to their page", async () => {
     expect(await signInAs({})).toEqual(["ada@example.com", "/cost"]);
+  });
+
+  test("sends the client's secret as Basic credentials, and keeps none of the provider's tokens", async () => {
+    let authorization: string;
+    provider.service.once("beforeResponse", (_response, request) => ({ authorization } = request.headers));
+    await signInAs({});
+    expect(authorization).toMatch(/^Basic /);
+    expect(await db.query(sql`SELECT access_token, refresh_token, id_token FROM credentials`)).toEqual([
+      { access_token: null, refresh_token: null, id_token: null },
+    ]);
+  });
+
+  test("a provider that hangs, or another program's secrets, keep nobody from a password", async () => {
+    const silent = net.createServer().listen(0, "127.0.0.1").unref();
+    await once(silent, "listening");
+    vi.stubEnv("HOOKSCOPE_OIDC_ISSUER", `http://127.0.0.1:${silent.address().port}`);
+    vi.stubEnv("BETTER_AUTH_SECRETS", "not in better-auth's format");
+    await openServer();
+    await join("ada@example.com");
+    expect(await whoIs(cookiesOf(await tryPassword("ada@example.com")))).toBe("ada@example.com");
+    silent.close();
   });
 
   test.each([

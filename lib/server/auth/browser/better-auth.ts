@@ -22,15 +22,19 @@ async function loadCookieSecret(db: Db): Promise<string> {
   return row.secret;
 }
 
+/** Hookscope never uses them, and better-auth would store the ID token unencrypted. */
+const dropProviderTokens = async () => ({ data: { accessToken: null, refreshToken: null, idToken: null } });
+
 /** better-auth's own routes are not mounted: each one that Hookscope needs has a handler in app/api/auth. */
-async function createAuth(db: Db) {
+async function createAuth(db: Db, provider: ReturnType<typeof oidcProvider>) {
   const secret = await loadCookieSecret(db);
-  const provider = oidcProvider();
   // better-auth lets this variable, which may be meant for another program, override `telemetry` below.
   process.env.BETTER_AUTH_TELEMETRY = "0";
   return betterAuth({
     baseURL: publicUrl()?.origin ?? "http://localhost",
     secret,
+    // Else BETTER_AUTH_SECRETS would win over it.
+    secrets: [{ version: 0, value: secret }],
     telemetry: { enabled: false },
     database: prismaAdapter(db.prisma, { provider: "postgresql" }),
     logger: { log: (level, message) => log[level](message) },
@@ -47,26 +51,34 @@ async function createAuth(db: Db) {
     session: { modelName: "browserSession", expiresIn: SESSION_SECONDS, disableSessionRefresh: true },
     account: {
       modelName: "credential",
-      encryptOAuthTokens: true,
       accountLinking: {
         // An owner entered the address, so nobody can have claimed it ahead of its holder.
         requireLocalEmailVerified: false,
         trustedProviders: process.env.HOOKSCOPE_OIDC_TRUST_EMAILS === "1" ? [OIDC_PROVIDER_ID] : [],
       },
     },
-    databaseHooks: { session: { create: { before: async ({ userId }) => (await findViewer(db, userId)) !== null } } },
+    databaseHooks: {
+      session: { create: { before: async ({ userId }) => (await findViewer(db, userId)) !== null } },
+      account: { create: { before: dropProviderTokens }, update: { before: dropProviderTokens } },
+    },
     // Cookies ignore ports, so two servers on one machine need different names.
     advanced: { cookiePrefix: `hookscope-${hashSecret(secret).slice(0, 8)}` },
     plugins: [startSessionPlugin, genericOAuth({ config: provider ? [provider] : [] })],
   });
 }
 
-export type Auth = Awaited<ReturnType<typeof createAuth>>;
+type Auth = Awaited<ReturnType<typeof createAuth>>;
 
-const instances = new WeakMap<Db, Auth>();
-
-export async function getAuth(db: Db): Promise<Auth> {
-  const auth = instances.get(db) ?? (await createAuth(db));
-  instances.set(db, auth);
-  return auth;
+function oncePerDb(create: (db: Db) => Promise<Auth>): (db: Db) => Promise<Auth> {
+  const instances = new WeakMap<Db, Auth>();
+  return async (db) => {
+    const auth = instances.get(db) ?? (await create(db));
+    instances.set(db, auth);
+    return auth;
+  };
 }
+
+export const getAuth = oncePerDb((db) => createAuth(db, null));
+
+/** Apart, because every call on it first waits for the provider's discovery document, with no time limit. */
+export const getOidcAuth = oncePerDb((db) => createAuth(db, oidcProvider()));

@@ -7,6 +7,7 @@ export const OIDC_PROVIDER_ID = "oidc";
 /** The OpenID Connect provider named in the environment, if any. */
 export function oidcProvider(): (GenericOAuthConfig & { name: string }) | null {
   const { HOOKSCOPE_OIDC_ISSUER: issuer, HOOKSCOPE_OIDC_CLIENT_ID: clientId } = process.env;
+  const clientSecret = process.env.HOOKSCOPE_OIDC_CLIENT_SECRET;
   if (!issuer) return null;
   if (!clientId || !publicUrl()) {
     log.error("Single sign-on is off: HOOKSCOPE_OIDC_ISSUER needs HOOKSCOPE_OIDC_CLIENT_ID and HOOKSCOPE_PUBLIC_URL");
@@ -17,7 +18,9 @@ export function oidcProvider(): (GenericOAuthConfig & { name: string }) | null {
     name: process.env.HOOKSCOPE_OIDC_NAME || "single sign-on",
     discoveryUrl: `${issuer.replace(/\/$/, "")}/.well-known/openid-configuration`,
     clientId,
-    clientSecret: process.env.HOOKSCOPE_OIDC_CLIENT_SECRET,
+    clientSecret,
+    // What every provider must accept, and what a new client is registered for. better-auth's default is the body.
+    authentication: clientSecret ? "basic" : undefined,
     scopes: ["openid", "email", "profile"],
     requireIdTokenVerification: true,
     disableSignUp: true,

@@ -1,9 +1,10 @@
 import { isAPIError } from "better-auth/api";
 import { type Db, sql } from "@/lib/server/db";
-import { ApiError, notFound } from "@/lib/server/http/api-error";
+import { ApiError, databaseUnavailable, notFound } from "@/lib/server/http/api-error";
 import { redeemLink } from "../links";
 import { findViewer } from "../people";
-import { getAuth } from "./better-auth";
+import { getAuth, getOidcAuth } from "./better-auth";
+import { browserViewer } from "./browser-viewer";
 import { isKnownBrowser, rememberBrowser } from "./known-browser";
 import { OIDC_PROVIDER_ID, oidcProvider } from "./oidc";
 import { countAccountAttempt, countAddressAttempt, forgetAccountAttempts } from "./rate-limit";
@@ -51,7 +52,7 @@ export async function signInWithPassword(
 export async function beginOidcSignIn(db: Db, request: Request, next: string): Promise<Response> {
   if (!oidcProvider()) throw notFound("Single sign-on is not set up on this server.");
   await countAddressAttempt(db, request);
-  const { api } = await getAuth(db);
+  const { api } = await getOidcAuth(db);
   const body = { provider: OIDC_PROVIDER_ID, callbackURL: next, errorCallbackURL: "/sign-in" };
   const begun = await api.signInSocial({ body, headers: request.headers, returnHeaders: true }).catch((error) => {
     throw isAPIError(error) ? new ApiError(502, "provider_unavailable", "The sign-in provider did not answer.") : error;
@@ -60,10 +61,13 @@ export async function beginOidcSignIn(db: Db, request: Request, next: string): P
 }
 
 export async function finishOidcSignIn(db: Db, request: Request): Promise<Response> {
-  return (await getAuth(db)).handler(request);
+  return (await getOidcAuth(db)).handler(request);
 }
 
 export async function signOut(db: Db, request: Request): Promise<Response> {
   const { api } = await getAuth(db);
-  return answer(await api.signOut({ headers: request.headers, returnHeaders: true }));
+  const signedOut = await api.signOut({ headers: request.headers, returnHeaders: true });
+  // better-auth reports success even if it could not delete the session.
+  if (await browserViewer(db, request.headers)) throw databaseUnavailable();
+  return answer(signedOut);
 }
