@@ -6,6 +6,7 @@ import { sql } from "@/lib/server/db";
 import { call } from "@/lib/server/http/testing/call";
 import { projectPending } from "@/lib/server/projector";
 import { testDb } from "@/lib/server/testing";
+import { otlpRequestsOf } from "@/lib/server/testing/recording-files";
 import { POST as postMetrics } from "../metrics/route";
 import { POST } from "./route";
 
@@ -49,7 +50,7 @@ function protobufExport(attributes) {
 }
 
 const postProtobuf = (body, headers = {}, handler = POST) =>
-  call(handler, { token, body, headers: { "content-type": "application/x-protobuf", ...headers } });
+  call(handler, { path: "/v1/logs", token, body, headers: { "content-type": "application/x-protobuf", ...headers } });
 
 async function inputTokens(sessionId) {
   await projectPending(db);
@@ -83,16 +84,44 @@ test("an odd record is a partial success, and the others are stored", async () =
   expect(await inputTokens("partial")).toBe(25);
 });
 
-test("a body that cannot be decoded gets a 400 with a Status in its own encoding", async () => {
-  const binary = await postProtobuf(Buffer.from([0x0a, 0x7f, 0x01]));
-  expect([binary.status, binary.headers.get("content-type")]).toEqual([400, "application/x-protobuf"]);
-  expect(await binary.text()).toContain("not an OTLP export request");
-  const text = await call(POST, { token, body: "{", headers: { "content-type": "application/json; charset=utf-8" } });
-  expect([text.status, (await text.json()).code]).toEqual([400, 3]);
-  expect((await call(POST, { token, body: "{}", headers: { "content-type": "text/plain" } })).status).toBe(415);
+test("half a character in one record costs no other", async () => {
+  const odd = protobufExport({ ...attributesOf("odd"), error: "@@@" });
+  odd.write("\xed\xa0\xbd", odd.indexOf("@@@"), "latin1");
+  expect((await postProtobuf(Buffer.concat([odd, protobufExport(attributesOf("beside"))]))).status).toBe(200);
+  expect([await inputTokens("odd"), await inputTokens("beside")]).toEqual([25, 25]);
 });
 
-test("metrics are acknowledged", async () => {
-  expect(await (await call(postMetrics, { token, json: { resourceMetrics: [] } })).json()).toEqual({});
-  expect((await postProtobuf(Buffer.from([0x0a, 0x00]), {}, postMetrics)).status).toBe(200);
+test.each([
+  [400, "not an OTLP export request", "\n\x7f{", {}],
+  [400, "not an OTLP export request", '{"resourceLogs":7}', {}],
+  [401, "token is unknown", "", { authorization: "Bearer wrong" }],
+  [403, "other sites", "", { origin: "https://example.com" }],
+  [415, "must be gzip", "", { "content-encoding": "br" }],
+])("a %i is a Status in the encoding of the request: %s", async (status, words, body, headers) => {
+  const binary = await postProtobuf(Buffer.from(body), headers);
+  expect([binary.status, binary.headers.get("content-type")]).toEqual([status, "application/x-protobuf"]);
+  const reader = protobuf.Reader.create(await binary.arrayBuffer().then(Buffer.from));
+  expect([reader.uint32() >> 3, reader.string()]).toEqual([2, expect.stringContaining(words)]);
+  const text = await postProtobuf(body, { ...headers, "content-type": "application/json; charset=utf-8" });
+  expect([text.status, (await text.json()).message]).toEqual([status, expect.stringContaining(words)]);
+});
+
+test("an empty export succeeds, and one of another type is refused", async () => {
+  expect((await postProtobuf(Buffer.alloc(0))).status).toBe(200);
+  expect((await postProtobuf("{}", { "content-type": "text/plain" })).status).toBe(415);
+});
+
+test("metrics are acknowledged, with a warning until their session has other records", async () => {
+  const [logs, metrics] = otlpRequestsOf("plain").map(({ body }) => ({ token, json: body }));
+  expect((await (await call(postMetrics, metrics)).json()).partialSuccess.errorMessage).toContain("OTEL_LOGS_EXPORTER");
+  await call(POST, logs);
+  expect(await (await call(postMetrics, metrics)).json()).toEqual({});
+
+  const writer = protobuf.Writer.create();
+  const nesting = [1, 2, 2, 7, 1, 7];
+  for (const field of nesting) writer.uint32((field << 3) | 2).fork();
+  writer.uint32(10).string("session.id").uint32(18).fork().uint32(10).string("unseen").ldelim();
+  for (const _ of nesting) writer.ldelim();
+  const answer = await postProtobuf(Buffer.from(writer.finish()), {}, postMetrics);
+  expect([answer.status, await answer.text()]).toEqual([200, expect.stringContaining("OTEL_LOGS_EXPORTER")]);
 });

@@ -1,5 +1,6 @@
 import { route } from "@/lib/server/http";
 import { answerExport, OTLP_TYPES } from "@/lib/server/ingest/otlp";
+import { acknowledgeMetrics } from "@/lib/server/ingest/otlp-metrics";
 
 export const POST = route(
   {
@@ -8,5 +9,5 @@ export const POST = route(
     consumes: OTLP_TYPES,
     produces: OTLP_TYPES,
   },
-  ({ request }) => answerExport(request, "MetricsRequest", async () => ({})),
+  ({ db, request }) => answerExport(request, "MetricsRequest", (exported) => acknowledgeMetrics(db, exported)),
 );

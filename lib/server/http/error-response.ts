@@ -2,6 +2,7 @@ import { codeOf } from "@/lib/common/errors";
 import type { ErrorBody } from "@/lib/model/api/error";
 import { log } from "@/lib/server/log";
 import { ApiError, badRequest, databaseUnavailable } from "./api-error";
+import { isOtlp, otlpStatus } from "./otlp-status";
 
 /** Socket errors, Postgres classes 08 (connection), 53 (resources) and 57P (shutdown), and Prisma's own. */
 const DATABASE_AWAY_CODE =
@@ -13,10 +14,18 @@ const DATABASE_AWAY_MESSAGE =
 const CANNOT_WRITE_MESSAGE = /^could not (extend|write|fsync|create)/;
 const UNSTORABLE_TEXT_CODES = ["22021", "22P05"];
 
+/** Prisma gives a Postgres error a code of its own, and keeps the original here. */
+interface AdapterError {
+  meta?: { driverAdapterError?: { cause?: { originalCode?: string } } };
+}
+
+const postgresCodeOf = (error: Error): string =>
+  (error as AdapterError).meta?.driverAdapterError?.cause?.originalCode ?? codeOf(error) ?? "";
+
 function isDatabaseAway(error: unknown): boolean {
   if (!(error instanceof Error)) return false;
   return (
-    DATABASE_AWAY_CODE.test(codeOf(error) ?? "") ||
+    DATABASE_AWAY_CODE.test(postgresCodeOf(error)) ||
     DATABASE_AWAY_MESSAGE.test(error.message) ||
     CANNOT_WRITE_MESSAGE.test(error.message) ||
     isDatabaseAway(error.cause)
@@ -25,7 +34,7 @@ function isDatabaseAway(error: unknown): boolean {
 
 function toApiError(error: unknown, request: Request): ApiError {
   if (error instanceof ApiError) return error;
-  if (error instanceof Error && UNSTORABLE_TEXT_CODES.includes(codeOf(error) ?? "")) {
+  if (error instanceof Error && UNSTORABLE_TEXT_CODES.includes(postgresCodeOf(error))) {
     return badRequest("The request holds a NUL character or half a surrogate pair.");
   }
   const where = { method: request.method, path: new URL(request.url).pathname };
@@ -39,5 +48,6 @@ function toApiError(error: unknown, request: Request): ApiError {
 
 export function errorResponse(error: unknown, request: Request): Response {
   const { status, code, message, headers } = toApiError(error, request);
-  return Response.json({ error: { code, message } } satisfies ErrorBody, { status, headers });
+  const body: ErrorBody = { error: { code, message } };
+  return isOtlp(request) ? otlpStatus(request, body, { status, headers }) : Response.json(body, { status, headers });
 }

@@ -126,6 +126,22 @@ describe("failures", () => {
     );
   });
 
+  test.each([
+    ["53100", "503 database_unavailable"],
+    ["53300", "503 database_unavailable"],
+    ["57P03", "503 database_unavailable"],
+    ["22021", "400 bad_request"],
+  ])("Postgres's error %s means the same through Prisma", async (code, expected) => {
+    const handler = route({ access: "public" }, ({ db }) => db.prisma.setting.findMany());
+    const db = await testDb();
+    await db.query(
+      sql.raw(`DROP TABLE settings;
+        CREATE FUNCTION fail() RETURNS boolean AS $$ BEGIN RAISE 'no' USING errcode = '${code}'; END $$ LANGUAGE plpgsql;
+        CREATE VIEW settings AS SELECT '' AS key, '1'::jsonb AS value, now() AS updated_at WHERE fail()`),
+    );
+    expect(await outcome(handler)).toBe(expected);
+  });
+
   test("a database that is away gives 503 and a time to come back", async () => {
     const away = connect({ host: import.meta.dirname });
     const response = await call(route({ access: "public" }, () => away.query(sql`SELECT 1`)));

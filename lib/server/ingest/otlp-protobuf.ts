@@ -1,8 +1,10 @@
 import protobuf from "protobufjs";
 
-// The fields of opentelemetry-proto's logs service that Hookscope reads or writes, with their numbers.
+// The fields of opentelemetry-proto that Hookscope reads or writes, with their numbers. Text is not checked for UTF-8,
+// so that half a character in one record costs no other.
 const { root } = protobuf.parse(`
-  syntax = "proto3";
+  edition = "2023";
+  option features.utf8_validation = NONE;
   message AnyValue {
     oneof value {
       string string_value = 1; bool bool_value = 2; int64 int_value = 3; double double_value = 4;
@@ -20,14 +22,17 @@ const { root } = protobuf.parse(`
   message ScopeLogs { repeated LogRecord log_records = 2; }
   message ResourceLogs { Resource resource = 1; repeated ScopeLogs scope_logs = 2; }
   message LogsRequest { repeated ResourceLogs resource_logs = 1; }
-  message MetricsRequest { repeated bytes resource_metrics = 1; }
+  message DataPoint { repeated KeyValue attributes = 7; }
+  message Sum { repeated DataPoint data_points = 1; }
+  message Metric { Sum sum = 7; }
+  message ScopeMetrics { repeated Metric metrics = 2; }
+  message ResourceMetrics { repeated ScopeMetrics scope_metrics = 2; }
+  message MetricsRequest { repeated ResourceMetrics resource_metrics = 1; }
   message PartialSuccess { int64 rejected_log_records = 1; string error_message = 2; }
   message ExportResponse { PartialSuccess partial_success = 1; }
-  message Status { int32 code = 1; string message = 2; }
 `);
 
 export type OtlpRequest = "LogsRequest" | "MetricsRequest";
-export type OtlpAnswer = "ExportResponse" | "Status";
 
 /** Gives the same shape as OTLP's JSON encoding. */
 export function decodeProtobuf(name: OtlpRequest, body: Buffer): unknown {
@@ -35,7 +40,7 @@ export function decodeProtobuf(name: OtlpRequest, body: Buffer): unknown {
   return type.toObject(type.decode(body), { longs: String, bytes: String });
 }
 
-export function encodeProtobuf(name: OtlpAnswer, answer: object): Uint8Array<ArrayBuffer> {
-  const type = root.lookupType(name);
+export function encodeAnswer(answer: object): Uint8Array<ArrayBuffer> {
+  const type = root.lookupType("ExportResponse");
   return new Uint8Array(type.encode(type.fromObject(answer)).finish());
 }

@@ -3,15 +3,16 @@ import { isJsonObject, type JsonObject, type RecordLine } from "@/lib/model/reco
 import { reportedSender, type Sender } from "@/lib/server/auth";
 import type { Db } from "@/lib/server/db";
 import { ApiError, badRequest, readBody } from "@/lib/server/http";
+import { mediaTypeOf, PROTOBUF } from "@/lib/server/http/otlp-status";
 import { logRecordsOf, reportedNameOf } from "@/lib/sources/otlp/logs";
 import { ingestRecords } from ".";
 import { refuseLongBatch, withoutBom } from "./ndjson";
-import { decodeProtobuf, encodeProtobuf, type OtlpAnswer, type OtlpRequest } from "./otlp-protobuf";
+import { decodeProtobuf, encodeAnswer, type OtlpRequest } from "./otlp-protobuf";
 
-const PROTOBUF = "application/x-protobuf";
 export const OTLP_TYPES = ["application/json", PROTOBUF];
-/** The google.rpc.Status codes for a request that is at fault, and for one to send again later. */
-const [INVALID_ARGUMENT, UNAVAILABLE] = [3, 14];
+
+const isExport = (value: unknown): value is JsonObject =>
+  isJsonObject(value) && Array.isArray(value.resourceLogs ?? value.resourceMetrics ?? []);
 
 async function readExport(request: Request, type: string, name: OtlpRequest): Promise<JsonObject> {
   if (!OTLP_TYPES.includes(type))
@@ -19,32 +20,23 @@ async function readExport(request: Request, type: string, name: OtlpRequest): Pr
   const body = await readBody(request);
   try {
     const decoded = type === PROTOBUF ? decodeProtobuf(name, body) : JSON.parse(withoutBom(body).toString());
-    if (isJsonObject(decoded)) return decoded;
+    if (isExport(decoded)) return decoded;
   } catch {
     // Answered below, without the decoder's message, which can quote the body.
   }
   throw badRequest(`The body is not an OTLP export request in ${type}.`);
 }
 
-/** OTLP answers in the encoding of the request, and a failure with a Status message. */
+/** OTLP answers in the encoding of the request. */
 export async function answerExport(
   request: Request,
   name: OtlpRequest,
   accept: (exported: JsonObject) => Promise<object>,
 ): Promise<Response> {
-  const type = request.headers.get("content-type")?.split(";")[0]?.trim().toLowerCase() ?? "";
-  const answer = (shape: OtlpAnswer, body: object, init?: { status: number; headers: Record<string, string> }) =>
-    type === PROTOBUF
-      ? new Response(encodeProtobuf(shape, body), { ...init, headers: { ...init?.headers, "content-type": type } })
-      : Response.json(body, init);
-  try {
-    return answer("ExportResponse", await accept(await readExport(request, type, name)));
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    const { status, headers, code, message } = error;
-    const body = { code: status === 429 ? UNAVAILABLE : INVALID_ARGUMENT, message, error: { code, message } };
-    return answer("Status", body, { status, headers });
-  }
+  const type = mediaTypeOf(request);
+  const answer = await accept(await readExport(request, type, name));
+  if (type !== PROTOBUF) return Response.json(answer);
+  return new Response(encodeAnswer(answer), { headers: { "content-type": type } });
 }
 
 /** One odd record costs no other: it is counted in `partialSuccess`, which tells the exporter not to retry. */
