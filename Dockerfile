@@ -1,9 +1,9 @@
-FROM node:24-slim AS build
+FROM node:26-slim AS build
 WORKDIR /source
 COPY . .
 RUN npm pack --pack-destination /tmp
 
-FROM node:24-slim
+FROM node:26-slim
 RUN --mount=from=build,source=/tmp,target=/packed \
   npm install --global --no-audit --no-fund /packed/hookscope-*.tgz \
   && npm cache clean --force \
