@@ -104,8 +104,9 @@ test("`token create` works beside the server and without it", async ({ product }
   });
 });
 
-test("a large answer arrives compressed, once", async ({ product }) => {
-  const response = await product.fetch("/api/v1/openapi.json");
+test("a large answer arrives compressed, once, unless it stays on this machine", async ({ product }) => {
+  expect((await product.fetch("/api/v1/openapi.json")).headers.get("content-encoding")).toBeNull();
+  const response = await product.fetch("/api/v1/openapi.json", { headers: { "x-forwarded-for": "192.0.2.1" } });
   expect(response.headers.get("content-encoding")).toBe("gzip");
   expect((await response.json()).paths).toHaveProperty(["/api/v1/sessions/{id}", "get"]);
 });

@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
-import type { RequestListener, Server } from "node:http";
+import type { IncomingMessage, RequestListener, Server } from "node:http";
 import { createRequire } from "node:module";
 import path from "node:path";
+import { isLoopback } from "@/lib/common/loopback";
 import { packagePath } from "@/lib/server/package-root";
 
 interface Address {
@@ -15,6 +16,12 @@ async function loadForDevelopment({ server, hostname, port }: Address): Promise<
   const app = next({ dev: true, dir: packagePath(), httpServer: server, hostname, port });
   await app.prepare();
   return app.getRequestHandler();
+}
+
+/** A proxy on this machine says so, and passes the answer on over a network. */
+function isFromThisMachine({ headers }: IncomingMessage): boolean {
+  const origin = `http://${headers.host}`;
+  return URL.canParse(origin) && isLoopback(origin) && !headers["x-forwarded-for"] && !headers.forwarded;
 }
 
 /** Does what the standalone build's server.js does, short of taking the port, the signals and the working folder. */
@@ -34,7 +41,11 @@ async function loadBuilt(address: Address): Promise<RequestListener> {
     onDevServerCleanup: undefined,
     ...address,
   });
-  return requestHandler;
+  return (request, response) => {
+    // Without a network in between, compressing and inflating an answer takes longer than sending it whole.
+    if (isFromThisMachine(request)) request.headers["accept-encoding"] = "identity";
+    return requestHandler(request, response);
+  };
 }
 
 /** Next runs in this process, which saves a second Node's memory and lets it share the open database. */
