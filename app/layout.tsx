@@ -1,7 +1,9 @@
 import "./globals.css";
+import latinFont from "@fontsource-variable/inter/files/inter-latin-wght-normal.woff2";
 import type { Metadata } from "next";
 import { cookies } from "next/headers";
 import type { ReactNode } from "react";
+import { preload } from "react-dom";
 import { Providers } from "@/components/shell/providers";
 import { parseTheme, THEME_COOKIE } from "@/lib/client/theme";
 
@@ -11,6 +13,8 @@ export const metadata: Metadata = {
 };
 
 export default async function RootLayout({ children }: { children: ReactNode }) {
+  // Found only through the style sheet, the font would come after the first paint and move its text.
+  preload(latinFont, { as: "font", type: "font/woff2" });
   // The theme comes with the HTML, so there is no flash and no inline script.
   const theme = parseTheme((await cookies()).get(THEME_COOKIE)?.value);
   return (

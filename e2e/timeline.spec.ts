@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import type { Page } from "@playwright/test";
 import { hookSession } from "@/lib/server/queries/testing/hook-session";
-import { expect, expectAccessible, hookLinesOf, recordedTest, test } from "./support";
+import { expect, expectAccessible, hookLinesOf, recordedTest, signIn, test } from "./support";
 
 const pageOf = (recording: string) => `/sessions/${hookLinesOf(recording)[0].payload.session_id}`;
 const rowsOf = (page: Page, name?: RegExp) =>
@@ -31,7 +31,7 @@ recordedTest(
   async ({ page }) => {
     await page.goto(pageOf("subagent"));
     await expect(rowsOf(page, /ls build/)).toHaveAttribute("aria-level", "4");
-    await expect(page.getByRole("region", { name: "Overview" }).locator(".recharts-area-curve")).toHaveCount(2);
+    await expect(page.getByRole("region", { name: "Overview" }).locator("path[stroke^=var]")).toHaveCount(2);
     await expectAccessible(page);
 
     await page.keyboard.press("b");
@@ -171,6 +171,52 @@ test("a long session folds, finds, filters and zooms", async ({ page, product })
   ).toBeInViewport();
 });
 
+test("the first rows need no script, and the rest joins them in the viewer's zone without moving them", async ({
+  browser,
+  product,
+}) => {
+  await product.send(longSession("long", 120).take());
+  await product.settled();
+  const timezoneId = "Asia/Kathmandu";
+  const page = await browser.newPage({ baseURL: product.url, timezoneId });
+  const errors: unknown[] = [];
+  page.on("pageerror", (error) => errors.push(error));
+  async function holdBack(url: RegExp) {
+    let release = () => {};
+    const released = new Promise<void>((resolve) => {
+      release = resolve;
+    });
+    await page.route(url, (route) => released.then(() => route.continue()));
+    return release;
+  }
+  const [releaseScripts, releaseSpans] = [await holdBack(/\.js$/), await holdBack(/changes/)];
+  await signIn(page, product);
+
+  await page.goto("/sessions/long", { waitUntil: "commit" });
+  const row = rowsOf(page, /Task 7\./);
+  await expect(row).toContainText("1 failed");
+  await expect(row.getByText(/^\d\d:/)).toBeHidden();
+  const place = await row.boundingBox();
+
+  releaseScripts();
+  const { items } = await product.json("/api/v1/sessions/long/timeline?q=Task 7.");
+  const clock = new Date(items[0].startMs).toLocaleTimeString("en-GB", { timeZone: timezoneId });
+  await expect(row.getByText(clock)).toBeVisible();
+  await expect(page.getByRole("button", { name: "Unfold all" })).toBeDisabled();
+  await page.keyboard.press("T");
+  await page.keyboard.press("T");
+  await expect(cursorOf(page)).toHaveCount(0);
+
+  releaseSpans();
+  await expect(cursorOf(page)).toContainText("Task 118.");
+  await expect(page.getByRole("button", { name: /\d new$/ })).toHaveCount(0);
+  await page.keyboard.press("Home");
+  await expect(rowsOf(page, /Task 0\./)).toBeInViewport();
+  expect(await row.boundingBox()).toEqual(place);
+  expect(errors).toEqual([]);
+  await page.close();
+});
+
 test("a live session follows along at its end, keeps the reader's place elsewhere, and fetches only its tail", async ({
   page,
   product,
@@ -262,6 +308,7 @@ test("an owner masks a stored secret, and a member sees only the figures", async
   await page.waitForURL((url) => !url.pathname.startsWith("/sign-in"));
   await page.goto("/sessions/private");
   await expect(page.getByText("This session is private")).toBeVisible();
+  expect(await (await page.request.get("/sessions/private")).text()).not.toContain("Refund");
   await expect(page.getByRole("main")).not.toContainText("Refund");
   await expectAccessible(page);
 });

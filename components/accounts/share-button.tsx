@@ -22,9 +22,9 @@ const WITHDRAW = {
   verb: "Stop sharing",
 };
 
-export function ShareButton({ sessionId }: { sessionId: string }) {
+export function ShareButton({ sessionId, initial }: { sessionId: string; initial?: Sharing }) {
   const path = `${sessionPath(sessionId)}/sharing`;
-  const { data } = useApi<Sharing>(path, {}, { live: false, keepPrevious: false });
+  const { data } = useApi<Sharing>(path, {}, { live: false, keepPrevious: false, initial });
   const [asking, setAsking] = useState(false);
   if (!data?.mayChange) return data?.shared ? <Badge icon={Users}>Shared with the team</Badge> : null;
   return (

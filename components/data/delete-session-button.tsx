@@ -4,14 +4,11 @@ import { Trash2 } from "lucide-react";
 import { useState } from "react";
 import { Button } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/form-dialog";
-import { useMe } from "@/lib/client/accounts/use-me";
 import { sendJson } from "@/lib/client/http";
 import { sessionPath } from "@/lib/client/timeline/paths";
 
 export function DeleteSessionButton({ sessionId }: { sessionId: string }) {
-  const { isOwner } = useMe();
   const [asking, setAsking] = useState(false);
-  if (!isOwner) return null;
 
   async function remove() {
     await sendJson("DELETE", sessionPath(sessionId));

@@ -3,11 +3,13 @@ import { type KeyboardEvent, useRef } from "react";
 import { Kbd } from "@/components/ui/badge";
 import { IconButton } from "@/components/ui/button";
 import { useHotkeys } from "@/lib/client/use-hotkeys";
+import { useHydrated } from "@/lib/client/use-hydrated";
 import type { RowsProps } from "./waterfall/waterfall";
 
-export function FindBox({ timeline: { params, setParams, cursor }, find }: RowsProps) {
+export function FindBox({ timeline: { awaited, params, setParams, cursor }, find }: RowsProps) {
   const input = useRef<HTMLInputElement>(null);
   useHotkeys({ "/": () => input.current?.select() });
+  const hydrated = useHydrated();
   function onKeyDown(event: KeyboardEvent) {
     if (event.key === "Enter") find.step(event.shiftKey ? -1 : 1);
     if (event.key !== "Escape") return;
@@ -25,6 +27,7 @@ export function FindBox({ timeline: { params, setParams, cursor }, find }: RowsP
         type="search"
         aria-label="Find in this session"
         placeholder="Find"
+        readOnly={!hydrated}
         maxLength={500}
         value={params.find}
         className="w-0 flex-1 pl-0.5 outline-none placeholder:text-muted"
@@ -32,7 +35,7 @@ export function FindBox({ timeline: { params, setParams, cursor }, find }: RowsP
         onKeyDown={onKeyDown}
       />
       <output className="whitespace-nowrap text-muted text-xs tabular-nums">
-        {pattern && (position > 0 ? `${position} of ${matches.length}` : `${matches.length} found`)}
+        {pattern && !awaited && (position > 0 ? `${position} of ${matches.length}` : `${matches.length} found`)}
       </output>
       {pattern ? (
         <>

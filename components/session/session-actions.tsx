@@ -3,18 +3,21 @@ import { ShareButton } from "@/components/accounts/share-button";
 import { DeleteSessionButton } from "@/components/data/delete-session-button";
 import { CopyButton } from "@/components/ui/copy-button";
 import { MENU_ITEM, Popover } from "@/components/ui/popover";
+import { useMe } from "@/lib/client/accounts/use-me";
 import { resumeCommand, sessionPath } from "@/lib/client/timeline/paths";
 import type { SessionDetail } from "@/lib/model/api/sessions";
+import type { SessionOpening } from "@/lib/model/session-opening";
 
 const EXPORTS = [
   { format: "markdown", label: "Markdown, for reading" },
   { format: "json", label: "JSON, with every record" },
 ];
 
-export function SessionActions({ session }: { session: SessionDetail }) {
+export function SessionActions({ session, opening }: { session: SessionDetail; opening: SessionOpening | undefined }) {
+  const { me, isOwner } = useMe();
   return (
     <>
-      <ShareButton sessionId={session.id} />
+      <ShareButton sessionId={session.id} initial={opening?.sharing} />
       <CopyButton
         showLabel
         icon={SquareTerminal}
@@ -36,7 +39,7 @@ export function SessionActions({ session }: { session: SessionDetail }) {
           ))
         }
       </Popover>
-      <DeleteSessionButton sessionId={session.id} />
+      {(me ? isOwner : opening?.isOwner) && <DeleteSessionButton sessionId={session.id} />}
     </>
   );
 }

@@ -6,6 +6,7 @@ import { Notice } from "@/components/ui/notice";
 import { useFind } from "@/lib/client/timeline/use-find";
 import { useTimeline } from "@/lib/client/timeline/use-timeline";
 import { timelineActions, useTimelineKeys } from "@/lib/client/timeline/use-timeline-keys";
+import type { Session } from "@/lib/model/api/sessions";
 import type { Span } from "@/lib/model/span";
 import { Strip } from "./strip/strip";
 import { Toolbar } from "./toolbar";
@@ -16,8 +17,16 @@ const SpanPanel = dynamic(() => import("./panel/span-panel"), { ssr: false });
 const Conversation = dynamic(() => import("./conversation/conversation"), { ssr: false });
 const CostBreakdown = dynamic(() => import("./cost-breakdown"), { ssr: false });
 
-export function SessionBody({ sessionId, spans, cwd }: { sessionId: string; spans: Span[]; cwd: string | null }) {
-  const timeline = useTimeline(sessionId, spans);
+interface Props {
+  sessionId: string;
+  spans: Span[];
+  /** The session, while `spans` are only its first ones. */
+  awaited: Session | undefined;
+  cwd: string | null;
+}
+
+export function SessionBody({ sessionId, spans, awaited, cwd }: Props) {
+  const timeline = useTimeline(sessionId, spans, awaited);
   const find = useFind(timeline);
   const actions = timelineActions(timeline);
   useTimelineKeys(timeline, actions, find);
@@ -27,7 +36,7 @@ export function SessionBody({ sessionId, spans, cwd }: { sessionId: string; span
   const isNarrowed = params.show.length > 0 || params.zoom !== null;
   return (
     <>
-      {params.span !== null && !selected && (
+      {params.span !== null && !selected && !awaited && (
         <Notice
           action={
             <Button size="sm" onClick={() => setParams({ span: null })}>
@@ -56,7 +65,7 @@ export function SessionBody({ sessionId, spans, cwd }: { sessionId: string; span
         </div>
       </div>
       {selected && <SpanPanel node={selected} timeline={timeline} />}
-      {!selected && params.breakdown && <CostBreakdown timeline={timeline} />}
+      {!selected && !awaited && params.breakdown && <CostBreakdown timeline={timeline} />}
     </>
   );
 }

@@ -1,16 +1,18 @@
 import { EyeOff, Folder, GitBranch, GitFork, Info, type LucideIcon, RotateCw, User } from "lucide-react";
 import Link from "next/link";
 import { Badge } from "@/components/ui/badge";
+import { LocalTime } from "@/components/ui/local-time";
 import { ModelChip } from "@/components/ui/model-chip";
 import { PageHeader } from "@/components/ui/page-header";
 import { Status } from "@/components/ui/status";
 import { Tooltip } from "@/components/ui/tooltip";
-import { formatDateTime, formatProject, plural } from "@/lib/client/format";
+import { formatProject, plural } from "@/lib/client/format";
 import { withParams } from "@/lib/client/http";
 import { sessionHref } from "@/lib/client/links";
 import { sessionTitle } from "@/lib/client/sessions/title";
 import { useViewParams } from "@/lib/client/timeline/use-view-params";
 import type { RelatedSession, SessionDetail } from "@/lib/model/api/sessions";
+import type { SessionOpening } from "@/lib/model/session-opening";
 import { STATUS_MEANINGS } from "@/lib/model/session-status";
 import { SessionActions } from "./session-actions";
 import { SessionFigures } from "./session-figures";
@@ -60,7 +62,7 @@ function Particulars({ session }: { session: SessionDetail }) {
           {personName}
         </ItemLink>
       )}
-      <span className="tabular-nums">{formatDateTime(session.startedAt)}</span>
+      <LocalTime at={session.startedAt} className="tabular-nums" />
       <span className="flex max-w-full flex-wrap gap-1">
         {session.models.map((model) => (
           <ModelChip key={model} model={model} />
@@ -107,7 +109,7 @@ function Sources({ session }: { session: SessionDetail }) {
   );
 }
 
-export function SessionHeader({ session }: { session: SessionDetail }) {
+export function SessionHeader({ session, opening }: { session: SessionDetail; opening: SessionOpening | undefined }) {
   const title = sessionTitle(session);
   return (
     <div className="flex flex-col gap-1 text-text">
@@ -118,7 +120,7 @@ export function SessionHeader({ session }: { session: SessionDetail }) {
               {title}
             </span>
           }
-          actions={session.readable && <SessionActions session={session} />}
+          actions={session.readable && <SessionActions session={session} opening={opening} />}
         />
       </div>
       <div className="mb-1 text-muted">

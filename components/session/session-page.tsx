@@ -2,27 +2,42 @@
 
 import clsx from "clsx";
 import { Lock, SearchX } from "lucide-react";
-import { useEffect } from "react";
+import { useEffect, useMemo } from "react";
 import { ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
+import { LocalTime } from "@/components/ui/local-time";
 import { Notice } from "@/components/ui/notice";
 import { QueryState } from "@/components/ui/query-state";
 import { Skeleton, SkeletonRows } from "@/components/ui/skeleton";
-import { formatDateTime } from "@/lib/client/format";
 import { HttpError } from "@/lib/client/http";
 import { sessionTitle } from "@/lib/client/sessions/title";
 import { sessionPath } from "@/lib/client/timeline/paths";
 import { useSpans } from "@/lib/client/timeline/use-spans";
 import { useViewParams } from "@/lib/client/timeline/use-view-params";
 import { useApi } from "@/lib/client/use-api";
+import { useHydrated } from "@/lib/client/use-hydrated";
 import type { SessionDetail } from "@/lib/model/api/sessions";
+import type { SessionOpening } from "@/lib/model/session-opening";
 import { SessionBody } from "./session-body";
 import { SessionHeader } from "./session-header";
 
 const answered = (error: Error | null, status: number) => error instanceof HttpError && error.status === status;
 
-function Rows({ id, cwd, query }: { id: string; cwd: string | null; query: ReturnType<typeof useSpans> }) {
+/** The server's HTML shows before it can answer a click, so the pointer says to wait. */
+function UntilHydrated() {
+  return !useHydrated() && <div aria-busy className="absolute inset-0 z-10 cursor-progress" />;
+}
+
+function Rows({
+  id,
+  session,
+  query,
+}: {
+  id: string;
+  session: SessionDetail | undefined;
+  query: ReturnType<typeof useSpans>;
+}) {
   if (answered(query.error, 403)) {
     return (
       <Card>
@@ -41,16 +56,16 @@ function Rows({ id, cwd, query }: { id: string; cwd: string | null; query: Retur
   );
   return (
     <QueryState query={query} skeleton={skeleton} className="flex flex-1 flex-col gap-3">
-      {({ spans, contentExpiredThrough }) => (
+      {({ spans, more, contentExpiredThrough }) => (
         <>
           {contentExpiredThrough && (
             <Notice>
-              Prompts, commands and output up to {formatDateTime(contentExpiredThrough)} have expired. Times, counts and
-              costs are kept.
+              Prompts, commands and output up to <LocalTime at={contentExpiredThrough} /> have expired. Times, counts
+              and costs are kept.
             </Notice>
           )}
           {spans.length > 0 ? (
-            <SessionBody sessionId={id} spans={spans} cwd={cwd} />
+            <SessionBody sessionId={id} spans={spans} awaited={more ? session : undefined} cwd={session?.cwd ?? null} />
           ) : (
             <Card>
               <EmptyState title="Nothing has happened in this session yet">
@@ -64,9 +79,10 @@ function Rows({ id, cwd, query }: { id: string; cwd: string | null; query: Retur
   );
 }
 
-export function SessionPage({ id }: { id: string }) {
-  const session = useApi<SessionDetail>(sessionPath(id), {}, { keepPrevious: false });
-  const spans = useSpans(id);
+export function SessionPage({ id, openingJson }: { id: string; openingJson: string | undefined }) {
+  const opening: SessionOpening | undefined = useMemo(() => openingJson && JSON.parse(openingJson), [openingJson]);
+  const session = useApi<SessionDetail>(sessionPath(id), {}, { keepPrevious: false, initial: opening?.session });
+  const spans = useSpans(id, opening?.timeline);
   const [{ span, breakdown }] = useViewParams();
   const title = session.data && sessionTitle(session.data);
   useEffect(() => {
@@ -88,13 +104,14 @@ export function SessionPage({ id }: { id: string }) {
   // Where there is room, the overview and rows make way for the panel. The header would wrap and push them down.
   const hasPanel = spans.data?.spans.some((one) => breakdown || one.id === span);
   return (
-    <div className="flex flex-1 flex-col gap-3 p-3 md:px-5 md:py-4">
+    <div className="relative flex flex-1 flex-col gap-3 p-3 md:px-5 md:py-4">
       <QueryState query={session} skeleton={<Skeleton className="h-28" />}>
-        {(data) => <SessionHeader session={data} />}
+        {(data) => <SessionHeader session={data} opening={opening} />}
       </QueryState>
       <div className={clsx("flex flex-1 flex-col", hasPanel && "min-[78rem]:mr-144")}>
-        <Rows id={id} cwd={session.data?.cwd ?? null} query={spans} />
+        <Rows id={id} session={session.data} query={spans} />
       </div>
+      <UntilHydrated />
     </div>
   );
 }

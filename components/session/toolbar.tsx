@@ -9,7 +9,6 @@ import { ROW_FILTER_NAMES, ROW_FILTERS } from "@/lib/client/timeline/rows";
 import { isBlocked, isFailed } from "@/lib/client/timeline/tree";
 import type { Timeline } from "@/lib/client/timeline/use-timeline";
 import { FindBox } from "./find-box";
-import { KeyHelp } from "./key-help";
 import type { RowsProps } from "./waterfall/waterfall";
 
 const VIEWS = [
@@ -67,8 +66,11 @@ function JumpButton({
 
 export function Toolbar(props: RowsProps) {
   const { timeline, actions } = props;
-  const { spans, rows, params, setParams } = timeline;
-  const [hasBlocks, hasFailures] = useMemo(() => [spans.some(isBlocked), spans.some(isFailed)], [spans]);
+  const { spans, awaited, rows, params, setParams } = timeline;
+  const [hasBlocks, hasFailures] = useMemo(
+    () => (awaited ? [awaited.blocks > 0, awaited.failedToolCalls > 0] : [spans.some(isBlocked), spans.some(isFailed)]),
+    [spans, awaited],
+  );
   const anyFolded = rows.some(({ node, open }) => open === false && !node.parent);
   return (
     <div className="@container flex flex-wrap items-center gap-2 border-b p-2 print:hidden">
@@ -81,7 +83,7 @@ export function Toolbar(props: RowsProps) {
       />
       <FindBox {...props} />
       <KindFilter timeline={timeline} />
-      <div className="ml-auto flex items-center">
+      <fieldset disabled={awaited !== undefined} className="ml-auto flex items-center">
         {hasBlocks && <JumpButton icon={Ban} label="Next block" hotkey="b" onClick={() => actions.jumpToBlock(1)} />}
         {hasFailures && (
           <JumpButton icon={CircleX} label="Next failure" hotkey="f" onClick={() => actions.jumpToFailure(1)} />
@@ -93,8 +95,7 @@ export function Toolbar(props: RowsProps) {
             onClick={() => actions.setAllOpen(anyFolded)}
           />
         )}
-        <KeyHelp />
-      </div>
+      </fieldset>
     </div>
   );
 }

@@ -6,6 +6,7 @@ import { useState } from "react";
 import { AccountMenu } from "@/components/accounts/account-menu";
 import { SearchButton } from "@/components/search/search-button";
 import { IconButton } from "@/components/ui/button";
+import { KeyHelp } from "./key-help";
 import { LiveToggle } from "./live-toggle";
 import { Logo } from "./logo";
 import { Navigation } from "./navigation";
@@ -29,8 +30,9 @@ export function Sidebar() {
       <div className={clsx("flex flex-1 flex-col gap-3 px-3 pb-3", !open && "max-md:hidden")}>
         <SearchButton />
         <Navigation onNavigate={() => setOpen(false)} />
-        <div className="mt-auto flex">
+        <div className="mt-auto flex h-8 items-center justify-between">
           <AccountMenu />
+          <KeyHelp />
         </div>
         <div className="-mt-2 flex items-center justify-between">
           <LiveToggle />

@@ -1,8 +1,8 @@
 import clsx from "clsx";
 
-/** Holds the place of something that is loading. Size it with a class such as `h-56`. */
+/** Holds the place of something that is loading. Size it with a class such as `h-56`. It pulses only on a long wait. */
 export function Skeleton({ className }: { className?: string }) {
-  return <div aria-hidden className={clsx("animate-pulse rounded-sm bg-subtle", className)} />;
+  return <div aria-hidden className={clsx("animate-pulse rounded-sm bg-subtle [animation-delay:1s]", className)} />;
 }
 
 const WIDTHS = ["w-11/12", "w-8/12", "w-10/12", "w-7/12"];

@@ -12,8 +12,11 @@ const known =
     value === null || value === undefined || !Number.isFinite(value) ? UNKNOWN : format(value);
 
 function numbers(options: Intl.NumberFormatOptions = {}): (value: number) => string {
-  const { format } = new Intl.NumberFormat("en-US", options);
-  return (value) => format(value).replace("-", "−");
+  let format: Intl.NumberFormat | undefined;
+  return (value) => {
+    format ??= new Intl.NumberFormat("en-US", options);
+    return format.format(value).replace("-", "−");
+  };
 }
 
 const plain = numbers();

@@ -21,11 +21,15 @@ function shared({ enabled = true, keepPrevious = true, live = true, pollMs }: Op
   };
 }
 
+/** Starts a query with what came with the page. That counts as stale: it was read before live updates began. */
+export const startingWith = <T>(initialData: T | undefined) => ({ initialData, initialDataUpdatedAt: 0 });
+
 /** One GET. The path and parameters are the cache key. */
-export function useApi<T>(path: string, params: QueryParams = {}, options: Options = {}) {
+export function useApi<T>(path: string, params: QueryParams = {}, options: Options & { initial?: T } = {}) {
   return useQuery<T>({
     queryKey: [path, params],
     queryFn: ({ signal }) => getJson<T>(path, params, signal),
+    ...startingWith(options.initial),
     ...shared(options),
   });
 }

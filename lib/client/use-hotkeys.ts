@@ -2,8 +2,10 @@ import { useEffect, useEffectEvent } from "react";
 
 const TYPING = "input:not([type=checkbox], [type=radio]), textarea, select, [contenteditable]";
 
+export type KeyHandlers = Record<string, (() => void) | undefined>;
+
 /** Binds plain keys by `KeyboardEvent.key`. None fires while typing, with Ctrl, Alt or Cmd, or behind a dialog. */
-export function useHotkeys(handlers: Record<string, (() => void) | undefined>): void {
+export function useHotkeys(handlers: KeyHandlers): void {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     const handler = handlers[event.key];
     if (!handler || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;

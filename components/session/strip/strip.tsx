@@ -1,4 +1,3 @@
-import dynamic from "next/dynamic";
 import { type MouseEvent, type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { formatCount, formatUsd } from "@/lib/client/format";
 import { usageSeries } from "@/lib/client/timeline/activity";
@@ -12,10 +11,12 @@ import { ActivityLane, ModelLane, Pauses, RewriteLane, Ticks } from "./lanes";
 import { Legend } from "./legend";
 import { MarkLane } from "./mark-lane";
 import { Pointer } from "./pointer";
+import { StepChart } from "./step-chart";
 import { useDrag } from "./use-drag";
 
-const StepChart = dynamic(() => import("./step-chart"), { ssr: false });
 const CHART_PX = 36;
+/** Keeps the line that the figure will take. */
+const NO_FIGURE = "\u00a0";
 
 function useWidth() {
   const ref = useRef<HTMLDivElement>(null);
@@ -65,7 +66,7 @@ function Lane({
 
 /** The whole session on one axis. The figures on the left are those under the pointer, or else at the right edge. */
 export function Strip({ timeline }: { timeline: Timeline }) {
-  const { spans, tree, cursor, params, setParams, goTo } = timeline;
+  const { spans, awaited, tree, cursor, params, setParams, goTo } = timeline;
   const axis = useMemo(() => zoomAxis(timeline.axis, params.zoom), [timeline.axis, params.zoom]);
   const { ordered, points, rewrites, problems, changes } = useMemo(() => lanesOf(spans), [spans]);
   const { ref, widthPx } = useWidth();
@@ -82,11 +83,11 @@ export function Strip({ timeline }: { timeline: Timeline }) {
   const pointerMs = axis.timeAt(at ?? 1);
   const usage = points.findLast(({ atMs }) => atMs <= pointerMs);
   const lane = { axis, widthPx };
-  const chart = (figure: "contextTokens" | "costUsd", color: string) => (
-    <div aria-hidden className="h-full overflow-hidden border-b">
-      <StepChart points={points} figure={figure} color={color} heightPx={CHART_PX} {...lane} />
-    </div>
-  );
+  const chart = { points, heightPx: CHART_PX, ...lane };
+  // Until there is a width and all spans are there, the lanes only hold their places.
+  const drawn = widthPx > 0 && !awaited;
+  const hasChanges = awaited ? awaited.switches + awaited.resumes + awaited.compactions > 0 : changes.length > 0;
+  const hasUsage = awaited ? awaited.tokens !== null : points.length > 0;
   return (
     <section aria-label="Overview" className="rounded-md border bg-card py-1 pr-4 pl-3">
       {/* biome-ignore lint/a11y: keys do all that the pointer does here, and the clicks are those of the marks' buttons. */}
@@ -94,42 +95,34 @@ export function Strip({ timeline }: { timeline: Timeline }) {
         ref={ref}
         className="relative ml-16 flex cursor-crosshair touch-pan-y select-none flex-col gap-0.5"
         onClick={openMark}
-        {...handlers}
+        {...(drawn && handlers)}
       >
-        {widthPx > 0 && (
+        {drawn ? <Pauses {...lane} /> : <div className="absolute inset-x-0 top-6.5 bottom-4.5 rounded-sm bg-subtle" />}
+        <Lane heightPx={24}>{drawn && <MarkLane marks={problems} {...lane} />}</Lane>
+        <Lane label="Activity" heightPx={25}>
+          {drawn && <ActivityLane tree={tree} {...lane} />}
+        </Lane>
+        <Lane label="Model" heightPx={18}>
+          {drawn && <ModelLane spans={ordered} {...lane} />}
+        </Lane>
+        {hasChanges && (
+          <Lane label="Changes" heightPx={20}>
+            {drawn && <MarkLane marks={changes} {...lane} />}
+          </Lane>
+        )}
+        {hasUsage && (
           <>
-            <Pauses {...lane} />
-            <Lane heightPx={24}>
-              <MarkLane marks={problems} {...lane} />
+            <Lane label="Context" figure={awaited ? NO_FIGURE : formatCount(usage?.contextTokens)} heightPx={CHART_PX}>
+              {drawn && <StepChart figure="contextTokens" color={CONTEXT_COLOR} {...chart} />}
             </Lane>
-            <Lane label="Activity" heightPx={25}>
-              <ActivityLane tree={tree} {...lane} />
+            <Lane label="Cost" figure={awaited ? NO_FIGURE : formatUsd(usage?.costUsd)} heightPx={CHART_PX}>
+              {drawn && <StepChart figure="costUsd" color={COST_COLOR} {...chart} />}
+              {drawn && <RewriteLane rewrites={rewrites} {...lane} />}
             </Lane>
-            <Lane label="Model" heightPx={18}>
-              <ModelLane spans={ordered} {...lane} />
-            </Lane>
-            {changes.length > 0 && (
-              <Lane label="Changes" heightPx={20}>
-                <MarkLane marks={changes} {...lane} />
-              </Lane>
-            )}
-            {points.length > 0 && (
-              <>
-                <Lane label="Context" figure={formatCount(usage?.contextTokens)} heightPx={CHART_PX}>
-                  {chart("contextTokens", CONTEXT_COLOR)}
-                </Lane>
-                <Lane label="Cost" figure={formatUsd(usage?.costUsd)} heightPx={CHART_PX}>
-                  {chart("costUsd", COST_COLOR)}
-                  <RewriteLane rewrites={rewrites} {...lane} />
-                </Lane>
-              </>
-            )}
-            <Lane heightPx={16}>
-              <Ticks {...lane} />
-            </Lane>
-            <Pointer axis={axis} cursorMs={cursor?.span.startMs} at={at} from={from} />
           </>
         )}
+        <Lane heightPx={16}>{drawn && <Ticks {...lane} />}</Lane>
+        {drawn && <Pointer axis={axis} cursorMs={cursor?.span.startMs} at={at} from={from} />}
       </div>
       <Legend timeline={timeline} hasRewrites={rewrites.length > 0} />
     </section>

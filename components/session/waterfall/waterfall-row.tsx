@@ -1,9 +1,10 @@
 import clsx from "clsx";
 import { ChevronRight } from "lucide-react";
 import { memo } from "react";
+import { LocalTime } from "@/components/ui/local-time";
 import { modelColor } from "@/components/ui/model-chip";
 import { Money } from "@/components/ui/money";
-import { formatClock, formatCount, formatDateTime, formatDuration, formatModel, plural } from "@/lib/client/format";
+import { formatClock, formatCount, formatDuration, formatModel, plural } from "@/lib/client/format";
 import type { TimeRange } from "@/lib/client/timeline/axis";
 import type { Row } from "@/lib/client/timeline/rows";
 import type { SpanNode } from "@/lib/client/timeline/tree";
@@ -70,7 +71,8 @@ interface Props {
   /** A copy of a turn's head that stays above its rows. */
   isPinned?: boolean;
   zoom: TimeRange | null;
-  longestTurnMs: number;
+  /** Null until all spans are there. */
+  longestTurnMs: number | null;
   cwd: string | null;
   pattern: RegExp | null;
 }
@@ -111,9 +113,7 @@ export const WaterfallRow = memo(function WaterfallRow(props: Props) {
       )}
       style={{ top: topPx, height: heightOf(row) }}
     >
-      <span className={clsx(CELLS.time, FIGURE)} title={formatDateTime(span.startMs)}>
-        {formatClock(span.startMs)}
-      </span>
+      <LocalTime at={span.startMs} format={formatClock} className={clsx(CELLS.time, FIGURE)} />
       <Guides node={node} />
       <span
         data-fold={open === null ? undefined : ""}
@@ -125,7 +125,7 @@ export const WaterfallRow = memo(function WaterfallRow(props: Props) {
       {isTurn && <TurnFacts node={node} />}
       <span aria-hidden className={CELLS.bar}>
         {isTurn && open && <Ruler node={node} scale={scale} />}
-        {isTurn && open === false && <TurnBar node={node} longestMs={longestTurnMs} />}
+        {isTurn && open === false && longestTurnMs !== null && <TurnBar node={node} longestMs={longestTurnMs} />}
         {node.parent && <SpanBar node={node} scale={scale} />}
       </span>
       <span className={clsx(CELLS.duration, FIGURE)}>{durationText(node)}</span>

@@ -3,6 +3,7 @@ import type { Find } from "@/lib/client/timeline/use-find";
 import { useRowList } from "@/lib/client/timeline/use-row-list";
 import type { Timeline } from "@/lib/client/timeline/use-timeline";
 import type { TimelineActions } from "@/lib/client/timeline/use-timeline-keys";
+import { useHeldKeys } from "@/lib/client/use-held-keys";
 import { NewRows } from "../new-rows";
 import { CELLS, heightOf, rowElementId, TURN_PX, WaterfallRow } from "./waterfall-row";
 
@@ -32,14 +33,17 @@ function ColumnHeads() {
 }
 
 export function Waterfall({ timeline, actions, find, cwd }: RowsProps) {
-  const { tree, rows, cursor, place, params, goTo, setOpen } = timeline;
+  const { spans, tree, rows, awaited, cursor, place, params, goTo, setOpen } = timeline;
   const { scroller, list, onScroll, unseen, showLatest } = useRowList(timeline, heightOf, TURN_PX);
   const longestTurnMs = useMemo(
-    () => tree.roots.reduce((most, { endMs, span }) => Math.max(most, endMs - span.startMs), 1),
-    [tree],
+    () => (awaited ? null : tree.roots.reduce((most, { endMs, span }) => Math.max(most, endMs - span.startMs), 1)),
+    [tree, awaited],
   );
 
-  const hasUsage = useMemo(() => tree.nodes.some(({ span }) => span.tokens || span.estimatedUsd), [tree]);
+  const hasUsage = useMemo(
+    () => (awaited ? [awaited] : spans).some(({ tokens, estimatedUsd }) => tokens || estimatedUsd),
+    [spans, awaited],
+  );
 
   // After `j` or `b` from anywhere, the arrows and Enter should act on the row too.
   useEffect(() => {
@@ -59,19 +63,19 @@ export function Waterfall({ timeline, actions, find, cwd }: RowsProps) {
     } else goTo(row.node, true);
   }
 
+  const handlers = useHeldKeys(awaited !== undefined, {
+    ArrowDown: () => actions.move(1),
+    ArrowUp: () => actions.move(-1),
+    PageDown: () => actions.move(PAGE_ROWS),
+    PageUp: () => actions.move(-PAGE_ROWS),
+    Home: () => actions.move(-Infinity),
+    End: () => actions.move(Infinity),
+    ArrowLeft: actions.fold,
+    ArrowRight: actions.unfold,
+    Enter: actions.openPanel,
+    " ": actions.openPanel,
+  });
   function onKeyDown(event: KeyboardEvent) {
-    const handlers: Record<string, () => void> = {
-      ArrowDown: () => actions.move(1),
-      ArrowUp: () => actions.move(-1),
-      PageDown: () => actions.move(PAGE_ROWS),
-      PageUp: () => actions.move(-PAGE_ROWS),
-      Home: () => actions.move(-Infinity),
-      End: () => actions.move(Infinity),
-      ArrowLeft: actions.fold,
-      ArrowRight: actions.unfold,
-      Enter: actions.openPanel,
-      " ": actions.openPanel,
-    };
     const handler = handlers[event.key];
     if (!handler || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
@@ -93,6 +97,7 @@ export function Waterfall({ timeline, actions, find, cwd }: RowsProps) {
         ref={scroller}
         role="tree"
         aria-label="Timeline"
+        aria-busy={awaited !== undefined}
         aria-activedescendant={cursor && isCursorShown ? rowElementId(cursor) : undefined}
         tabIndex={0}
         className="group min-h-0 flex-1 overflow-y-auto rounded-b-md -outline-offset-1 aria-[activedescendant]:outline-none [overflow-anchor:none] [scrollbar-gutter:stable]"

@@ -6,6 +6,9 @@ import type { Timeline } from "./use-timeline";
 /** Within this of the end, the reader is watching the session go on. */
 const AT_END_PX = 8;
 
+/** The server, which cannot measure the list, renders the rows that fill this and the overscan. */
+const GUESSED_SIZE = { width: 0, height: 300 };
+
 interface Reading {
   /** The top row on screen, and how far the list is scrolled past its start. */
   anchor?: { id: string; offset: number };
@@ -16,13 +19,15 @@ interface Reading {
  * A virtual list of rows that scrolls to the cursor. When spans arrive it follows them if the reader is at the end,
  * and otherwise keeps the rows on screen where they are and counts the arrivals.
  */
-export function useRowList({ rows, spans, place, selected }: Timeline, heightOf: (row: Row) => number, stickyPx = 0) {
+export function useRowList(timeline: Timeline, heightOf: (row: Row) => number, stickyPx = 0) {
+  const { rows, spans, awaited, place, selected } = timeline;
   const scroller = useRef<HTMLDivElement>(null);
   const list = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
     estimateSize: (index) => heightOf(rows[index] as Row),
     getItemKey: useCallback((index: number) => rows[index]?.node.span.id ?? index, [rows]),
+    initialRect: GUESSED_SIZE,
     overscan: 10,
     scrollPaddingStart: stickyPx,
     useFlushSync: false,
@@ -40,9 +45,10 @@ export function useRowList({ rows, spans, place, selected }: Timeline, heightOf:
     if (atEnd) setUnseen(0);
   }
 
-  const before = useRef({ spans: spans.length, rows, size: 0, following: false });
+  const before = useRef({ spans: spans.length, awaited, rows, size: 0, following: false });
   useLayoutEffect(() => {
-    const arrived = spans.length - before.current.spans;
+    // The rest of the first load is not news.
+    const arrived = before.current.awaited ? 0 : spans.length - before.current.spans;
     const size = list.getTotalSize();
     const { anchor, atEnd } = reading.current;
     // A message that has arrived goes on growing as its text loads.
@@ -53,7 +59,7 @@ export function useRowList({ rows, spans, place, selected }: Timeline, heightOf:
       if (anchor && anchorStart !== undefined) scroller.current.scrollTop = anchorStart + anchor.offset;
       setUnseen((count) => count + arrived);
     }
-    before.current = { spans: spans.length, rows, size, following };
+    before.current = { spans: spans.length, awaited, rows, size, following };
     noteReading();
   });
 

@@ -1,25 +1,10 @@
+import { useHeldKeys } from "../use-held-keys";
 import { useHotkeys } from "../use-hotkeys";
 import { moveZoom } from "./axis";
 import { stepThrough } from "./rows";
 import { isBlocked, isFailed } from "./tree";
 import type { Find } from "./use-find";
 import type { Timeline } from "./use-timeline";
-
-export const KEY_HELP: [keys: string[], does: string][] = [
-  [["j", "k"], "Next or previous row"],
-  [["←", "→"], "Fold or unfold a row"],
-  [["Enter", "Esc"], "Open or close the row's panel"],
-  [["t", "T"], "Next or previous turn"],
-  [["b", "B"], "Next or previous block"],
-  [["f", "F"], "Next or previous failure"],
-  [["/"], "Find"],
-  [["n", "N"], "Next or previous match"],
-  [["[", "]"], "Fold or unfold every turn"],
-  [["+", "-", "0"], "Zoom in, out, or to the whole session"],
-  [["h", "l"], "Move the zoom left or right"],
-  [["v"], "Switch between timeline and conversation"],
-  [["?"], "Show these keys"],
-];
 
 /** What the keys and the toolbar's buttons do. */
 export function timelineActions({ tree, rows, axis, cursor, params, setParams, setOpen, goTo }: Timeline) {
@@ -61,8 +46,8 @@ export function timelineActions({ tree, rows, axis, cursor, params, setParams, s
 export type TimelineActions = ReturnType<typeof timelineActions>;
 
 /** The keys that work anywhere on the page. Arrows and Enter belong to the rows, and work while those have the focus. */
-export function useTimelineKeys({ params, setParams }: Timeline, actions: TimelineActions, find: Find): void {
-  useHotkeys({
+export function useTimelineKeys({ awaited, params, setParams }: Timeline, actions: TimelineActions, find: Find): void {
+  const keys = useHeldKeys(awaited !== undefined, {
     // The panel closes on Esc too, but only once its code has loaded.
     Escape: params.span === null ? undefined : () => setParams({ span: null }),
     j: () => actions.move(1),
@@ -85,4 +70,5 @@ export function useTimelineKeys({ params, setParams }: Timeline, actions: Timeli
     l: () => actions.slide(0.5),
     v: () => setParams({ view: params.view === "timeline" ? "conversation" : "timeline" }),
   });
+  useHotkeys(keys);
 }

@@ -1,4 +1,5 @@
 import { useEffect, useEffectEvent, useMemo, useState } from "react";
+import type { Session } from "@/lib/model/api/sessions";
 import type { Span } from "@/lib/model/span";
 import { buildAxis } from "./axis";
 import { isConversation, narrow, unfoldedFromMs, visibleRows } from "./rows";
@@ -7,18 +8,26 @@ import { useViewParams } from "./use-view-params";
 
 /** The reader's folding: the turns from a time on are unfolded, but for those they have changed. */
 interface Folding {
-  fromMs: number;
+  /** Null until all spans are there. */
+  fromMs: number | null;
   chosen: ReadonlyMap<string, boolean>;
 }
 
-/** Everything that the strip, toolbar, rows and panel of one session share. */
-export function useTimeline(sessionId: string, spans: Span[]) {
+/**
+ * Everything that the strip, toolbar, rows and panel of one session share. While `spans` are only the first ones,
+ * `awaited` has the figures of the whole session, by which the page is laid out as it will stay.
+ */
+export function useTimeline(sessionId: string, spans: Span[], awaited: Session | undefined) {
   const [params, setParams] = useViewParams();
   const { view, show, zoom } = params;
   const tree = useMemo(() => buildTree(spans), [spans]);
   const axis = useMemo(() => buildAxis(spans), [spans]);
   // Fixed at the first load, so that a new turn never folds the one being read.
-  const [folding, setFolding] = useState<Folding>(() => ({ fromMs: unfoldedFromMs(tree), chosen: new Map() }));
+  const [folding, setFolding] = useState<Folding>(() => ({
+    fromMs: awaited ? null : unfoldedFromMs(tree),
+    chosen: new Map(),
+  }));
+  if (!awaited && folding.fromMs === null) setFolding({ ...folding, fromMs: unfoldedFromMs(tree) });
   // A new object for each move, so that going to the same row again scrolls to it again.
   const [place, setPlace] = useState<{ id: string } | null>(null);
 
@@ -26,7 +35,7 @@ export function useTimeline(sessionId: string, spans: Span[]) {
   const rows = useMemo(() => {
     const startsOpen = ({ span, parent }: SpanNode) => {
       if (view === "conversation") return span.kind !== "subagent";
-      return kept !== null || parent !== null || span.startMs >= folding.fromMs;
+      return kept !== null || parent !== null || span.startMs >= (folding.fromMs ?? Infinity);
     };
     const all = visibleRows(tree, kept, (node) => folding.chosen.get(`${view}:${node.span.id}`) ?? startsOpen(node));
     return view === "conversation" ? all.filter(({ node }) => isConversation(node) || node.span.id === place?.id) : all;
@@ -57,7 +66,7 @@ export function useTimeline(sessionId: string, spans: Span[]) {
   );
   useEffect(() => showRow(selected?.span.id, view), [selected?.span.id, view]);
 
-  return { sessionId, spans, tree, axis, rows, params, setParams, place, cursor, selected, setOpen, goTo };
+  return { sessionId, spans, awaited, tree, axis, rows, params, setParams, place, cursor, selected, setOpen, goTo };
 }
 
 export type Timeline = ReturnType<typeof useTimeline>;

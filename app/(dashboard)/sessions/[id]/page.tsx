@@ -1,13 +1,35 @@
 import type { Metadata } from "next";
+import { headers } from "next/headers";
 import { preload } from "react-dom";
 import { SessionPage } from "@/components/session/session-page";
-import { changesPath, sessionPath } from "@/lib/client/timeline/paths";
+import { withParams } from "@/lib/client/http";
+import { changesPath } from "@/lib/client/timeline/paths";
+import { authorize } from "@/lib/server/auth/authorize";
+import { getDb } from "@/lib/server/db";
+import { getOpening } from "@/lib/server/queries/timeline/get-opening";
 
 export const metadata: Metadata = { title: "Session" };
 
-export default async function Page({ params }: { params: Promise<{ id: string }> }) {
+interface Props {
+  params: Promise<{ id: string }>;
+  searchParams: Promise<object>;
+}
+
+export default async function Page({ params, searchParams }: Props) {
   const id = decodeURIComponent((await params).id);
-  // The data loads while the scripts do, and not after them.
-  for (const path of [sessionPath(id), changesPath(id)]) preload(path, { as: "fetch", crossOrigin: "anonymous" });
-  return <SessionPage key={id} id={id} />;
+  const request = new Request("http://localhost", { headers: await headers() });
+  // A link to a row, a filter or a zoom does not open on the first rows.
+  const withSpans = Object.keys(await searchParams).length === 0;
+  const opening = await authorize(getDb(), request, "read")
+    .then(({ viewer }) => getOpening(getDb(), viewer, id, { withSpans }))
+    // The page then asks the API, which reports the fault and lets the reader try again.
+    .catch(() => undefined);
+
+  // On a whole page load, the other spans come while the scripts do, and not after them.
+  if (opening?.timeline?.more !== false && request.headers.get("accept")?.includes("text/html")) {
+    const rest = withParams(changesPath(id), { since: opening?.timeline?.since });
+    preload(rest, { as: "fetch", crossOrigin: "anonymous", fetchPriority: "low" });
+  }
+  // React passes on one string several times faster than hundreds of objects.
+  return <SessionPage key={id} id={id} openingJson={JSON.stringify(opening)} />;
 }

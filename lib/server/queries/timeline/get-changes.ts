@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { sumOf } from "@/lib/common/lists";
 import type { TimelineChanges } from "@/lib/model/api/timeline";
-import { type Queryable, sql } from "@/lib/server/db";
+import { type Queryable, type Sql, sql } from "@/lib/server/db";
 import { decodeSpans } from "@/lib/server/store";
 import { contentExpiredThrough, toSpan } from "./segments";
 
@@ -12,6 +12,9 @@ interface Stamped {
   spanCount: number;
   digest: string;
 }
+
+const DIGEST = sql`encode(sha256(spans), 'base64')`;
+const stamp = (digest: Sql) => sql`segment, span_count AS "spanCount", ${digest} AS digest`;
 
 /** Each checkpoint stands for one segment and all before it. */
 function checkpointsOf(segments: Stamped[]): string[] {
@@ -27,15 +30,19 @@ const thinned = (checkpoints: string[]) =>
   checkpoints.filter((_, index) => Number.isInteger(Math.log2(checkpoints.length - index))).join(".");
 
 /** What a caller lacks who holds the timeline as it was at `since`. The server remembers nothing about callers. */
-export async function getChanges(db: Queryable, sessionId: string, since = ""): Promise<TimelineChanges> {
-  const stamp = sql`segment, span_count AS "spanCount", encode(sha256(spans), 'base64') AS digest`;
-  const all = await db.query<Stamped>(
-    sql`SELECT ${stamp} FROM segments WHERE session_id = ${sessionId} ORDER BY segment`,
-  );
+export async function getChanges(
+  db: Queryable,
+  sessionId: string,
+  since = "",
+  maxSpans = SPANS_PER_ANSWER,
+): Promise<TimelineChanges> {
+  // A caller who holds nothing has no checkpoint to find, and need not wait for every segment's digest.
+  const all = await db.query<Stamped>(sql`
+    SELECT ${stamp(since === "" ? sql`''` : DIGEST)} FROM segments WHERE session_id = ${sessionId} ORDER BY segment`);
   const held = new Set(since.split("."));
   const kept = all.slice(0, checkpointsOf(all).findLastIndex((checkpoint) => held.has(checkpoint)) + 1);
 
-  let room = SPANS_PER_ANSWER;
+  let room = maxSpans;
   const due = all.slice(kept.length).filter(({ spanCount }) => {
     const fits = room > 0;
     room -= spanCount;
@@ -43,7 +50,7 @@ export async function getChanges(db: Queryable, sessionId: string, since = ""): 
   });
   // Stamped again as they are read, so that the checkpoints describe what is sent even if a turn just changed.
   const sent = await db.query<Stamped & { spans: Buffer }>(sql`
-    SELECT ${stamp}, spans FROM segments
+    SELECT ${stamp(DIGEST)}, spans FROM segments
     WHERE session_id = ${sessionId} AND segment = ANY(${due.map(({ segment }) => segment)}::int[]) ORDER BY segment`);
   const [expiredThrough, ...spans] = await Promise.all([
     contentExpiredThrough(db, sessionId),

@@ -16,6 +16,7 @@ import { allRecordings, feed, recording } from "@/lib/server/projector/testing";
 import { secondsIn, sessionRecords } from "@/lib/server/projector/testing/builders";
 import { redactionJob } from "@/lib/server/redaction";
 import { testDb } from "@/lib/server/testing";
+import { getOpening } from "./get-opening";
 
 let db: Db;
 let owner: Awaited<ReturnType<typeof testPerson>>;
@@ -87,6 +88,16 @@ describe("lists", () => {
   test.each([{ cursor: "nonsense" }, { limit: 1001 }, { from: "yesterday" }])("refuse %o", async (query) => {
     expect((await get(timeline, "long", query)).error.code).toBe("bad_request");
   });
+});
+
+test("a page opens with the first spans, from which a copy catches up", async () => {
+  const { session, timeline: first } = await getOpening(db, owner.viewer, "long", { withSpans: true });
+  expect(session.id).toBe("long");
+  expect(first.more).toBe(true);
+  const rest = await get(changes, "long", { since: first.since });
+  expect(rest.keep).toBe(first.items.length);
+  expect([...first.items, ...rest.items]).toEqual(await all(timeline, "long", { limit: 1000 }));
+  expect(await getOpening(db, owner.viewer, "unknown", { withSpans: true })).toBeUndefined();
 });
 
 test("a copy catches up by fetching only the turns that changed", async () => {
@@ -184,7 +195,9 @@ describe("an export", () => {
 });
 
 test("a member gets nothing of someone else's session from any route", async () => {
-  const { readToken: token } = await testPerson(db, "max");
+  const { readToken: token, viewer } = await testPerson(db, "max");
+  const opening = await getOpening(db, viewer, "long", { withSpans: true });
+  expect([opening.session.title, opening.timeline]).toEqual([null, undefined]);
   for (const handler of [timeline, changes, events, conversation, detail, records, exported]) {
     expect((await call(handler, { token, params: { id: "long", spanId: "call-0-0" } })).status).toBe(403);
   }
