@@ -45,15 +45,30 @@ function unpack(key: number): InboxFile {
 /** Names as numbers: half a million take 4 MB, and the unused part takes no memory. */
 const keys = new Float64Array(MAX_LISTED);
 
-/** In order of pid, which is roughly that of time and keeps twins together. One listing at a time. */
-export function* listInbox(): Generator<InboxFile> {
+/** Each is a file's time in the high bits and the place of its key in the low ones, so that they sort as numbers. */
+const order = new BigUint64Array(MAX_LISTED);
+const PLACE_BITS = 20;
+
+/**
+ * Oldest first. Pids would not do, as they start again from the lowest: twins would be parted, and an event could
+ * overtake the one that took its session into an excluded folder. One listing at a time.
+ */
+export function* listInbox(stayAlive: () => void): Generator<InboxFile> {
   let count = 0;
   for (const name of namesIn(inboxDir())) {
     const [, pid, n, via] = NAME.exec(name) ?? [];
     if (via) keys[count++] = Number(pid) * PER_PID + Number(n) * VIAS.length + VIAS.indexOf(via as Via);
     if (count === keys.length) break;
+    stayAlive();
   }
-  for (const key of keys.subarray(0, count).sort()) yield unpack(key);
+  const dir = inboxDir();
+  for (const [place, key] of keys.subarray(0, count).sort().entries()) {
+    const writtenMs = attempt(() => statSync(`${dir}/${unpack(key).name}`).mtimeMs) ?? 0;
+    order[place] = (BigInt(Math.floor(writtenMs)) << BigInt(PLACE_BITS)) + BigInt(place);
+    stayAlive();
+  }
+  for (const entry of order.subarray(0, count).sort())
+    yield unpack(keys[Number(BigInt.asUintN(PLACE_BITS, entry))] ?? 0);
 }
 
 export function countInbox(): number {

@@ -31,12 +31,13 @@ function syncFolder(dir: string): void {
   closeSync(handle);
 }
 
-export function writeCaptured(dir: string, entries: Captured[]): number {
+export function writeCaptured(dir: string, entries: Captured[]): OutboxFile {
   const body = Buffer.from(entries.map((entry) => `${JSON.stringify(entry)}\n`).join(""));
-  writePrivate(join(dir, `${Date.now()}-${randomUUID().slice(0, 8)}-${entries.length}-${body.length}.ndjson`), body);
+  const path = join(dir, `${Date.now()}-${randomUUID().slice(0, 8)}-${entries.length}-${body.length}.ndjson`);
+  writePrivate(path, body);
   // Windows cannot open a folder.
   attempt(() => syncFolder(dir));
-  return body.length;
+  return { path, records: entries.length, bytes: body.length };
 }
 
 export function* capturedFilesIn(dir: string): Generator<OutboxFile> {
@@ -46,8 +47,26 @@ export function* capturedFilesIn(dir: string): Generator<OutboxFile> {
   }
 }
 
-/** Puts redacted records on disk until the server takes them. Returns the bytes written. */
-export const addToOutbox = (kind: DestinationKind, entries: Captured[]) => writeCaptured(outboxDir(kind), entries);
+/** Offline, events come one by one. With a file each, a week of them would take many times the spool's limit. */
+const TOP_UP_BELOW_BYTES = 32 * 1024;
+
+/** Puts redacted records on disk until the server takes them. */
+export class OutboxWriter {
+  private latest: OutboxFile | undefined;
+
+  constructor(private readonly kind: DestinationKind) {}
+
+  /** Returns the bytes gained. After a crash both files may be there, which only repeats some ids. */
+  add(entries: Captured[]): number {
+    const { latest } = this;
+    const held = latest && latest.bytes < TOP_UP_BELOW_BYTES ? readOutboxFile(latest) : undefined;
+    const earlier = held && !held.isDamaged ? held.entries : [];
+    this.latest = writeCaptured(outboxDir(this.kind), [...earlier, ...entries]);
+    if (!latest || earlier.length === 0) return this.latest.bytes;
+    removeOutboxFile(latest);
+    return this.latest.bytes - latest.bytes;
+  }
+}
 
 export const listOutbox = (kind: DestinationKind) => capturedFilesIn(outboxDir(kind));
 

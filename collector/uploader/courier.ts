@@ -4,7 +4,7 @@ import { encodeRecord } from "../fit-record";
 import { log } from "../log";
 import { readPolicy, savePolicy } from "../policy";
 import { type Privacy, readPrivacy } from "../privacy";
-import { addToOutbox, type Captured, listOutbox, measure } from "../spool/outbox";
+import { type Captured, listOutbox, measure, OutboxWriter } from "../spool/outbox";
 import { keepRejected } from "../spool/set-aside";
 import { markSpoolFull, spoolStatus } from "../spool/status";
 import { sendHeartbeat } from "../transport/heartbeat";
@@ -25,6 +25,7 @@ export class Courier {
   /** Why the last request failed; null if it did not. */
   failure: SendError | null = null;
   outboxBytes: number;
+  private readonly outbox: OutboxWriter;
   private delayMs = 0;
   private retryAtMs = 0;
   private heartbeatAtMs = -Infinity;
@@ -33,6 +34,7 @@ export class Courier {
     readonly destination: Destination,
     private readonly signal: AbortSignal,
   ) {
+    this.outbox = new OutboxWriter(destination.kind);
     this.outboxBytes = measure(listOutbox(destination.kind)).bytes;
   }
 
@@ -101,7 +103,7 @@ export class Courier {
   /** When this resolves, the records are safe: the server has them, or the outbox. */
   async deliver(entries: Captured[]): Promise<void> {
     if (entries.length === 0 || (await this.send(entries))) return;
-    this.outboxBytes += addToOutbox(this.destination.kind, protectAll(entries, readPrivacy()));
+    this.outboxBytes += this.outbox.add(protectAll(entries, readPrivacy()));
     this.checkCap();
   }
 

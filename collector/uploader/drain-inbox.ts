@@ -32,7 +32,7 @@ export class InboxDrain {
     let batch: InboxEvent[] = [];
     let bytes = 0;
     let count = 0;
-    for (const file of listInbox()) {
+    for (const file of listInbox(() => this.lease.renew())) {
       const event = readInboxFile(file);
       if (!event) continue;
       if ("problem" in event) {
@@ -56,17 +56,13 @@ export class InboxDrain {
   private async deliver(batch: InboxEvent[], courier: Courier, sessions: Sessions): Promise<void> {
     this.lease.renew();
     const privacy = readPrivacy();
-    const events = batch.sort((a, b) => a.atMs - b.atMs).filter((event) => !this.dropIfSecondCopy(event));
+    const copies = this.twins.secondCopies(batch.sort((a, b) => a.atMs - b.atMs));
+    // The copies go first: on a full disk no journal would tell one that a crash left alone from an event of its own.
+    for (const copy of copies) rmSync(inboxPath(copy), { force: true });
+    const events = batch.filter((event) => !copies.has(event));
     await courier.deliver(events.flatMap((event) => captureEvent(event, sessions.of(event), privacy)));
     for (const session of new Set(events.map((event) => sessions.of(event)))) sessions.save(session);
     for (const event of events) rmSync(inboxPath(event), { force: true });
-  }
-
-  /** The copy goes first: were it left alone by a crash, it would pass for an event of its own. */
-  private dropIfSecondCopy(event: InboxEvent): boolean {
-    const isCopy = this.twins.isSecondCopy(event);
-    if (isCopy) rmSync(inboxPath(event), { force: true });
-    return isCopy;
   }
 
   private judge(faults: InboxFault[]): void {

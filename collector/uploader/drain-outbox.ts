@@ -1,9 +1,19 @@
+import { compareText } from "@/lib/common/lists";
 import { listOutbox, measure, type OutboxFile, readOutboxFile, removeOutboxFile } from "../spool/outbox";
 import { setAsideFile } from "../spool/set-aside";
 import { BATCH_BYTES, BATCH_RECORDS } from "./batch-size";
 import type { Courier } from "./courier";
 
 const FILES_PER_LISTING = 5000;
+
+/** A folder is listed in no order, so all of it is read, in bounded memory. */
+function oldestOf(files: Iterable<OutboxFile>): OutboxFile[] {
+  const oldest: OutboxFile[] = [];
+  const trim = () => oldest.sort((a, b) => compareText(a.path, b.path)).splice(FILES_PER_LISTING);
+  for (const file of files) if (oldest.push(file) === 2 * FILES_PER_LISTING) trim();
+  trim();
+  return oldest;
+}
 
 /** Sends files as one batch, and deletes them once it is acknowledged. */
 export async function sendFiles(files: OutboxFile[], courier: Courier): Promise<boolean> {
@@ -39,12 +49,7 @@ export class OutboxDrain {
   }
 
   private nextBatch(): OutboxFile[] {
-    if (this.queue.length === 0) {
-      for (const file of listOutbox(this.courier.destination.kind)) {
-        if (this.queue.push(file) === FILES_PER_LISTING) break;
-      }
-      this.queue.sort((a, b) => (a.path < b.path ? -1 : 1));
-    }
+    if (this.queue.length === 0) this.queue = oldestOf(listOutbox(this.courier.destination.kind));
     let bytes = 0;
     let records = 0;
     const last = this.queue.findIndex((file) => {

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { fakeServer } from "../testing/fake-server";
 import { bundle, eventually, jsonl, machine, put } from "../testing/machine";
 import { isAlive } from "./lease";
@@ -59,6 +59,57 @@ test("a revoked token loses nothing, and a week's wait keeps each event's time",
   expect((await m.cli("flush")).stderr).toContain("Get a new ingest token");
   await m.cli("install", "--url", server.url, "--token", "new-token");
   await eventually(() => expect(server.records("hook").map(({ at }) => new Date(at))).toEqual([weekAgo, weekAgo]));
+});
+
+test("a week's spool arrives once and in order, in bounded memory, while hooks go on", {
+  timeout: 900_000,
+}, async () => {
+  const count = Number(process.env.HOOKSCOPE_TEST_SPOOL_EVENTS ?? 3000);
+  const { m, server } = await withWaiting(0);
+  const nowMs = Date.now();
+  for (const n of upTo(count)) {
+    // Pids come round many times in a week.
+    const name = `${(n * 7) % 2003}-${Math.floor(n / 2003)}.settings`;
+    const at = new Date(nowMs - 7 * 86_400_000 * (1 - n / count));
+    fs.utimesSync(m.leave(name, { n, session_id: `s${Math.floor(n / 250)}` }), at, at);
+  }
+  await m.fire({ n: count });
+  await eventually(() => expect(server.bodies).not.toEqual([]));
+  expect(await m.fire({ n: count + 1 })).toEqual({ code: 0, stdout: "", stderr: "" });
+  await vi.waitUntil(() => server.bodies.at(-1).includes(`"n":${count + 1}}`), { timeout: 600_000 });
+
+  // Read from the wire, where a repeat would show.
+  const sent = server.bodies.flatMap((body) => Array.from(body.matchAll(/"n":(\d+)/g), ([, n]) => Number(n)));
+  expect([sent.length, sent.findIndex((n, index) => n !== index)]).toEqual([count + 2, -1]);
+  const [, peakKib] = /VmHWM:\s+(\d+)/.exec(fs.readFileSync(`/proc/${m.uploaderPid()}/status`, "utf8"));
+  expect(peakKib * 1024).toBeLessThanOrEqual(80e6);
+});
+
+test("events that come one by one in an outage share a file", async () => {
+  const { m, server } = await withWaiting(0);
+  await server.stop();
+  for (const n of upTo(3)) {
+    await m.fire({ n });
+    await eventually(() => expect(m.inbox()).toEqual([]));
+  }
+  expect(fs.readdirSync(m.data("spool", "outbox-team"))).toHaveLength(1);
+  await server.start();
+  expect((await m.cli("flush")).code).toBe(0);
+  expect(numbersAt(server)).toEqual(upTo(3));
+});
+
+test("an event's second copy is known to the next uploader, and only once", async () => {
+  const { m, server } = await withWaiting(0);
+  const at = new Date();
+  for (const [name, arrived] of [
+    ["1-0.settings", 1],
+    ["2-0.plugin", 1],
+    ["3-0.plugin", 2],
+  ]) {
+    fs.utimesSync(m.leave(name, { n: 0 }), at, at);
+    await m.cli("flush");
+    expect(numbersAt(server)).toHaveLength(arrived);
+  }
 });
 
 test("a proxy's smaller limit splits the batch, and cuts only the record that cannot pass", async () => {
