@@ -1,6 +1,8 @@
-import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { closeSync, openSync, readSync, realpathSync, statSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
 import { attempt } from "@/lib/common/errors";
 import { DAY_MS } from "@/lib/common/time";
+import { readJson } from "../files";
 import { claudeProjectsDir } from "../paths";
 import { findTranscripts } from "../transcripts/find-transcripts";
 import { parseLine } from "../transcripts/rows";
@@ -28,8 +30,7 @@ function versionIn(path: string, size: number): string | undefined {
   return last && Date.now() - Date.parse(`${last.timestamp}`) < RECENT_MS ? `${last.version}` : undefined;
 }
 
-/** The version of the latest recent session. The `claude` on PATH, if there is one, need not be what an editor runs. */
-export function clientVersion(): string | undefined {
+function versionOfLatestSession(): string | undefined {
   const files = [...findTranscripts(claudeProjectsDir(), () => {})].flatMap((path) => {
     const stats = attempt(() => statSync(path));
     return stats?.isFile() ? [{ path, stats }] : [];
@@ -40,3 +41,22 @@ export function clientVersion(): string | undefined {
   }
   return undefined;
 }
+
+/** Claude Code's own installer and Homebrew put the version in the program's path. */
+const VERSIONED_PATH = /[\\/](?:claude[\\/]versions|Caskroom[\\/]claude-code[^\\/]*)[\\/](\d+\.\d+\.\d+)/;
+
+function versionOfPackage(dir: string): string | undefined {
+  const manifest = attempt(() => readJson<{ name: string; version: string }>(join(dir, "package.json")));
+  if (manifest?.name?.startsWith("@anthropic-ai/claude-code")) return manifest.version;
+  return dirname(dir) === dir ? undefined : versionOfPackage(dirname(dir));
+}
+
+/** Told from where the program lies, since running it could start an update or a sign-in. */
+function versionOnPath(): string | undefined {
+  const dirs = (process.env.PATH ?? "").split(delimiter);
+  const program = dirs.map((dir) => attempt(() => realpathSync(join(dir, "claude")))).find(Boolean);
+  return program && (VERSIONED_PATH.exec(program)?.[1] ?? versionOfPackage(dirname(program)));
+}
+
+/** A recent session comes first, because the `claude` on PATH need not be what an editor runs. */
+export const clientVersion = (): string | undefined => versionOfLatestSession() ?? versionOnPath();

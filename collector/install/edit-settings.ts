@@ -5,7 +5,7 @@ import { type Entry, setOurHooks } from "./hook-entries";
 import { type Install, readInstalls, saveInstall } from "./installs";
 import type { JsonPath } from "./json-text";
 import { SettingsFile } from "./settings-file";
-import { assumedEnv, removeTelemetry, setTelemetry } from "./telemetry";
+import { assumedEnv, ENDPOINT, logsEndpoint, removeTelemetry, setTelemetry } from "./telemetry";
 
 /** Hookscope's part of one settings file. Nothing is written before `save`. */
 export class SettingsEdit {
@@ -77,5 +77,23 @@ export function syncAllTelemetry(destination: Destination): string[] {
     if (!edit.file.hasChanged) return [];
     edit.save();
     return `Telemetry is now ${obstacle ? `off in ${path}: ${obstacle}` : `on in ${path}`}. Restart running Claude Code sessions.`;
+  });
+}
+
+/**
+ * Points the exports that an install set up at the local server's address. It turns none on or off, since the
+ * server's environment says nothing about Claude Code's. Returns the files that it changed.
+ */
+export function moveTelemetry(url: string): string[] {
+  const endpoint = logsEndpoint(url);
+  return Object.entries(readInstalls()).flatMap(([path, { addedEnv }]) => {
+    const before = addedEnv[ENDPOINT];
+    if (before === undefined || before === endpoint) return [];
+    const edit = new SettingsEdit(path);
+    if (edit.file.json.get(["env", ENDPOINT]) !== before) return [];
+    edit.file.json.replace(["env", ENDPOINT], endpoint);
+    edit.install.addedEnv[ENDPOINT] = endpoint;
+    edit.save();
+    return path;
   });
 }

@@ -27,7 +27,7 @@ export function recordingEntries(events: string[], home: string, bin: string, vi
   return events.map((event) => ({ event, group: { hooks: [{ type: "command", command, async: true }] } }));
 }
 
-/** With no recent session to tell its version, the client is taken to be newly installed. */
+/** Where nothing tells its version, the client is taken to be one that has yet to be installed, and so new. */
 export function settingsEntries(clientVersion: string | undefined): Entry[] {
   const events = [...COMMON_EVENTS, ...(isOlder(clientVersion, KNOWS_NEWER_EVENTS) ? [] : NEWER_EVENTS)];
   return recordingEntries(events, shellPath(hookscopeHome()), '"$hookscope_home/bin"', "settings");

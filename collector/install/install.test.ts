@@ -1,8 +1,9 @@
 import fs from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { fakeServer, TOKEN } from "../testing/fake-server";
 import { eventually, machine, put } from "../testing/machine";
+import { moveTelemetry } from "./edit-settings";
 
 const read = (path) => fs.readFileSync(path, "utf8");
 const theirs = { hooks: [{ type: "command", command: "./guard.sh" }] };
@@ -52,6 +53,20 @@ describe("install and uninstall", () => {
     expect(await eventsFor({ version: "2.1.251", timestamp: "2020-01-01T00:00:00Z" })).toContain("Interrupt");
     expect(await eventsFor({ version: "2.1.251" })).not.toContain("Interrupt");
     expect(await eventsFor({ version: "2.1.1000" })).toContain("Interrupt");
+  });
+
+  test.each([
+    ["claude/versions/2.1.251", false],
+    ["Caskroom/claude-code/2.1.251/claude", false],
+    ["npm/bin/claude.exe", false],
+    ["claude/versions/2.1.358", true],
+  ])("with no session, the program at %s tells whether it knows them", async (program, knows) => {
+    const m = machine();
+    put(join(m.home, "npm", "package.json"), '{"name": "@anthropic-ai/claude-code", "version": "2.1.251"}');
+    fs.symlinkSync(put(join(m.home, program), ""), join(m.project, "claude"));
+    m.env.PATH = m.project;
+    await m.cli("install");
+    expect("Interrupt" in m.settings().hooks).toBe(knows);
   });
 
   test("a symlink and its file's mode stay, and so does what was added after the install", async () => {
@@ -153,6 +168,21 @@ describe("telemetry", () => {
     choose(m);
     expect((await m.cli("install")).stdout).toContain("telemetry settings of your own");
     expect(read(m.settingsFile)).not.toMatch(/OTEL_LOGS_EXPORTER|otelHeadersHelper/);
+  });
+
+  test("follows the local server to another port, unless it was pointed elsewhere", async () => {
+    const m = machine();
+    await m.cli("install");
+    const installed = read(m.settingsFile);
+    vi.stubEnv("HOOKSCOPE_HOME", m.data());
+    onTestFinished(() => void vi.unstubAllEnvs());
+    m.runLocally({ url: "http://127.0.0.1:8080" });
+    expect(moveTelemetry("http://127.0.0.1:8080")).toEqual([m.settingsFile]);
+    expect(read(m.settingsFile)).toBe(installed.replace(":4747/", ":8080/"));
+    expect((await m.shell(m.settings().otelHeadersHelper)).stdout).toContain(TOKEN);
+
+    put(m.settingsFile, installed.replace(":4747/", ":4318/"));
+    expect(moveTelemetry("http://127.0.0.1:9090")).toEqual([]);
   });
 
   test("is off for as long as a folder is excluded", async () => {

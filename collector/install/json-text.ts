@@ -61,6 +61,11 @@ export class JsonText {
     else this.splice(parent.offset + 1, end(parent) - 1, member + (this.unit === null ? "" : this.newline + outer));
   }
 
+  replace(path: JsonPath, value: string): void {
+    const node = this.node(path);
+    if (node) this.splice(node.offset, end(node), JSON.stringify(value));
+  }
+
   remove(path: JsonPath): void {
     const parent = this.node(path.slice(0, -1));
     const member = this.child(parent, path.at(-1) ?? "");

@@ -103,8 +103,7 @@ export async function runInstall(options: InstallOptions): Promise<void> {
     previous && !connection && `This machine no longer sends to ${previous.url}.`,
     ...notesOn(destination, greeting),
     obstacle ? `Telemetry is left off: ${obstacle}.` : "Telemetry is on, without content, for exact token counts.",
-    isOlder(client, OLDEST_CLIENT) &&
-      `Your last session ran Claude Code ${client}. Update it: these hooks need ${OLDEST_CLIENT}.`,
+    isOlder(client, OLDEST_CLIENT) && `You have Claude Code ${client}. Update it: these hooks need ${OLDEST_CLIENT}.`,
     hasGuard && "The switch guard is on.",
     ...syncAllTelemetry(destination),
     connection && `Here the \`hookscope\` command is ${launcherIn(binDir())}.`,

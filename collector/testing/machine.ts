@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { afterAll, onTestFinished, vi } from "vitest";
 import { bundleCollector } from "@/scripts/bundle.mjs";
@@ -12,6 +12,12 @@ const scratch = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "collector-")));
 export const bundle = join(scratch, "collector.cjs");
 await bundleCollector(bundle);
 afterAll(() => fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }));
+
+/** A Claude Code on this machine must not decide which events a test installs. */
+const PATH = (process.env.PATH ?? "")
+  .split(delimiter)
+  .filter((dir) => /^(\/usr)?\/bin$/.test(dir) || !fs.existsSync(join(dir, "claude")))
+  .join(delimiter);
 
 export const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 25 });
 
@@ -32,7 +38,7 @@ async function finish(child, input) {
 /** A developer's machine: a scratch home, whose awkward name every test has to cope with, and a clean environment. */
 export function machine() {
   const home = fs.mkdtempSync(join(scratch, "Ada's $home "));
-  const env = { PATH: process.env.PATH, HOME: home, USER: "ada", HOOKSCOPE_MANAGED_DIR: join(home, "managed") };
+  const env = { PATH, HOME: home, USER: "ada", HOOKSCOPE_MANAGED_DIR: join(home, "managed") };
   const project = join(home, "shop");
   fs.mkdirSync(project);
   const data = (...parts) => join(home, ".hookscope", ...parts);

@@ -1,8 +1,9 @@
 import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
-import { attempt } from "@/lib/common/errors";
+import { attempt, messageOf } from "@/lib/common/errors";
 import { readDestination } from "../destination";
 import { copyCollector, launcherIn } from "../install/bin-folder";
+import { moveTelemetry } from "../install/edit-settings";
 import { binDir, hookscopeHome } from "../paths";
 import { spoolStatus } from "../spool/status";
 
@@ -20,11 +21,23 @@ export function startUploader(): void {
     .unref();
 }
 
-/** For the server's start: brings the installed collector up to this version and has it send what is waiting. */
+function followServer(url: string): void {
+  try {
+    for (const path of moveTelemetry(url)) {
+      console.log(`Telemetry in ${path} now goes to ${url}. Restart running Claude Code sessions.`);
+    }
+  } catch (error) {
+    console.error(`Telemetry still goes to this server's old address. ${messageOf(error)}`);
+  }
+}
+
+/** For the server's start: brings the installed collector up to this version and address, and has it send what waits. */
 export function wakeCollector(): void {
   attempt(() => {
-    if (!isCopied() || readDestination().kind !== "local") return;
+    const { kind, connection } = readDestination();
+    if (!isCopied() || kind !== "local") return;
     attempt(copyCollector);
+    if (connection) followServer(connection.url);
     if (spoolStatus("local").backlog > 0) startUploader();
   });
 }
