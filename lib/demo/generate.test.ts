@@ -31,3 +31,8 @@ test("the month has every kind of block, decider and switch", () => {
     new Set(["command", "picker", "sdk", "auto", "resume", "flag", "fallback", "unannounced"]),
   );
 });
+
+test("the month has a cold resume that is large enough for advice", () => {
+  const starts = month.flatMap(({ observations }) => observations.map(({ payload }) => payload));
+  expect(starts.some((start) => start.prompt_cache_likely_expired && start.context_tokens >= 50_000)).toBe(true);
+});

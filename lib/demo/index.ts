@@ -1,4 +1,4 @@
 export { type DemoOptions, generateDemo, generateLiveSession } from "./generate";
 export { Random } from "./random";
 export { PEOPLE } from "./team/people";
-export type { DemoSession, Observation, Person, Truth } from "./types";
+export type { DemoSession, Person } from "./types";

@@ -8,7 +8,7 @@ import { read, tool } from "../simulator/tools";
 import { answer } from "../simulator/turns";
 import { FABLE, HAIKU, OLDER_OPUS, OPUS, SONNET } from "../team/people";
 import { inMode } from "./blocks";
-import { addTest, consultDocs, type Episode, explain, followUp, review, runTests } from "./work";
+import { addTest, consultDocs, type Episode, EVERYDAY, explain, followUp, review, runTests } from "./work";
 
 const otherModel = ({ main }: Session) => (main.model === OPUS ? SONNET : OPUS);
 
@@ -102,11 +102,19 @@ const compactByHand: Episode = (session, task) => {
 
 export const resumeLater = resume(100);
 
+const LONG_CONTEXT_TOKENS = 60_000;
+
+/** Long enough that a new session would have been cheaper. */
+const resumeLongSession: Episode = (session, task) => {
+  while (session.main.answeredTokens < LONG_CONTEXT_TOKENS) session.random.pick(EVERYDAY)(session, task);
+  resume(150)(session, task);
+};
+
 export const COMMON_CACHE_EVENTS = [takeABreak, switchFor("command", review), roundTrip];
 
 export const CACHE_EVENTS = [
   ...COMMON_CACHE_EVENTS,
-  resumeLater,
+  resumeLongSession,
   switchFor("picker", addTest),
   refusedSwitch("Fable is over this month's budget"),
   refusedSwitch(),
