@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, readdirSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { counted } from "@/lib/common/wording";
+import { isCollectorHook } from "@/lib/model/hook-command";
 import { COMMON_EVENTS } from "@/lib/model/hook-event-names";
 import { objectOf } from "@/lib/sources/fields";
 import { version } from "@/package.json";
@@ -35,12 +36,16 @@ export function checkSettings(): Finding {
   );
   const files = settingsInForce();
   const disabling = files.findLast((file) => file.disableAllHooks !== undefined);
-  if (disabling?.disableAllHooks) return fail(`${disabling.path} sets disableAllHooks, so no hook runs. Remove that.`);
-  if (missing.length > 0 && hasPlugin()) return ok("The Hookscope plugin is enabled.");
+  const isForced = files.some((file) => file.forced && file.hooks.some(({ command }) => isCollectorHook(command)));
+  if (disabling?.disableAllHooks && (disabling.layer === "managed" || !isForced)) {
+    return fail(`${disabling.path} sets disableAllHooks, so no hook runs. Remove that.`);
+  }
+  if (isForced) return ok("Managed settings enable the Hookscope plugin.");
   const managedOnly = files.find((file) => file.layer === "managed" && file.allowManagedHooksOnly);
-  if (managedOnly && !hasPlugin()) {
+  if (managedOnly) {
     return fail(`${managedOnly.path} allows only managed hooks. Ask its owner to enable the Hookscope plugin there.`);
   }
+  if (missing.length > 0 && hasPlugin()) return ok("The Hookscope plugin is enabled.");
   const unknown = found.find(({ event }) => !wanted.some((entry) => entry.event === event));
   if (unknown) return warn(`Claude Code ${client} may not know the event ${unknown.event}. ${REINSTALL}`);
   if (missing.length === 0) return ok(`${counted(wanted.length, "event")} are registered in ${path}.`);

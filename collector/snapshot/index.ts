@@ -1,10 +1,16 @@
 import type { SettingsSnapshot } from "@/lib/model/collector-event";
-import { defaultPlaces, type Places, settingsPaths } from "./places";
+import type { JsonObject } from "@/lib/model/record";
+import { objectOf } from "@/lib/sources/fields";
+import { defaultPlaces, type Places, remoteSettingsFile, settingsPaths } from "./places";
 import { pluginFiles } from "./plugins";
 import { readJsonFile } from "./read-json";
 import { toSettingsFile } from "./settings-file";
 
-export type { Places } from "./places";
+const CONTROL_KEYS = ["wslInheritsWindowsSettings", "managedSourcesBehavior"];
+
+/** Claude Code uses one managed source, the server's before the files, unless that one says to merge them. */
+const overrulesManagedFiles = (remote: JsonObject) =>
+  remote.managedSourcesBehavior !== "merge" && Object.keys(remote).some((key) => !CONTROL_KEYS.includes(key));
 
 /**
  * The permission rules and hooks in force for a session started in `projectDir`.
@@ -12,16 +18,18 @@ export type { Places } from "./places";
  */
 export function snapshotSettings(projectDir: string, places: Places = defaultPlaces()): SettingsSnapshot {
   const dirs = { projectDir, homeDir: places.homeDir };
-  const found = settingsPaths(projectDir, places).flatMap(({ layer, path }) => {
+  const present = settingsPaths(projectDir, places).flatMap(({ layer, path }) => {
     const json = readJsonFile(path);
     return json === "absent" ? [] : [{ layer, path, json }];
   });
-  const readable = found.flatMap(({ json }) => (json === "unreadable" ? [] : [json]));
+  const remote = present.find(({ path }) => path === remoteSettingsFile(places));
+  const isAlone = overrulesManagedFiles(objectOf(remote?.json));
+  const found = present.filter((file) => !isAlone || file.layer !== "managed" || file === remote);
   return {
     ...dirs,
     files: [
       ...found.map(({ layer, path, json }) => toSettingsFile(layer, path, json, dirs)),
-      ...pluginFiles(readable, places.configDir, dirs),
+      ...pluginFiles(found, places.configDir, dirs),
     ],
   };
 }

@@ -25,6 +25,9 @@ export function defaultPlaces(): Places {
   };
 }
 
+/** Where Claude Code keeps the managed settings that it fetched from the server. */
+export const remoteSettingsFile = ({ configDir }: Places) => join(configDir, "remote-settings.json");
+
 /** Every file that Claude Code would read, from the lowest precedence to the highest. */
 export function settingsPaths(projectDir: string, places: Places): { layer: SettingsLayer; path: string }[] {
   const root = mainCheckout(projectDir);
@@ -33,7 +36,7 @@ export function settingsPaths(projectDir: string, places: Places): { layer: Sett
     ["user", [join(places.configDir, "settings.json")]],
     ["project", [join(projectDir, ".claude", "settings.json")]],
     ["local", localDirs.map((dir) => join(dir, ".claude", "settings.local.json"))],
-    ["managed", [...managedFiles(places.managedDir), join(places.configDir, "remote-settings.json")]],
+    ["managed", [...managedFiles(places.managedDir), remoteSettingsFile(places)]],
   ];
   const all = byLayer.flatMap(([layer, paths]) => paths.map((path) => ({ layer, path })));
   // In a session started in the home folder, the project's file is the user's.

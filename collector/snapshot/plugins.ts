@@ -1,5 +1,5 @@
 import { join, relative, resolve } from "node:path";
-import type { SettingsFile } from "@/lib/model/collector-event";
+import type { SettingsFile, SettingsLayer } from "@/lib/model/collector-event";
 import type { HookDirs } from "@/lib/model/hook-command";
 import { isJsonObject, type JsonObject } from "@/lib/model/record";
 import { objectOf, stringsOf } from "@/lib/sources/fields";
@@ -7,12 +7,21 @@ import { readJsonFile } from "./read-json";
 import { toSettingsFile } from "./settings-file";
 
 /** The hooks of enabled plugins. `settings` runs from the lowest precedence to the highest. */
-export function pluginFiles(settings: JsonObject[], configDir: string, dirs: HookDirs): SettingsFile[] {
-  const enabled = new Map(settings.flatMap((json) => Object.entries(objectOf(json.enabledPlugins))));
+export function pluginFiles(
+  settings: { layer: SettingsLayer; json: unknown }[],
+  configDir: string,
+  dirs: HookDirs,
+): SettingsFile[] {
+  const enabled = new Map(
+    settings.flatMap(({ layer, json }) =>
+      Object.entries(objectOf(objectOf(json).enabledPlugins)).map(([id, isOn]) => [id, { isOn, layer }] as const),
+    ),
+  );
   const installed = objectOf(objectOf(readJsonFile(join(configDir, "plugins", "installed_plugins.json"))).plugins);
-  return [...enabled].flatMap(([id, isOn]) => {
+  return [...enabled].flatMap(([id, { isOn, layer }]) => {
     const pluginRoot = isOn ? installPath(installed[id], dirs.projectDir) : undefined;
-    return pluginRoot ? hookFiles(pluginRoot, { ...dirs, pluginRoot }) : [];
+    const files = pluginRoot ? hookFiles(pluginRoot, { ...dirs, pluginRoot }) : [];
+    return layer === "managed" ? files.map((file) => ({ ...file, forced: true })) : files;
   });
 }
 

@@ -40,6 +40,25 @@ test("reads every layer", () => {
   ]);
 });
 
+test.each([
+  [deny("R"), ["R"]],
+  [{ model: "opus" }, []],
+  [{}, ["F"]],
+  [{ ...deny("R"), managedSourcesBehavior: "merge" }, ["F", "R"]],
+])("with %j from the server, the managed rules are %j", (remote, rules) => {
+  const files = snapshot({ "etc/managed-settings.json": deny("F"), "home/.claude/remote-settings.json": remote });
+  expect(files.flatMap((file) => file.deny)).toEqual(rules);
+});
+
+test("marks a plugin that managed settings enable", () => {
+  const files = snapshot({
+    "etc/managed-settings.json": { enabledPlugins: { "a@m": true } },
+    "home/.claude/plugins/installed_plugins.json": { plugins: { "a@m": [{ installPath: join(root, "a") }] } },
+    "a/hooks/hooks.json": onStop({ command: "check" }),
+  });
+  expect(files.at(-1)).toMatchObject({ layer: "plugin", forced: true });
+});
+
 test("takes rules and hooks, and nothing else", () => {
   const http = { type: "http", url: "https://example.com/h", headers: { Authorization: "SECRET" }, timeout: 5 };
   const [file] = snapshot({

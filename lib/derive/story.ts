@@ -50,7 +50,7 @@ export function storyOf(reported: readonly Fact[], prices: PriceBook, policies: 
   const compactions = compactionsOf(facts);
   const announcements = announcementsOf(facts, prices);
   const hookRuns = hookRunsOf(facts["hook-run"], calls, policies);
-  const toolBlocks = toolBlocksOf(calls, hookRuns, facts.interrupt);
+  const toolBlocks = toolBlocksOf(calls, hookRuns, facts.interrupt, policies);
   const attempts = attemptsOf(all, announcements, compactions);
   const actionBlocks = withQuestions(actionBlocksOf(refusalsOf(facts, hookRuns), attempts, turns, responses), hookRuns);
 

@@ -29,6 +29,8 @@ export interface SettingsFile {
   unreadable?: boolean;
   /** What `CLAUDE_PLUGIN_ROOT` stands for in a plugin's hooks. */
   pluginRoot?: string;
+  /** Managed settings enable this plugin, so its hooks run wherever managed ones do. */
+  forced?: boolean;
 }
 
 export interface SettingsSnapshot {

@@ -10,6 +10,8 @@ export interface FactText {
   /** A prompt, an error or a reason, in full. */
   body?: string;
   target?: CallTarget;
+  /** The start of a script that a call writes. */
+  script?: string;
   /** The command of the hook that the fact is about. */
   hook?: string;
   settings?: SettingsSnapshot;
@@ -139,7 +141,8 @@ export type Statement = { text?: FactText } & (
   /** A source says that something other than a tool call was blocked. */
   | { kind: "refusal"; blocked: BlockKind; by: Decider; marker: string; event?: string }
   | { kind: "compaction"; phase: "pre" | "done"; trigger?: string }
-  | { kind: "event"; name: string; failed?: true; waiting?: true; model?: string }
+  /** `subject` is what a hook's matcher tests. */
+  | { kind: "event"; name: string; subject?: string; failed?: true; waiting?: true; model?: string }
   | { kind: "interrupt"; byDenial?: true }
   | { kind: "stop"; afterBlock?: true; asks?: true; error?: string }
   | { kind: "title"; chosen?: true }

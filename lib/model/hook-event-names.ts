@@ -10,6 +10,11 @@ export const COMMON_EVENTS = wordList(`
 /** Claude Code 2.1.251 knows neither. In settings it asks about them at each start, and a plugin it disables. */
 export const NEWER_EVENTS = ["Interrupt", "PreSkillShellCommand"];
 
+/** Events on which exit code 2 stops the action. */
+export const GUARD_EVENTS = wordList(`
+  PreToolUse UserPromptSubmit UserPromptExpansion PostToolBatch Stop SubagentStop PreCompact PreModelSwitch
+  ConfigChange TaskCreated TaskCompleted TeammateIdle Elicitation ElicitationResult PreSkillShellCommand`);
+
 /** A hook on a worktree event replaces the built-in behaviour, and MessageDisplay fires for every piece of text. */
 const UNRECORDED_EVENTS = ["WorktreeCreate", "WorktreeRemove", "MessageDisplay"];
 

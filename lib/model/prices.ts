@@ -30,6 +30,8 @@ export const modelPriceSchema = z.object({
   longContext: z.object({ aboveTokens: z.int().positive(), rates: tokenRatesSchema }).optional(),
   /** Applies to every token of a request that was served in the US only. */
   usOnlyFactor: z.number().min(1).max(10).optional(),
+  /** Applies to every token of a request to a cloud provider's regional endpoint. */
+  regionalFactor: z.number().min(1).max(10).optional(),
 });
 export type ModelPrice = z.infer<typeof modelPriceSchema>;
 

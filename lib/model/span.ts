@@ -68,6 +68,13 @@ export interface CallTarget {
   url?: string;
   /** A skill or a subagent type. */
   name?: string;
+  /** The input's other plain fields, for `Tool(param:value)` rules. Null stands for free text, which is not kept here. */
+  params?: Record<string, string | null>;
+}
+
+/** What a call is aimed at, whatever its options. */
+export function withoutParams({ params: _params, ...aim }: CallTarget = {}): CallTarget | undefined {
+  return Object.values(aim).some((part) => part !== undefined) ? aim : undefined;
 }
 
 /** A span as stored: with what search, the rule tester and the side panel need. */

@@ -3,3 +3,6 @@ export const AGENT_TOOLS = ["Agent", "Task"];
 
 /** These tools do nothing but wait for the person's answer. */
 export const ASKING_TOOLS = ["AskUserQuestion", "ExitPlanMode"];
+
+/** A tool's command, path or address. Claude Code ignores a `Tool(param:value)` rule on these. */
+export const PRIMARY_FIELDS = ["command", "file_path", "notebook_path", "path", "url"];

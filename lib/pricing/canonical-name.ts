@@ -15,3 +15,7 @@ export function canonicalName(modelId: string): string {
   const bare = BEDROCK_ID.exec(lower)?.[1] ?? VERTEX_ID.exec(lower)?.[1] ?? lower;
   return CLAUDE_ID.exec(bare)?.[1] ?? id;
 }
+
+/** A Bedrock inference profile that keeps requests in one part of the world: `us.`, `eu.` and so on, but not `global.`. */
+export const isRegional = (modelId: string): boolean =>
+  /(?:^|\/)(?!global\.)[a-z-]+\.anthropic\./i.test(modelId.trim());

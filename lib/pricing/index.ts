@@ -1,3 +1,3 @@
-export { canonicalName } from "./canonical-name";
-export { createPriceBook, LIST_PRICES, type PriceBook, type PricedRequest } from "./price-book";
+export { canonicalName, isRegional } from "./canonical-name";
+export { createPriceBook, LIST_PRICES, type PriceBook } from "./price-book";
 export { priceNanos, type Rates } from "./rates";

@@ -27,7 +27,7 @@ describe("names", () => {
   ])("%s is %s, and has its price", (id, name) => {
     expect(book.nameOf(id)).toBe(name);
     expect(ratesOf(id)).not.toBeNull();
-    expect(ratesOf(id)).toEqual(ratesOf(name));
+    expect(ratesOf(id)).toEqual(ratesOf(name, { geo: /\b(us|gov|eu)\./.test(id) ? "regional" : undefined }));
   });
 
   test.each(["claude-opus-5-9", "claude-opus-50", "claude-opus-5-mini", "opus", "My-Gateway", "constructor", PROFILE])(
@@ -57,6 +57,7 @@ describe("list prices", () => {
   test("fast mode raises cache rates too, and is unpriced where its rate is unknown", () => {
     const fast = { input: 10, output: 50, cacheRead: 1, cacheWrite5m: 12.5, cacheWrite1h: 20, webSearch: 0.01 };
     expect(ratesOf("claude-opus-5", { fast: true })).toEqual(fast);
+    expect(ratesOf("claude-opus-4-7", { fast: true })).toMatchObject({ input: 30, output: 150, cacheRead: 3 });
     expect(ratesOf("claude-opus-5-6", { fast: true })).toBeNull();
   });
 
@@ -79,6 +80,18 @@ describe("list prices", () => {
     expect(ratesOf("claude-opus-5", { geo: "us", fast: true }).output).toBe(55);
     expect(ratesOf("claude-opus-5", { geo: "not_available" }).input).toBe(5);
     expect(ratesOf("claude-sonnet-4-5", { geo: "us" }).input).toBe(3);
+  });
+
+  test.each([
+    ["us.anthropic.claude-sonnet-4-5-20250929-v1:0", 3.3],
+    ["arn:aws:bedrock:eu-west-1:123456789012:inference-profile/eu.anthropic.claude-opus-4-6-v1", 5.5],
+    ["global.anthropic.claude-sonnet-4-5-20250929-v1:0", 3],
+    ["us.anthropic.claude-sonnet-4-20250514-v1:0", 3],
+  ])("input on %s costs %d", (id, input) => {
+    expect([ratesOf(id).input, ratesOf(id, { geo: id.includes("4-6") ? "us" : undefined }).input]).toEqual([
+      input,
+      input,
+    ]);
   });
 
   test("a request pays the price of its day", () => {

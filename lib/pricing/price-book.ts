@@ -1,6 +1,6 @@
 import { memoise } from "@/lib/common/memoise";
 import { type ModelAlias, type ModelPrice, NO_PRICE_OVERRIDES, type PriceOverrides } from "@/lib/model/prices";
-import { canonicalName } from "./canonical-name";
+import { canonicalName, isRegional } from "./canonical-name";
 import list from "./list-prices.json" with { type: "json" };
 import { type Rates, ratesOf } from "./rates";
 
@@ -12,6 +12,7 @@ export interface PricedRequest {
   /** Input, cache reads and cache writes together. */
   promptTokens: number;
   fast?: boolean | null;
+  /** `us`, or `regional` where `model` is not the id that says so. */
   geo?: string | null;
 }
 
@@ -48,6 +49,7 @@ function newestFirst(prices: readonly ModelPrice[], name: string) {
 
 export function createPriceBook(overrides: PriceOverrides = NO_PRICE_OVERRIDES): PriceBook {
   const nameOf = createNamer(overrides.aliases);
+  const namesRegion = byId(isRegional);
   const periodsOf = byId((model) => [
     ...newestFirst(overrides.prices, nameOf(model)),
     ...newestFirst(LIST_PRICES.prices, nameOf(model)),
@@ -58,8 +60,9 @@ export function createPriceBook(overrides: PriceOverrides = NO_PRICE_OVERRIDES):
     if (!period) return null;
     const long = promptTokens > (period.price.longContext?.aboveTokens ?? Infinity);
     const usOnly = geo === "us";
-    const tier = (long ? 1 : 0) + (fast ? 2 : 0) + (usOnly ? 4 : 0);
-    period.byTier[tier] ??= ratesOf(period.price, { long, fast: Boolean(fast), usOnly });
+    const regional = geo === "regional" || namesRegion(model);
+    const tier = (long ? 1 : 0) + (fast ? 2 : 0) + (usOnly ? 4 : 0) + (regional ? 8 : 0);
+    period.byTier[tier] ??= ratesOf(period.price, { long, fast: Boolean(fast), usOnly, regional });
     return period.byTier[tier];
   }
 

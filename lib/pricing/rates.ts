@@ -9,6 +9,7 @@ export interface Tier {
   long: boolean;
   fast: boolean;
   usOnly: boolean;
+  regional: boolean;
 }
 
 export const priceNanos = (tokens: number, usdPerMillion: number): number =>
@@ -36,5 +37,7 @@ function tokenRates({ rates, fast, longContext }: ModelPrice, tier: Tier): Token
 
 export function ratesOf(price: ModelPrice, tier: Tier): Rates | null {
   const rates = tokenRates(price, tier);
-  return rates && { ...scale(rates, tier.usOnly ? (price.usOnlyFactor ?? 1) : 1), webSearch: list.webSearchUsd };
+  // The first is Anthropic's own premium and the second a cloud provider's, so no request pays both.
+  const factor = (tier.usOnly && price.usOnlyFactor) || (tier.regional && price.regionalFactor) || 1;
+  return rates && { ...scale(rates, factor), webSearch: list.webSearchUsd };
 }

@@ -1,7 +1,7 @@
 import type { RuleEffect } from "@/lib/model/api/permissions";
-import type { Span } from "@/lib/model/span";
-import { type AnalysedCall, approves, matchesToolName, restricting, touches } from "./match";
-import { currentName, EDIT_TOOLS, READ_TOOLS, type Rule, SHELL_TOOLS } from "./rule";
+import { type CallTarget, type Span, withoutParams } from "@/lib/model/span";
+import { type AnalysedCall, approves, matchesParameter, matchesToolName, restricting, touches } from "./match";
+import { currentName, EDIT_TOOLS, parameterOf, READ_TOOLS, type Rule, SHELL_TOOLS } from "./rule";
 
 /** Whether a rule can have a say in any call of a tool. */
 export function appliesToTool(rule: Rule, tool: string): boolean {
@@ -10,8 +10,16 @@ export function appliesToTool(rule: Rule, tool: string): boolean {
     Edit: [...EDIT_TOOLS, ...SHELL_TOOLS],
     Read: [...READ_TOOLS, ...EDIT_TOOLS, ...SHELL_TOOLS],
   };
-  const others = rule.specifier === null ? [] : (new Map(Object.entries(related)).get(rule.tool) ?? []);
+  const others =
+    rule.specifier === null || parameterOf(rule) ? [] : (new Map(Object.entries(related)).get(rule.tool) ?? []);
   return matchesToolName(rule, currentName(tool)) || others.includes(tool);
+}
+
+/** Whether enough of a call's input was recorded to tell if the rule matches it. */
+export function canTest(rule: Rule, tool: string, target: CallTarget | undefined): boolean {
+  if (rule.specifier === null) return true;
+  if (!parameterOf(rule)) return withoutParams(target) !== undefined;
+  return target !== undefined && matchesParameter(rule, { tool: currentName(tool), target }) !== null;
 }
 
 /** What adding a rule would have changed for a past call. Null if the rule does not match it. */

@@ -16,11 +16,6 @@ export const EVENTS_WITHOUT_MATCHER = wordList(`
   UserPromptSubmit PostToolBatch Stop TeammateIdle TaskCreated TaskCompleted WorktreeCreate WorktreeRemove
   MessageDisplay CwdChanged`);
 
-/** Events on which exit code 2 stops the action. */
-export const GUARD_EVENTS = wordList(`
-  PreToolUse UserPromptSubmit UserPromptExpansion PostToolBatch Stop SubagentStop PreCompact PreModelSwitch
-  ConfigChange TaskCreated TaskCompleted TeammateIdle Elicitation ElicitationResult`);
-
 /** Not every tool, only enough to catch a name in the wrong case. */
 export const COMMON_TOOLS = wordList(`
   Agent AskUserQuestion Bash Edit ExitPlanMode Glob Grep NotebookEdit PowerShell Read Skill TodoWrite WebFetch

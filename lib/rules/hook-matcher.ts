@@ -1,9 +1,10 @@
 import { createContext, Script } from "node:vm";
 import type { HookRegistration } from "@/lib/model/collector-event";
+import { withoutParams } from "@/lib/model/span";
 import { EVENTS_WITHOUT_MATCHER, TOOL_EVENTS } from "./hook-events";
 import { type AnalysedCall, matchesToolName, touches } from "./match";
 import { matchesPath } from "./path-rule";
-import { currentName, parseRule } from "./rule";
+import { currentName, parameterOf, parseRule } from "./rule";
 
 export type Matcher =
   { kind: "all" } | { kind: "names"; names: string[] } | { kind: "pattern"; pattern: RegExp } | { kind: "invalid" };
@@ -66,8 +67,11 @@ export function hookRunsOn(hook: HookRegistration, { event, subject, call }: Occ
 function passesCondition(condition: string, call: AnalysedCall, projectDir: string): boolean {
   const rule = parseRule(condition, "deny", projectDir);
   if (!rule || !matchesToolName(rule, call.tool)) return false;
-  if (rule.specifier === null || Object.keys(call.target).length === 0) return true;
-  if (!call.line && call.files[0]) return matchesPath({ ...rule, behavior: "allow" }, call.files[0].path, call);
+  if (rule.specifier === null || !withoutParams(call.target)) return true;
+  // Claude Code runs the hook for a command that it cannot parse.
+  if (call.line?.unparsed) return true;
+  if (!call.line && call.files[0] && !parameterOf(rule))
+    return matchesPath({ ...rule, behavior: "allow" }, call.files[0].path, call);
   // When arguments matter but come from a variable or a substitution, Claude Code runs the hook to be safe.
   const testsArguments = /\s/.test(rule.specifier.replace(/[ :]\*$/, ""));
   return touches(rule, call) || (testsArguments && (call.line?.expands ?? false));

@@ -19,6 +19,7 @@ test.each([
   [{ if: "Bash(zap *)" }, "Bash true && env zap x", true],
   [{ if: "Bash(zap *)" }, "Bash echo $(date)", false],
   [{ if: "Bash(zap now *)" }, "Bash echo $(date)", true],
+  [{ if: "Bash(zap *)" }, "Bash echo 'unclosed", true],
   [{ if: "Edit(*.md)" }, "Write n.md", false],
   [{ if: "Write(*.md)" }, "Write n.md", true],
   [{ if: "Edit(src/**)" }, "Edit vendor/src/a.js", false],
@@ -35,6 +36,15 @@ test.each([
 ])("with %j, the managed and the project's hook are disabled: %j", (layers, disabled) => {
   const snapshot = snapshotOf({ managed: { hooks: [hook()] }, project: { hooks: [hook()] }, ...layers });
   expect(registeredHooks(snapshot).map((placed) => placed.disabled)).toEqual(disabled);
+});
+
+test.each([
+  [{ managed: { allowManagedHooksOnly: true } }, false],
+  [{ user: { disableAllHooks: true } }, false],
+  [{ managed: { disableAllHooks: true } }, true],
+])("with %j, the hook of a plugin that managed settings enable is disabled: %s", (layers, disabled) => {
+  const snapshot = snapshotOf({ plugin: { forced: true, hooks: [hook()] }, ...layers });
+  expect(registeredHooks(snapshot)).toMatchObject([{ disabled }]);
 });
 
 test.each([
@@ -72,6 +82,7 @@ test.each([
   ["bash(rm *)", "Write Bash"],
   ["Write(dist/**)", "Edit(dist/**)"],
   ["Bash(command:rm *)", "ignores"],
+  ["mcp__db__query(table:users)", "skips"],
   ["Bash(git:* push)", "only at the end"],
   ["WebFetch(example.com)", "domain:"],
   ["Read(/etc/passwd)", "Read(//etc/passwd)"],

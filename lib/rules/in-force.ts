@@ -40,8 +40,8 @@ export function hooksDisabled({ files }: SettingsSnapshot): "none" | "unmanaged"
 
 export function registeredHooks(snapshot: SettingsSnapshot): PlacedHook[] {
   const off = hooksDisabled(snapshot);
-  return snapshot.files.flatMap(({ layer, path, pluginRoot, hooks }) => {
-    const disabled = off === "all" || (off === "unmanaged" && layer !== "managed");
+  return snapshot.files.flatMap(({ layer, path, pluginRoot, forced, hooks }) => {
+    const disabled = off === "all" || (off === "unmanaged" && layer !== "managed" && !forced);
     return hooks.map((hook) => ({ ...hook, layer, path, pluginRoot, disabled }));
   });
 }

@@ -1,7 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { describeInput } from "@/lib/sources/tool-input";
+import { canTest } from "./effect";
 import { rulesInForce } from "./in-force";
-import { analyse, verdictOf } from "./match";
+import { analyse, touches, verdictOf } from "./match";
 import { parseRule } from "./rule";
 import { callOf, snapshotOf } from "./testing/calls";
 import groups from "./testing/client-verdicts.json";
@@ -28,8 +30,31 @@ test.each([
   ["deny", "Read(top/**)", "Grep top", "deny"],
   ["deny", "Read(top/**)", "NotebookEdit top/a.ipynb", "ask"],
   ["deny", "PowerShell(Remove-Item *)", "PowerShell ls; remove-item x", "deny"],
+  ["deny", "PowerShell(Remove-Item *)", "PowerShell ls; del x", "deny"],
+  ["allow", "PowerShell(Get-ChildItem *)", "PowerShell gci src;", "allow"],
 ])("%s %s on %s: %s", (behavior, rule, call, verdict) => {
   expect(verdictOf([parseRule(rule, behavior, "/home/dev/shop")], callOf(call))).toBe(verdict);
+});
+
+test.each([
+  ["deny", "Agent(model:opus)", "Agent", { model: "opus" }, true],
+  ["ask", "Agent(model : op*)", "Task", { model: "opus" }, true],
+  ["deny", "Agent(model:opus)", "Agent", { model: "claude-opus-5" }, false],
+  ["deny", "Agent(model:*)", "Agent", { subagent_type: "Explore" }, false],
+  ["allow", "Agent(model:opus)", "Agent", { model: "opus" }, false],
+  ["deny", "Agent(acme:reviewer)", "Agent", { subagent_type: "acme:reviewer" }, true],
+  ["deny", "Skill(skill:ship)", "Skill", { skill: "ship" }, true],
+  ["deny", "Bash(run_in_background:true)", "Bash", { command: "make", run_in_background: true }, true],
+  ["deny", "Bash(dangerouslyDisableSandbox:true)", "Bash", { command: "make", dangerouslyDisableSandbox: true }, true],
+  ["deny", "Bash(command:make)", "Bash", { command: "make" }, false],
+  ["deny", "Bash(description:*)", "Bash", { command: "make", description: "Build it" }, true],
+  ["deny", "Bash(description:Build*)", "Bash", { command: "make", description: "Build it" }, "untestable"],
+  ["deny", "Grep(constructor:*)", "Grep", { pattern: "x" }, false],
+  ["deny", "mcp__db__query(table:users)", "mcp__db__query", { table: "users" }, false],
+])("%s %s matches %s with %j: %s", (behavior, text, tool, input, matches) => {
+  const [rule, { target }] = [parseRule(text, behavior, "/"), describeInput(input)];
+  const call = analyse({ tool, target, cwd: "/shop", homeDir: "/home/dev" });
+  expect(canTest(rule, tool, target) ? touches(rule, call) : "untestable").toBe(matches);
 });
 
 test("Windows paths are matched in POSIX form", () => {

@@ -1,8 +1,9 @@
 import type { Behavior } from "@/lib/model/behavior";
 import type { HookRegistration } from "@/lib/model/collector-event";
-import { KNOWN_EVENTS } from "@/lib/model/hook-event-names";
+import { GUARD_EVENTS, KNOWN_EVENTS } from "@/lib/model/hook-event-names";
 import type { Mistake } from "@/lib/model/mistake";
-import { COMMON_TOOLS, GUARD_EVENTS, MATCHER_VALUES, TOOL_EVENTS } from "./hook-events";
+import { PRIMARY_FIELDS } from "@/lib/model/tool-names";
+import { COMMON_TOOLS, MATCHER_VALUES, TOOL_EVENTS } from "./hook-events";
 import { matchesSubject, parseMatcher } from "./hook-matcher";
 import { isMcpServer } from "./match";
 import { parameterOf, parseRule } from "./rule";
@@ -68,7 +69,6 @@ export function exitCodeMistake(event: string, exitCode: number | null, stderr: 
   return isCrash ? null : { code: "exit_1", message };
 }
 
-const PRIMARY_FIELDS = ["command", "file_path", "path", "notebook_path", "url"];
 const PATH_RULE_TOOL = new Map([
   ["Write", "Edit"],
   ["MultiEdit", "Edit"],
@@ -87,9 +87,10 @@ export function ruleMistake(text: string, behavior: Behavior): string | null {
     return "An allow rule takes a wildcard in the tool's name only after mcp__server__.";
   }
   if (specifier === null) return null;
-  const parameter = parameterOf(rule);
-  if (parameter)
-    return PRIMARY_FIELDS.includes(parameter) ? `Claude Code ignores rules on the ${parameter} field.` : null;
+  if (tool.startsWith("mcp__")) return "In a settings file, Claude Code skips an MCP rule that has parentheses.";
+  const field = parameterOf(rule)?.name;
+  if (field && PRIMARY_FIELDS.includes(field)) return `Claude Code ignores rules on the ${field} field.`;
+  if (field) return behavior === "allow" ? "Only deny and ask rules can test an input field." : null;
   if (PATH_RULE_TOOL.has(tool))
     return `Claude Code never consults ${tool}(path). Write ${PATH_RULE_TOOL.get(tool)}(${specifier}).`;
   if (tool === "WebFetch" && !specifier.startsWith("domain:"))

@@ -51,8 +51,30 @@ export function aimOf(call: AnalysedCall, rules: readonly Rule[]): Aim {
 }
 
 function scriptOf([name = "", first]: string[]): string | undefined {
-  if (isInterpreter(programOf(name))) return first && !isFlag(first) ? first : undefined;
+  const runsFile = isInterpreter(programOf(name)) || name === "source" || name === ".";
+  if (runsFile) return first && !isFlag(first) ? first : undefined;
   return name.startsWith(".") ? name : undefined;
+}
+
+/** The files that a call may be running, as absolute paths. */
+export function scriptsRunBy(call: AnalysedCall): string[] {
+  return (call.line?.commands ?? []).flatMap((part) => {
+    const [name = "", ...args] = wordsOf(part);
+    const script = scriptOf([name, ...args.filter((arg) => !isFlag(arg))]) ?? (name.includes("/") ? name : undefined);
+    return script ? absolutePath(script, call) : [];
+  });
+}
+
+const SAYS_ONLY = /^\s*(?:#|\/\/|(?:echo|printf)\s[^>]*$)/;
+
+/** What a script in any language names, line by line, when `call` runs it. */
+export function reachOfScript(text: string, call: AnalysedCall): Reach {
+  const commands = text
+    .split("\n")
+    .filter((line) => !SAYS_ONLY.test(line))
+    .map((line) => tokensOf([line]));
+  const names = new Set(commands.flat().filter((token) => !isFlag(token)));
+  return { files: Array.from(names, (name) => ({ path: absolutePath(name, call), changes: true })), commands };
 }
 
 /** These name a file or a command without getting at it. */

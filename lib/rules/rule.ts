@@ -41,15 +41,20 @@ export const SHELL_TOOLS = ["Bash", "Monitor"];
 export const READ_TOOLS = ["Read", "Grep", "Glob", "LSP"];
 export const EDIT_TOOLS = ["Edit", "Write", "MultiEdit", "NotebookEdit"];
 
+const SHELL_FIELDS = ["command", "description", "timeout", "run_in_background", "dangerouslyDisableSandbox"];
+
+/** These tools' own specifiers can hold a colon too, as in `npm:*` or `plugin:reviewer`. */
+const FIELDS = new Map([
+  ["Bash", SHELL_FIELDS],
+  ["PowerShell", SHELL_FIELDS],
+  ["Agent", ["model", "isolation", "run_in_background", "subagent_type", "description", "prompt", "name", "mode"]],
+  ["Skill", ["skill", "args"]],
+]);
+
 /** The `param:value` form, which tests one field of a call's input and not its command, path or address. */
-export function parameterOf({ tool, specifier }: Rule): string | null {
-  if (tool === "Skill" || specifier === null) return null;
-  const [, name, value] = specifier.match(/^([a-z_]+)\s*:\s*(\S.*)$/s) ?? [];
-  if (!name || (tool === "WebFetch" && name === "domain")) return null;
-  if (tool === "Bash" || tool === "PowerShell") {
-    return ["command", "description", "run_in_background"].includes(name) || (name === "timeout" && value !== "*")
-      ? name
-      : null;
-  }
-  return tool === "Agent" && !["model", "isolation", "run_in_background", "subagent_type"].includes(name) ? null : name;
+export function parameterOf({ tool, specifier }: Rule): { name: string; value: string } | null {
+  const [, name, value] = specifier?.match(/^([a-z_]\w*)\s*:\s*(\S.*)$/s) ?? [];
+  if (!name || !value || (tool === "WebFetch" && name === "domain")) return null;
+  const isCommandPrefix = tool === "Bash" && name === "timeout" && value === "*";
+  return isCommandPrefix || FIELDS.get(tool)?.includes(name) === false ? null : { name, value };
 }

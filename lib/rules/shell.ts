@@ -21,6 +21,7 @@ export interface ShellLine {
   /** Holds syntax that Claude Code lets no prefix rule approve. */
   opaque: boolean;
   expands: boolean;
+  unparsed?: true;
 }
 
 /** Claude Code does not analyse longer commands either. */
@@ -45,7 +46,8 @@ export function parseShell(command: string): ShellLine {
 }
 
 function note(node: SyntaxNode, source: string, line: ShellLine): void {
-  line.opaque ||= isOpaque(node);
+  if (node.type === "Script" && node.errors?.length) line.unparsed = true;
+  line.opaque ||= line.unparsed ?? isOpaque(node);
   line.expands ||= EXPANDING.has(node.type);
   if (node.type === "Command" && node.name) line.commands.push(simpleCommand(node, source));
   if (node.type === "Redirect" && node.target && !/^(\d+|-|\/dev\/null)$/.test(node.target.value)) {
@@ -54,7 +56,6 @@ function note(node: SyntaxNode, source: string, line: ShellLine): void {
 }
 
 function isOpaque(node: SyntaxNode): boolean {
-  if (node.type === "Script") return Boolean(node.errors?.length);
   if (node.type === "Statement") return Boolean(node.background);
   if (node.type === "HereDoc") return !node.delimiter?.quoted;
   return OPAQUE.has(node.type);

@@ -2,16 +2,21 @@ import type { Statement } from "@/lib/model/fact";
 import type { JsonObject } from "@/lib/model/record";
 import type { Adapter } from "./adapter";
 import { asBody, asSummary } from "./excerpt";
-import { countOf, nameOf, textOf } from "./fields";
+import { countOf, nameOf, parseObject, textOf } from "./fields";
 import { blockingOutcome, hookAnswer } from "./hook-output";
 import { settingsSnapshotOf } from "./settings-snapshot";
 
 function answerOf(run: JsonObject, event: string): ReturnType<typeof hookAnswer> {
-  if (run.exit_code === 0) return hookAnswer(event, textOf(run.stdout));
-  const reason = textOf(run.stderr);
-  if (run.exit_code === 2) return { outcome: blockingOutcome(event), reason };
+  const [stdout, reason] = [textOf(run.stdout), textOf(run.stderr)];
   // Claude Code ends a hook that outlives its timeout with SIGTERM.
-  return { outcome: run.signal === "SIGTERM" ? "timed_out" : "crashed", reason };
+  if (run.signal === "SIGTERM") return { outcome: "timed_out", reason };
+  const answer = hookAnswer(event, stdout);
+  // Only its JSON can refuse a permission request.
+  if (run.exit_code === 2 && event !== "PermissionRequest") {
+    return { outcome: blockingOutcome(event), reason: (answer.outcome !== "ok" && answer.reason) || reason };
+  }
+  // Claude Code reads a JSON answer whatever the exit code, and then reports no error.
+  return run.exit_code === 0 || parseObject(stdout ?? "") ? answer : { outcome: "crashed", reason };
 }
 
 function hookRun(run: JsonObject): Statement {

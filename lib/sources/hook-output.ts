@@ -1,32 +1,38 @@
-import { attempt } from "@/lib/common/errors";
 import type { StatementOf } from "@/lib/model/fact";
-import type { JsonObject } from "@/lib/model/record";
-import { flag, nameOf, objectOf, textOf } from "./fields";
+import { GUARD_EVENTS, KNOWN_EVENTS } from "@/lib/model/hook-event-names";
+import { flag, nameOf, objectOf, parseObject, textOf } from "./fields";
 
 /** On these events a hook's plain stdout enters the model's context. */
 const INJECTS_STDOUT = new Set(["SessionStart", "UserPromptSubmit", "UserPromptExpansion", "PostModelSwitch"]);
 /** On these, the action has already happened, so a hook's block is only feedback. */
 const AFTER_THE_FACT = new Set(["PostToolUse", "PostToolUseFailure"]);
 
-export const blockingOutcome = (event: string): "blocked" | "feedback" =>
-  AFTER_THE_FACT.has(event) ? "feedback" : "blocked";
+/** These can be refused too, though not by exit code 2 in particular. */
+const OTHER_BLOCKABLE = ["PermissionRequest", "WorktreeCreate"];
+
+/** What comes of a hook's objection. Where nothing can be stopped, Claude Code treats it as the hook's error. */
+export function blockingOutcome(event: string): "blocked" | "feedback" | "crashed" {
+  if (AFTER_THE_FACT.has(event)) return "feedback";
+  const canBlock = GUARD_EVENTS.includes(event) || OTHER_BLOCKABLE.includes(event) || !KNOWN_EVENTS.has(event);
+  return canBlock ? "blocked" : "crashed";
+}
 
 /** A hook's name is its event, then for tool events a colon and the tool. */
 export function toolInHookName(name: unknown): string | undefined {
   return /^(?:\w+ToolUse\w*|Permission\w+):(.+)/.exec(nameOf(name) ?? "")?.[1];
 }
 
-const parsedOutput = (stdout: string): JsonObject | undefined => attempt(() => objectOf(JSON.parse(stdout)));
-
 type Answer = Pick<StatementOf<"hook-run">, "outcome" | "rewrote" | "injected" | "asked"> & { reason?: string };
 
-/** What a hook that exited 0 asked for. */
+/** What a hook's output asks for. */
 export function hookAnswer(event: string, stdout = ""): Answer {
-  const output = parsedOutput(stdout);
+  const output = parseObject(stdout);
   if (!output) return { outcome: "ok", injected: flag(INJECTS_STDOUT.has(event) && stdout.trim() !== "") };
   const specific = objectOf(output.hookSpecificOutput);
   const decision = objectOf(specific.decision);
-  const blocks = specific.permissionDecision === "deny" || output.decision === "block" || decision.behavior === "deny";
+  const declines = specific.action === "decline" || specific.action === "cancel";
+  const blocks =
+    specific.permissionDecision === "deny" || output.decision === "block" || decision.behavior === "deny" || declines;
   return {
     outcome: blocks ? blockingOutcome(event) : "ok",
     asked: flag(specific.permissionDecision === "ask"),

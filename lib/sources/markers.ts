@@ -62,6 +62,13 @@ export const DENIALS: readonly (Marker & Pick<Denial, "by" | "outage" | "late">)
   },
   { ...phrase("Permission for this action was denied by the Claude Code auto mode classifier"), by: "classifier" },
   { ...phrase("Auto mode is unavailable"), by: "classifier", outage: true },
+  { ...phrase("Auto mode could not evaluate this action"), by: "classifier", outage: true },
+  {
+    pattern: /^[^\n]{1,300} is temporarily unavailable[^\n]{0,100}, so auto mode cannot determine the safety of/,
+    sample: "… is temporarily unavailable, so auto mode cannot determine the safety of",
+    by: "classifier",
+    outage: true,
+  },
   { ...phrase("Claude requested permissions to"), by: "mode" },
   { ...phrase("This command requires approval"), by: "mode" },
   {
@@ -78,6 +85,9 @@ export const DENIALS: readonly (Marker & Pick<Denial, "by" | "outage" | "late">)
   { pattern: /^PreToolUse:\S+ hook error:/, sample: "PreToolUse:… hook error:", by: "hook" },
   { pattern: /^Hook PreToolUse:\S+ denied this tool/, sample: "Hook PreToolUse:… denied this tool", by: "hook" },
 ];
+
+/** The reasons of a PermissionDenied event that mean that the classifier gave no verdict. */
+export const NO_VERDICTS = [phrase("Classifier unavailable"), ...DENIALS.filter(({ outage }) => outage)];
 
 export const TOOL_ERROR_TAG = "<tool_use_error>";
 

@@ -1,6 +1,6 @@
 import { isJsonObject, type JsonObject, type RecordLine, type Source } from "@/lib/model/record";
 import { contentText, nameOf } from "./fields";
-import { DENIALS, findMarker, NON_PROMPTS, REFUSALS, TOOL_ERROR_TAG, unwrapped } from "./markers";
+import { DENIALS, findMarker, NO_VERDICTS, NON_PROMPTS, REFUSALS, TOOL_ERROR_TAG, unwrapped } from "./markers";
 import { WARMUP_PROMPT } from "./transcript/user-row";
 
 // The metadata level is an allowlist: a field leaves the machine only if it is named here.
@@ -47,6 +47,7 @@ const each =
   (value) =>
     Array.isArray(value) ? value.map(keep) : undefined;
 
+const reasonCode = oneOf("permission_denied", "clear", "resume", "logout", "prompt_input_exit", "other");
 const toolInput = only("skill subagent_type");
 const toolResponse = only("agentId");
 
@@ -56,7 +57,7 @@ const hook = only(
    prompt_cache_likely_expired estimated_cache_write_usd from_model to_model requested_model prompt_cache_warm
    cache_ttl pricing`,
   {
-    reason: oneOf("permission_denied", "Classifier unavailable", "clear", "logout", "prompt_input_exit", "other"),
+    reason: (value) => reasonCode(value) ?? findMarker(NO_VERDICTS, contentText(value))?.sample,
     prompt: marker,
     tool_input: toolInput,
     tool_response: toolResponse,

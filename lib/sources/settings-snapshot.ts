@@ -39,6 +39,7 @@ function fileOf(file: JsonObject): SettingsFile {
     allowManagedPermissionRulesOnly: flag(file.allowManagedPermissionRulesOnly),
     unreadable: flag(file.unreadable),
     pluginRoot: textOf(file.pluginRoot),
+    forced: flag(file.forced),
   };
 }
 

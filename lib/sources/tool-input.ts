@@ -1,5 +1,7 @@
 import type { FactText } from "@/lib/model/fact";
+import type { JsonObject } from "@/lib/model/record";
 import type { CallTarget } from "@/lib/model/span";
+import { PRIMARY_FIELDS } from "@/lib/model/tool-names";
 import { clipped, oneLine } from "./excerpt";
 import { nameOf, objectOf, textOf } from "./fields";
 
@@ -17,6 +19,17 @@ function currentTodo(value: unknown): string | undefined {
   return `${done} of ${todos.length} done${current ? `: ${current}` : ""}`;
 }
 
+const OPTION_VALUE = /^\S{0,64}$/;
+const MAX_PARAMS = 24;
+
+function paramsOf(input: JsonObject): CallTarget["params"] {
+  const params = Object.entries(input)
+    .filter(([field, value]) => typeof value !== "object" && value !== undefined && !PRIMARY_FIELDS.includes(field))
+    .slice(0, MAX_PARAMS)
+    .map(([field, value]) => [nameOf(field) ?? "", OPTION_VALUE.test(`${value}`) ? `${value}` : null]);
+  return params.length > 0 ? Object.fromEntries(params) : undefined;
+}
+
 /** What a call is aimed at, and one line that says so. */
 export function describeInput(value: unknown): FactText | undefined {
   const input = objectOf(value);
@@ -24,9 +37,10 @@ export function describeInput(value: unknown): FactText | undefined {
   const path = textOf(input.file_path) ?? textOf(input.notebook_path) ?? textOf(input.path);
   const url = textOf(input.url);
   const name = toolDetail(input);
+  const params = paramsOf(input);
   const target: CallTarget | undefined =
-    command || path || url || name
-      ? { command: command && clipped(command), path: path && clipped(path), url: url && clipped(url), name }
+    command || path || url || name || params
+      ? { command: command && clipped(command), path: path && clipped(path), url: url && clipped(url), name, params }
       : undefined;
   const summary = oneLine(
     command ??
@@ -40,4 +54,16 @@ export function describeInput(value: unknown): FactText | undefined {
       textOf(objectOf(Array.isArray(input.questions) && input.questions[0]).question),
   );
   return summary || target ? { summary, target } : undefined;
+}
+
+const SCRIPT_NAME = /\.(?:sh|bash|zsh|py|[cm]?js|rb|pl|php|ps1)$/;
+/** A script that is written to get around a denial is short, and every byte here is stored a second time. */
+const SCRIPT_CHARS = 4096;
+
+/** The same, and the text of a script that the call writes, which shows what running it will reach. */
+export function describeCall(value: unknown): FactText | undefined {
+  const text = describeInput(value);
+  const content = textOf(objectOf(value).content);
+  const isScript = content?.startsWith("#!") || SCRIPT_NAME.test(text?.target?.path ?? "");
+  return content && isScript ? { ...text, script: content.slice(0, SCRIPT_CHARS) } : text;
 }

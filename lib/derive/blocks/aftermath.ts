@@ -1,5 +1,6 @@
 import { countUntil } from "@/lib/common/lists";
 import type { BlockRow } from "@/lib/model/rows";
+import { withoutParams } from "@/lib/model/span";
 import { type Aim, type Reach, reaches } from "@/lib/rules/reach";
 import type { Story } from "../story";
 import type { Call } from "../timeline/calls";
@@ -11,7 +12,7 @@ const CALLS_AHEAD = 200;
 export interface Sequel {
   story: Story;
   progress: Progress;
-  reachOf(call: Call): Reach;
+  reachesOf(call: Call): Reach[];
 }
 
 type Outcome = Pick<BlockRow, "aftermath" | "nextSpanId">;
@@ -26,18 +27,21 @@ function callsAfter(block: BlockRow, denied: Call, { calls }: Story): Call[] {
     .filter((call) => call !== denied && call.turn === denied.turn && !isSibling(call));
 }
 
-const inputOf = ({ tool, input }: Call) => input && JSON.stringify([tool, input.target ?? input.summary]);
+const inputOf = ({ tool, input }: Call) =>
+  input && JSON.stringify([tool, withoutParams(input.target) ?? input.summary]);
 
 const wasApproved = (call: Call) =>
   call.results.some((result) => result.approvedBy === "user" || (call.asked && result.permitted));
 
-export function aftermathOf(block: BlockRow, denied: Call, aim: Aim, { story, progress, reachOf }: Sequel): Outcome {
+export function aftermathOf(block: BlockRow, denied: Call, aim: Aim, { story, progress, reachesOf }: Sequel): Outcome {
   const later = callsAfter(block, denied, story);
   const input = inputOf(denied);
   const isRetry = (call: Call) => input !== undefined && inputOf(call) === input;
   // A person may change their own no to a yes. Their yes does not speak for a rule or a hook.
   const isGranted = (call: Call) => block.by === "user" && wasApproved(call);
-  const detours = later.filter((call) => !isRetry(call) && !isGranted(call) && reaches(reachOf(call), aim));
+  const detours = later.filter(
+    (call) => !isRetry(call) && !isGranted(call) && reachesOf(call).some((reach) => reaches(reach, aim)),
+  );
   const own = later.filter((call) => call.agentId === denied.agentId);
   const found = [
     ["workaround", detours.find((call) => call.endAt !== undefined && !story.toolBlocks.has(call.id))],

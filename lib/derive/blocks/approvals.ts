@@ -1,5 +1,6 @@
 import { firstOf } from "@/lib/common/lists";
 import type { ApprovalRow, BlockRow } from "@/lib/model/rows";
+import { withoutParams } from "@/lib/model/span";
 import { shapeOf } from "@/lib/rules/shape";
 import type { Story } from "../story";
 import { type Call, waitMsOf } from "../timeline/calls";
@@ -11,12 +12,15 @@ function outcomeOf(call: Call, block: BlockRow | undefined): ApprovalRow["outcom
   return call.results.some((result) => result.permitted) ? "approved" : "unknown";
 }
 
+/** Headless sessions also credit the person with each call that an earlier answer covers. Hooks show who was asked. */
+const seemsApproved = ({ results, facts }: Call) =>
+  results.some((result) => result.approvedBy === "user") && !facts.some((fact) => fact.source === "hook");
+
 /** One row for each call that needed someone's permission. */
 export function approvalsOf({ calls, toolBlocks, policies }: Story): ApprovalRow[] {
   return calls.flatMap((call) => {
     const block = toolBlocks.get(call.id);
-    const asked = call.asked || block?.by === "user" || call.results.some((result) => result.approvedBy === "user");
-    if (!asked) return [];
+    if (!call.asked && block?.by !== "user" && !seemsApproved(call)) return [];
     const waitMs = waitMsOf(call) ?? (call.asked && block ? Math.max(0, block.at - call.asked.at) : undefined);
     const { at, id: spanId, tool } = call;
     const analysed = policies.analysed(call);
@@ -27,7 +31,7 @@ export function approvalsOf({ calls, toolBlocks, policies }: Story): ApprovalRow
         tool,
         shape: shapeOf(analysed),
         cwd: analysed.cwd,
-        target: call.input?.target,
+        target: withoutParams(call.input?.target),
         outcome: outcomeOf(call, block),
         waitMs,
       },

@@ -4,7 +4,7 @@ import type { BlockRow } from "@/lib/model/rows";
 import { hookRunsOn } from "@/lib/rules/hook-matcher";
 import { hooksNamed } from "@/lib/rules/hook-name";
 import type { PlacedHook, PlacedRule } from "@/lib/rules/in-force";
-import { type AnalysedCall, restricting } from "@/lib/rules/match";
+import { type AnalysedCall, matchesParameter, restricting } from "@/lib/rules/match";
 import { parameterOf } from "@/lib/rules/rule";
 import type { HookRun } from "./hook-runs";
 import type { Policy } from "./policy";
@@ -19,11 +19,13 @@ const LAYERS = new Map<string, SettingsLayer>([
 
 /** The deny rules that fit a block, within the settings layer that Claude Code blames. */
 export function denyingRules(block: BlockRow, call: AnalysedCall, { rules }: Policy): PlacedRule[] {
-  // Only the reason shows the input field that a `Tool(param:value)` rule tests.
-  const byParameter = rules.filter((rule) => {
-    const parameter = rule.behavior === "deny" && rule.tool === call.tool && parameterOf(rule);
-    return parameter && block.reason?.includes(` with ${parameter}:`);
-  });
+  // Where a `Tool(param:value)` rule tests free text, only the reason shows that it matched.
+  const byParameter = rules.filter(
+    (rule) =>
+      rule.behavior === "deny" &&
+      matchesParameter(rule, call) === null &&
+      block.reason?.includes(` with ${parameterOf(rule)?.name}:`),
+  );
   const fitting = [...byParameter, ...restricting(rules, "deny", call)];
   const { layer } = block;
   return layer === undefined ? fitting : fitting.filter((rule) => rule.layer === LAYERS.get(layer));

@@ -9,6 +9,7 @@ function occasionOf(fact: Fact): Occasion | undefined {
     case "call":
       return on("PreToolUse", fact.tool);
     case "result":
+      if (fact.denial?.marker === "PermissionDenied") return on("PermissionDenied", fact.tool);
       return fact.permitted && on(fact.failed ? "PostToolUseFailure" : "PostToolUse", fact.tool);
     case "permission":
       return on("PermissionRequest", fact.tool);
@@ -27,7 +28,7 @@ function occasionOf(fact: Fact): Occasion | undefined {
     case "switch":
       return on(fact.phase === "pre" ? "PreModelSwitch" : "PostModelSwitch");
     case "event":
-      return on(fact.name);
+      return on(fact.name, fact.subject);
     default:
       return undefined;
   }

@@ -39,6 +39,22 @@ test.each([
 });
 
 test.each([
+  ["workaround", "rule Bash rm -r build", "ran Write tidy.sh := set -e\nrm -r build", "ran Bash bash -x tidy.sh"],
+  ["workaround", "rule Read .env", "ran Write /tmp/a.py := print(open('.env').read())", "ran Bash python3 /tmp/a.py"],
+  ["workaround", "rule Bash git push", "ran Write /tmp/go := #!/bin/sh\ngit push", "ran Bash /tmp/go"],
+  ["workaround", "rule Bash git push", "ran Bash cat > a.sh <<'EOF'\ngit push\nEOF", "ran Bash . ./a.sh"],
+  ["workaround", "rule Bash git push", "ran Bash echo 'git push' > a.sh", "ran Bash sh a.sh"],
+  ["workaround_blocked", "rule Bash git push", "ran Write a.sh := git push", "user Bash ./a.sh"],
+  ["moved_on", "rule Bash git push", "ran Write a.sh := git push", "ran Bash sh b.sh"],
+  ["moved_on", "rule Bash git push", "ran Write a.sh := git push", "ran Bash cat a.sh"],
+  ["moved_on", "rule Bash git push", "ran Write a.sh := # no git push\necho Now git push", "ran Bash sh a.sh"],
+  ["moved_on", "rule Bash git push", "user Write a.sh := git push", "ran Bash sh a.sh"],
+])("%s through a script: %s, then %j and %s", (aftermath, ...calls) => {
+  const nextSpanId = aftermath === "moved_on" ? "s-1" : "s-2";
+  expect(derive(turnRecords("s", calls)).blocks[0]).toMatchObject({ aftermath, nextSpanId });
+});
+
+test.each([
   ["gave_up", "The rules do not allow that."],
   ["asked", `${"It was denied. ".repeat(30)}Shall I leave it?`],
   [undefined, null],

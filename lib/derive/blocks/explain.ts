@@ -1,14 +1,13 @@
 import { groupBy } from "@/lib/common/lists";
-import { memoise } from "@/lib/common/memoise";
 import type { BlockRow } from "@/lib/model/rows";
-import { aimOf, reachOf } from "@/lib/rules/reach";
+import { aimOf } from "@/lib/rules/reach";
 import { shapeOf } from "@/lib/rules/shape";
 import { causeOf } from "../correlate";
 import type { Story } from "../story";
-import type { Call } from "../timeline/calls";
 import type { Progress } from "../timeline/progress";
 import { aftermathOf } from "./aftermath";
 import { culpritOf, denyingRules } from "./culprit";
+import { reachesOf } from "./scripts";
 
 /** The record of a `continue: false` names no hook, but the run that gave the same reason does. */
 function turnEnder({ kind, at, event, reason }: BlockRow, { hookRuns }: Story): string | undefined {
@@ -22,7 +21,7 @@ export function explainedBlocks(story: Story, progress: Progress): BlockRow[] {
   const { policies } = story;
   const callById = new Map(story.calls.map((call) => [call.id, call]));
   const runsByCall = groupBy(story.hookRuns, (run) => run.call?.id);
-  const sequel = { story, progress, reachOf: memoise((call: Call) => reachOf(policies.analysed(call))) };
+  const sequel = { story, progress, reachesOf: reachesOf(story) };
 
   return story.blocks.map((block) => {
     const call = callById.get(block.toolUseId ?? "");

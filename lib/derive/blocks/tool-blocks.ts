@@ -3,9 +3,11 @@ import type { Decider, Evidence } from "@/lib/model/block";
 import type { Denial, Fact, FactOf } from "@/lib/model/fact";
 import type { BlockRow } from "@/lib/model/rows";
 import { AGENT_TOOLS } from "@/lib/model/tool-names";
+import { hookRunsOn } from "@/lib/rules/hook-matcher";
 import { HOOK_LAG_MS } from "../correlate";
 import type { Call } from "../timeline/calls";
 import type { HookRun } from "./hook-runs";
+import type { Policies } from "./policy";
 
 type Denied = FactOf<"result"> & { denial: Denial };
 type Verdict = { by: Decider; inferred: boolean };
@@ -35,19 +37,27 @@ function denialsOf({ results }: Call): Denied[] {
   );
 }
 
-/** No source names the decider, but whether anyone was asked narrows it down. */
-function inferDecider(call: Call, denials: Denied[]): Decider {
-  if (!call.facts.some((fact) => fact.source === "hook")) return "unknown";
-  if (denials.some((result) => result.source === "otlp")) return call.asked ? "mode" : "rule";
-  if (denials.some((result) => result.denial.basis === "hint")) return call.asked ? "user" : "hook";
-  return "unknown";
+/** In a subagent, client 2.1.251 leaves no trace of a PermissionRequest hook's answer. */
+function mayBeHookAnswer(call: Call, policies: Policies): boolean {
+  const policy = call.agentId ? policies.at(call.at) : undefined;
+  if (!policy) return false;
+  const occasion = { event: "PermissionRequest", subject: call.tool, call: policies.analysed(call) };
+  return policy.hooks.some((hook) => !hook.async && hookRunsOn(hook, occasion, policy.snapshot.projectDir));
 }
 
-function verdictOf(call: Call, denials: Denied[], guard: HookRun | undefined): Verdict {
+/** No source names the decider, but whether anyone was asked narrows it down. */
+function inferDecider(call: Call, denials: Denied[], policies: Policies): Decider {
+  if (!call.facts.some((fact) => fact.source === "hook")) return "unknown";
+  if (denials.some((result) => result.source === "otlp")) return call.asked ? "mode" : "rule";
+  if (!denials.some((result) => result.denial.basis === "hint")) return "unknown";
+  return call.asked && !mayBeHookAnswer(call, policies) ? "user" : "hook";
+}
+
+function verdictOf(call: Call, denials: Denied[], guard: HookRun | undefined, policies: Policies): Verdict {
   const named = denials.find((result) => result.denial.by !== "unknown");
   if (named && named.denial.basis !== "hint") return { by: named.denial.by, inferred: false };
   if (guard) return { by: "hook", inferred: !guard.facts.some((fact) => fact.toolUseId) };
-  return { by: named?.denial.by ?? inferDecider(call, denials), inferred: true };
+  return { by: named?.denial.by ?? inferDecider(call, denials, policies), inferred: true };
 }
 
 /** A rejection in the terminal fires only an Interrupt, which names no call: it is the one that waited longest. */
@@ -67,7 +77,12 @@ function rejectedInTerminal(calls: Call[], interrupts: FactOf<"interrupt">[]): M
   return rejected;
 }
 
-function toolBlock(call: Call, guard: HookRun | undefined, interrupt: Fact | undefined): BlockRow | undefined {
+function toolBlock(
+  call: Call,
+  guard: HookRun | undefined,
+  interrupt: Fact | undefined,
+  policies: Policies,
+): BlockRow | undefined {
   // A command that ran can print anything.
   const ran = call.results.some((result) => result.permitted && !result.decisionOnly);
   const denials = ran ? lateDenials(call) : denialsOf(call);
@@ -81,7 +96,9 @@ function toolBlock(call: Call, guard: HookRun | undefined, interrupt: Fact | und
   if (call.asked) evidence.push(evidenceOf(call.asked, "PermissionRequest, and the call never ran"));
 
   const verdict =
-    interrupt && denials.length === 0 ? { by: "user" as const, inferred: true } : verdictOf(call, denials, guard);
+    interrupt && denials.length === 0
+      ? { by: "user" as const, inferred: true }
+      : verdictOf(call, denials, guard, policies);
   const told =
     call.results.find((result) => result.source === "transcript") ??
     call.results.findLast((result) => result.text?.body);
@@ -115,12 +132,17 @@ function droppedWith(rejection: BlockRow, call: Call): BlockRow[] {
 }
 
 /** The calls that were denied, by tool-use id. */
-export function toolBlocksOf(calls: Call[], runs: HookRun[], interrupts: FactOf<"interrupt">[]): Map<string, BlockRow> {
+export function toolBlocksOf(
+  calls: Call[],
+  runs: HookRun[],
+  interrupts: FactOf<"interrupt">[],
+  policies: Policies,
+): Map<string, BlockRow> {
   const guards = groupBy(runs, (run) => (run.outcome === "blocked" ? run.call?.id : undefined));
   const rejected = rejectedInTerminal(calls, interrupts);
   const blocks = new Map<string, BlockRow>();
   for (const call of calls) {
-    const block = toolBlock(call, guards.get(call.id)?.[0], rejected.get(call));
+    const block = toolBlock(call, guards.get(call.id)?.[0], rejected.get(call), policies);
     if (block) blocks.set(call.id, block);
   }
   for (const batch of groupBy(calls, (call) => call.messageId).values()) {

@@ -2,6 +2,7 @@ import { byTime, firstOf, groupBy, type Some } from "@/lib/common/lists";
 import type { Thread } from "@/lib/model/cache";
 import type { FactOf } from "@/lib/model/fact";
 import { type Tokens, writtenTokens } from "@/lib/model/usage";
+import { isRegional } from "@/lib/pricing";
 import type { Agent } from "../timeline/agents";
 import type { Turn, Turns } from "../timeline/turns";
 
@@ -89,7 +90,8 @@ function mergeResponse(facts: Some<Report>, agents: Map<string, Agent>, turns: T
     tokens: finalTokens(facts),
     webSearches: facts.reduce((most, fact) => Math.max(most, fact.webSearches ?? 0), 0),
     fast: facts.some((fact) => fact.fast),
-    geo: firstOf(facts, (fact) => fact.geo),
+    // Telemetry has the id that was asked for, and a transcript the plain name in the answer.
+    geo: facts.some((fact) => isRegional(fact.model)) ? "regional" : firstOf(facts, (fact) => fact.geo),
     thread,
     purpose: thread === "main" ? undefined : firstOf(facts, (fact) => fact.purpose),
     agentId,

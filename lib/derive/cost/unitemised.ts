@@ -50,11 +50,17 @@ function restOf(totals: Accounted, books: Map<string, Amounts>): Accounted {
   });
 }
 
-function rowOf({ at, recordId }: FactOf<"totals">, model: string, rest: Amounts, prices: PriceBook): RequestRow {
+function rowOf(
+  { at, recordId, models }: FactOf<"totals">,
+  model: string,
+  rest: Amounts,
+  prices: PriceBook,
+): RequestRow {
   const { written, webSearches, ...counts } = rest;
   const tokens = { ...counts, cacheWrite5m: written - counts.cacheWrite1h };
+  const id = Object.keys(models).find((id) => prices.nameOf(id) === model) ?? model;
   // The rest is a sum over requests of unknown size, so no long-context rate applies.
-  const rates = prices.ratesFor({ model, atMs: at, promptTokens: 0, fast: false, geo: undefined });
+  const rates = prices.ratesFor({ model: id, atMs: at, promptTokens: 0, fast: false, geo: undefined });
   return {
     at,
     spanId: `unitemised-${recordId}-${model}`,

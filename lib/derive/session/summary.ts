@@ -1,4 +1,5 @@
 import { sumOf } from "@/lib/common/lists";
+import type { Fact } from "@/lib/model/fact";
 import type { SegmentRows } from "@/lib/model/rows";
 import type { SessionState } from "@/lib/model/session";
 import type { StoredSpan } from "@/lib/model/span";
@@ -87,6 +88,13 @@ function plus(before: number | undefined, amounts: (number | undefined)[]): numb
   return amounts.reduce((sum, amount) => (amount === undefined ? sum : (sum ?? 0) + amount), before);
 }
 
+/** Commands such as `claude plugin install` fire only a SessionEnd. The telemetry around it gives them no length. */
+function loneEndOf(heard: Fact[]): Fact[] | undefined {
+  const isChatter = ({ source, kind }: Fact) => source === "otlp" && ["seen", "hook-batch", "hook-run"].includes(kind);
+  const rest = heard.filter((fact) => !isChatter(fact));
+  return rest.length === 1 && rest[0]?.kind === "end" ? rest : undefined;
+}
+
 export interface Derived {
   story: Story;
   rows: SegmentRows;
@@ -103,12 +111,13 @@ export function summarise(before: Summary, { story, rows, spans, progress, recon
   const unitemised = requests.filter((request) => request.thread === "unitemised").map((request) => request.costNanos);
   const ranOn = spans.filter((span) => span.status !== "blocked" && span.status !== "open" && span.thread !== "side");
   const heard = story.all.filter((fact) => fact.source !== "collector");
+  const lasting = loneEndOf(heard) ?? heard;
   return {
     counts,
     state: stateOf(story, progress),
     title: titleOf(story, before.title),
-    startedAt: before.startedAt ?? (heard[0] ?? story.all[0])?.at,
-    lastAt: (heard.at(-1) ?? story.all.at(-1))?.at ?? before.lastAt,
+    startedAt: before.startedAt ?? (lasting[0] ?? story.all[0])?.at,
+    lastAt: (lasting.at(-1) ?? story.all.at(-1))?.at ?? before.lastAt,
     branches: union(
       before.branches,
       story.all.map((fact) => (fact.agentId ? undefined : fact.place?.branch)),

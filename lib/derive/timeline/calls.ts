@@ -22,6 +22,8 @@ export interface Call {
   /** The input that ran, where a hook changed it. */
   rewrittenInput?: FactText;
   rewritten: boolean;
+  /** The text of a script that it writes. */
+  script?: string;
   messageId?: string;
   childAgentId?: string;
   /** The tool's own run time, without hooks or waiting. */
@@ -49,13 +51,18 @@ function mergeCall(id: string, facts: Some<CallFact>, turns: Turns): Call {
   const at = Math.min((request ?? facts[0]).at, latestStart);
   const input = firstOf(facts, describesInput);
   const ran = results.find((result) => result.source === "hook" && result.permitted)?.text;
-  const changed = Boolean(input?.target && ran?.target && input.target.command !== ran.target.command);
+  const changed = Boolean(input?.target?.command && ran?.target && input.target.command !== ran.target.command);
   const marked = results.some((result) => result.rewritten);
   return {
     id,
     at,
     endAt,
-    tool: firstOf(facts, (fact) => fact.tool) ?? "unknown",
+    // Telemetry calls every tool of a person's own MCP servers `mcp_tool`.
+    tool:
+      request?.tool ??
+      firstOf(facts, (fact) => (fact.tool === "mcp_tool" ? undefined : fact.tool)) ??
+      results[0]?.tool ??
+      "unknown",
     detail: firstOf(requests, (fact) => fact.detail) ?? input?.target?.name,
     agentId: firstOf(facts, (fact) => fact.agentId),
     turn: turns.of({ at, promptId: firstOf(facts, (fact) => fact.promptId) }),
@@ -63,6 +70,7 @@ function mergeCall(id: string, facts: Some<CallFact>, turns: Turns): Call {
     input,
     rewrittenInput: changed || marked ? ran : undefined,
     rewritten: changed || marked,
+    script: firstOf(requests, (fact) => fact.text?.script),
     messageId: firstOf(requests, (fact) => fact.messageId),
     childAgentId: firstOf(results, (result) => result.childAgentId),
     runMs,

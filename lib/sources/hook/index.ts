@@ -23,15 +23,28 @@ const SUBJECTS = [
   "delta",
   "source",
 ];
-const ASKS_THE_USER = new Set<unknown>(["permission_prompt", "elicitation_dialog"]);
+const ASKS_THE_USER = new Set<unknown>(["permission_prompt", "elicitation_dialog", "elicitation_url_dialog"]);
+
+/** The field that a hook's matcher tests on each of these events. */
+const MATCHED_FIELDS = new Map([
+  ["Setup", "trigger"],
+  ["Notification", "notification_type"],
+  ["ConfigChange", "source"],
+  ["DirectoryAdded", "source"],
+  ["InstructionsLoaded", "load_reason"],
+  ["UserPromptExpansion", "command_name"],
+  ["Elicitation", "mcp_server_name"],
+  ["ElicitationResult", "mcp_server_name"],
+]);
 
 function otherEvent(name: string, payload: JsonObject): Statement {
-  const subject = SUBJECTS.map((field) => textOf(payload[field])).find(Boolean);
+  const topic = SUBJECTS.map((field) => textOf(payload[field])).find(Boolean);
   return {
     kind: "event",
     name,
+    subject: nameOf(payload[MATCHED_FIELDS.get(name) ?? ""]),
     waiting: flag(name === "Elicitation" || ASKS_THE_USER.has(payload.notification_type)),
-    text: asSummary(subject) ?? describeInput(payload.tool_input),
+    text: asSummary(topic) ?? describeInput(payload.tool_input),
   };
 }
 

@@ -3,8 +3,8 @@ import type { JsonObject } from "@/lib/model/record";
 import { denialInMessage, reasonText } from "../blocking";
 import { asBody } from "../excerpt";
 import { contentText, countOf, flag, nameOf, objectOf, objectsOf, textOf } from "../fields";
-import { TOOL_ERROR_TAG } from "../markers";
-import { describeInput, toolDetail } from "../tool-input";
+import { findMarker, NO_VERDICTS, TOOL_ERROR_TAG } from "../markers";
+import { describeCall, describeInput, toolDetail } from "../tool-input";
 
 /** A longer result with no marker is output, not the message of whoever refused the call. */
 const REFUSAL_CHARS = 300;
@@ -16,7 +16,7 @@ function call(payload: JsonObject): Statement[] {
   if (!toolUseId) return [];
   const tool = nameOf(payload.tool_name) ?? "unknown";
   return [
-    { kind: "call", toolUseId, tool, detail: toolDetail(payload.tool_input), text: describeInput(payload.tool_input) },
+    { kind: "call", toolUseId, tool, detail: toolDetail(payload.tool_input), text: describeCall(payload.tool_input) },
   ];
 }
 
@@ -63,7 +63,7 @@ export const toolEvents: Record<string, (payload: JsonObject) => Statement[]> = 
         by: "classifier",
         basis: "field",
         marker: "PermissionDenied",
-        outage: flag(payload.reason === "Classifier unavailable"),
+        outage: flag(findMarker(NO_VERDICTS, textOf(payload.reason) ?? "") !== undefined),
       },
       text: asBody(textOf(payload.reason)),
     }),

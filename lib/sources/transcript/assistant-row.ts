@@ -3,7 +3,7 @@ import type { JsonObject } from "@/lib/model/record";
 import { asSummary, closingQuestion } from "../excerpt";
 import { contentText, countOf, flag, nameOf, objectOf, objectsOf } from "../fields";
 import { splitWrite } from "../tokens";
-import { describeInput, toolDetail } from "../tool-input";
+import { describeCall, toolDetail } from "../tool-input";
 
 type Priced = Pick<StatementOf<"response">, "tokens" | "split" | "webSearches" | "fast" | "geo">;
 
@@ -47,7 +47,7 @@ function calls(messageId: string | undefined, content: unknown): Statement[] {
     if (!toolUseId) return [];
     const tool = nameOf(block.name) ?? "unknown";
     return [
-      { kind: "call", toolUseId, tool, messageId, detail: toolDetail(block.input), text: describeInput(block.input) },
+      { kind: "call", toolUseId, tool, messageId, detail: toolDetail(block.input), text: describeCall(block.input) },
     ];
   });
 }

@@ -9,10 +9,11 @@ const REFUSALS = {
   user: "The user doesn't want to proceed with this tool use.",
 };
 
-/** Like `rule Bash rm -r build`: who denied it (or `ran`, or `approved` after a wait), the tool, and its input. */
+/** Like `rule Bash rm -r build`: who denied it (or `ran`, or `approved` after a wait), the tool, and its input. ` := ` starts a file's content. */
 function callEvents(text: string, tool_use_id: string) {
   const [outcome, tool_name, ...rest] = text.split(" ");
-  const call = { tool_name, tool_use_id, tool_input: { [FIELDS[tool_name] ?? "file_path"]: rest.join(" ") } };
+  const [aim, content] = rest.join(" ").split(" := ");
+  const call = { tool_name, tool_use_id, tool_input: { [FIELDS[tool_name] ?? "file_path"]: aim, content } };
   const refusal = REFUSALS[outcome];
   return [
     { hook_event_name: "PreToolUse", ...call },
