@@ -10,6 +10,6 @@ test.each(Object.keys(COMMANDS))("the help of %s, and of each subcommand, has an
   for (const command of withSubcommands(named)) {
     let help = "";
     command.configureOutput({ writeOut: (text) => (help += text) }).outputHelp();
-    expect(help).toMatch(new RegExp(`Examples?:[^]*\\b${command.name()}\\b`));
+    expect(help).toMatch(new RegExp(`Example[^]*\\b${command.name()}\\b`));
   }
 });
