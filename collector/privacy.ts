@@ -2,7 +2,7 @@ import { realpathSync } from "node:fs";
 import { isAbsolute, relative, sep } from "node:path";
 import { attempt } from "@/lib/common/errors";
 import type { RecordLine } from "@/lib/model/record";
-import { createRedactor } from "@/lib/redact";
+import { createRedactor, fingerprintOf } from "@/lib/redact";
 import { toMetadata } from "@/lib/sources/metadata";
 import { readConfig } from "./config";
 import { shortHash } from "./identity";
@@ -12,6 +12,8 @@ import { readPolicy } from "./policy";
 export interface Privacy {
   /** Changes whenever other records, or more of them, would be sent. */
   key: string;
+  /** Tells the server that `protect` masks all that it would. */
+  redactedBy: string;
   excludes(folder: string | undefined): boolean;
   /** The record as it may leave the machine. */
   protect(line: RecordLine): RecordLine;
@@ -52,6 +54,6 @@ export function readPrivacy(): Privacy {
     const allowed = isFull ? line : toMetadata(line);
     return { ...allowed, payload: redactor.value(allowed.payload) };
   };
-  cached = { key, excludes: excluder(config.exclude), protect };
+  cached = { key, redactedBy: fingerprintOf(policy?.patterns ?? []), excludes: excluder(config.exclude), protect };
   return cached;
 }

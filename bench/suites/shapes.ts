@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Random } from "@/lib/demo";
 import { TIMELINE_SHOWN, Viewer } from "../support/browser";
+import { toBatches } from "../support/post";
 import { formatNumber, ms, perSecond, type Row } from "../support/report";
 import type { Options, Subject } from "../support/subject";
 import { elapsedMs, medianMs, quantile, sampleDuring } from "../support/timing";
@@ -67,23 +68,29 @@ export async function* hugeSessionSuite(subject: Subject, { seed, scale }: Optio
   yield* oneSession(subject, `one turn of ${formatNumber(calls)} tool calls`, turn);
 }
 
-/** Sends a batch every second, on the clock however slow the answers are, and gives the time of each. */
-async function collectFor(subject: Subject, seed: number, number: number, seconds: number): Promise<number[]> {
-  const lines = [...hookSession({ seed, number, events: seconds * EVENTS_PER_SECOND, startMs: Date.now() - 600_000 })];
-  const offsetMs = new Random(seed, number).between(0, 1000);
-  const sends = Array.from({ length: seconds }, async (_, second) => {
-    await sleep(offsetMs + second * 1000);
-    return elapsedMs(() => subject.send(lines.slice(second * EVENTS_PER_SECOND, (second + 1) * EVENTS_PER_SECOND)));
-  });
-  return Promise.all(sends);
+/** One body for each second, made before the clock starts. */
+function bodiesOf(seed: number, number: number): Buffer[] {
+  const plan = { seed, number, events: BUSY_SECONDS * EVENTS_PER_SECOND, startMs: Date.now() - 600_000 };
+  return toBatches(hookSession(plan), EVENTS_PER_SECOND);
+}
+
+/** Sends on the clock however slow the answers are, and gives the time of each from when it was due. */
+async function collect(subject: Subject, bodies: Buffer[], offsetMs: number): Promise<number[]> {
+  const collector = subject.collector(1);
+  const sends = bodies.map((body, second) =>
+    sleep(offsetMs + second * 1000).then(() => elapsedMs(() => collector.deliver(body))),
+  );
+  return Promise.all(sends).finally(() => collector.close());
 }
 
 export async function* busyTeamSuite(subject: Subject, { seed, scale }: Options): AsyncGenerator<Row> {
   const collectors = Math.ceil(COLLECTORS * scale);
   const readers = Math.ceil(READERS * scale);
   const name = `${collectors} collectors and ${readers} readers`;
+  for (const route of BROWSED) await subject.get(route);
+  const bodies = Array.from({ length: collectors }, (_, index) => bodiesOf(seed, index + 1));
   const sending = Promise.all(
-    Array.from({ length: collectors }, (_, index) => collectFor(subject, seed, index + 1, BUSY_SECONDS)),
+    bodies.map((own, index) => collect(subject, own, new Random(seed, index + 1).between(0, 1000))),
   );
   const reading = Array.from({ length: readers }, (_, index) => {
     const random = new Random(seed, index);

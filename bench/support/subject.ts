@@ -3,7 +3,7 @@ import { MAX_PAGE_ITEMS, type Page } from "@/lib/model/api/page";
 import type { RecordLine } from "@/lib/model/record";
 import { sql } from "@/lib/server/db";
 import { createServerDatabase } from "@/lib/server/testing/server-database";
-import { timePosts, toBatches } from "./post";
+import { Poster, timePosts, toBatches } from "./post";
 import type { Row } from "./report";
 import { elapsedMs, medianMs } from "./timing";
 
@@ -55,9 +55,13 @@ export class Subject extends Product {
     return all;
   }
 
-  async sendTimed(lines: Iterable<RecordLine>): Promise<{ acknowledgedMs: number; derivedMs: number }> {
+  collector(connections?: number): Poster {
     const headers = { authorization: `Bearer ${this.token}`, "content-type": "application/x-ndjson" };
-    const acknowledgedMs = await timePosts(`${this.url}/api/v1/events`, toBatches(lines), headers);
+    return new Poster(`${this.url}/api/v1/events`, headers, connections);
+  }
+
+  async sendTimed(lines: Iterable<RecordLine>): Promise<{ acknowledgedMs: number; derivedMs: number }> {
+    const acknowledgedMs = await timePosts(this.collector(), toBatches(lines));
     return { acknowledgedMs, derivedMs: acknowledgedMs + (await elapsedMs(() => this.settled())) };
   }
 

@@ -2,7 +2,7 @@ import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { promisify } from "node:util";
 import { hookStream } from "../workloads/hook-stream";
-import { timePosts } from "./post";
+import { Poster, timePosts } from "./post";
 import { ms, perSecond } from "./report";
 import { timeInShell } from "./shell-timer";
 import { median, medianMs } from "./timing";
@@ -52,7 +52,10 @@ export async function bareServer(seed: number) {
   const server = spawn(process.execPath, ["-e", BARE_SERVER], { env });
   try {
     const [port] = await once(server.stdout, "data");
-    const tookMs = await timePosts(`http://127.0.0.1:${Number(port)}`, bodies, { "content-type": "application/json" });
+    const tookMs = await timePosts(
+      new Poster(`http://127.0.0.1:${Number(port)}`, { "content-type": "application/json" }),
+      bodies,
+    );
     return { name: "bare server", ...perSecond(bodies.length, tookMs) };
   } finally {
     server.kill();

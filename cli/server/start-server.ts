@@ -3,9 +3,11 @@ import { createLink, ensureLocalOwner, ensureLocalToken, LOCAL_OWNER_ID } from "
 import type { Db } from "@/lib/server/db";
 import { setDb } from "@/lib/server/db/current";
 import { type DatabaseLocation, openDatabase } from "@/lib/server/db/open";
-import { stopJobs } from "@/lib/server/jobs/runner";
+import { jobs } from "@/lib/server/jobs/list";
+import { startJobs, stopJobs } from "@/lib/server/jobs/runner";
 import { prepareHome, tryLockHome } from "./home";
 import { listen } from "./http-server";
+import { withIngestShortcut } from "./ingest-shortcut";
 import { forgetLocalServer, readLocalServer, writeLocalServer } from "./local-server";
 import { loadNextApp } from "./next-app";
 
@@ -48,7 +50,7 @@ export async function startServer({
 
   try {
     // On a machine with much memory, V8 would let the heap grow to four times what is in use before collecting.
-    setFlagsFromString("--heap-growing-percent=30");
+    setFlagsFromString("--heap-growing-percent=70");
     process.env.HOOKSCOPE_HOME = home;
     prepareHome(home);
     // Any number of processes may share a Postgres server.
@@ -67,7 +69,8 @@ export async function startServer({
       ingestToken: await ensureLocalToken(db, "ingest", saved.ingestToken),
     });
 
-    http.serve(await loadNextApp({ server: http.server, hostname: host, port: http.port }));
+    http.serve(withIngestShortcut(await loadNextApp({ server: http.server, hostname: host, port: http.port })));
+    startJobs(db, jobs);
     undo.push(http.drain, () => forgetLocalServer(http.url));
     const signInUrl = async () => http.url + (await createLink(db, "sign-in", LOCAL_OWNER_ID)).path;
     return { url: http.url, token, db, signInUrl, stop };

@@ -1,6 +1,7 @@
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 import { isLoopback } from "@/lib/common/loopback";
+import { REDACTED_HEADER } from "@/lib/model/collector-headers";
 import { type IngestResult, isJsonObject } from "@/lib/model/record";
 import type { Connection } from "../destination";
 import { encodeRecord } from "../fit-record";
@@ -12,6 +13,12 @@ const TIMEOUT_MS = 20_000;
 const SLOWEST_BYTES_PER_MS = 50;
 /** A server that refuses less than this is broken, not strict. */
 const MIN_RECORD_BYTES = 64 * 1024;
+
+interface SendOptions {
+  signal?: AbortSignal;
+  /** Only for lines that were all redacted under the same policy. */
+  redactedBy?: string;
+}
 
 function isAcknowledgement(answer: unknown, lineCount: number): answer is IngestResult {
   if (!isJsonObject(answer) || !Array.isArray(answer.rejected)) return false;
@@ -29,11 +36,19 @@ function joinLines(lines: string[]): Buffer {
   return body.subarray(0, at - 1);
 }
 
-async function post(connection: Connection | null, lines: string[], signal?: AbortSignal): Promise<IngestResult> {
+async function post(
+  connection: Connection | null,
+  lines: string[],
+  { signal, redactedBy }: SendOptions,
+): Promise<IngestResult> {
   const plain = joinLines(lines);
   const isRemote = connection && !isLoopback(new URL(connection.url));
   const body = isRemote ? await promisify(gzip)(plain, { level: 3 }) : plain;
-  const headers = { "content-type": "application/x-ndjson", ...(isRemote && { "content-encoding": "gzip" }) };
+  const headers = {
+    "content-type": "application/x-ndjson",
+    ...(isRemote && { "content-encoding": "gzip" }),
+    ...(redactedBy && { [REDACTED_HEADER]: redactedBy }),
+  };
   const timeoutMs = TIMEOUT_MS + 1000 * Math.floor(body.length / SLOWEST_BYTES_PER_MS / 1000);
   const answer = await callServer(connection, { path: "/api/v1/events", body, headers, timeoutMs, signal });
   if (isAcknowledgement(answer, lines.length)) return answer;
@@ -47,24 +62,24 @@ async function post(connection: Connection | null, lines: string[], signal?: Abo
 export async function sendBatch(
   connection: Connection | null,
   lines: string[],
-  signal?: AbortSignal,
+  options: SendOptions = {},
 ): Promise<IngestResult> {
   try {
-    return await post(connection, lines, signal);
+    return await post(connection, lines, options);
   } catch (error) {
     if (!(error instanceof SendError) || error.status !== 413) throw error;
-    if (lines.length > 1) return sendHalves(connection, lines, signal);
+    if (lines.length > 1) return sendHalves(connection, lines, options);
     const [line = ""] = lines;
     const smaller = encodeRecord(JSON.parse(line), Math.max(MIN_RECORD_BYTES, Buffer.byteLength(line) >> 1));
     if (smaller.length >= line.length) throw error;
-    return sendBatch(connection, [smaller], signal);
+    return sendBatch(connection, [smaller], options);
   }
 }
 
-async function sendHalves(connection: Connection | null, lines: string[], signal?: AbortSignal): Promise<IngestResult> {
+async function sendHalves(connection: Connection | null, lines: string[], options: SendOptions): Promise<IngestResult> {
   const middle = lines.length >> 1;
-  const first = await sendBatch(connection, lines.slice(0, middle), signal);
-  const second = await sendBatch(connection, lines.slice(middle), signal);
+  const first = await sendBatch(connection, lines.slice(0, middle), options);
+  const second = await sendBatch(connection, lines.slice(middle), options);
   return {
     accepted: first.accepted + second.accepted,
     duplicates: first.duplicates + second.duplicates,

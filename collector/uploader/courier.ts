@@ -80,7 +80,7 @@ export class Courier {
 
   private async post(entries: Captured[]): Promise<void> {
     const lines = entries.map(({ line }) => encodeRecord(line));
-    const { rejected } = await sendBatch(this.destination.connection, lines, this.signal);
+    const { rejected } = await sendBatch(this.destination.connection, lines, { signal: this.signal });
     const kept = rejected.flatMap(({ line, reason }) =>
       entries.slice(line - 1, line).map((entry) => ({ ...entry, reason })),
     );

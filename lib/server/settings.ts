@@ -1,5 +1,11 @@
 import type { z } from "zod";
-import { type Queryable, sql } from "./db";
+import { coalesce, type Queryable, sql } from "./db";
+
+const querySettings = coalesce((db, keys: string[]) =>
+  db.query<{ key: string; value: unknown }>(
+    sql`SELECT key, value FROM settings WHERE key = ANY(${[...new Set(keys)]})`,
+  ),
+);
 
 /** The stored value. A key never written gives the schema's default, or null if it has none. */
 export async function readSetting<S extends z.ZodDefault | z.ZodPrefault>(
@@ -9,7 +15,7 @@ export async function readSetting<S extends z.ZodDefault | z.ZodPrefault>(
 ): Promise<z.output<S>>;
 export async function readSetting<T>(db: Queryable, key: string, schema: z.ZodType<T>): Promise<T | null>;
 export async function readSetting<T>(db: Queryable, key: string, schema: z.ZodType<T>): Promise<T | null> {
-  const [row] = await db.query<{ value: unknown }>(sql`SELECT value FROM settings WHERE key = ${key}`);
+  const row = (await querySettings(db, key)).find((setting) => setting.key === key);
   return row ? schema.parse(row.value) : (schema.safeParse(undefined).data ?? null);
 }
 

@@ -1,4 +1,4 @@
-import type { Fact, Statement } from "@/lib/model/fact";
+import type { Fact, Place, Statement } from "@/lib/model/fact";
 import type { RecordLine, Source } from "@/lib/model/record";
 import type { Adapter } from "./adapter";
 import { collectorAdapter } from "./collector";
@@ -21,6 +21,10 @@ export const sessionFieldOf = (source: Source): string => ADAPTERS[source].sessi
 /** Tool results follow their call into a fork, and the rest are in no figure, so they need no claim of their own. */
 const UNCLAIMED = new Set<Statement["kind"]>(["result", "seen"]);
 
+/** A transcript names the branch of its own day; the collector knows only today's. */
+const placeOf = ({ context }: RecordLine, own: Place | undefined): Place =>
+  Object.assign({}, context, own, { branch: own?.branch ?? context?.branch });
+
 /** Every record yields at least one fact, and the first carries its place. */
 export function factsOf(line: RecordLine): Fact[] {
   const source = line.source ?? "hook";
@@ -37,8 +41,7 @@ export function factsOf(line: RecordLine): Fact[] {
       promptId,
       agentId,
       claim: UNCLAIMED.has(statement.kind) ? undefined : claim,
-      // A transcript names the branch of its own day; the collector knows only today's.
-      place: index === 0 ? { ...line.context, ...place, branch: place?.branch ?? line.context?.branch } : undefined,
+      place: index === 0 ? placeOf(line, place) : undefined,
     }),
   );
 }

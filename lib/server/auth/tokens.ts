@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { CreatedToken, Scope } from "@/lib/model/api/accounts";
-import { type Queryable, sql } from "@/lib/server/db";
+import { coalesce, type Queryable, sql } from "@/lib/server/db";
 import { hashSecret, newSecret } from "./secrets";
 import type { Viewer } from "./viewer";
 
@@ -25,16 +25,21 @@ export async function createToken(
   return created;
 }
 
-/** One indexed query and no cache, so that a revocation holds at once in every process. */
-export async function findTokenHolder(db: Queryable, token: string): Promise<TokenHolder | null> {
-  const [row] = await db.query<TokenHolder & { id: string; useIsNews: boolean }>(sql`
-    SELECT t.id, t.scope, t.name AS "tokenName",
+const queryHolders = coalesce((db, hashes: string[]) =>
+  db.query<TokenHolder & { id: string; hash: string; useIsNews: boolean }>(sql`
+    SELECT t.id, t.hash, t.scope, t.name AS "tokenName",
       coalesce(t.last_used_at < now() - interval '10 minutes', true) AS "useIsNews",
       CASE WHEN p.id IS NOT NULL
         THEN json_build_object('personId', p.id, 'email', p.email, 'name', p.name, 'role', p.role)
       END AS viewer
     FROM tokens t LEFT JOIN people p ON p.id = t.person_id AND p.suspended_at IS NULL
-    WHERE t.hash = ${hashSecret(token)} AND t.revoked_at IS NULL AND (t.person_id IS NULL OR p.id IS NOT NULL)`);
+    WHERE t.hash = ANY(${hashes}) AND t.revoked_at IS NULL AND (t.person_id IS NULL OR p.id IS NOT NULL)`),
+);
+
+/** One indexed query and no cache, so that a revocation holds at once in every process. */
+export async function findTokenHolder(db: Queryable, token: string): Promise<TokenHolder | null> {
+  const hash = hashSecret(token);
+  const row = (await queryHolders(db, hash)).find((holder) => holder.hash === hash);
   if (!row) return null;
   if (row.useIsNews) await db.query(sql`UPDATE tokens SET last_used_at = now() WHERE id = ${row.id}`);
   return { scope: row.scope, tokenName: row.tokenName, viewer: row.viewer };

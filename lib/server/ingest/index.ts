@@ -27,8 +27,8 @@ function prepare(arrival: Arrival, screen: Screen): Incoming {
 }
 
 /** Stores each new record once, and answers only when all of them are on disk. */
-export async function ingest(db: Db, sender: Sender, arrivals: Arrival[]): Promise<IngestResult> {
-  const screen = await loadScreen(db, sender);
+export async function ingest(db: Db, sender: Sender, arrivals: Arrival[], redactedBy?: string): Promise<IngestResult> {
+  const screen = await loadScreen(db, sender, redactedBy);
   const rejected: IngestResult["rejected"] = [];
   const records: Incoming[] = [];
   for (const arrival of arrivals) {
@@ -49,8 +49,8 @@ export async function ingest(db: Db, sender: Sender, arrivals: Arrival[]): Promi
   return { accepted, duplicates, rejected };
 }
 
-export const ingestNdjson = async (db: Db, sender: Sender, body: Buffer): Promise<IngestResult> =>
-  ingest(db, sender, splitNdjson(body));
+export const ingestNdjson = async (db: Db, sender: Sender, body: Buffer, redactedBy?: string): Promise<IngestResult> =>
+  ingest(db, sender, splitNdjson(body), redactedBy);
 
 export const ingestRecords = (db: Db, sender: Sender, lines: readonly unknown[]): Promise<IngestResult> =>
   ingest(

@@ -1,6 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { MAX_BATCH_LINES, MAX_RECORD_BYTES } from "@/lib/model/limits";
+import { fingerprintOf } from "@/lib/redact";
 import { reportedSender } from "@/lib/server/auth";
 import { testPerson } from "@/lib/server/auth/testing/test-person";
 import { sql } from "@/lib/server/db";
@@ -31,6 +32,38 @@ test("a record is stored once, within a batch, across batches and in a race", as
   expect(raced.map((result) => result.accepted).sort()).toEqual([0, 0, 0, 1]);
   expect(await payloads("once")).toHaveLength(2);
   expect((await ingestRecords(db, ada, [{ ...prompt("elsewhere"), id: first.id }])).accepted).toBe(1);
+});
+
+test("small batches that share a statement each get their own answer", async () => {
+  const bo = (await testPerson(db, "bo")).sender;
+  const [known, twice] = [prompt("shared-known"), prompt("shared-twice")];
+  await ingestRecords(db, ada, [known]);
+  const answers = await Promise.all([
+    ingestRecords(db, ada, [known, prompt("shared-known")]),
+    ingestRecords(db, bo, [prompt("shared-known")]),
+    ingestRecords(db, bo, [prompt("shared-bo"), prompt("shared-bo")]),
+    ingestRecords(db, ada, [twice]),
+    ingestRecords(db, ada, [twice]),
+  ]);
+  const counts = answers.map(({ accepted, duplicates, rejected }) => `${accepted} ${duplicates} ${rejected.length}`);
+  expect(counts.slice(0, 3)).toEqual(["1 1 0", "0 0 1", "2 0 0"]);
+  expect(counts.slice(3).sort()).toEqual(["0 1 0", "1 0 0"]);
+  const owners = await db.prisma.stream.findMany({
+    where: { sessionId: { startsWith: "shared-" } },
+    orderBy: { sessionId: "asc" },
+  });
+  expect(owners.map(({ personId }) => personId)).toEqual([bo.personId, ada.personId, ada.personId]);
+});
+
+test("a batch is redacted again unless it has passed the very redactor that the server has", async () => {
+  const secret = "DB_PASSWORD=correct-horse-7";
+  const stored = async (id, redactedBy) => {
+    await ingestNdjson(db, ada, Buffer.from(JSON.stringify(prompt(id, secret))), redactedBy);
+    return (await payloads(id))[0].prompt;
+  };
+  expect(await stored("other-patterns", fingerprintOf(["old"]))).toBe("DB_PASSWORD=[REDACTED]");
+  expect(await stored("empty-claim", "")).toBe("DB_PASSWORD=[REDACTED]");
+  expect(await stored("same-redactor", fingerprintOf([]))).toBe(secret);
 });
 
 test("a bad line is named with its reason and costs no other", async () => {

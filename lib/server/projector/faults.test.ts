@@ -46,7 +46,7 @@ test("a session with a damaged chunk holds up no other", async () => {
 test("a leased session is left to its holder until the lease runs out, and then the holder may not write", async () => {
   const db = await testDb();
   await ingestRecords(db, TEST_SENDER, prompts("a", ["one"]));
-  await withLease(db, async (lease) => {
+  await withLease(db, ["a"], async (lease) => {
     await projectPending(db);
     expect(await countPending(db)).toBe(1);
     await db.query(sql`UPDATE leases SET until = now() - interval '1 second'`);

@@ -1,3 +1,4 @@
+import { setImmediate as breathe, setTimeout as sleep } from "node:timers/promises";
 import { codeOf } from "@/lib/common/errors";
 import { DERIVE_VERSION } from "@/lib/derive";
 import { type Db, sql } from "@/lib/server/db";
@@ -10,12 +11,15 @@ import { insertRows } from "@/lib/server/store/rows";
 import { ADAPTER_VERSION } from "@/lib/sources";
 import { type Backlog, loadBacklogs } from "./backlog";
 import { type Lease, withLease } from "./lease";
+import { nextRound, type Round } from "./next-round";
 import { type Projection, projectSession, type Rules } from "./project-session";
 import { fileClaims } from "./relatives";
 import { loadWindows } from "./window";
 import { deletePending, writeProjections } from "./write";
 
 export { queueRebuild };
+
+const LONGEST_REST_MS = 100;
 
 async function loadRules(db: Db): Promise<Rules> {
   const { book, version } = await loadPriceBook(db);
@@ -28,6 +32,7 @@ async function projectAll(db: Db, backlogs: Backlog[], rules: Rules): Promise<Pr
   const projections: Projection[] = [];
   for (const window of windows) {
     projections.push(await projectSession(db, window, relatives.get(window.backlog.sessionId) ?? [], rules));
+    await breathe();
   }
   return projections;
 }
@@ -92,18 +97,31 @@ async function projectOrIsolate(db: Db, lease: Lease, backlogs: Backlog[], rules
   }
 }
 
-/** Derives every session that has work waiting and that no other process holds. */
-export async function projectPending(db: Db, stopping?: AbortSignal): Promise<void> {
-  const work = async (lease: Lease) => {
+const projectRound = (db: Db, { sessionIds }: Round): Promise<void> =>
+  withLease(db, sessionIds, async (lease) => {
     // The rules are read last: a change of prices queues its rebuild after it is saved.
     const backlogs = await loadBacklogs(db, lease.sessionIds);
     await projectOrIsolate(db, lease, backlogs, await loadRules(db));
     // Another process may have finished a session between its being found and leased.
     const idle = lease.sessionIds.filter((id) => !backlogs.some(({ sessionId }) => sessionId === id));
     if (idle.length > 0) await lease.surrender(db, idle);
-  };
-  let foundWork = true;
-  while (foundWork && !stopping?.aborted) foundWork = await withLease(db, work);
+  });
+
+/** Derives every session that has work waiting and that no other process holds. */
+export async function projectPending(db: Db): Promise<void> {
+  for (let round = await nextRound(db); round.sessionIds.length > 0; round = await nextRound(db))
+    await projectRound(db, round);
+}
+
+/** A round costs much the same for one new record as for many, so after one that was not full, work may gather. */
+async function keepProjecting(db: Db, stopping: AbortSignal): Promise<void> {
+  while (!stopping.aborted) {
+    const startMs = performance.now();
+    const round = await nextRound(db);
+    if (round.sessionIds.length === 0) return;
+    await projectRound(db, round);
+    if (!round.isFull) await sleep(Math.min(LONGEST_REST_MS, 2 * (performance.now() - startMs)));
+  }
 }
 
 /** After an upgrade or a change of prices, history is derived again in the background. */
@@ -120,5 +138,5 @@ async function queueOutdated(db: Db): Promise<void> {
 }
 
 /** Ingest wakes the projector of its own process; the pause is for work that another process left. */
-export const projectorJob: Job = { name: PROJECTOR_JOB, everyMs: 500, run: projectPending };
+export const projectorJob: Job = { name: PROJECTOR_JOB, everyMs: 500, run: keepProjecting };
 export const outdatedJob: Job = { name: "outdated", everyMs: 10 * 60_000, run: queueOutdated };

@@ -4,7 +4,6 @@ import { log } from "@/lib/server/log";
 
 /** How long a killed process keeps its sessions from the others. */
 const LEASE_MS = 6000;
-const SESSIONS_PER_BATCH = 32;
 
 const term = sql.raw(`interval '${LEASE_MS} milliseconds'`);
 const until = sql`now() + ${term}`;
@@ -15,19 +14,13 @@ export interface Lease {
   surrender(tx: Queryable, sessionIds: string[]): Promise<Set<string>>;
 }
 
-/** Leases the sessions that have waited longest, new records before rebuilds. False if none is free. */
-export async function withLease(db: Db, work: (lease: Lease) => Promise<void>): Promise<boolean> {
-  const waiting = await db.query<{ id: string }>(sql`
-    SELECT session_id AS id FROM pending p
-    WHERE NOT EXISTS (SELECT FROM leases l WHERE l.session_id = p.session_id AND l.until > now())
-    GROUP BY session_id ORDER BY bool_and(first_at IS NULL), min(queued_at) LIMIT ${SESSIONS_PER_BATCH}`);
-  if (waiting.length === 0) return false;
-
+/** Leases those of these sessions that no other process holds. */
+export async function withLease(db: Db, wanted: string[], work: (lease: Lease) => Promise<void>): Promise<void> {
   const holder = randomUUID();
   // In one order, so that two processes cannot deadlock.
   const leased = await db.query<{ id: string }>(sql`
     INSERT INTO leases (session_id, holder, until)
-    SELECT unnest(${waiting.map(({ id }) => id).sort()}::text[]), ${holder}, ${until}
+    SELECT unnest(${wanted.toSorted()}::text[]), ${holder}, ${until}
     ON CONFLICT (session_id) DO UPDATE SET holder = excluded.holder, until = excluded.until
     WHERE excluded.until - leases.until >= ${term}
     RETURNING session_id AS id`);
@@ -43,5 +36,4 @@ export async function withLease(db: Db, work: (lease: Lease) => Promise<void>): 
     return new Set(kept.map(({ id }) => id));
   }
   await work({ sessionIds, surrender }).finally(() => clearInterval(renewal));
-  return true;
 }

@@ -3,9 +3,9 @@ import type { Carry } from "@/lib/derive/carry";
 import { inOrder } from "@/lib/derive/facts";
 import type { Fact } from "@/lib/model/fact";
 import { type Queryable, sql } from "@/lib/server/db";
-import { type Chunk, decodeFacts } from "@/lib/server/store/chunk";
 import { unpackJson } from "@/lib/server/store/codec";
 import type { Backlog } from "./backlog";
+import { type FactsChunk, factsIn } from "./chunk-facts";
 import { checksumsOf, holdsAny } from "./join-keys";
 
 /** The part of a session that is derived again: every fact from the start of one segment on. */
@@ -19,14 +19,13 @@ export interface Window {
 }
 
 type Opening = Pick<Window, "backlog" | "firstSegment">;
-type FactsChunk = Pick<Chunk, "sessionId" | "id" | "facts" | "texts">;
 
 const startOf = ({ backlog, firstSegment }: Opening): Date =>
   (firstSegment > 0 && backlog.segments[firstSegment]?.startAt) || new Date(0);
 
 async function windowOf(opening: Opening, chunks: FactsChunk[]): Promise<Window> {
   const { pendingIds, changedFrom } = opening.backlog;
-  const decoded = await Promise.all(chunks.map(async (chunk) => ({ id: chunk.id, facts: await decodeFacts(chunk) })));
+  const decoded = await Promise.all(chunks.map(async (chunk) => ({ id: chunk.id, facts: await factsIn(chunk) })));
   const startMs = startOf(opening).getTime();
   return {
     ...opening,

@@ -47,7 +47,7 @@ function insertNewRows(projections: Projection[], now: number): Sql[] {
   );
   const tables = [
     ...SEGMENT_TABLES.map((table) => [table, segments.flatMap((segment) => segment[table])] as const),
-    ["sessions", projections.map(({ session }) => ({ ...session, derivedAt: now }))] as const,
+    ["sessions", projections.map(({ session }) => ({ derivedAt: now, ...session }))] as const,
     ["pending", projections.flatMap((projection) => relativesToQueue(projection, now))] as const,
   ];
   return [

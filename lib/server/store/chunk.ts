@@ -62,8 +62,8 @@ export async function encodeChunk(origin: ChunkOrigin, records: Storable[], effo
   const times = records.map((record) => record.at).sort((a, b) => a - b);
   const [firstAt, lastAt] = [new Date(times[0] ?? 0), new Date(times.at(-1) ?? 0)];
   return {
-    ...origin,
     id: randomUUID(),
+    ...origin,
     firstAt,
     lastAt,
     recordCount: records.length,

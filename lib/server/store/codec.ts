@@ -10,13 +10,15 @@ const QUALITY = { quick: 1, thorough: 5 };
 export type Effort = keyof typeof QUALITY;
 
 const SMALLEST_WINDOW_BITS = 16;
+/** Less than this is done sooner than it is handed to the thread pool. */
+const INLINE_BYTES = 32 * 1024;
 
-export function compress(data: Buffer, effort: Effort = "quick"): Promise<Buffer> {
+export async function compress(data: Buffer, effort: Effort = "quick"): Promise<Buffer> {
   const windowBits = Math.min(
     BROTLI_MAX_WINDOW_BITS,
     Math.max(SMALLEST_WINDOW_BITS, Math.ceil(Math.log2(data.length))),
   );
-  return brotli(data, {
+  return (data.length < INLINE_BYTES ? zlib.brotliCompressSync : brotli)(data, {
     // One trip to the thread pool, not one for every 16 KB.
     chunkSize: Math.max(1024, data.length >> 1),
     params: {
@@ -27,8 +29,10 @@ export function compress(data: Buffer, effort: Effort = "quick"): Promise<Buffer
   });
 }
 
-export const decompress = (data: Buffer): Promise<Buffer> =>
-  unbrotli(data, { chunkSize: Math.max(16_384, 8 * data.length) });
+export async function decompress(data: Buffer): Promise<Buffer> {
+  const likelyBytes = Math.max(2048, 8 * data.length);
+  return (likelyBytes < INLINE_BYTES ? zlib.brotliDecompressSync : unbrotli)(data, { chunkSize: likelyBytes });
+}
 
 export const packJson = (value: unknown, effort?: Effort): Promise<Buffer> =>
   compress(Buffer.from(JSON.stringify(value)), effort);

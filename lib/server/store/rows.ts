@@ -35,7 +35,7 @@ export function insertRows(table: string, rows: readonly object[]): Sql {
 }
 
 /** Runs writes that do not depend on each other as one statement: one round trip, and all or nothing. */
-export function together(writes: Sql[]): Sql {
+export function together(writes: Sql[], select: Sql = sql`SELECT 1`): Sql {
   const steps = writes.map((write, index) => sql`${sql.raw(`step${index}`)} AS (${write})`);
-  return sql`WITH ${sql.join(steps)} SELECT 1`;
+  return sql`WITH ${sql.join(steps)} ${select}`;
 }

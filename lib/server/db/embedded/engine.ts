@@ -14,6 +14,8 @@ const SETTINGS = {
   shared_buffers: "48MB",
   work_mem: "16MB",
   random_page_cost: "1.1",
+  // ANALYZE holds the one session, for a time in proportion to this.
+  default_statistics_target: "20",
   min_wal_size: "32MB",
   max_wal_size: "256MB",
   TimeZone: "UTC",

@@ -1,0 +1,44 @@
+import { type Queryable, sql } from "@/lib/server/db";
+
+const SESSIONS_PER_ROUND = 32;
+/** Bounds a round's memory, and the time for which its write holds the embedded database. */
+const RECORDS_PER_ROUND = 4000;
+
+export interface Round {
+  sessionIds: string[];
+  /** There may be more work than it holds. */
+  isFull: boolean;
+}
+
+interface Waiting {
+  id: string;
+  /** Null for a rebuild. */
+  changedFrom: Date | null;
+}
+
+async function countRecords(db: Queryable, waiting: Waiting[]): Promise<Map<string, number>> {
+  const changed = waiting.map(
+    ({ id, changedFrom }) => sql`(session_id = ${id} AND last_at >= ${changedFrom ?? new Date(0)})`,
+  );
+  const rows = await db.query<{ id: string; records: number }>(sql`
+    SELECT session_id AS id, sum(record_count) AS records FROM chunks WHERE ${sql.join(changed, " OR ")} GROUP BY 1`);
+  return new Map(rows.map(({ id, records }) => [id, records]));
+}
+
+/** The sessions that have waited longest and that no process holds, new records before rebuilds. */
+export async function nextRound(db: Queryable): Promise<Round> {
+  const waiting = await db.query<Waiting>(sql`
+    SELECT session_id AS id, CASE WHEN every(first_at IS NOT NULL) THEN min(first_at) END AS "changedFrom"
+    FROM pending p
+    WHERE NOT EXISTS (SELECT FROM leases l WHERE l.session_id = p.session_id AND l.until > now())
+    GROUP BY session_id ORDER BY bool_and(first_at IS NULL), min(queued_at) LIMIT ${SESSIONS_PER_ROUND}`);
+  const sizes = waiting.length > 1 ? await countRecords(db, waiting) : undefined;
+  const sessionIds: string[] = [];
+  let records = 0;
+  for (const { id } of waiting) {
+    records += sizes?.get(id) ?? 0;
+    if (records > RECORDS_PER_ROUND && sessionIds.length > 0) return { sessionIds, isFull: true };
+    sessionIds.push(id);
+  }
+  return { sessionIds, isFull: waiting.length === SESSIONS_PER_ROUND };
+}
