@@ -43,7 +43,11 @@ export async function* everyRead(subject: Subject): AsyncGenerator<Row> {
   const fill = await createFiller(subject);
   const { wall } = await nodeStart();
   for (const route of routesOf("route.ts", /\bGET\b/)) {
-    yield { measure: `\`GET ${route}\``, figure: ms(await subject.readMs(fill(route), RUNS)), yardstick: wall };
+    yield {
+      measure: `\`GET ${route}\``,
+      figure: ms(await subject.readMs(fill(route), { runs: RUNS })),
+      yardstick: wall,
+    };
   }
   const viewer = await Viewer.open(subject);
   const yardstick = await viewer.blankPage();

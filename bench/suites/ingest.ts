@@ -1,4 +1,4 @@
-import { TIMELINE_SHOWN, Viewer } from "../support/browser";
+import { TIMELINE_READY, TIMELINE_SHOWN, Viewer } from "../support/browser";
 import { megabytes, ms, perSecond, type Row, type Yardstick } from "../support/report";
 import type { Options, Subject } from "../support/subject";
 import { medianMs } from "../support/timing";
@@ -36,6 +36,7 @@ async function* longSession(subject: Subject, seed: number): AsyncGenerator<Row>
     yardstick,
     target: { atMost: 7.5 },
   };
+  yield { measure: "Long session ready for use", figure: ms(await viewer.paintMs(route, TIMELINE_READY)), yardstick };
   const dropped = await viewer.droppedFramesPercent(route);
   yield { measure: "Frames dropped while scrolling it", figure: { value: dropped, unit: "%" }, target: { atMost: 0 } };
 }

@@ -13,10 +13,15 @@ const MAIN_READS = [
   { name: "Search for text that is nowhere", route: "/api/v1/search?q=never%20written%20down", atMost: 3.5 },
 ];
 
-export async function* mainReads(subject: Subject, data: string): AsyncGenerator<Row> {
+export async function* mainReads(subject: Subject, data: string, token?: string): AsyncGenerator<Row> {
   const { wall } = await nodeStart();
   for (const { name, route, atMost } of MAIN_READS) {
-    yield { measure: `${name}, ${data}`, figure: ms(await subject.readMs(route)), yardstick: wall, target: { atMost } };
+    yield {
+      measure: `${name}, ${data}`,
+      figure: ms(await subject.readMs(route, { token })),
+      yardstick: wall,
+      target: { atMost },
+    };
   }
 }
 

@@ -1,11 +1,11 @@
-import { type DemoSession, generateDemo } from "@/lib/demo";
+import { type DemoSession, generateDemo, PEOPLE } from "@/lib/demo";
 import { linesOf, TeamSender } from "@/lib/server/demo";
 import { perSecond, type Row } from "../support/report";
 import type { Options, Subject } from "../support/subject";
 import { bareServer } from "../support/yardsticks";
 import { everyCommand, everyWrite } from "./every-command";
 import { everyRead } from "./every-read";
-import { loadAndRead } from "./main-reads";
+import { loadAndRead, mainReads } from "./main-reads";
 
 /** A little less than the generator makes for a month at scale 1. */
 const RECORDS_PER_MONTH = 20_000;
@@ -29,6 +29,8 @@ export async function* mixedSuite(subject: Subject, { seed, events }: Options): 
     await team.sendSessions(mixedSessions(seed * 1000 + block, records));
     await subject.settled();
   });
+  const member = await subject.must("token", "create", "--user", PEOPLE[0]?.email ?? "", "--scope", "read");
+  yield* mainReads(subject, "as a member", member);
   const bytesPerRecord = ((await subject.databaseBytes()) - emptyBytes) / (await countRecords());
   yield { measure: "Disk per mixed record", figure: { value: bytesPerRecord, unit: "B" } };
   yield* everyRead(subject);

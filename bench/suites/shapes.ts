@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Random } from "@/lib/demo";
-import { TIMELINE_SHOWN, Viewer } from "../support/browser";
+import { TIMELINE_READY, TIMELINE_SHOWN, Viewer } from "../support/browser";
 import { toBatches } from "../support/post";
 import { formatNumber, ms, perSecond, type Row } from "../support/report";
 import type { Options, Subject } from "../support/subject";
@@ -52,11 +52,9 @@ async function* oneSession(subject: Subject, name: string, plan: Omit<SessionPla
   const spansMs = await medianMs(3, () => subject.readAll(`/api/v1${route}/timeline`));
   yield { measure: `All spans, ${name}`, figure: ms(spansMs), yardstick: (await nodeStart()).wall };
   const viewer = await Viewer.open(subject);
-  yield {
-    measure: `Painted, ${name}`,
-    figure: ms(await viewer.paintMs(route, TIMELINE_SHOWN, 3)),
-    yardstick: await viewer.blankPage(),
-  };
+  const blank = await viewer.blankPage();
+  for (const [state, condition] of Object.entries({ Painted: TIMELINE_SHOWN, "Ready for use": TIMELINE_READY }))
+    yield { measure: `${state}, ${name}`, figure: ms(await viewer.paintMs(route, condition, 3)), yardstick: blank };
 }
 
 export async function* hugeSessionSuite(subject: Subject, { seed, scale }: Options): AsyncGenerator<Row> {

@@ -12,6 +12,8 @@ const FRAME_MS = 1000 / 60;
 /** Scripts that are true once a page shows its data. */
 export const TIMELINE_SHOWN = "document.querySelector('[role=treeitem]')";
 export const PANELS_SHOWN = "document.querySelector('h1') && !document.querySelector('[aria-busy=true]')";
+/** The first rows come with the page. This is when all spans are in and it answers to keys and clicks. */
+export const TIMELINE_READY = `${TIMELINE_SHOWN} && ${PANELS_SHOWN}`;
 
 const AFTER_PAINT = "new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)))";
 
@@ -67,7 +69,7 @@ export class Viewer {
   droppedFramesPercent(route: string): Promise<number> {
     return this.withPage(async (page) => {
       await page.goto(route);
-      await shown(page, TIMELINE_SHOWN);
+      await shown(page, TIMELINE_READY);
       const times = await page.evaluate<number[]>(`(async () => {
         const list = document.querySelector("[role=tree]");
         const times = [];

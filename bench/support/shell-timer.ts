@@ -11,8 +11,8 @@ const LOOP = `
       start=$EPOCHREALTIME
       sh -c "$command" <"$input" >/dev/null || exit
       echo "$start $EPOCHREALTIME"
+      read -rt "$pause" -u 3
     done
-    read -rt "$pause" -u 3
   done
   times`;
 
@@ -22,6 +22,7 @@ export interface ShellRun {
   /** One file for each round, given on stdin. */
   inputs: string[];
   env?: NodeJS.ProcessEnv;
+  /** After each command, since one that follows another at once finds the processor awake and is quicker. */
   pauseMs?: number;
 }
 

@@ -66,14 +66,14 @@ export class Subject extends Product {
   }
 
   /** Reads the whole answer, and fails unless it is a success. */
-  async get(route: string): Promise<ArrayBuffer> {
-    const response = await this.fetch(route);
+  async get(route: string, token = this.token): Promise<ArrayBuffer> {
+    const response = await this.fetch(route, { headers: { authorization: `Bearer ${token}` } });
     if (!response.ok) throw new Error(`${route} answered ${response.status}: ${await response.text()}`);
     return response.arrayBuffer();
   }
 
-  readMs(route: string, runs = READ_RUNS): Promise<number> {
-    return medianMs(runs, () => this.get(route));
+  readMs(route: string, { runs = READ_RUNS, token = this.token } = {}): Promise<number> {
+    return medianMs(runs, () => this.get(route, token));
   }
 
   /** Tables, indexes and dead rows, but not the write-ahead log. */

@@ -5,7 +5,7 @@ import { raw, sql } from "../db";
 import { listTables } from "../db/tables";
 import { ingestRecords } from "../ingest";
 import { projectPending, queueRebuild } from "../projector";
-import { allRecordings, feed, recording } from "../projector/testing";
+import { allRecordings, feed, recording, TEST_SENDER } from "../projector/testing";
 import { readRecords } from "../store";
 import { testDb } from "../testing";
 import { deletePerson, PERSON_TABLES } from "./delete-person";
@@ -124,6 +124,21 @@ describe("retention", () => {
     await feed(db, [...idle, prompt("idle", 0, "resumed")]);
     expect(await figures(db)).toMatchObject([{ id: "active" }, { id: "idle", prompts: 1 }]);
     expect(await tablesHolding(db, "idle words")).toEqual([]);
+  });
+
+  test("a batch that resumes a session just as its figures expire is kept", async () => {
+    const { db, owner } = await setUp();
+    const aged = (days, text) => ({ ...prompt("s", days, text), at: new Date(Date.now() - days * DAY_MS).toJSON() });
+    await feed(db, [aged(100, "idle words")]);
+    await saveRetention(db, owner, { contentDays: null, figuresDays: 90 });
+    async function expireBeforeWrite(statement) {
+      if (/INSERT INTO chunks/.test(statement.text)) await applyRetention(db, new Date());
+      return db.query(statement);
+    }
+    await ingestRecords({ ...db, query: expireBeforeWrite }, TEST_SENDER, [aged(0, "resumed words")]);
+    await projectPending(db);
+    expect(await tablesHolding(db, "idle words")).toEqual([]);
+    expect(await figures(db)).toMatchObject([{ id: "s", prompts: 1 }]);
   });
 });
 

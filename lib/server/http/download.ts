@@ -1,10 +1,18 @@
+/** Each piece of a stream has a cost of its own, whatever its size. */
+const PIECE_CHARS = 64 * 1024;
+
 /** A file that is sent as it is written. */
 export function downloadResponse(fileName: string, type: string, chunks: AsyncGenerator<string>): Response {
   const stream = new ReadableStream<Uint8Array>({
     async pull(controller) {
-      const next = await chunks.next();
+      let piece = "";
+      let next = await chunks.next();
+      for (; !next.done; next = await chunks.next()) {
+        piece += next.value;
+        if (piece.length >= PIECE_CHARS) break;
+      }
+      controller.enqueue(Buffer.from(piece));
       if (next.done) controller.close();
-      else controller.enqueue(Buffer.from(next.value));
     },
     cancel: async () => void (await chunks.return(undefined)),
   });

@@ -47,13 +47,13 @@ export interface RouteHandler {
   spec: RouteSpec;
 }
 
-/** Next compresses the answer. It drops a handler's own Content-Encoding, so a handler must never compress. */
+/** Next compresses an answer that leaves the machine. It drops a handler's own Content-Encoding, so none may compress. */
 function respond(answer: unknown, spec: RouteSpec): Response {
   if (answer instanceof Response) return answer;
   const json = JSON.stringify(answer ?? {});
   // Tests hold every answer to its published schema; production spares large lists the cost.
   if (process.env.NODE_ENV !== "production") spec.response?.parse(JSON.parse(json));
-  return new Response(json, { headers: { "content-type": "application/json" } });
+  return new Response(Buffer.from(json), { headers: { "content-type": "application/json" } });
 }
 
 /** Wraps every handler: checks the site and the caller, parses the input, and turns the result or error into JSON. */

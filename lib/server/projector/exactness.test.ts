@@ -281,6 +281,8 @@ describe("from hooks alone", () => {
   test("a SessionEnd with nothing before it is not listed as a session", async () => {
     const [lone, brief] = [sessionRecords("lone-end"), sessionRecords("brief")];
     await feed(db, [lone.hook(0, "SessionEnd"), brief.hook(0, "SessionStart"), brief.hook(1, "SessionEnd")]);
+    const log = { "session.id": "lone-end", "event.name": "hook_execution_complete" };
+    await feed(db, [{ ...lone.hook(1, "unused"), source: "otlp", payload: log }]);
     const listed = (session) => db.query(sql`SELECT session_id FROM sessions s WHERE ${whereSessions({ session })}`);
     expect([(await listed("lone-end")).length, (await listed("brief")).length]).toEqual([0, 1]);
   });

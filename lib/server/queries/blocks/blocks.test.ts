@@ -175,3 +175,9 @@ test("hook health puts failed guards first and counts quiet runs", async () => {
 test("blind spots count sessions that lack a source", async () => {
   expect(await get(blindSpots)).toMatchObject({ sessions: 2, withoutTranscript: 1, withoutSnapshot: 0, bypassing: 0 });
 });
+
+test("the tester takes a rule on an input field", async () => {
+  await feed(db, turnRecords("fields", ["ran Agent Explore", "ran Agent Plan"]), ada.sender);
+  const answer = await get(ruleTest, { rule: "Agent(subagent_type:Ex*)" });
+  expect(answer).toMatchObject({ mistake: null, tested: 2, effects: { stopped: 1 } });
+});

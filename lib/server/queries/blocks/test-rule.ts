@@ -2,11 +2,11 @@ import { z } from "zod";
 import { filterValueSchema } from "@/lib/model/api/filters";
 import type { RuleMatch, RuleTest, RuleTestQuery } from "@/lib/model/api/permissions";
 import type { StoredSpan } from "@/lib/model/span";
-import { appliesToTool, effectOf } from "@/lib/rules/effect";
+import { appliesToTool, canTest, effectOf } from "@/lib/rules/effect";
 import { analyse } from "@/lib/rules/match";
 import { ruleMistake } from "@/lib/rules/mistakes";
 import { likelyHome } from "@/lib/rules/paths";
-import { parameterOf, parseRule, type Rule } from "@/lib/rules/rule";
+import { parseRule, type Rule } from "@/lib/rules/rule";
 import { mayRead, type Viewer } from "@/lib/server/auth";
 import { empty, type Queryable, sql } from "@/lib/server/db";
 import { badRequest, decodeCursor, toPage } from "@/lib/server/http";
@@ -55,9 +55,6 @@ export async function testRule(db: Queryable, viewer: Viewer, query: RuleTestQue
   const parsed = parseRule(query.rule, query.behavior, "/");
   const mistake = ruleMistake(query.rule, query.behavior);
   if (!parsed) throw badRequest(`rule: ${mistake}`);
-  const parameter = parameterOf(parsed);
-  if (parameter && !mistake)
-    throw badRequest(`rule: it tests the input field ${parameter}, which the tester cannot see`);
 
   const [from, to] = [Date.parse(query.from ?? "0001-01-01"), query.to ? Date.parse(query.to) : Infinity];
   const page = await readSegments(db, viewer, query);
@@ -68,8 +65,7 @@ export async function testRule(db: Queryable, viewer: Viewer, query: RuleTestQue
     const calls = (await decodeSpans(spans)).filter(
       ({ kind, name, startMs }) => kind === "tool" && startMs >= from && startMs < to && appliesToTool(rule, name),
     );
-    // A call recorded without its input can be tested only against a rule for the whole tool.
-    const testable = calls.filter((call) => call.target || rule.specifier === null);
+    const testable = calls.filter((call) => canTest(rule, call.name, call.target));
     tested += testable.length;
     matches.push(testable.flatMap((span) => matchOf(rule, span, sessionId)));
   }

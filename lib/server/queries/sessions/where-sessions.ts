@@ -6,9 +6,9 @@ import { equalsFilter } from "../filters";
 /** Every branch that `sessions s` was on. */
 export const BRANCHES = sql`coalesce(nullif(s.branches, '{}'), ARRAY[coalesce(s.branch, ${NO_VALUE})])`;
 
-/** Commands such as `claude plugin install` fire a SessionEnd and nothing else. The collector adds its settings. */
-const IS_LONE_END = sql`(s.state = 'ended' AND s.events <= 2 AND s.started_at = s.last_at
-  AND s.prompts + s.tool_calls = 0 AND s.sources = '{hook}')`;
+/** Commands such as `claude plugin install` fire a SessionEnd and nothing else. Derive gives those no length. */
+const IS_LONE_END = sql`(s.state = 'ended' AND s.started_at = s.last_at
+  AND s.prompts + s.tool_calls = 0 AND s.sources IN ('{hook}', '{hook,otlp}'))`;
 
 /** The filter bar as a condition on `sessions s`. A session is in a period if any part of it is. */
 export function whereSessions(filters: Filters): Sql {

@@ -20,7 +20,12 @@ type Priced = Request & { rates: Rates | undefined };
 function ratesBehind(request: Request, book: PriceBook): Rates | undefined {
   const { model, fast, at, webSearches, costNanos } = request;
   const usual = { model, fast, atMs: at.getTime(), promptTokens: promptTokens(request) };
-  return [usual, { ...usual, geo: "us" }, { ...usual, promptTokens: 0 }]
+  return [
+    usual,
+    ...["us", "regional"].map((geo) => ({ ...usual, geo })),
+    { ...usual, promptTokens: 0 },
+    { ...usual, promptTokens: 0, geo: "regional" },
+  ]
     .flatMap((candidate) => book.ratesFor(candidate) ?? [])
     .find((rates) => moneyOf({ tokens: request, webSearches }, rates).costNanos === costNanos);
 }
