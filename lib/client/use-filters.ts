@@ -18,6 +18,13 @@ const PARSERS = {
 
 const NO_FACETS = { project: null, branch: null, person: null, model: null };
 
+let zone: string | undefined;
+/** Asked once, as every card of a page needs it and each asking builds a formatter. */
+function timeZone(): string {
+  zone ??= Intl.DateTimeFormat().resolvedOptions().timeZone;
+  return zone;
+}
+
 /** The filter bar's state, which lives in the URL. */
 export function useFilters() {
   const [values, setValues] = useQueryStates(PARSERS, { history: "push" });
@@ -29,7 +36,7 @@ export function useFilters() {
   const { project, branch, person, model } = values;
 
   const params = useMemo(
-    () => ({ from, to, tz: Intl.DateTimeFormat().resolvedOptions().timeZone, project, branch, person, model }),
+    () => ({ from, to, tz: timeZone(), project, branch, person, model }),
     [from, to, project, branch, person, model],
   );
 
