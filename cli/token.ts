@@ -1,5 +1,4 @@
 import { Command, Option } from "commander";
-import { z } from "zod";
 import { newTokenSchema } from "@/lib/model/api/accounts";
 import { issueToken } from "@/lib/server/auth";
 import { withDatabase } from "./server/location";
@@ -18,7 +17,8 @@ const create = new Command("create")
   .addHelpText("after", EXAMPLES)
   .action(async (options: object) => {
     const wanted = newTokenSchema.safeParse(options);
-    if (!wanted.success) throw new Error(z.prettifyError(wanted.error));
+    if (!wanted.success)
+      throw new Error(wanted.error.issues.map(({ path, message }) => `--${path.join(".")}: ${message}.`).join("\n"));
     if (!wanted.data.user && !wanted.data.service) throw new Error("Say whose token it is, with --user or --service.");
     const { token } = await withDatabase((db) => issueToken(db, null, wanted.data));
     console.log(token);

@@ -8,13 +8,13 @@ export interface Endpoint {
 }
 
 const METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"];
-const NO_SUCH_ROUTE = "/app/api/[...unknown]/route.ts";
+const NO_SUCH_ROUTE = "/[...unknown]/route.ts";
 
 /** Every handler under app/, found by the bundler so that none can be left out. */
 export async function listEndpoints(): Promise<Endpoint[]> {
   const endpoints: Endpoint[] = [];
   for (const [file, load] of Object.entries(import.meta.glob("/app/**/route.{ts,tsx}"))) {
-    if (file === NO_SUCH_ROUTE) continue;
+    if (file.endsWith(NO_SUCH_ROUTE)) continue;
     const exported = (await load()) as Record<string, RouteHandler | undefined>;
     const path = file.replace(/^\/app|\/\(.+?\)|\/route\.tsx?$/g, "").replace(/\[(.+?)\]/g, "{$1}");
     for (const method of METHODS) {

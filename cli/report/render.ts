@@ -38,7 +38,9 @@ function switchTable({ switches, resumes }: Report): string | false {
     label,
     digits(applied),
     ...[actualUsd, extraUsd].map(money),
-    `${money(compared.estimatedUsd)} → ${money(compared.actualUsd)} on ${digits(compared.count)}`,
+    compared.count > 0
+      ? `${money(compared.estimatedUsd)} → ${money(compared.actualUsd)} on ${digits(compared.count)}`
+      : money(null),
     money(unsettled.estimatedUsd),
   ];
   const head = ["", "Applied", "Written", "Extra", "Estimated → actual", "Unsettled"];
