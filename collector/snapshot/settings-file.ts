@@ -1,5 +1,5 @@
 import type { HookRegistration, SettingsFile, SettingsLayer } from "@/lib/model/collector-event";
-import type { HookDirs } from "@/lib/model/hook-command";
+import { type HookDirs, isCollectorHook } from "@/lib/model/hook-command";
 import type { JsonObject } from "@/lib/model/record";
 import { listOf, objectOf, stringsOf } from "@/lib/sources/fields";
 import { isScriptMissing } from "./script";
@@ -45,7 +45,9 @@ function registration(event: string, matcher: unknown, handler: JsonObject, dirs
   if (typeof handler.timeout === "number") hook.timeout = handler.timeout;
   if (handler.async === true || handler.asyncRewake === true) hook.async = true;
   const isShell = typeof handler.command === "string" && handler.shell !== "powershell";
-  if (isShell && isScriptMissing(whatItRuns(handler), args, dirs)) hook.scriptMissing = true;
+  // Hookscope's own hook is there some thirty times, and parsing it would be most of a snapshot's work.
+  if (isShell && !isCollectorHook(hook.command) && isScriptMissing(whatItRuns(handler), args, dirs))
+    hook.scriptMissing = true;
   return hook;
 }
 

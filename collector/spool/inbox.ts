@@ -42,34 +42,52 @@ function unpack(key: number): InboxFile {
   return { name: `${pid}-${Math.floor((key % PER_PID) / VIAS.length)}.${via}`, pid, via };
 }
 
-/** Names as numbers: half a million take 4 MB, and the unused part takes no memory. */
-const keys = new Float64Array(MAX_LISTED);
-
-/** Each is a file's time in the high bits and the place of its key in the low ones, so that they sort as numbers. */
-const order = new BigUint64Array(MAX_LISTED);
-const PLACE_BITS = 20;
-
-/**
- * Oldest first. Pids would not do, as they start again from the lowest: twins would be parted, and an event could
- * overtake the one that took its session into an excluded folder. One listing at a time.
- */
-export function* listInbox(stayAlive: () => void): Generator<InboxFile> {
+/** Names as numbers, in order of pid: half a million take 4 MB. */
+function readKeys(stayAlive: () => void): Float64Array {
+  let keys = new Float64Array(64);
   let count = 0;
   for (const name of namesIn(inboxDir())) {
     const [, pid, n, via] = NAME.exec(name) ?? [];
     if (via) keys[count++] = Number(pid) * PER_PID + Number(n) * VIAS.length + VIAS.indexOf(via as Via);
-    if (count === keys.length) break;
+    if (count === MAX_LISTED) break;
+    if (count === keys.length) {
+      const few = keys;
+      // The unused part of a large array takes no memory.
+      keys = new Float64Array(MAX_LISTED);
+      keys.set(few);
+    }
     stayAlive();
   }
+  return keys.subarray(0, count).sort();
+}
+
+const PLACE_BITS = 20;
+
+/** Each file's time goes above its place in one number, so that sorting needs no memory of its own. */
+function oldestFirst(keys: Float64Array, stayAlive: () => void): Float64Array {
   const dir = inboxDir();
-  for (const [place, key] of keys.subarray(0, count).sort().entries()) {
+  const order = new BigUint64Array(keys.length);
+  for (const [place, key] of keys.entries()) {
     const writtenMs = attempt(() => statSync(`${dir}/${unpack(key).name}`).mtimeMs) ?? 0;
     order[place] = (BigInt(Math.floor(writtenMs)) << BigInt(PLACE_BITS)) + BigInt(place);
     stayAlive();
   }
-  for (const entry of order.subarray(0, count).sort())
-    yield unpack(keys[Number(BigInt.asUintN(PLACE_BITS, entry))] ?? 0);
+  const sorted = new Float64Array(order.buffer);
+  for (const [rank, entry] of order.sort().entries()) {
+    sorted[rank] = keys[Number(BigInt.asUintN(PLACE_BITS, entry))] ?? 0;
+  }
+  return sorted;
 }
+
+function* filesOf(keys: Float64Array): Generator<InboxFile> {
+  for (const key of keys) yield unpack(key);
+}
+
+/**
+ * In order of time. Pids would not do, as they start again from the lowest: twins would be parted, and an event could
+ * overtake the one that took its session into an excluded folder.
+ */
+export const listInbox = (stayAlive: () => void) => filesOf(oldestFirst(readKeys(stayAlive), stayAlive));
 
 export function countInbox(): number {
   let count = 0;

@@ -1,3 +1,4 @@
+import { basename, dirname } from "node:path";
 import { contextAt } from "../context";
 import { limitNesting } from "../fit-record";
 import type { Privacy } from "../privacy";
@@ -6,11 +7,19 @@ import type { Captured } from "../spool/outbox";
 import type { Session } from "./sessions";
 import { settingsRecord } from "./settings-record";
 
+/** A transcript's folder is named after the one that its session was started in, with a dash for each odd character. */
+function ancestorNamedBy(transcript: string, dir: string): string | undefined {
+  if (dir.replace(/[^a-zA-Z0-9]/g, "-") === basename(dirname(transcript))) return dir;
+  return dirname(dir) === dir ? undefined : ancestorNamedBy(transcript, dirname(dir));
+}
+
 function noteHook(session: Session, { line: { payload }, cwd }: InboxEvent): void {
   // A session's `cwd` wanders with its shell; settings come from the folder it was started in.
   const isStart =
     payload.hook_event_name === "SessionStart" && ["startup", "resume", "fork"].includes(`${payload.source}`);
-  if (cwd && (isStart || !session.projectDir)) session.projectDir = cwd;
+  if (cwd && isStart) session.projectDir = cwd;
+  // A session that begins with `/clear` takes over a shell that may have wandered already.
+  else if (cwd) session.projectDir ??= ancestorNamedBy(`${payload.transcript_path}`, cwd) ?? cwd;
   if (typeof payload.transcript_path === "string" && payload.transcript_path.endsWith(".jsonl")) {
     session.transcript = payload.transcript_path;
   }

@@ -77,6 +77,15 @@ describe("the hook", () => {
     await eventually(() => expect(server.records("hook")).toHaveLength(1));
   });
 
+  test("after /clear in a subfolder, the settings are still the project's", async () => {
+    const { m, server } = await connected();
+    const transcript_path = join(m.home, m.project.replace(/[^a-zA-Z0-9]/g, "-"), "s1.jsonl");
+    const cwd = join(m.project, "src", "cart");
+    m.leave("1-0.settings", { hook_event_name: "SessionStart", source: "clear", cwd, transcript_path });
+    await m.cli("flush");
+    expect(server.records("collector")).toMatchObject([{ payload: { snapshot: { projectDir: m.project } } }]);
+  });
+
   test("the plugin's copy of an event counts once, and equal events of one hook each count", async () => {
     const { m, server } = await connected();
     await m.cli("plugin", join(m.home, "plugin"));
