@@ -25,10 +25,12 @@ export function firstCarry(copies: readonly Fact[], inheritance: Inheritance, pr
     (before, response) => cacheAfter(response, before),
     undefined,
   );
+  // A switch after the last response is the parent's. The fork may start on either model without making one.
+  const hasSwitched = copies.some((fact) => fact.kind === "seen" && fact.setsModel && fact.at > (cache?.at ?? 0));
   const inherited = inheritance.totals ? accountedFor(inheritance.totals, prices) : null;
   return {
     surroundings: {},
-    main: { cache, model: cache?.model, exitedAt: cache?.at },
+    main: { cache, model: hasSwitched ? undefined : cache?.model, exitedAt: cache?.at },
     accounted: isFork(inheritance) ? inherited : [],
     summary: emptySummary(),
   };

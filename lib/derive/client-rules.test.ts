@@ -78,6 +78,25 @@ test.each([
   expect(blocks).toMatchObject([{ by, inferred: true }]);
 });
 
+test.each([
+  [undefined, "cancelled", false],
+  [true, "timed_out", true],
+])(
+  "a guard that was cut short with timedOut %s is %s, whatever telemetry calls it",
+  (timedOut, outcome, failedOpen) => {
+    const [hookEvent, hookName] = ["PreToolUse", "PreToolUse:Bash"];
+    const { hookRuns } = derive([
+      hook("PreToolUse", bash),
+      log({ "event.name": "hook_execution_complete", hook_event: hookEvent, hook_name: hookName, num_cancelled: 1 }),
+      row({
+        type: "attachment",
+        attachment: { type: "hook_cancelled", hookEvent, hookName, toolUseID: "t", timedOut },
+      }),
+    ]).rows;
+    expect(hookRuns.filter((run) => run.outcome !== "ok")).toMatchObject([{ outcome, failedOpen }]);
+  },
+);
+
 const decision = (more) => log({ "event.name": "tool_decision", tool_use_id: "t", decision: "accept", ...more });
 
 test("an MCP tool keeps its name when telemetry speaks first", () => {
@@ -111,4 +130,25 @@ test("a regional endpoint's premium applies though only telemetry and the totals
     row({ type: "cost-state", modelUsage: { [model]: { inputTokens: 3000 } } }),
   ]).rows;
   expect(requests.map(({ costNanos }) => costNanos)).toEqual([3_300_000, 6_600_000]);
+});
+
+test.each([
+  ["Set model to `Opus 5`", "claude-opus-5", [], "model_switch"],
+  ["Set model to `Opus 5`", "claude-sonnet-5", [], "resume"],
+  ["Kept model as `Sonnet 5`", "claude-opus-5", ["flag"], "model_switch"],
+])("after its parent's %j, a fork on %s has the switches %j", (said, model, sources, cause) => {
+  const usage = { cache_creation_input_tokens: 5000 };
+  const copies = [
+    answer("claude-sonnet-5", usage),
+    row({ type: "system", subtype: "local_command", content: `<local-command-stdout>${said}</local-command-stdout>` }),
+  ];
+  const own = [
+    hook("SessionStart", { source: "fork" }),
+    hook("UserPromptSubmit", { prompt: "Go" }),
+    answer(model, usage),
+  ];
+  for (const inherited of [copies, copies.map(toMetadata)]) {
+    const { switches, requests } = derive(own, inherited).rows;
+    expect([switches.map(({ source }) => source), requests[0].cause]).toEqual([["fork", ...sources], cause]);
+  }
 });

@@ -149,8 +149,8 @@ export type Statement = { text?: FactText } & (
   /** Claude Code's own running totals, written when its process exits. */
   | { kind: "totals"; models: Record<string, Usage> }
   | { kind: "end"; reason?: string }
-  /** Says only that the session was there. `own` rows are never copied into a fork. */
-  | { kind: "seen"; own?: true }
+  /** Says only that the session was there. `own` rows are never copied into a fork; one that `setsModel` is. */
+  | { kind: "seen"; own?: true; setsModel?: true }
 );
 
 export type Fact = FactOrigin & Statement;

@@ -91,8 +91,12 @@ export const NO_VERDICTS = [phrase("Classifier unavailable"), ...DENIALS.filter(
 
 export const TOOL_ERROR_TAG = "<tool_use_error>";
 
+/** What `/model` answers. It gives only a display name. */
+export const MODEL_SET = phrase("<local-command-stdout>Set model to");
+
 /** Text in the user's turn that is no prompt of a person. */
 export const NON_PROMPTS: readonly (Marker & { type: Exclude<PromptType, "prompt"> | "output" | "interrupt" })[] = [
+  { ...MODEL_SET, type: "output" },
   { ...phrase("<task-notification>"), type: "notification" },
   { ...phrase("<teammate-message"), type: "notification" },
   { pattern: /^<command-(?:name|message)>/, sample: "<command-name>", type: "command" },

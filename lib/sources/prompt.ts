@@ -1,7 +1,8 @@
 import { crc32 } from "node:zlib";
 import type { Statement, StatementOf } from "@/lib/model/fact";
 import { clipped, oneLine } from "./excerpt";
-import { findMarker, NON_PROMPTS } from "./markers";
+import { flag } from "./fields";
+import { findMarker, MODEL_SET, NON_PROMPTS } from "./markers";
 
 /** Editors put their context before what the person typed. */
 const EDITOR_CONTEXT = /^(?:<(ide_\w+|system-reminder)>.*?<\/\1>\s*)+/s;
@@ -35,7 +36,7 @@ export function userText(raw: string): Statement {
     case "interrupt":
       return { kind: "interrupt" };
     case "output":
-      return { kind: "seen" };
+      return { kind: "seen", setsModel: flag(MODEL_SET.pattern.test(text)) };
     default:
       return prompt("prompt", text.replace(EDITOR_CONTEXT, "") || text, text);
   }

@@ -32,13 +32,16 @@ const PRECEDENCE = ["collector", "transcript", "otlp", "list"];
 /** The transcript names a wrapped hook by its whole command line, and `wrap` by what it wraps. */
 const sameCommand = (a?: string, b?: string): boolean => !a || !b || a.includes(b) || b.includes(a);
 
+/** Only the transcript tells a hook that the person interrupted from one that ran out of time. */
+const endingOf = ({ outcome }: Report): HookOutcome => (outcome === "cancelled" ? "timed_out" : outcome);
+
 function sameRun(group: Some<Report>, report: Report): boolean {
   return group.every((other) => {
     if (other.event !== report.event || channelOf(other) === channelOf(report)) return false;
     if (!sameCommand(other.text?.hook, report.text?.hook)) return false;
     // OTLP names no hook, so only the outcome tells which one it means.
     const unnamed = !other.text?.hook || !report.text?.hook;
-    if (unnamed && other.outcome !== report.outcome && !other.listed && !report.listed) return false;
+    if (unnamed && endingOf(other) !== endingOf(report) && !other.listed && !report.listed) return false;
     if (unnamed && (other.listed || report.listed) && group.length === 1) return false;
     if (other.toolUseId && report.toolUseId) return other.toolUseId === report.toolUseId;
     return report.at - other.at <= 2 * HOOK_LAG_MS + (other.durationMs ?? 0);
@@ -76,7 +79,7 @@ export function hookRunsOf(reports: readonly Report[], calls: Call[], policies: 
       id: `hook-${index}-${recordId}`,
       at,
       event: facts[0].event,
-      outcome: facts[0].outcome,
+      outcome: facts.some((fact) => fact.outcome === "cancelled") ? "cancelled" : facts[0].outcome,
       // The registered command line is the one that settings name.
       command: firstOf(facts.toReversed(), (fact) => fact.text?.hook),
       message: firstOf(facts, (fact) => fact.text?.body),

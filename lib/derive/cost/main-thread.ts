@@ -90,7 +90,7 @@ export class MainThread {
     const before = this.state.cache;
     const settles = !this.wasInFlight(response);
     const returning = settles && this.detect(response);
-    const explanation = (settles && this.explainSettlement(returning)) || explainWrite(response, before);
+    const explanation = (settles && this.explainSettlement(response, returning)) || explainWrite(response, before);
     const row = requestRowOf(response, before ?? this.announcedCache(response), explanation, this.prices);
     if (settles) this.settle(response, row);
     this.state.cache = cacheAfter(response, before);
@@ -184,12 +184,15 @@ export class MainThread {
     this.apply(row);
   }
 
-  private explainSettlement(returning: boolean): Explanation | undefined {
+  private explainSettlement(response: Response, returning: boolean): Explanation | undefined {
     const last = this.waiting.at(-1);
     if (!last) return returning ? { cause: "model_switch", inferred: true } : undefined;
     const hadContext = this.state.cache || this.waiting.some((entry) => entry.contextTokens);
     if (!hadContext) return undefined;
     const switched = this.waiting.some(isChange);
+    const { model, cache } = this.state;
+    const followsParentsSwitch = !model && cache && !this.sameModel(cache.model, response.model);
+    if (!switched && followsParentsSwitch) return { cause: "model_switch", inferred: true };
     return { cause: switched ? "model_switch" : "resume", inferred: this.detected.at(-1) === last };
   }
 

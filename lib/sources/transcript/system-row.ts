@@ -3,10 +3,12 @@ import type { JsonObject } from "@/lib/model/record";
 import { refusalInMessage } from "../blocking";
 import { asBody, asSummary } from "../excerpt";
 import { countOf, nameOf, objectOf, objectsOf, textOf } from "../fields";
+import { MODEL_SET } from "../markers";
 import { userText } from "../prompt";
 
 /** A blocked prompt has no row of its own, so its notice stands for it. */
 function notice(content: string): Statement[] {
+  if (MODEL_SET.pattern.test(content)) return [userText(content)];
   const refusal = refusalInMessage(content);
   if (refusal?.blocked !== "prompt") return refusal ? [refusal] : [];
   const prompt = userText(content.split("\n\nOriginal prompt: ").slice(1).join());
