@@ -1,5 +1,6 @@
 import os from "node:os";
 import { Command, InvalidArgumentError, Option } from "commander";
+import { badInputSuite } from "./suites/bad-input";
 import { hookSuite } from "./suites/hook";
 import { importSuite } from "./suites/import";
 import { ingestSuite } from "./suites/ingest";
@@ -16,6 +17,7 @@ const SUITES: Record<string, Suite> = {
   "many-sessions": manySessionsSuite,
   "huge-session": hugeSessionSuite,
   "busy-team": busyTeamSuite,
+  "bad-input": badInputSuite,
 };
 
 const FACTORS: Record<string, number> = { "": 1, k: 1e3, m: 1e6 };
