@@ -107,7 +107,7 @@ export class Product {
       const options = { ...this.spawnOptions, maxBuffer: 2 ** 26 };
       execFile(this.node, [this.bin, ...args], options, (error, stdout, stderr) =>
         resolve({ code: error ? Number(error.code) || 1 : 0, stdout, stderr }),
-      );
+      ).stdin?.end();
     });
   }
 

@@ -45,7 +45,7 @@ export function dueRunsOf({ all, calls, policies }: Story): { at: number; event:
     const due = policy.hooks.filter((hook) => {
       // Most hooks have no condition, and so need no command taken apart.
       const analysed = call && hook.if !== undefined ? policies.analysed(call) : undefined;
-      return hookRunsOn(hook, { ...occasion, call: analysed }, policy.snapshot.projectDir);
+      return hookRunsOn(hook, { call: analysed, ...occasion }, policy.snapshot.projectDir);
     });
     // A handler that is registered twice runs once.
     const commands = new Set(due.map((hook) => hook.command));

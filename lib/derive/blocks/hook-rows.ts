@@ -59,12 +59,12 @@ function summedRows(outcome: "ok" | "due", runs: Uneventful[]): HookRunRow[] {
 
 export function hookRowsOf(story: Story): HookRunRow[] {
   const { hookRuns: runs, toolBlocks } = story;
-  const once = <Run>(run: Run) => ({ ...run, runs: 1 });
+  const once = <Run>(run: Run) => ({ runs: 1, ...run });
   return [
     ...runs.filter(isEventful).map((run) => eventfulRow(run, toolBlocks)),
     ...summedRows("ok", [
       ...runs.filter((run) => !isEventful(run) && run.command).map(once),
-      ...story.facts["hook-batch"].map((batch) => ({ ...batch, runs: Math.min(batch.hooks, 1000) })),
+      ...story.facts["hook-batch"].map((batch) => ({ runs: Math.min(batch.hooks, 1000), ...batch })),
     ]),
     ...summedRows("due", dueRunsOf(story).map(once)),
   ];

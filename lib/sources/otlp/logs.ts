@@ -36,8 +36,8 @@ function timeOf(log: JsonObject, attributes: JsonObject): string {
   return Number.isNaN(ms) ? "" : new Date(ms).toISOString();
 }
 
-function recordOf(log: JsonObject, shared: JsonObject): RecordLine {
-  const payload = { ...shared, ...attributesOf(log.attributes) };
+function recordOf(log: JsonObject, shared: [string, string][]): RecordLine {
+  const payload = Object.fromEntries([...shared, ...Object.entries(attributesOf(log.attributes))]);
   payload["event.name"] ??= textOf(log.eventName) ?? textOf(objectOf(log.body).stringValue) ?? null;
   const at = timeOf(log, payload);
   // The same in JSON and protobuf, and on a retry.
@@ -49,12 +49,10 @@ function recordOf(log: JsonObject, shared: JsonObject): RecordLine {
 export function* logRecordsOf(request: JsonObject): Generator<RecordLine> {
   for (const { resource, scopeLogs } of objectsOf(request.resourceLogs)) {
     const attributes = attributesOf(objectOf(resource).attributes);
-    const shared = Object.fromEntries(
-      RESOURCE_ATTRIBUTES.flatMap((name) => {
-        const value = textOf(attributes[name]);
-        return value ? [[name, value.slice(0, RESOURCE_VALUE_CHARS)]] : [];
-      }),
-    );
+    const shared = RESOURCE_ATTRIBUTES.flatMap((name): [string, string][] => {
+      const value = textOf(attributes[name]);
+      return value ? [[name, value.slice(0, RESOURCE_VALUE_CHARS)]] : [];
+    });
     for (const scope of objectsOf(scopeLogs))
       for (const log of objectsOf(scope.logRecords)) yield recordOf(log, shared);
   }
