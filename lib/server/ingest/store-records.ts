@@ -31,8 +31,8 @@ interface Addition {
   chunks: Chunk[];
 }
 
-const UNIQUE_VIOLATION = "23505";
-const DEADLOCK = "40P01";
+/** A unique violation, a deadlock, and the catch-all under which Citus passes on a worker's unique violation. */
+const LOST_RACE_CODES = ["23505", "40P01", "XX000"];
 /** Each lost race means that another request has stored some of the records, so few are needed. */
 const MAX_TRIES = 20;
 /** Below this, the statement and its fsync cost more than the data. */
@@ -124,8 +124,7 @@ export async function storeRecords(db: Db, sender: Sender, records: Incoming[]):
     try {
       return await storeOnce(db, sender, bySession, tries > 1);
     } catch (error) {
-      const code = codeOf(error);
-      if (tries === MAX_TRIES || (code !== UNIQUE_VIOLATION && code !== DEADLOCK)) throw error;
+      if (tries === MAX_TRIES || !LOST_RACE_CODES.includes(codeOf(error) ?? "")) throw error;
     }
   }
 }
