@@ -34,6 +34,8 @@ async function loadBuilt(address: Address): Promise<RequestListener> {
 
   const load = createRequire(path.join(dir, "server.js"));
   load("next");
+  // Next prints a line if it is the first to load its configuration.
+  await load("next/dist/server/config").default("phase-production-server", dir);
   const next: typeof import("next/dist/server/lib/start-server") = load("next/dist/server/lib/start-server");
   const { requestHandler } = await next.getRequestHandlers({
     dir,
