@@ -20,14 +20,27 @@ function isGzipped(request: Request): boolean {
   throw new ApiError(415, "unsupported_encoding", "Content-Encoding must be gzip or absent.");
 }
 
+/** An unread rest would stall the next request on the same connection, and a sender that reads only once it has sent. */
+async function discardRest(reader: ReadableStreamDefaultReader<Uint8Array>): Promise<void> {
+  for (let bytes = 0; bytes <= MAX_BODY_BYTES; ) {
+    const { done, value } = await reader.read();
+    if (done) return;
+    bytes += value.length;
+  }
+}
+
 /** Leaves the stream open on an early end, since cancelling it would cut the connection before the refusal is sent. */
 async function* chunksOf(body: ReadableStream<Uint8Array>, maxBytes: number): AsyncGenerator<Uint8Array> {
   const reader = body.getReader();
   let bytes = 0;
-  for (let next = await reader.read(); !next.done; next = await reader.read()) {
-    bytes += next.value.length;
-    if (bytes > maxBytes) throw tooLarge(maxBytes);
-    yield next.value;
+  try {
+    for (let next = await reader.read(); !next.done; next = await reader.read()) {
+      bytes += next.value.length;
+      if (bytes > maxBytes) throw tooLarge(maxBytes);
+      yield next.value;
+    }
+  } finally {
+    discardRest(reader).catch(() => {});
   }
 }
 
