@@ -1,4 +1,5 @@
 import { lstatSync, rmSync } from "node:fs";
+import { messageOf } from "@/lib/common/errors";
 import { objectOf } from "@/lib/sources/fields";
 import type { Destination } from "../destination";
 import { type Entry, setOurHooks } from "./hook-entries";
@@ -80,20 +81,29 @@ export function syncAllTelemetry(destination: Destination): string[] {
   });
 }
 
+function moveEndpoint(path: string, before: string, endpoint: string): boolean {
+  const edit = new SettingsEdit(path);
+  if (edit.file.json.get(["env", ENDPOINT]) !== before) return false;
+  edit.file.json.replace(["env", ENDPOINT], endpoint);
+  edit.install.addedEnv[ENDPOINT] = endpoint;
+  edit.save();
+  return true;
+}
+
 /**
  * Points the exports that an install set up at the local server's address. It turns none on or off, since the
- * server's environment says nothing about Claude Code's. Returns the files that it changed.
+ * server's environment says nothing about Claude Code's. Returns a line for each file that changed or could not.
  */
 export function moveTelemetry(url: string): string[] {
   const endpoint = logsEndpoint(url);
   return Object.entries(readInstalls()).flatMap(([path, { addedEnv }]) => {
     const before = addedEnv[ENDPOINT];
     if (before === undefined || before === endpoint) return [];
-    const edit = new SettingsEdit(path);
-    if (edit.file.json.get(["env", ENDPOINT]) !== before) return [];
-    edit.file.json.replace(["env", ENDPOINT], endpoint);
-    edit.install.addedEnv[ENDPOINT] = endpoint;
-    edit.save();
-    return path;
+    try {
+      const hasMoved = moveEndpoint(path, before, endpoint);
+      return hasMoved ? `Telemetry in ${path} now goes to ${url}. Restart running Claude Code sessions.` : [];
+    } catch (error) {
+      return `Telemetry still goes to ${before}. ${messageOf(error)}`;
+    }
   });
 }

@@ -4,6 +4,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { fakeServer, TOKEN } from "../testing/fake-server";
 import { eventually, machine, put } from "../testing/machine";
 import { moveTelemetry } from "./edit-settings";
+import { readInstalls, saveInstall } from "./installs";
 
 const read = (path) => fs.readFileSync(path, "utf8");
 const theirs = { hooks: [{ type: "command", command: "./guard.sh" }] };
@@ -177,12 +178,28 @@ describe("telemetry", () => {
     vi.stubEnv("HOOKSCOPE_HOME", m.data());
     onTestFinished(() => void vi.unstubAllEnvs());
     m.runLocally({ url: "http://127.0.0.1:8080" });
-    expect(moveTelemetry("http://127.0.0.1:8080")).toEqual([m.settingsFile]);
+    expect(moveTelemetry("http://127.0.0.1:8080")).toEqual([expect.stringContaining(`${m.settingsFile} now goes to`)]);
     expect(read(m.settingsFile)).toBe(installed.replace(":4747/", ":8080/"));
     expect((await m.shell(m.settings().otelHeadersHelper)).stdout).toContain(TOKEN);
 
     put(m.settingsFile, installed.replace(":4747/", ":4318/"));
     expect(moveTelemetry("http://127.0.0.1:9090")).toEqual([]);
+  });
+
+  test("follows it in one settings file though another is broken", async () => {
+    const m = machine();
+    await m.cli("install");
+    vi.stubEnv("HOOKSCOPE_HOME", m.data());
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const other = m.data("other-settings.json");
+    put(other, read(m.settingsFile));
+    saveInstall(other, readInstalls()[m.settingsFile]);
+    put(m.settingsFile, "{ broken");
+    expect(moveTelemetry("http://127.0.0.1:8080")).toEqual([
+      expect.stringContaining(`Cannot parse ${m.settingsFile}`),
+      expect.stringContaining(`${other} now goes to`),
+    ]);
+    expect([read(m.settingsFile), read(other)]).toEqual(["{ broken", expect.stringContaining(":8080/")]);
   });
 
   test("is off for as long as a folder is excluded", async () => {

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
-import { attempt, messageOf } from "@/lib/common/errors";
+import { attempt } from "@/lib/common/errors";
 import { readDestination } from "../destination";
 import { copyCollector, launcherIn } from "../install/bin-folder";
 import { moveTelemetry } from "../install/edit-settings";
@@ -21,23 +21,13 @@ export function startUploader(): void {
     .unref();
 }
 
-function followServer(url: string): void {
-  try {
-    for (const path of moveTelemetry(url)) {
-      console.log(`Telemetry in ${path} now goes to ${url}. Restart running Claude Code sessions.`);
-    }
-  } catch (error) {
-    console.error(`Telemetry still goes to this server's old address. ${messageOf(error)}`);
-  }
-}
-
 /** For the server's start: brings the installed collector up to this version and address, and has it send what waits. */
 export function wakeCollector(): void {
   attempt(() => {
     const { kind, connection } = readDestination();
     if (!isCopied() || kind !== "local") return;
     attempt(copyCollector);
-    if (connection) followServer(connection.url);
+    if (connection) for (const line of moveTelemetry(connection.url)) console.log(line);
     if (spoolStatus("local").backlog > 0) startUploader();
   });
 }
