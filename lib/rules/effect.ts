@@ -1,5 +1,6 @@
 import type { RuleEffect } from "@/lib/model/api/permissions";
 import { type CallTarget, type Span, withoutParams } from "@/lib/model/span";
+import { AGENT_TOOLS } from "@/lib/model/tool-names";
 import { type AnalysedCall, approves, matchesParameter, matchesToolName, restricting, touches } from "./match";
 import { currentName, EDIT_TOOLS, parameterOf, READ_TOOLS, type Rule, SHELL_TOOLS } from "./rule";
 
@@ -18,7 +19,11 @@ export function appliesToTool(rule: Rule, tool: string): boolean {
 /** Whether enough of a call's input was recorded to tell if the rule matches it. */
 export function canTest(rule: Rule, tool: string, target: CallTarget | undefined): boolean {
   if (rule.specifier === null) return true;
-  if (!parameterOf(rule)) return withoutParams(target) !== undefined;
+  const parameter = parameterOf(rule);
+  if (!parameter) return withoutParams(target) !== undefined;
+  // Every subagent is given a prompt. Without one, only its type was recorded, and a missing field tells nothing.
+  const fields = Object.keys(target?.params ?? {});
+  if (AGENT_TOOLS.includes(tool) && !fields.includes("prompt") && !fields.includes(parameter.name)) return false;
   return target !== undefined && matchesParameter(rule, { tool: currentName(tool), target }) !== null;
 }
 
