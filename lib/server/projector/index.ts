@@ -113,14 +113,16 @@ export async function projectPending(db: Db): Promise<void> {
     await projectRound(db, round);
 }
 
-/** A round costs much the same for one new record as for many, so after one that was not full, work may gather. */
+/** A round costs much the same for one new record as for many, so when records keep coming they may gather. */
 async function keepProjecting(db: Db, stopping: AbortSignal): Promise<void> {
-  while (!stopping.aborted) {
+  let round = await nextRound(db);
+  while (round.sessionIds.length > 0 && !stopping.aborted) {
     const startMs = performance.now();
-    const round = await nextRound(db);
-    if (round.sessionIds.length === 0) return;
     await projectRound(db, round);
-    if (!round.isFull) await sleep(Math.min(LONGEST_REST_MS, 2 * (performance.now() - startMs)));
+    round = await nextRound(db);
+    if (round.sessionIds.length === 0 || round.isFull) continue;
+    await sleep(Math.min(LONGEST_REST_MS, 2 * (performance.now() - startMs)));
+    round = await nextRound(db);
   }
 }
 

@@ -27,3 +27,17 @@ test("a round is bounded by the records that it must derive, and always takes on
   await queueRebuild(db);
   expect(await nextRound(db)).toEqual({ sessionIds: [expect.any(String)], isFull: true });
 });
+
+test("a live session goes before imported history, and that before a rebuild", async () => {
+  const db = await testDb();
+  const send = (id, agoMs) => {
+    const at = new Date(Date.now() - agoMs).toISOString();
+    return ingestRecords(db, TEST_SENDER, [{ ...sessionRecords(id).hook(0, "Stop", {}), at }]);
+  };
+  await send("rebuilt", 0);
+  await projectPending(db);
+  await queueRebuild(db);
+  await send("history", 86_400_000);
+  await send("live", 0);
+  expect((await nextRound(db)).sessionIds).toEqual(["live", "history", "rebuilt"]);
+});

@@ -1,8 +1,10 @@
-import { type Queryable, sql } from "@/lib/server/db";
+import { type Queryable, type Sql, sql } from "@/lib/server/db";
 
 const SESSIONS_PER_ROUND = 32;
 /** Bounds a round's memory, and the time for which its write holds the embedded database. */
 const RECORDS_PER_ROUND = 4000;
+/** Someone may be watching a session with a record this new. */
+const LIVE_MS = 15 * 60_000;
 
 export interface Round {
   sessionIds: string[];
@@ -25,13 +27,25 @@ async function countRecords(db: Queryable, waiting: Waiting[]): Promise<Map<stri
   return new Map(rows.map(({ id, records }) => [id, records]));
 }
 
-/** The sessions that have waited longest and that no process holds, new records before rebuilds. */
-export async function nextRound(db: Queryable): Promise<Round> {
-  const waiting = await db.query<Waiting>(sql`
+/** Looks only at the heads of the queue, so that a long one costs no more than a short one. */
+function listWaiting(db: Queryable): Promise<Waiting[]> {
+  const liveFrom = new Date(Date.now() - LIVE_MS);
+  const head = (part: Sql) => sql`(
+    SELECT session_id FROM pending p
+    WHERE NOT EXISTS (SELECT FROM leases l WHERE l.session_id = p.session_id AND l.until > now()) AND ${part}
+    LIMIT ${8 * SESSIONS_PER_ROUND})`;
+  const live = head(sql`first_at >= ${liveFrom} ORDER BY first_at`);
+  const history = head(sql`first_at < ${liveFrom} ORDER BY first_at DESC`);
+  return db.query(sql`
     SELECT session_id AS id, CASE WHEN every(first_at IS NOT NULL) THEN min(first_at) END AS "changedFrom"
-    FROM pending p
-    WHERE NOT EXISTS (SELECT FROM leases l WHERE l.session_id = p.session_id AND l.until > now())
-    GROUP BY session_id ORDER BY bool_and(first_at IS NULL), min(queued_at) LIMIT ${SESSIONS_PER_ROUND}`);
+    FROM pending WHERE session_id = ANY(ARRAY(${live} UNION ${history} UNION ${head(sql`first_at IS NULL`)}))
+    GROUP BY session_id ORDER BY max(first_at) >= ${liveFrom} DESC NULLS LAST, min(queued_at)
+    LIMIT ${SESSIONS_PER_ROUND}`);
+}
+
+/** Sessions that no process holds: live ones first, then imported history, then rebuilds. */
+export async function nextRound(db: Queryable): Promise<Round> {
+  const waiting = await listWaiting(db);
   const sizes = waiting.length > 1 ? await countRecords(db, waiting) : undefined;
   const sessionIds: string[] = [];
   let records = 0;
