@@ -12,7 +12,8 @@ const config: NextConfig = {
   poweredByHeader: false,
   devIndicators: false,
   agentRules: false,
-  experimental: { agentUpgrade: false },
+  // Routes load on first use, so that those nobody opens take no memory.
+  experimental: { agentUpgrade: false, preloadEntriesOnStart: false },
 };
 
 export default config;

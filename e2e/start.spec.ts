@@ -95,3 +95,10 @@ test("a start refreshes the installed collector and drains what was spooled mean
   await expect.poll(async () => (await product.json("/api/v1/sessions")).items).toMatchObject([{ prompts, toolCalls }]);
   await product.must("uninstall");
 });
+
+test("a server whose terminal has gone still stops when it is told to", async ({ product }) => {
+  product.process.stdout.destroy();
+  product.process.stderr.destroy();
+  expect((await product.fetch("/api/v1/nothing-here")).status).toBe(404);
+  expect(await product.stop("SIGHUP")).toBe(0);
+});

@@ -8,7 +8,7 @@ import { nodeStart } from "../support/yardsticks";
 
 const RUNS = 5;
 /** Sign-in redirects, a stream that never ends, and the answer to an unknown path. */
-const UNTIMED = /^\/(api\/auth|sign-in|api\/v1\/live|api\/\[\.\.\.unknown)\b/;
+const UNTIMED = /^\/(api\/auth|sign-in|api\/v1\/live|(api|v1)\/\[\.\.\.unknown)\b/;
 
 /** For the routes that cannot answer without one. */
 const QUERIES: Record<string, string> = {

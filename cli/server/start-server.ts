@@ -50,7 +50,7 @@ export async function startServer({
 
   try {
     // On a machine with much memory, V8 would let the heap grow to four times what is in use before collecting.
-    setFlagsFromString("--heap-growing-percent=70");
+    setFlagsFromString("--heap-growing-percent=40");
     process.env.HOOKSCOPE_HOME = home;
     prepareHome(home);
     // Any number of processes may share a Postgres server.

@@ -18,5 +18,7 @@ export function stopOnSignal(stop: () => Promise<void>): void {
       process.exit(1);
     }
   }
+  // Once the terminal or pipe has gone, each report of a failed write would fail in turn, without end.
+  for (const output of [process.stdout, process.stderr]) output.on("error", () => {});
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, onSignal);
 }

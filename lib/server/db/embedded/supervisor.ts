@@ -15,7 +15,12 @@ const WAIT_FOR_LOCK_MS = 180_000;
 const cannotConnect = (message: string) => Object.assign(new Error(message), { code: "57P03" });
 
 function launch(script: string, home: string) {
-  const child: ChildProcess = fork(script, [home], { execArgv: [], stdio: ["ignore", "ignore", "inherit", "ipc"] });
+  const child: ChildProcess = fork(script, [home], {
+    // Its JavaScript does little, and glibc would keep what each thread once used to compile WebAssembly.
+    execArgv: ["--max-semi-space-size=1"],
+    env: { ...process.env, MALLOC_ARENA_MAX: "1", MALLOC_MMAP_THRESHOLD_: "131072" },
+    stdio: ["ignore", "ignore", "inherit", "ipc"],
+  });
   const exited = new Promise<string>((resolve) => {
     child.once("exit", (code, signal) => resolve(`its process ended with ${signal ?? `code ${code}`}`));
     child.on("error", (error) => resolve(error.message));
