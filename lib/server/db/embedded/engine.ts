@@ -11,7 +11,7 @@ const SETTINGS = {
   // PGlite's fdatasync does nothing.
   wal_sync_method: "fsync",
   // The operating system caches the files too.
-  shared_buffers: "48MB",
+  shared_buffers: "24MB",
   work_mem: "16MB",
   random_page_cost: "1.1",
   // ANALYZE holds the one session, for a time in proportion to this.
