@@ -1,7 +1,6 @@
 import { createReadStream, rmSync, statSync } from "node:fs";
-import path from "node:path";
 import { Command } from "commander";
-import { stateDir } from "@/collector/paths";
+import { importProgressDir } from "@/collector/paths";
 import { restoreBackup } from "@/lib/server/backup/restore-backup";
 import { connectDatabase } from "@/lib/server/db/open";
 import { prepareHome, tryLockHome } from "./server/home";
@@ -19,7 +18,7 @@ async function restore(file: string, { replace }: { replace?: boolean }): Promis
   try {
     const { createdAt, sessions } = await restoreBackup(db, createReadStream(file), { replace });
     // Else `import` would take what came after the backup for stored, and skip it.
-    rmSync(path.join(stateDir(), "imports"), { recursive: true, force: true });
+    rmSync(importProgressDir(), { recursive: true, force: true });
     console.log(`Restored the backup of ${createdAt} (sessions: ${sessions}). Run \`hookscope start\` to serve it.`);
     console.log("To add what happened since, run `hookscope import --again` on each machine that has the transcripts.");
   } finally {

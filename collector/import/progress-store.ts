@@ -3,7 +3,7 @@ import { attempt } from "@/lib/common/errors";
 import type { Destination } from "../destination";
 import { readJson, writePrivate } from "../files";
 import { shortHash } from "../identity";
-import { stateDir } from "../paths";
+import { importProgressDir } from "../paths";
 import type { Privacy } from "../privacy";
 import type { Cursor } from "../transcripts/cursor";
 
@@ -22,7 +22,7 @@ export class ProgressStore {
   constructor({ kind, connection }: Destination, privacy: Privacy) {
     // The local server keeps its token from port to port, and gets a new one with a new database.
     const key = JSON.stringify([kind === "local" ? kind : connection?.url, connection?.token, privacy.key]);
-    this.file = join(stateDir(), "imports", `${shortHash(key)}.json`);
+    this.file = join(importProgressDir(), `${shortHash(key)}.json`);
     this.cursors = attempt(() => new Map(readJson<[string, Cursor][]>(this.file))) ?? new Map();
   }
 

@@ -6,6 +6,7 @@ import { FormDialog } from "@/components/ui/form-dialog";
 import { Field, Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
 import { sendJson } from "@/lib/client/http";
+import { browserTimeZone } from "@/lib/client/time-zone";
 import { type Page, useApi } from "@/lib/client/use-api";
 import type { Budget, BudgetStatus, Budgets } from "@/lib/model/api/budgets";
 import type { FacetValue } from "@/lib/model/api/facets";
@@ -72,7 +73,7 @@ function ScopeFields() {
 export function BudgetDialog({ budget, remove, all, onClose }: BudgetEdit & { all: Budgets; onClose: () => void }) {
   const isEdited = ({ scope, target, period }: Budget) =>
     scope === budget?.scope && target === budget.target && period === budget.period;
-  const zone = all.items.length > 0 ? all.timeZone : Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const zone = all.items.length > 0 ? all.timeZone : browserTimeZone();
 
   function save({ timeZone = zone, amountUsd, ...fields }: FormValues) {
     const changed = remove ? [] : [{ target: null, ...budget, ...fields, amountUsd: Number(amountUsd) }];

@@ -4,6 +4,7 @@ import { FACETS, type Facet, NO_VALUE } from "@/lib/model/facet";
 import { useDefaultRange } from "./default-range";
 import { type QueryParams, withParams } from "./http";
 import { periodOf, RANGES } from "./range";
+import { browserTimeZone } from "./time-zone";
 import { useNow } from "./use-now";
 
 const PARSERS = {
@@ -18,13 +19,6 @@ const PARSERS = {
 
 const NO_FACETS = { project: null, branch: null, person: null, model: null };
 
-let zone: string | undefined;
-/** Asked once, as every card of a page needs it and each asking builds a formatter. */
-function timeZone(): string {
-  zone ??= Intl.DateTimeFormat().resolvedOptions().timeZone;
-  return zone;
-}
-
 /** The filter bar's state, which lives in the URL. */
 export function useFilters() {
   const [values, setValues] = useQueryStates(PARSERS, { history: "push" });
@@ -36,7 +30,7 @@ export function useFilters() {
   const { project, branch, person, model } = values;
 
   const params = useMemo(
-    () => ({ from, to, tz: timeZone(), project, branch, person, model }),
+    () => ({ from, to, tz: browserTimeZone(), project, branch, person, model }),
     [from, to, project, branch, person, model],
   );
 

@@ -40,10 +40,10 @@ const queryStreams = coalesce((db, asked: [asker: string, keys: RecordKeys[]][])
     JOIN streams s ON s.session_id = sent."sessionId"`);
 });
 
-let asked = 0;
+let nextAsker = 0;
 
 export async function loadStreams(db: Queryable, keys: RecordKeys[]): Promise<Map<string, Stream>> {
-  const asker = String(asked++);
+  const asker = String(nextAsker++);
   const streams = await queryStreams(db, [asker, keys]);
   return new Map(streams.filter((stream) => stream.asker === asker).map((stream) => [stream.sessionId, stream]));
 }

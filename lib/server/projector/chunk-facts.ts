@@ -4,7 +4,7 @@ import { type Chunk, decodeFacts } from "@/lib/server/store/chunk";
 
 export type FactsChunk = Pick<Chunk, "sessionId" | "id" | "facts" | "texts">;
 
-/** Compressed, as are the sizes below. Opening a larger chunk costs little for each of its facts. */
+/** Both are compressed sizes. Opening a larger chunk costs little for each of its facts. */
 const SMALL_BYTES = 2048;
 const REMEMBERED_BYTES = 4 * 1024 * 1024;
 
@@ -17,7 +17,9 @@ const remembered = new LRUCache<string, Fact[]>({ maxSize: REMEMBERED_BYTES });
 export async function factsIn(chunk: FactsChunk): Promise<Fact[]> {
   const size = chunk.facts.length + (chunk.texts?.length ?? 0);
   if (size > SMALL_BYTES || !chunk.texts) return decodeFacts(chunk);
-  const facts = remembered.get(chunk.id) ?? (await decodeFacts(chunk));
+  const known = remembered.get(chunk.id);
+  if (known) return known;
+  const facts = await decodeFacts(chunk);
   remembered.set(chunk.id, facts, { size });
   return facts;
 }
