@@ -8,9 +8,12 @@ export interface Placement {
   column: string | null;
 }
 
-/** A session's rows stay together. Claims are looked up by the id that they claim, across sessions. */
+/** These grow with the sessions but belong to none. */
+const SPREAD_BY_ID = ["claims", "stale_totals"];
+
+/** A session's rows stay together. */
 function placementOf({ name, key }: Table): Placement {
-  if (name === "claims") return { table: name, column: "id" };
+  if (SPREAD_BY_ID.includes(name)) return { table: name, column: "id" };
   return { table: name, column: key[0] === "session_id" ? "session_id" : null };
 }
 

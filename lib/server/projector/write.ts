@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { type Queryable, type Sql, sql } from "@/lib/server/db";
 import { SEGMENT_TABLES } from "@/lib/server/store/purge";
 import { insertRows, together } from "@/lib/server/store/rows";
+import { markStale } from "@/lib/server/store/spend-totals";
 import type { Backlog } from "./backlog";
 import type { Projection } from "./project-session";
 
@@ -14,19 +15,25 @@ export function deletePending(backlogs: Backlog[]): Sql {
       AND id IN (SELECT unnest(${backlogs.flatMap(({ pendingIds }) => [...pendingIds])}::text[]))`;
 }
 
-function deleteStaleRows(projections: Projection[]): Sql[] {
-  const known = projections.filter(({ backlog }) => backlog.memory);
-  if (known.length === 0) return [];
-  const idsOf = (some: Projection[]) => some.map(({ backlog }) => backlog.sessionId);
-  const whole = sql`session_id = ANY(${idsOf(known.filter(({ firstSegment }) => firstSegment === 0))})`;
-  const tails = known
-    .filter(({ firstSegment }) => firstSegment > 0)
+const ofSessions = (projections: Projection[]): Sql =>
+  sql`session_id = ANY(${projections.map(({ backlog }) => backlog.sessionId)})`;
+
+const isWhole = ({ firstSegment }: Projection): boolean => firstSegment === 0;
+
+/** The segments that these projections write. */
+function inTheirSegments(projections: Projection[]): Sql {
+  const tails = projections
+    .filter((projection) => !isWhole(projection))
     .map(({ backlog, firstSegment }) => sql`(session_id = ${backlog.sessionId} AND segment >= ${firstSegment})`);
-  const stale = sql.join([whole, ...tails], " OR ");
+  return sql.join([ofSessions(projections.filter(isWhole)), ...tails], " OR ");
+}
+
+function deleteOldRows(known: Projection[]): Sql[] {
+  if (known.length === 0) return [];
   return [
-    ...SEGMENT_TABLES.map((table) => sql`DELETE FROM ${sql.raw(table)} WHERE ${stale}`),
-    sql`DELETE FROM sessions WHERE session_id = ANY(${idsOf(known)})`,
-    sql`DELETE FROM faults WHERE ${whole}`,
+    ...SEGMENT_TABLES.map((table) => sql`DELETE FROM ${sql.raw(table)} WHERE ${inTheirSegments(known)}`),
+    sql`DELETE FROM sessions WHERE ${ofSessions(known)}`,
+    sql`DELETE FROM faults WHERE ${ofSessions(known.filter(isWhole))}`,
   ];
 }
 
@@ -59,6 +66,10 @@ function insertNewRows(projections: Projection[], now: number): Sql[] {
 /** Replaces rows and never adds to a counter, so that doing it twice changes nothing. */
 export async function writeProjections(tx: Queryable, projections: Projection[]): Promise<void> {
   if (projections.length === 0) return;
-  await tx.query(together([...deleteStaleRows(projections), deletePending(projections.map(({ backlog }) => backlog))]));
+  const known = projections.filter(({ backlog }) => backlog.memory);
+  const spending = projections.filter(({ segments }) => segments.some((rows) => rows.usage_buckets.length > 0));
+  if (known.length > 0) await markStale(tx, inTheirSegments(known));
+  await tx.query(together([...deleteOldRows(known), deletePending(projections.map(({ backlog }) => backlog))]));
   await tx.query(together(insertNewRows(projections, Date.now())));
+  if (spending.length > 0) await markStale(tx, inTheirSegments(spending));
 }

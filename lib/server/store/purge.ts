@@ -1,4 +1,5 @@
 import { type Queryable, sql } from "@/lib/server/db";
+import { markStale } from "./spend-totals";
 
 /** Every table whose rows belong to one segment. */
 export const SEGMENT_TABLES = [
@@ -15,21 +16,13 @@ export const SEGMENT_TABLES = [
 ] as const;
 export type SegmentTable = (typeof SEGMENT_TABLES)[number];
 
-/** Without its lease, a projector that is at work on the session writes nothing. */
-const SESSION_TABLES = [
-  "leases",
-  "pending",
-  "records",
-  "chunks",
-  "claims",
-  "faults",
-  "alerts",
-  "sessions",
-  ...SEGMENT_TABLES,
-];
+const SESSION_TABLES = ["pending", "records", "chunks", "claims", "faults", "alerts", "sessions", ...SEGMENT_TABLES];
 
 /** Removes all of these sessions but their rows in `streams`, which should be tombstones by then. */
 export async function purgeSessions(tx: Queryable, sessionIds: string[]): Promise<void> {
-  for (const table of SESSION_TABLES)
-    await tx.query(sql`DELETE FROM ${sql.raw(table)} WHERE session_id = ANY(${sessionIds})`);
+  const theirs = sql`session_id = ANY(${sessionIds})`;
+  // Without its lease, a projector that is at work on the session writes nothing.
+  await tx.query(sql`DELETE FROM leases WHERE ${theirs}`);
+  await markStale(tx, theirs);
+  for (const table of SESSION_TABLES) await tx.query(sql`DELETE FROM ${sql.raw(table)} WHERE ${theirs}`);
 }

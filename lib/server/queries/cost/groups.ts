@@ -5,7 +5,7 @@ import { mayRead, type Viewer } from "@/lib/server/auth";
 import { type Queryable, type Sql, sql } from "@/lib/server/db";
 import { rankedPage } from "@/lib/server/queries/ranked-page";
 import { dateOfMidnight, localMidnight } from "../local-day";
-import { SPEND_SUMS, type SpendSums, toSpend, usageIn } from "./usage";
+import { SPEND_SUMS, type SpendSums, spendIn, toSpend, usageIn } from "./usage";
 
 export const CAUSE_KEY = sql`coalesce(cause, ${NO_WRITE})`;
 
@@ -42,10 +42,11 @@ export async function listCostGroups(
   const { groupBy } = query;
   const { window, pageOf } = rankedPage(query);
   const key = groupBy === "day" ? localMidnight(sql`at`, query.tz) : KEYS[groupBy];
+  const usage = groupBy === "day" || groupBy === "model" ? spendIn(query) : usageIn(query);
   const order = groupBy === "day" ? sql`id` : sql`"costNanos" DESC, id`;
   const rows = await db.query<Row>(sql`
     WITH g AS (
-      SELECT ${key} AS id, ${SPEND_SUMS} FROM ${usageIn(query)} usage
+      SELECT ${key} AS id, ${SPEND_SUMS} FROM ${usage} usage
       GROUP BY 1 ORDER BY ${order} ${window}
     )
     SELECT g.*, ${named(groupBy, viewer)} ORDER BY ${order}`);

@@ -4,16 +4,16 @@ import { empty, type Queryable, queryOne, sql } from "@/lib/server/db";
 import { whereFilters } from "../filters";
 import { previousPeriod } from "./previous-period";
 import { getSwitchTotals } from "./switch-totals";
-import { SPEND_SUMS, type SpendSums, toSpend, usageIn } from "./usage";
+import { SPEND_SUMS, type SpendSums, spendIn, toSpend } from "./usage";
 
 async function getSpend(db: Queryable, filters: Filters): Promise<Spend> {
-  const sums = await queryOne<SpendSums>(db, sql`SELECT ${SPEND_SUMS} FROM ${usageIn(filters)} usage`);
+  const sums = await queryOne<SpendSums>(db, sql`SELECT ${SPEND_SUMS} FROM ${spendIn(filters)} usage`);
   return toSpend(sums);
 }
 
 export function listUnpricedModels(db: Queryable, filters: Filters): Promise<CostSummary["unpricedModels"]> {
   return db.query(sql`
-    SELECT model, sum(unpriced_tokens) AS tokens FROM ${usageIn(filters)} usage
+    SELECT model, sum(unpriced_tokens) AS tokens FROM ${spendIn(filters)} usage
     WHERE unpriced_tokens > 0 GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT 100`);
 }
 

@@ -9,6 +9,7 @@ import { testPerson } from "@/lib/server/auth/testing/test-person";
 import { type Db, sql } from "@/lib/server/db";
 import { linesOf } from "@/lib/server/demo";
 import { feed } from "@/lib/server/projector/testing";
+import { refreshTotals } from "@/lib/server/store/spend-totals";
 import { testDb } from "@/lib/server/testing";
 import { localDay } from "../local-day";
 import { listCostGroups } from "./groups";
@@ -42,7 +43,11 @@ beforeAll(async () => {
   const people = [await testPerson(db, "ada", "owner"), await testPerson(db, "bo")];
   viewer = people[0].viewer;
   const sessions = [...generateDemo({ seed: 11, nowMs: NOW.getTime(), days: 5 })].slice(0, 12);
-  for (const [index, session] of sessions.entries()) await feed(db, linesOf(session), people[index % 2].sender);
+  for (const [index, session] of sessions.entries()) {
+    await feed(db, linesOf(session), people[index % 2].sender);
+    // The later sessions leave some totals stale.
+    if (index === 7) await refreshTotals(db);
+  }
   requests = await everyRow((page) => listRequests(db, viewer, { sort: "time", ...page }, "all"), 97);
 }, 120_000);
 

@@ -2,11 +2,11 @@ import type { Spend } from "@/lib/model/api/cost";
 import type { Filters } from "@/lib/model/api/filters";
 import { BUCKET_MS, bucketOf, type Tokens, toUsd } from "@/lib/model/usage";
 import { join, type Sql, sql } from "@/lib/server/db";
+import { AMOUNTS, totalsIn } from "@/lib/server/store/spend-totals";
 import { whereFilters } from "../filters";
 
-const SHARED_COLUMNS = sql`session_id, at, person_id, project, branch, model, agent_type, cause,
-  input, output, cache_read, cache_write_5m, cache_write_1h,
-  input_nanos, output_nanos, cache_read_nanos, cache_write_nanos, cost_nanos, avoidable_nanos,
+const SPEND_COLUMNS = sql.raw(`at, model, ${AMOUNTS.join(", ")}`);
+const USAGE_COLUMNS = sql`${SPEND_COLUMNS}, session_id, person_id, project, branch, agent_type, cause,
   ttl, ttl_write_nanos, ttl_gap_tokens, ttl_gap_nanos`;
 
 function within(filters: Filters, fromMs: number, toMs: number): Sql {
@@ -15,25 +15,35 @@ function within(filters: Filters, fromMs: number, toMs: number): Sql {
 }
 
 const bucketsIn = (where: Sql) =>
-  sql`SELECT ${SHARED_COLUMNS}, requests, unpriced_tokens FROM usage_buckets part WHERE ${where}`;
+  sql`SELECT ${USAGE_COLUMNS}, requests, unpriced_tokens FROM usage_buckets part WHERE ${where}`;
 
-const requestsIn = (where: Sql) => sql`
-  SELECT ${SHARED_COLUMNS}, (thread <> 'unitemised')::int AS requests,
+const requestsIn = (columns: Sql, where: Sql) => sql`
+  SELECT ${columns}, (thread <> 'unitemised')::int AS requests,
     CASE WHEN cost_nanos IS NULL THEN input + output + cache_read + cache_write_5m + cache_write_1h ELSE 0 END
       AS unpriced_tokens
   FROM requests part WHERE ${where}`;
 
-/** The usage of exactly this period, as a table to sum over: whole buckets inside it, single requests at its edges. */
-export function usageIn(filters: Filters): Sql {
+/** Exactly this period, as a table to sum over: whole buckets inside it, single requests at its edges. */
+function periodOf(filters: Filters, columns: Sql, wholeBuckets: (where: Sql) => Sql): Sql {
+  const requestsBetween = (fromMs: number, toMs: number) => requestsIn(columns, within(filters, fromMs, toMs));
   const fromMs = filters.from ? Date.parse(filters.from) : -Infinity;
   const toMs = filters.to ? Date.parse(filters.to) : Infinity;
   const firstMs = bucketOf(fromMs + BUCKET_MS - 1);
   const lastMs = bucketOf(toMs);
-  if (firstMs >= lastMs) return sql`(${requestsIn(within(filters, fromMs, toMs))})`;
-  const parts = [bucketsIn(within(filters, firstMs, lastMs))];
-  if (fromMs < firstMs) parts.push(requestsIn(within(filters, fromMs, firstMs)));
-  if (lastMs < toMs) parts.push(requestsIn(within(filters, lastMs, toMs)));
+  if (firstMs >= lastMs) return sql`(${requestsBetween(fromMs, toMs)})`;
+  const parts = [wholeBuckets(within(filters, firstMs, lastMs))];
+  if (fromMs < firstMs) parts.push(requestsBetween(fromMs, firstMs));
+  if (lastMs < toMs) parts.push(requestsBetween(lastMs, toMs));
   return sql`(${join(parts, " UNION ALL ")})`;
+}
+
+export const usageIn = (filters: Filters): Sql => periodOf(filters, USAGE_COLUMNS, bucketsIn);
+
+/** The usage for sums by time or model alone. It takes far fewer rows when it is everybody's. */
+export function spendIn(filters: Filters): Sql {
+  const { project, branch, person, session } = filters;
+  const isEverybodys = [project, branch, person, session].every((value) => value === undefined);
+  return isEverybodys ? periodOf(filters, SPEND_COLUMNS, totalsIn) : usageIn(filters);
 }
 
 export interface SpendSums extends Tokens {
