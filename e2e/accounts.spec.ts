@@ -1,5 +1,5 @@
 import { OAuth2Server } from "oauth2-mock-server";
-import { expect, expectAccessible, test } from "./support";
+import { expect, expectAccessible, forgetSignIn, holdBack, newPage, test } from "./support";
 import { freePort } from "./support/services";
 
 const PASSWORD = "correct horse battery";
@@ -15,9 +15,22 @@ test("one person needs no password, and a visitor gets no page", async ({ produc
   const link = await product.must("open", "--print");
   await page.goto(link);
   await expect(page).toHaveURL("/");
-  await context.clearCookies();
+  await forgetSignIn(page);
   await page.goto(link);
   await expect(page.getByText("That link was used or has expired.")).toBeVisible();
+});
+
+test("a form cannot be sent before its scripts run, and keeps what was typed", async ({ product, context }) => {
+  const { path } = await product.post("/api/v1/invitations", { email: "max@example.com" });
+  const page = await context.newPage();
+  const releaseScripts = await holdBack(page, /\.js$/);
+  await page.goto(path, { waitUntil: "commit" });
+  await page.getByLabel("Name").fill("Max");
+  await page.getByLabel("Password").fill(PASSWORD);
+  await page.keyboard.press("Enter");
+  releaseScripts();
+  await page.getByRole("button", { name: "Set password and sign in" }).click();
+  await expect(page.getByRole("banner")).toContainText("Max");
 });
 
 test("pages run only their own scripts", async ({ page }) => {
@@ -120,7 +133,7 @@ test("an invited person signs in through an OpenID Connect provider", async ({ b
   provider.service.on("beforeTokenSigning", ({ payload }) =>
     Object.assign(payload, { email: "ada@example.com", email_verified: true }),
   );
-  const page = await browser.newPage();
+  const page = await newPage(browser);
   try {
     const port = await freePort();
     const env = {

@@ -10,7 +10,7 @@ import { startMockApi } from "./real-client/mock-api";
 import { Script } from "./real-client/script";
 import { SessionTruth } from "./real-client/truth";
 import { clientEnvironment } from "./real-client/workspace";
-import { expect, test } from "./support";
+import { expect, newPage, test } from "./support";
 
 const MODEL = "claude-sonnet-4-6";
 
@@ -90,7 +90,7 @@ for (const clientVersion of [OLDEST_CLIENT, CLIENT_VERSION]) {
 
 test("an invitation has the public address, wherever the owner browses from", async ({ browser, newProduct }) => {
   const product = await newProduct({ env: { HOOKSCOPE_PUBLIC_URL: "http://hookscope.example.com" } }).start();
-  const page = await browser.newPage();
+  const page = await newPage(browser);
   await page.goto(await product.signInUrl());
   await page.goto(`${product.url}/settings/people`);
   await page.getByRole("button", { name: "Invite" }).click();

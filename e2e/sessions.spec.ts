@@ -69,9 +69,11 @@ recordedTest("filters and sorting live in the URL, and chips follow to other pag
   await expect(page.getByRole("listbox").getByRole("option").first()).toContainText("Sonnet");
   await expectAccessible(page);
   await page.keyboard.press("Enter");
+  await expect(page).toHaveURL(/sessions.*model=claude-sonnet/);
   await page.getByRole("link", { name: "Tools" }).click();
   await expect(page).toHaveURL(/tools.*model=claude-sonnet/);
   await page.getByRole("button", { name: "Remove model filter" }).click();
+  await expect(page).not.toHaveURL(/model=/);
 
   await page.goto("/sessions?project=nothing&status=idle");
   await page.getByRole("button", { name: "Clear filters" }).click();
@@ -125,8 +127,8 @@ recordedTest("pages fit 390 px, and the chosen theme comes with the HTML", async
     await page.getByRole("navigation", { name: "Main" }).getByRole("link", { name }).click();
     await expect(page.getByRole("heading", { name, level: 1 })).toBeVisible();
     await expect(page.getByRole("table").first()).toBeVisible();
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
     await expectAccessible(page);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
   }
 
   await page.getByRole("button", { name: "Menu" }).click();

@@ -4,7 +4,7 @@ import type { Browser, Page } from "@playwright/test";
 import { formatUsd } from "@/lib/client/format";
 import { runScenario } from "./real-client";
 import { denyRule } from "./real-client/scenarios/deny-rule";
-import { expect, expectAccessible, test } from "./support";
+import { expect, expectAccessible, newPage, test } from "./support";
 
 const PROMPT = "Clean the build folder and show the private config.";
 
@@ -16,8 +16,7 @@ async function invite(owner: Page, name: string): Promise<Page> {
   const link = await owner.getByRole("dialog").getByText(/^http/).innerText();
   await owner.getByRole("button", { name: "Done" }).click();
 
-  const context = await (owner.context().browser() as Browser).newContext({ baseURL: new URL(link).origin });
-  const page = await context.newPage();
+  const page = await newPage(owner.context().browser() as Browser, { baseURL: new URL(link).origin });
   await page.goto(link);
   await page.getByLabel("Name").fill(name);
   await page.getByLabel("New password").fill("correct horse battery");
@@ -82,6 +81,8 @@ test("an invited member connects Claude Code; the owner sees the spend, and anot
   await owner.goto("/settings/audit?action=session.opened");
   await expect(owner.getByRole("row", { name: /Opened session/ })).toHaveText([/bo@example.com/, /owner@localhost/]);
 
+  // Her open page would go to /sign-in by itself, and cut her next `goto` short.
+  await ada.goto("about:blank", { waitUntil: "load" });
   await owner.goto("/settings/people");
   await owner.getByRole("row", { name: /ada@/ }).getByRole("button", { name: "Manage" }).click();
   await owner.getByRole("button", { name: "Delete" }).click();
@@ -90,5 +91,5 @@ test("an invited member connects Claude Code; the owner sees the spend, and anot
   await expect(owner.getByRole("table", { name: "People" })).not.toContainText("ada@");
   await ada.goto(sessionPath);
   await expect(ada).toHaveURL(/sign-in/);
-  await Promise.all([ada.context().close(), bo.context().close()]);
+  await Promise.all([ada.close(), bo.close()]);
 });

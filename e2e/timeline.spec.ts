@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import type { Page } from "@playwright/test";
 import { hookSession } from "@/lib/server/queries/testing/hook-session";
-import { expect, expectAccessible, hookLinesOf, recordedTest, signIn, test } from "./support";
+import { expect, expectAccessible, forgetSignIn, holdBack, hookLinesOf, recordedTest, signIn, test } from "./support";
 
 const pageOf = (recording: string) => `/sessions/${hookLinesOf(recording)[0].payload.session_id}`;
 const rowsOf = (page: Page, name?: RegExp) =>
@@ -87,9 +87,9 @@ recordedTest("a session is exported, resumed, and left for its fork", async ({ p
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.goto(pageOf("fork"));
   await page.getByRole("button", { name: "Copy resume command" }).click();
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(
-    /^cd \/home\/dev\/shop && claude --resume [\w-]+$/,
-  );
+  await expect
+    .poll(() => page.evaluate(() => navigator.clipboard.readText()))
+    .toMatch(/^cd \/home\/dev\/shop && claude --resume [\w-]+$/);
 
   for (const [format, text] of [
     ["Markdown", "\n## Prompt\n"],
@@ -111,15 +111,15 @@ recordedTest("every view fits a phone", async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 844 });
   await page.goto(pageOf("subagent"));
   await expect(rowsOf(page).first()).toBeVisible();
-  expect(await overflows(page)).toBe(false);
   await expectAccessible(page);
+  expect(await overflows(page)).toBe(false);
   await rowsOf(page, /ls build/).click();
   await expect(panelOf(page)).toContainText("old.txt");
   await panelOf(page).getByRole("button", { name: "Close" }).click();
   await page.getByRole("tab", { name: "Conversation" }).click();
   await expect(page.getByRole("region", { name: "Conversation" })).toContainText("Claude");
-  expect(await overflows(page)).toBe(false);
   await expectAccessible(page);
+  expect(await overflows(page)).toBe(false);
 });
 
 test("a long session folds, finds, filters and zooms", async ({ page, product }) => {
@@ -181,15 +181,7 @@ test("the first rows need no script, and the rest joins them in the viewer's zon
   const page = await browser.newPage({ baseURL: product.url, timezoneId });
   const errors: unknown[] = [];
   page.on("pageerror", (error) => errors.push(error));
-  async function holdBack(url: RegExp) {
-    let release = () => {};
-    const released = new Promise<void>((resolve) => {
-      release = resolve;
-    });
-    await page.route(url, (route) => released.then(() => route.continue()));
-    return release;
-  }
-  const [releaseScripts, releaseSpans] = [await holdBack(/\.js$/), await holdBack(/changes/)];
+  const [releaseScripts, releaseSpans] = [await holdBack(page, /\.js$/), await holdBack(page, /changes/)];
   await signIn(page, product);
 
   await page.goto("/sessions/long", { waitUntil: "commit" });
@@ -212,7 +204,7 @@ test("the first rows need no script, and the rest joins them in the viewer's zon
   await expect(page.getByRole("button", { name: /\d new$/ })).toHaveCount(0);
   await page.keyboard.press("Home");
   await expect(rowsOf(page, /Task 0\./)).toBeInViewport();
-  expect(await row.boundingBox()).toEqual(place);
+  await expect.poll(() => row.boundingBox()).toEqual(place);
   expect(errors).toEqual([]);
   await page.close();
 });
@@ -280,7 +272,7 @@ test("markup in any field stays text, and a 5 MB output is shown a piece at a ti
   expect(requested).not.toContain("/fetched");
 });
 
-test("an owner masks a stored secret, and a member sees only the figures", async ({ page, product, context }) => {
+test("an owner masks a stored secret, and a member sees only the figures", async ({ page, product }) => {
   await product.send(hookSession("private").prompt("Refund CUST-12345678").stop().take());
   await product.settled();
   await page.goto("/settings/capture");
@@ -300,12 +292,12 @@ test("an owner masks a stored secret, and a member sees only the figures", async
   await expectAccessible(page);
 
   const { path } = await product.post("/api/v1/invitations", { email: "max@example.com" });
-  await context.clearCookies();
+  await forgetSignIn(page);
   await page.goto(path);
   await page.getByLabel("Name").fill("Max");
   await page.getByLabel("Password").fill("correct horse battery");
   await page.keyboard.press("Enter");
-  await page.waitForURL((url) => !url.pathname.startsWith("/sign-in"));
+  await page.waitForURL("/settings");
   await page.goto("/sessions/private");
   await expect(page.getByText("This session is private")).toBeVisible();
   expect(await (await page.request.get("/sessions/private")).text()).not.toContain("Refund");

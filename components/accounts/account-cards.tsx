@@ -10,7 +10,7 @@ import { QueryState } from "@/components/ui/query-state";
 import { ROLE_MEANINGS } from "@/lib/client/accounts/roles";
 import { useMe } from "@/lib/client/accounts/use-me";
 import { sentenceCase } from "@/lib/client/format";
-import { sendJson } from "@/lib/client/http";
+import { changeSignIn, sendJson } from "@/lib/client/http";
 import { useAction } from "@/lib/client/use-api";
 import type { Me } from "@/lib/model/api/accounts";
 import { NewPasswordField } from "./new-password-field";
@@ -37,7 +37,7 @@ function ProfileCard({ me }: { me: Me }) {
 function PasswordCard({ me }: { me: Me }) {
   const [saves, setSaves] = useState(0);
   const save = useAction(async (values: FormValues) => {
-    await sendJson("PUT", "/api/v1/me/password", values);
+    await changeSignIn(() => sendJson("PUT", "/api/v1/me/password", values));
     setSaves(saves + 1);
   });
   return (

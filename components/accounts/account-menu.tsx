@@ -5,10 +5,9 @@ import Link from "next/link";
 import { MENU_ITEM, Popover } from "@/components/ui/popover";
 import { useMe } from "@/lib/client/accounts/use-me";
 import { sentenceCase } from "@/lib/client/format";
-import { sendJson } from "@/lib/client/http";
+import { changeSignIn, leaveForSignIn, sendJson } from "@/lib/client/http";
 
-/** A whole page load drops every answer that the browser has cached. */
-const signOut = () => sendJson("POST", "/api/auth/sign-out").finally(() => location.assign("/sign-in"));
+const signOut = () => changeSignIn(() => sendJson("POST", "/api/auth/sign-out")).finally(leaveForSignIn);
 
 export function AccountMenu() {
   const { me } = useMe();

@@ -1,11 +1,11 @@
 "use client";
 
 import { useMutation } from "@tanstack/react-query";
-import { Button } from "@/components/ui/button";
 import { Form, type FormValues } from "@/components/ui/form";
 import { Field, Input } from "@/components/ui/input";
 import { sendJson } from "@/lib/client/http";
 import { NewPasswordField } from "./new-password-field";
+import { SubmitButton } from "./submit-button";
 
 export function InvitationForm({ code, email, name }: { code: string; email: string; name: string }) {
   const accept = useMutation({
@@ -21,9 +21,7 @@ export function InvitationForm({ code, email, name }: { code: string; email: str
         <Input name="name" autoComplete="name" defaultValue={name === email ? "" : name} maxLength={100} required />
       </Field>
       <NewPasswordField />
-      <Button type="submit" variant="primary">
-        Set password and sign in
-      </Button>
+      <SubmitButton variant="primary">Set password and sign in</SubmitButton>
     </Form>
   );
 }

@@ -1,10 +1,10 @@
 "use client";
 
 import { useMutation } from "@tanstack/react-query";
-import { Button } from "@/components/ui/button";
 import { Form, type FormValues } from "@/components/ui/form";
 import { Field, Input } from "@/components/ui/input";
 import { sendJson } from "@/lib/client/http";
+import { SubmitButton } from "./submit-button";
 
 export function PasswordSignIn({ next }: { next: string }) {
   const signIn = useMutation({
@@ -19,9 +19,7 @@ export function PasswordSignIn({ next }: { next: string }) {
       <Field label="Password">
         <Input name="password" type="password" autoComplete="current-password" required />
       </Field>
-      <Button type="submit" variant="primary">
-        Sign in
-      </Button>
+      <SubmitButton variant="primary">Sign in</SubmitButton>
     </Form>
   );
 }
@@ -33,7 +31,7 @@ export function ProviderSignIn({ name, next }: { name: string; next: string }) {
   });
   return (
     <Form action={begin}>
-      <Button type="submit">Continue with {name}</Button>
+      <SubmitButton>Continue with {name}</SubmitButton>
       <p className="flex items-center gap-3 text-muted text-xs before:flex-1 before:border-t after:flex-1 after:border-t">
         or
       </p>

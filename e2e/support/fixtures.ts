@@ -1,4 +1,5 @@
 import { test as base, type Page } from "@playwright/test";
+import { waitOnLoads } from "./pages";
 import { Product, type ProductOptions } from "./product";
 import { loadRecordings } from "./recordings";
 
@@ -29,7 +30,7 @@ export const test = scratch.extend<Pick<Fixtures, "product">>({
   product: async ({ newProduct }, use) => use(await newProduct().start()),
   context: async ({ browser, product }, use) => {
     const context = await browser.newContext({ baseURL: product.url });
-    await use(context);
+    await use(context.on("page", waitOnLoads));
     await context.close();
   },
   page: async ({ page, product }, use) => {

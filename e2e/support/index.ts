@@ -3,5 +3,6 @@ export { hookLinesOf, RECORDINGS, truthOf } from "@/lib/server/testing/recording
 export { expectAccessible } from "./accessibility";
 export { recordedTest, signIn, test } from "./fixtures";
 export { runInstalledHooks } from "./installed-hooks";
+export { forgetSignIn, holdBack, newPage } from "./pages";
 export { Product } from "./product";
 export { loadRecordings } from "./recordings";

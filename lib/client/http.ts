@@ -20,10 +20,36 @@ export function withParams(path: string, params: QueryParams = {}): string {
   return search.size === 0 ? path : `${path}${path.includes("?") ? "&" : "?"}${search}`;
 }
 
-async function readAnswer<T>(response: Response): Promise<T> {
+/** Requests from before this time carried a cookie that the page itself has given up, so their 401 is no news. */
+let signedInSinceMs = 0;
+
+/** Runs a write that replaces or ends the browser's sign-in, without the requests beside it leading to /sign-in. */
+export async function changeSignIn(write: () => Promise<void>): Promise<void> {
+  signedInSinceMs = Infinity;
+  await write().finally(() => {
+    signedInSinceMs = performance.now();
+  });
+}
+
+let leaving = false;
+
+/** A whole page load, which drops every answer that the browser has cached. A later 401 does not restart it. */
+export function leaveForSignIn(next?: string): void {
+  if (leaving) return;
+  leaving = true;
+  // Back may bring this page to life again.
+  window.addEventListener("pagehide", () => {
+    leaving = false;
+  });
+  location.assign(withParams("/sign-in", { next }));
+}
+
+async function request<T>(url: string, init: RequestInit): Promise<T> {
+  const sentMs = performance.now();
+  const response = await fetch(url, init);
   if (response.ok) return response.status === 204 ? (undefined as T) : response.json();
-  if (response.status === 401 && !location.pathname.startsWith("/sign-in")) {
-    location.assign(withParams("/sign-in", { next: location.pathname + location.search }));
+  if (response.status === 401 && sentMs >= signedInSinceMs && !location.pathname.startsWith("/sign-in")) {
+    leaveForSignIn(location.pathname + location.search);
   }
   // A proxy in front of the server may answer with a page of its own.
   const body: { error?: { code: string; message: string } } | null = await response.json().catch(() => null);
@@ -32,7 +58,7 @@ async function readAnswer<T>(response: Response): Promise<T> {
 }
 
 export async function getJson<T>(path: string, params?: QueryParams, signal?: AbortSignal): Promise<T> {
-  return readAnswer(await fetch(withParams(path, params), { signal }));
+  return request(withParams(path, params), { signal });
 }
 
 export type WriteMethod = "POST" | "PUT" | "PATCH" | "DELETE";
@@ -40,7 +66,7 @@ export type WriteMethod = "POST" | "PUT" | "PATCH" | "DELETE";
 export async function sendJson<T = void>(method: WriteMethod, path: string, body?: unknown): Promise<T> {
   const content =
     body === undefined ? {} : { headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
-  return readAnswer(await fetch(path, { method, ...content }));
+  return request(path, { method, ...content });
 }
 
 export function errorMessage(error: unknown): string {
