@@ -25,7 +25,7 @@ function Rates({ tier, rates }: { tier: "rates" | "long"; rates?: TokenRates }) 
 }
 
 export function PriceFields({ price }: { price: Partial<ModelPrice> }) {
-  const { model, from, rates, fast, longContext, usOnlyFactor } = price;
+  const { model, from, rates, fast, longContext, usOnlyFactor, regionalFactor } = price;
   return (
     <>
       <div className="grid grid-cols-[2fr_1fr] gap-3">
@@ -39,12 +39,15 @@ export function PriceFields({ price }: { price: Partial<ModelPrice> }) {
       <div className="grid grid-cols-3 gap-3">
         <Rates tier="rates" rates={rates} />
       </div>
-      <details open={Boolean(fast ?? longContext)}>
-        <summary className="font-medium text-xs">Fast mode, long context and US only</summary>
-        <div className="mt-2 grid grid-cols-3 gap-3">
+      <details open={Boolean(fast ?? longContext ?? usOnlyFactor ?? regionalFactor)}>
+        <summary className="font-medium text-xs">Fast mode, long context and regions</summary>
+        <div className="mt-2 grid grid-cols-2 gap-3">
           <Amount label="Fast input" name="fast.input" value={fast?.input} />
           <Amount label="Fast output" name="fast.output" value={fast?.output} />
           <Amount label="US-only factor" name="usOnlyFactor" value={usOnlyFactor} />
+          <Amount label="Regional factor" name="regionalFactor" value={regionalFactor} />
+        </div>
+        <div className="mt-3 grid grid-cols-3 gap-3">
           <Amount label="Long above tokens" name="aboveTokens" value={longContext?.aboveTokens} />
           <Rates tier="long" rates={longContext?.rates} />
         </div>
@@ -68,5 +71,6 @@ export function priceFrom(values: FormValues): object {
     fast: amounts("fast", ["input", "output"]),
     longContext: (long.aboveTokens ?? long.rates) ? long : undefined,
     usOnlyFactor: amount("usOnlyFactor"),
+    regionalFactor: amount("regionalFactor"),
   };
 }

@@ -14,12 +14,13 @@ export const RATE_LABELS: Record<TokenKind, string> = {
 
 const priceKey = ({ model, from }: ModelPrice): string => `${model} ${from}`;
 
-function tiersOf({ fast, longContext, usOnlyFactor }: ModelPrice): string {
+function tiersOf({ fast, longContext, usOnlyFactor, regionalFactor }: ModelPrice): string {
   const pair = ({ input, output }: { input: number; output: number }) => `$${input} / $${output}`;
   return [
     fast && `fast ${pair(fast)}`,
     longContext && `over ${formatCount(longContext.aboveTokens)} ${pair(longContext.rates)}`,
-    usOnlyFactor && `US only ×${usOnlyFactor}`,
+    usOnlyFactor && `US\u00a0only\u00a0×${usOnlyFactor}`,
+    regionalFactor && `regional\u00a0×${regionalFactor}`,
   ]
     .filter(Boolean)
     .join(", ");
@@ -49,7 +50,7 @@ const COLUMNS: Column<ModelPrice>[] = [
     header: "Also",
     grow: true,
     className: "text-muted text-xs",
-    cell: (price) => <span title={tiersOf(price)}>{tiersOf(price)}</span>,
+    cell: (price) => <div className="whitespace-normal py-1">{tiersOf(price)}</div>,
   },
 ];
 

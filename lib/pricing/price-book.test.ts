@@ -58,7 +58,8 @@ describe("list prices", () => {
     const fast = { input: 10, output: 50, cacheRead: 1, cacheWrite5m: 12.5, cacheWrite1h: 20, webSearch: 0.01 };
     expect(ratesOf("claude-opus-5", { fast: true })).toEqual(fast);
     expect(ratesOf("claude-opus-4-7", { fast: true })).toMatchObject({ input: 30, output: 150, cacheRead: 3 });
-    expect(ratesOf("claude-opus-5-6", { fast: true })).toBeNull();
+    expect(ratesOf("claude-opus-5-6", { fast: true })).toMatchObject({ input: 8, output: 40, cacheRead: 0.4 });
+    expect(ratesOf("claude-fable-5-1", { fast: true })).toBeNull();
   });
 
   test("a long prompt reprices the whole request", () => {
@@ -87,6 +88,7 @@ describe("list prices", () => {
     ["arn:aws:bedrock:eu-west-1:123456789012:inference-profile/eu.anthropic.claude-opus-4-6-v1", 5.5],
     ["global.anthropic.claude-sonnet-4-5-20250929-v1:0", 3],
     ["us.anthropic.claude-sonnet-4-20250514-v1:0", 3],
+    ["claude-sonnet-4-5@20250929", 3],
   ])("input on %s costs %d", (id, input) => {
     expect([ratesOf(id).input, ratesOf(id, { geo: id.includes("4-6") ? "us" : undefined }).input]).toEqual([
       input,
