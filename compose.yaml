@@ -11,6 +11,9 @@ services:
       # Apart from the URL, where some characters would need escaping.
       PGPASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
       HOOKSCOPE_PUBLIC_URL: ${HOOKSCOPE_PUBLIC_URL:?set it in .env to the address that people use}
+      # The host's proxy arrives from Docker's network, and nothing else can. If you publish the port beyond
+      # 127.0.0.1, set this in .env to your proxy's address.
+      HOOKSCOPE_TRUSTED_PROXIES: ${HOOKSCOPE_TRUSTED_PROXIES:-10.0.0.0/8,172.16.0.0/12,192.168.0.0/16}
     ports:
       - 127.0.0.1:4747:4747
     volumes:

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import http from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import { distrustForwardedFor } from "./forwarded-for";
+import { forwardedForGuard } from "./forwarded-for";
 import { observeRequest } from "./observe-request";
 
 /** Longer than nginx's and the cloud balancers' 60 s, so that a proxy never reuses a connection as it closes. */
@@ -24,10 +24,11 @@ export async function listen(host: string, port: number) {
   const handler = new Promise<http.RequestListener>((resolve) => {
     serve = resolve;
   });
+  const guardForwardedFor = forwardedForGuard(process.env.HOOKSCOPE_TRUSTED_PROXIES);
   const inProgress = new Set<http.ServerResponse>();
   const server = http.createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, async (request, response) => {
     observeRequest(request, response);
-    distrustForwardedFor(request);
+    guardForwardedFor(request);
     inProgress.add(response);
     response.once("close", () => inProgress.delete(response));
     (await handler)(request, response);

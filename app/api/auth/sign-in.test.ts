@@ -8,6 +8,7 @@ import { GET as me } from "@/app/api/v1/me/route";
 import { PATCH as changePerson } from "@/app/api/v1/people/[id]/route";
 import { localPath } from "@/lib/model/api/sign-in";
 import { createLink, ensureLocalOwner, LOCAL_OWNER_ID, reportedSender } from "@/lib/server/auth";
+import { countAddressAttempt } from "@/lib/server/auth/browser/rate-limit";
 import { cookiesOf, signedIn } from "@/lib/server/auth/testing/cookies";
 import { testPerson } from "@/lib/server/auth/testing/test-person";
 import { type Db, sql } from "@/lib/server/db";
@@ -90,6 +91,16 @@ describe("links and passwords", () => {
     expect([refused.status, Number(refused.headers.get("retry-after")) > 0]).toEqual([429, true]);
     await db.query(sql`UPDATE sign_in_attempts SET until = now() - interval '1 second'`);
     expect((await tryPassword("cy@example.com")).status).toBe(200);
+  });
+
+  test("an address has 200 attempts, whatever it puts before itself and wherever it moves in its /64", async () => {
+    const from = (forwardedFor) => ({ "x-forwarded-for": forwardedFor });
+    for (let guess = 1; guess <= 200; guess++) {
+      const headers = from(`192.0.2.${guess}, 2001:db8:0:1::${guess}`);
+      await countAddressAttempt(db, new Request("http://localhost", { headers }));
+    }
+    expect((await tryPassword("nobody@example.com", "nope", from("2001:db8:0:1::ffff"))).status).toBe(429);
+    expect((await tryPassword("nobody@example.com", "nope", from("2001:db8:0:2::1"))).status).toBe(401);
   });
 
   test("a stranger's guesses do not lock out a browser that has given the password", async () => {

@@ -1,3 +1,4 @@
+import { getIP } from "better-auth/api";
 import { type Queryable, sql } from "@/lib/server/db";
 import { ApiError } from "@/lib/server/http/api-error";
 import { hashSecret } from "../secrets";
@@ -21,9 +22,10 @@ async function count(db: Queryable, key: string, limit: number): Promise<void> {
   throw new ApiError(429, "too_many_attempts", message, { "retry-after": String(secondsLeft) });
 }
 
-/** The last forwarded address is the one that a proxy, or Next itself, saw. */
+/** The last forwarded address is the one that a proxy, or the server itself, saw. An IPv6 host owns a whole /64. */
 export function countAddressAttempt(db: Queryable, request: Request): Promise<void> {
-  const address = request.headers.get("x-forwarded-for")?.split(",").at(-1)?.trim();
+  const last = request.headers.get("x-forwarded-for")?.split(",").at(-1)?.trim() ?? "";
+  const address = getIP(new Headers({ "x-forwarded-for": last }), {}) ?? last;
   return count(db, `address ${address}`, ATTEMPTS_PER_ADDRESS);
 }
 
