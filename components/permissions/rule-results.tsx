@@ -96,7 +96,7 @@ export function RuleResults({ rule, behavior }: { rule: string; behavior: Behavi
           <StatRow>
             <Stat
               label="Calls tested"
-              definition="Calls of the tools that the rule applies to, in sessions that you may read."
+              definition="Calls of the tools that the rule applies to, in sessions that you may read. Those recorded without the input that it tests are left out."
               value={<Count value={tested} />}
             />
             {Object.entries(EFFECTS[behavior]).map(([effect, [label, meaning]]) => (
@@ -114,7 +114,10 @@ export function RuleResults({ rule, behavior }: { rule: string; behavior: Behavi
             description="The newest of each kind, those that would change first. Paths are read as in project settings."
           >
             {items.length === 0 ? (
-              <EmptyState icon={SearchX} title="No recorded call matches this rule" />
+              <EmptyState
+                icon={SearchX}
+                title={tested > 0 ? "No tested call matches this rule" : "No recorded call could be tested"}
+              />
             ) : (
               <DataTable
                 label="Matching calls"

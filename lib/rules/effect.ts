@@ -1,8 +1,8 @@
 import type { RuleEffect } from "@/lib/model/api/permissions";
 import { type CallTarget, type Span, withoutParams } from "@/lib/model/span";
-import { AGENT_TOOLS } from "@/lib/model/tool-names";
-import { type AnalysedCall, approves, matchesParameter, matchesToolName, restricting, touches } from "./match";
-import { currentName, EDIT_TOOLS, parameterOf, READ_TOOLS, type Rule, SHELL_TOOLS } from "./rule";
+import { type AnalysedCall, approves, matchesToolName, restricting, touches } from "./match";
+import { canTestParameter } from "./parameter";
+import { currentName, EDIT_TOOLS, READ_TOOLS, type Rule, SHELL_TOOLS } from "./rule";
 
 /** Whether a rule can have a say in any call of a tool. */
 export function appliesToTool(rule: Rule, tool: string): boolean {
@@ -11,20 +11,14 @@ export function appliesToTool(rule: Rule, tool: string): boolean {
     Edit: [...EDIT_TOOLS, ...SHELL_TOOLS],
     Read: [...READ_TOOLS, ...EDIT_TOOLS, ...SHELL_TOOLS],
   };
-  const others =
-    rule.specifier === null || parameterOf(rule) ? [] : (new Map(Object.entries(related)).get(rule.tool) ?? []);
+  const others = rule.aim === null ? [] : (new Map(Object.entries(related)).get(rule.tool) ?? []);
   return matchesToolName(rule, currentName(tool)) || others.includes(tool);
 }
 
 /** Whether enough of a call's input was recorded to tell if the rule matches it. */
-export function canTest(rule: Rule, tool: string, target: CallTarget | undefined): boolean {
-  if (rule.specifier === null) return true;
-  const parameter = parameterOf(rule);
-  if (!parameter) return withoutParams(target) !== undefined;
-  // Every subagent is given a prompt. Without one, only its type was recorded, and a missing field tells nothing.
-  const fields = Object.keys(target?.params ?? {});
-  if (AGENT_TOOLS.includes(tool) && !fields.includes("prompt") && !fields.includes(parameter.name)) return false;
-  return target !== undefined && matchesParameter(rule, { tool: currentName(tool), target }) !== null;
+export function canTest(rule: Rule, tool: string, target: CallTarget = {}): boolean {
+  if (rule.aim !== null) return withoutParams(target) !== undefined;
+  return canTestParameter(rule, { tool: currentName(tool), target });
 }
 
 /** What adding a rule would have changed for a past call. Null if the rule does not match it. */

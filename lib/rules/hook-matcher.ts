@@ -3,8 +3,9 @@ import type { HookRegistration } from "@/lib/model/collector-event";
 import { withoutParams } from "@/lib/model/span";
 import { EVENTS_WITHOUT_MATCHER, TOOL_EVENTS } from "./hook-events";
 import { type AnalysedCall, matchesToolName, touches } from "./match";
+import { passesParameter } from "./parameter";
 import { matchesPath } from "./path-rule";
-import { currentName, parameterOf, parseRule } from "./rule";
+import { currentName, parseRule } from "./rule";
 
 export type Matcher =
   { kind: "all" } | { kind: "names"; names: string[] } | { kind: "pattern"; pattern: RegExp } | { kind: "invalid" };
@@ -67,12 +68,12 @@ export function hookRunsOn(hook: HookRegistration, { event, subject, call }: Occ
 function passesCondition(condition: string, call: AnalysedCall, projectDir: string): boolean {
   const rule = parseRule(condition, "deny", projectDir);
   if (!rule || !matchesToolName(rule, call.tool)) return false;
-  if (rule.specifier === null || !withoutParams(call.target)) return true;
+  if (!withoutParams(call.target)) return true;
   // Claude Code runs the hook for a command that it cannot parse.
   if (call.line?.unparsed) return true;
-  if (!call.line && call.files[0] && !parameterOf(rule))
-    return matchesPath({ ...rule, behavior: "allow" }, call.files[0].path, call);
+  if (rule.aim === null) return passesParameter(rule, call) !== false;
+  if (!call.line && call.files[0]) return matchesPath({ ...rule, behavior: "allow" }, call.files[0].path, call);
   // When arguments matter but come from a variable or a substitution, Claude Code runs the hook to be safe.
-  const testsArguments = /\s/.test(rule.specifier.replace(/[ :]\*$/, ""));
+  const testsArguments = /\s/.test(rule.aim.replace(/[ :]\*$/, ""));
   return touches(rule, call) || (testsArguments && (call.line?.expands ?? false));
 }

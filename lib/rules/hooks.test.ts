@@ -29,6 +29,15 @@ test.each([
 });
 
 test.each([
+  ["Bash(timeout:500)", { timeout: "500" }, true],
+  ["Bash(timeout:500)", {}, false],
+  ["Bash(description:Build*)", { description: null }, true],
+])("a hook with the condition %s may run on a call with %j: %s", (condition, params, runs) => {
+  const call = { ...callOf("Bash make"), target: { command: "make", params } };
+  expect(hookRunsOn(hook({ if: condition }), { event: "PreToolUse", subject: "Bash", call }, PROJECT)).toBe(runs);
+});
+
+test.each([
   [{ user: { disableAllHooks: true } }, [false, true]],
   [{ user: { disableAllHooks: true }, local: { disableAllHooks: false } }, [false, false]],
   [{ managed: { disableAllHooks: true, hooks: [hook()] } }, [true, true]],

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { toMetadata } from "@/lib/sources/metadata";
 import { describeInput } from "@/lib/sources/tool-input";
 import { canTest } from "./effect";
 import { rulesInForce } from "./in-force";
@@ -45,6 +46,11 @@ test.each([
   ["allow", "Agent(model:opus)", "Agent", { model: "opus" }, false],
   ["deny", "Agent(acme:reviewer)", "Agent", { subagent_type: "acme:reviewer" }, true],
   ["deny", "Skill(skill:ship)", "Skill", { skill: "ship" }, true],
+  ["deny", "Skill(skill:lint)", "Skill", { skill: "ship" }, false],
+  ["deny", "Skill(args:*)", "Skill", { skill: "ship", args: "to production" }, true],
+  ["deny", "Skill(args:prod)", "Skill", { skill: "ship", args: "staging" }, false],
+  ["deny", "Skill(args:*)", "Skill", { skill: "ship" }, "untestable"],
+  ["deny", "Bash(run_in_background:true)", "Bash", { command: "make" }, false],
   ["deny", "Bash(run_in_background:true)", "Bash", { command: "make", run_in_background: true }, true],
   ["deny", "Bash(dangerouslyDisableSandbox:true)", "Bash", { command: "make", dangerouslyDisableSandbox: true }, true],
   ["deny", "Bash(command:make)", "Bash", { command: "make" }, false],
@@ -56,6 +62,18 @@ test.each([
   const [rule, { target }] = [parseRule(text, behavior, "/"), describeInput(input)];
   const call = analyse({ tool, target, cwd: "/shop", homeDir: "/home/dev" });
   expect(canTest(rule, tool, target) ? touches(rule, call) : "untestable").toBe(matches);
+});
+
+test.each([
+  ["Skill(args:*)", "Skill", { skill: "ship", args: "prod" }, false],
+  ["Skill(skill:ship)", "Skill", { skill: "ship", args: "prod" }, true],
+  ["Skill(ship)", "Skill", { skill: "ship", args: "prod" }, true],
+  ["Agent(model:opus)", "Task", { subagent_type: "Explore", prompt: "Find it", model: "opus" }, false],
+  ["Bash(run_in_background:true)", "Bash", { command: "make", run_in_background: true }, false],
+  ["Bash", "Bash", { command: "make" }, true],
+])("at the metadata level, %s can be tested on %s with %j: %s", (text, tool, input, isTestable) => {
+  const { payload } = toMetadata({ payload: { tool_input: input } });
+  expect(canTest(parseRule(text, "deny", "/"), tool, describeInput(payload.tool_input)?.target)).toBe(isTestable);
 });
 
 test("Windows paths are matched in POSIX form", () => {

@@ -1,10 +1,11 @@
 import type { Behavior } from "@/lib/model/behavior";
 import { approvesPart, isExact, isReadOnly, restrictsLine } from "./command-rule";
 import { type FileAccess, filesOf } from "./files";
+import { passesParameter } from "./parameter";
 import { isException, matchesPath } from "./path-rule";
 import { pathWithin } from "./paths";
 import { matchesPowerShell } from "./powershell";
-import { type Call, currentName, parameterOf, READ_TOOLS, type Rule, SHELL_TOOLS } from "./rule";
+import { type Call, currentName, READ_TOOLS, type Rule, SHELL_TOOLS } from "./rule";
 import { parseShell, type ShellLine } from "./shell";
 import { matchesWildcard } from "./wildcard";
 
@@ -51,33 +52,21 @@ function coversFile(rule: Rule, file: FileAccess, call: AnalysedCall): boolean {
   return applies && rule.specifier !== null && matchesPath(rule, file.path, call);
 }
 
-/** For a `Tool(param:value)` rule. Null where the answer lies in free text, which was not kept. */
-export function matchesParameter(rule: Rule, { tool, target }: Pick<Call, "tool" | "target">): boolean | null {
-  const parameter = parameterOf(rule);
-  const { params = {} } = target;
-  if (!parameter || rule.behavior === "allow" || rule.tool !== tool || tool.startsWith("mcp__")) return false;
-  if (!Object.hasOwn(params, parameter.name)) return false;
-  const value = params[parameter.name];
-  if (typeof value === "string") return matchesWildcard(parameter.value, value);
-  return parameter.value === "*" || null;
-}
-
 /** Whether the rule has a say in the call. For an allow rule and a compound command, in some part of it. */
 export function touches(rule: Rule, call: AnalysedCall): boolean {
-  const { specifier } = rule;
+  const { aim } = rule;
   const { command = "", url, name } = call.target;
-  if (specifier === null) return matchesToolName(rule, call.tool);
-  if (parameterOf(rule)) return matchesParameter(rule, call) === true;
+  if (aim === null) return matchesToolName(rule, call.tool) && passesParameter(rule, call) === true;
   if (rule.tool === "Read" || rule.tool === "Edit") return call.files.some((file) => coversFile(rule, file, call));
   if (rule.tool === "Bash" && call.line) {
-    if (rule.behavior !== "allow") return restrictsLine(specifier, command, call.line);
-    return command.trim() === specifier || call.line.commands.some((part) => approvesPart(specifier, part));
+    if (rule.behavior !== "allow") return restrictsLine(aim, command, call.line);
+    return command.trim() === aim || call.line.commands.some((part) => approvesPart(aim, part));
   }
   if (rule.tool !== call.tool) return false;
-  if (rule.tool === "PowerShell") return matchesPowerShell(rule, specifier, command);
-  if (rule.tool === "WebFetch") return url !== undefined && matchesDomain(specifier, url);
+  if (rule.tool === "PowerShell") return matchesPowerShell(rule, aim, command);
+  if (rule.tool === "WebFetch") return url !== undefined && matchesDomain(aim, url);
   if (name === undefined) return false;
-  return rule.tool === "Skill" ? matchesSkill(specifier, name) : name === specifier;
+  return rule.tool === "Skill" ? matchesSkill(aim, name) : name === aim;
 }
 
 /** The deny or ask rules that stop a call. As in gitignore, a later `!pattern` lifts the path rules before it. */

@@ -6,7 +6,7 @@ import { PRIMARY_FIELDS } from "@/lib/model/tool-names";
 import { COMMON_TOOLS, MATCHER_VALUES, TOOL_EVENTS } from "./hook-events";
 import { matchesSubject, parseMatcher } from "./hook-matcher";
 import { isMcpServer } from "./match";
-import { parameterOf, parseRule } from "./rule";
+import { parseRule } from "./rule";
 
 const inOtherCase = (name: string, known: Iterable<string>) =>
   [...known].find((other) => other !== name && other.toLowerCase() === name.toLowerCase());
@@ -88,7 +88,7 @@ export function ruleMistake(text: string, behavior: Behavior): string | null {
   }
   if (specifier === null) return null;
   if (tool.startsWith("mcp__")) return "In a settings file, Claude Code skips an MCP rule that has parentheses.";
-  const field = parameterOf(rule)?.name;
+  const field = rule.parameter?.name;
   if (field && PRIMARY_FIELDS.includes(field)) return `Claude Code ignores rules on the ${field} field.`;
   if (field) return behavior === "allow" ? "Only deny and ask rules can test an input field." : null;
   if (PATH_RULE_TOOL.has(tool))

@@ -1,5 +1,6 @@
 import type { Behavior } from "@/lib/model/behavior";
 import type { CallTarget } from "@/lib/model/span";
+import { type Parameter, parseParameter } from "./parameter";
 
 export interface Call {
   tool: string;
@@ -15,6 +16,10 @@ export interface Rule {
   tool: string;
   /** Null covers the whole tool. */
   specifier: string | null;
+  /** The specifier, where it tests what a call is aimed at: its command, path, address or name. */
+  aim: string | null;
+  /** The specifier, where it tests another field of the input. */
+  parameter: Parameter | null;
   /** Where a path with one leading slash starts. */
   root: string;
 }
@@ -31,7 +36,8 @@ export function parseRule(text: string, behavior: Behavior, root: string): Rule 
   const [, tool, inner] = text.trim().match(/^([^\s()]+)(?:\((.*)\))?$/s) ?? [];
   if (!tool) return null;
   const specifier = !inner || inner === "*" ? null : inner.replace(/\\([()\\])/g, "$1");
-  return { text, behavior, tool: currentName(tool), specifier, root };
+  const parameter = parseParameter(currentName(tool), specifier);
+  return { text, behavior, tool: currentName(tool), specifier, aim: parameter ? null : specifier, parameter, root };
 }
 
 export const formatRule = (tool: string, specifier: string): string =>
@@ -40,21 +46,3 @@ export const formatRule = (tool: string, specifier: string): string =>
 export const SHELL_TOOLS = ["Bash", "Monitor"];
 export const READ_TOOLS = ["Read", "Grep", "Glob", "LSP"];
 export const EDIT_TOOLS = ["Edit", "Write", "MultiEdit", "NotebookEdit"];
-
-const SHELL_FIELDS = ["command", "description", "timeout", "run_in_background", "dangerouslyDisableSandbox"];
-
-/** These tools' own specifiers can hold a colon too, as in `npm:*` or `plugin:reviewer`. */
-const FIELDS = new Map([
-  ["Bash", SHELL_FIELDS],
-  ["PowerShell", SHELL_FIELDS],
-  ["Agent", ["model", "isolation", "run_in_background", "subagent_type", "description", "prompt", "name", "mode"]],
-  ["Skill", ["skill", "args"]],
-]);
-
-/** The `param:value` form, which tests one field of a call's input and not its command, path or address. */
-export function parameterOf({ tool, specifier }: Rule): { name: string; value: string } | null {
-  const [, name, value] = specifier?.match(/^([a-z_]\w*)\s*:\s*(\S.*)$/s) ?? [];
-  if (!name || !value || (tool === "WebFetch" && name === "domain")) return null;
-  const isCommandPrefix = tool === "Bash" && name === "timeout" && value === "*";
-  return isCommandPrefix || FIELDS.get(tool)?.includes(name) === false ? null : { name, value };
-}

@@ -4,8 +4,8 @@ import type { BlockRow } from "@/lib/model/rows";
 import { hookRunsOn } from "@/lib/rules/hook-matcher";
 import { hooksNamed } from "@/lib/rules/hook-name";
 import type { PlacedHook, PlacedRule } from "@/lib/rules/in-force";
-import { type AnalysedCall, matchesParameter, restricting } from "@/lib/rules/match";
-import { parameterOf } from "@/lib/rules/rule";
+import { type AnalysedCall, restricting } from "@/lib/rules/match";
+import { deniedByParameter } from "@/lib/rules/parameter";
 import type { HookRun } from "./hook-runs";
 import type { Policy } from "./policy";
 
@@ -19,13 +19,7 @@ const LAYERS = new Map<string, SettingsLayer>([
 
 /** The deny rules that fit a block, within the settings layer that Claude Code blames. */
 export function denyingRules(block: BlockRow, call: AnalysedCall, { rules }: Policy): PlacedRule[] {
-  // Where a `Tool(param:value)` rule tests free text, only the reason shows that it matched.
-  const byParameter = rules.filter(
-    (rule) =>
-      rule.behavior === "deny" &&
-      matchesParameter(rule, call) === null &&
-      block.reason?.includes(` with ${parameterOf(rule)?.name}:`),
-  );
+  const byParameter = rules.filter((rule) => deniedByParameter(rule, call, block.reason));
   const fitting = [...byParameter, ...restricting(rules, "deny", call)];
   const { layer } = block;
   return layer === undefined ? fitting : fitting.filter((rule) => rule.layer === LAYERS.get(layer));
