@@ -1,9 +1,8 @@
 import { realpathSync } from "node:fs";
 import { isAbsolute, relative, sep } from "node:path";
 import { attempt } from "@/lib/common/errors";
-import type { RecordLine } from "@/lib/model/record";
 import { createRedactor, fingerprintOf } from "@/lib/redact";
-import { toMetadata } from "@/lib/sources/metadata";
+import { createScreen, type Screen } from "@/lib/sources/screen";
 import { readConfig } from "./config";
 import { shortHash } from "./identity";
 import { readPolicy } from "./policy";
@@ -16,7 +15,7 @@ export interface Privacy {
   redactedBy: string;
   excludes(folder: string | undefined): boolean;
   /** The record as it may leave the machine. */
-  protect(line: RecordLine): RecordLine;
+  protect: Screen;
 }
 
 const withRealPath = (path: string) => [path, attempt(() => realpathSync.native(path)) ?? path];
@@ -49,11 +48,7 @@ export function readPrivacy(): Privacy {
   const key = shortHash(JSON.stringify([isFull, patterns, config.exclude]));
   if (cached?.key === key) return cached;
 
-  const redactor = createRedactor(patterns);
-  const protect = (line: RecordLine) => {
-    const allowed = isFull ? line : toMetadata(line);
-    return { ...allowed, payload: redactor.value(allowed.payload) };
-  };
+  const protect = createScreen({ keepsContent: isFull, redactor: createRedactor(patterns) });
   cached = { key, redactedBy: fingerprintOf(policy?.patterns ?? []), excludes: excluder(config.exclude), protect };
   return cached;
 }

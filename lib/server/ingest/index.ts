@@ -6,9 +6,10 @@ import { wakeJob } from "@/lib/server/jobs";
 import { getMetrics } from "@/lib/server/metrics";
 import { toStorable } from "@/lib/server/store/chunk";
 import { PROJECTOR_JOB } from "@/lib/server/store/queue";
+import type { Screen } from "@/lib/sources/screen";
 import { BadLine, checkLine } from "./check-line";
 import { type Arrival, splitNdjson } from "./ndjson";
-import { loadScreen, type Screen } from "./screen";
+import { loadScreen } from "./screen";
 import { type Incoming, storeRecords } from "./store-records";
 
 const ENVELOPE = new Set(["id", "at", "source", "context", "payload"]);
