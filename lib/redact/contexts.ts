@@ -1,6 +1,7 @@
 import { secretValueAt } from "./assignments";
 import { secrecyOf } from "./names";
 import type { Finder } from "./ranges";
+import { findInSentences } from "./sentences";
 import { isPlaceholder, isSecretLiteral, looksRandom } from "./values";
 
 /** A secret known by what stands before it. `hint` is a cheap test that spares most texts the expression. */
@@ -62,17 +63,23 @@ const findInFlags: Finder = (text, found) => {
   if (text.includes("-") && /-[-pua]/.test(text)) for (const find of IN_FLAGS) find(text, found);
 };
 
+const findInNetrc = after("machine ", /\blogin \S{1,128}\s{1,16}password (\S+)/g);
+
+const findAfterPassword: Finder = (text, found) => {
+  if (text.includes("assword ")) for (const find of [findInNetrc, findInSentences]) find(text, found);
+};
+
 /** The environment of a container: `- name: DB_PASSWORD`, and on the next line its `value:`. */
 const NAME_THEN_VALUE = /name"?: "?([A-Z][A-Z0-9_]{2,60})"?,?[\s\d→+-]{1,60}"?value"?: /g;
 
 export const CONTEXT_FINDERS: Finder[] = [
   findInUrls,
   findInFlags,
+  findAfterPassword,
   findXmlElements,
   after("Bearer ", /\bBearer ([\w.~+/=-]{16,})/g, looksRandom),
   after("BY '", /IDENTIFIED (?:WITH \w{1,40} )?BY '([^'\n]+)/g),
   after("PASSWORD '", /PASSWORD '([^'\n]+)/g),
-  after("machine ", /\blogin \S{1,128}\s{1,16}password (\S+)/g),
   named("ENV ", /\bENV ([A-Z_]{3,60}) +/g),
   named("aws_", /configure set (aws_\w{3,40}) +/g),
   named("- name: ", NAME_THEN_VALUE),
