@@ -106,6 +106,7 @@ test("an owner prices a gateway's model, sets a budget, and is alerted", async (
   await expectAccessible(page);
   await page.keyboard.press("Enter");
   await expect(page.getByRole("table", { name: "Your prices" })).toContainText("$20.00");
+  await expect(page.getByRole("table", { name: "Your prices" })).toContainText("regional ×1.1");
 
   await page.getByRole("link", { name: "Guard" }).click();
   await expect(page.getByText("An ask is a refusal in /config and with -p")).toBeVisible();
