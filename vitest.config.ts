@@ -16,5 +16,6 @@ export default defineConfig({
     // Limits for a hang, not for speed: starting a database on a busy machine takes many seconds.
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    expect: { poll: { timeout: 20_000 } },
   },
 });

@@ -1,5 +1,5 @@
 import { OAuth2Server } from "oauth2-mock-server";
-import { expect, expectAccessible, forgetSignIn, holdBack, newPage, test } from "./support";
+import { expect, expectAccessible, forgetSignIn, holdBack, newPage, test, untilLoaded } from "./support";
 import { freePort } from "./support/services";
 
 const PASSWORD = "correct horse battery";
@@ -74,6 +74,8 @@ test("the owner sets a password, and manages tokens and capture", async ({ page,
   await page.getByLabel("Password").fill(PASSWORD);
   await page.keyboard.press("Enter");
 
+  await expect(page).toHaveURL("/settings/tokens");
+  await untilLoaded(page);
   await page.getByRole("button", { name: "New token" }).click();
   await page.keyboard.type("Reports\n");
   const token = await page.getByRole("dialog").getByText(/^hsk_/).innerText();

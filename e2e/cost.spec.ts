@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { Script } from "@/lib/server/queries/cost/testing/script";
-import { expect, expectAccessible, test } from "./support";
+import { expect, expectAccessible, stayWithin, test } from "./support";
 
 const [OPUS, SONNET] = ["claude-opus-5", "claude-sonnet-5"];
 const DAY_MS = 86_400_000;
@@ -27,6 +27,9 @@ const switched = (id: string, startMs: number, tokens: number, fields: object = 
 
 const figure = (page, label: string) =>
   page.locator("dl > div", { has: page.getByRole("button", { name: label, exact: true }) }).getByRole("link");
+
+// At midnight "last week" and a budget's month may become others.
+test.beforeEach(() => stayWithin(DAY_MS, 90_000));
 
 test("last week's total leads to the costliest switch, its export and its timeline", async ({ page, product }) => {
   await product.send([
@@ -96,11 +99,13 @@ test("with hooks alone the page charts the estimate once, and calls it unsettled
 test("an owner prices a gateway's model, sets a budget, and is alerted", async ({ page, product }) => {
   const script = new Script("gateway", Date.now() - 2000).hook(0, "SessionStart", { source: "startup" });
   await product.send(script.turn(0, "house-large", { output: 400_000 }).lines);
+  await product.settled();
   await page.goto("/cost");
   await page.getByRole("link", { name: "Add a price" }).click();
   await page.getByRole("button", { name: "Map to a model" }).click();
   await page.getByRole("combobox", { name: "Stands for" }).selectOption(OPUS);
   await page.getByRole("button", { name: "Save" }).click();
+  await expect(page.getByText(`stands for ${OPUS}`)).toBeVisible();
   await page.getByRole("button", { name: `Enter contract rates for ${OPUS}`, exact: true }).click();
   await page.getByRole("spinbutton", { name: "Output", exact: true }).fill("20");
   await expectAccessible(page);

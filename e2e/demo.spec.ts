@@ -9,7 +9,8 @@ import { expect, test } from "./support";
 import { expectCounts, expectTruth } from "./support/expect-truth";
 
 test("the figures of a generated month equal the totals that the generator kept", async ({ product }) => {
-  const options = { seed: Number(process.env.HOOKSCOPE_TEST_SEED ?? 20), nowMs: Date.now() };
+  // The sessions depend on the weekday and the hour as much as on the seed.
+  const options = { seed: Number(process.env.HOOKSCOPE_TEST_SEED ?? 20), nowMs: Date.parse("2027-01-01T15:00:00Z") };
   await loadDemo(product, options);
   for (const { id, person, truth } of generateDemo(options)) {
     const check = person.sources.includes("transcript") ? expectTruth : expectCounts;

@@ -3,7 +3,16 @@ import http from "node:http";
 import path from "node:path";
 import { createServerDatabase } from "@/lib/server/testing/server-database";
 import { findProgram } from "@/scripts/find-program.mjs";
-import { test as base, expect, hookLinesOf, loadRecordings, type Product, RECORDINGS, truthOf } from "./support";
+import {
+  test as base,
+  expect,
+  hookLinesOf,
+  loadRecordings,
+  newPage,
+  type Product,
+  RECORDINGS,
+  truthOf,
+} from "./support";
 import { freePort, startNginx, startPgBouncer } from "./support/services";
 
 const test = base.extend<{ databaseUrl: string }>({
@@ -125,9 +134,9 @@ test("behind nginx with TLS, sign-in, large batches and live updates work", asyn
   const baseURL = `https://localhost:${port}`;
   const product = await newProduct({ env: { HOOKSCOPE_PUBLIC_URL: baseURL } }).start();
   const nginx = await startNginx(port, product.url);
-  const context = await browser.newContext({ baseURL, ignoreHTTPSErrors: true });
+  const page = await newPage(browser, { baseURL, ignoreHTTPSErrors: true });
+  const context = page.context();
   try {
-    const page = await context.newPage();
     await page.goto(await product.must("open", "--print"));
     expect(await context.cookies()).toContainEqual(expect.objectContaining({ secure: true, httpOnly: true }));
     const listening = page.waitForResponse("/api/v1/live");
@@ -141,7 +150,7 @@ test("behind nginx with TLS, sign-in, large batches and live updates work", asyn
     expect(await answer.json()).toMatchObject({ accepted: lines.length });
     await expect(page.locator(`a[href^="/sessions/${truthOf("plain").sessions[0].id}"]`).first()).toBeVisible();
   } finally {
-    await context.close();
+    await page.close();
     await nginx.stop();
   }
 });

@@ -56,6 +56,8 @@ test("in a terminal it offers once to connect, and imports the history", async (
   }
 
   try {
+    // Else tmux ends with each session, and the next one may reach it while it does.
+    tmux("start-server", ";", "set-option", "-s", "exit-empty", "off");
     start();
     await screenShows("Record Claude Code sessions?");
     await interrupt();

@@ -2,9 +2,10 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import type { Browser, Page } from "@playwright/test";
 import { formatUsd } from "@/lib/client/format";
+import { HOUR_MS } from "@/lib/common/time";
 import { runScenario } from "./real-client";
 import { denyRule } from "./real-client/scenarios/deny-rule";
-import { expect, expectAccessible, newPage, test } from "./support";
+import { expect, expectAccessible, newPage, stayWithin, test, untilLoaded } from "./support";
 
 const PROMPT = "Clean the build folder and show the private config.";
 
@@ -22,6 +23,7 @@ async function invite(owner: Page, name: string): Promise<Page> {
   await page.getByLabel("New password").fill("correct horse battery");
   await page.getByRole("button", { name: "Set password and sign in" }).click();
   await expect(page).toHaveURL("/settings");
+  await untilLoaded(page);
   return page;
 }
 
@@ -59,6 +61,8 @@ test("an invited member connects Claude Code; the owner sees the spend, and anot
   expect(items[0].costUsd).toBeGreaterThan(0);
   await owner.goto("/sessions");
   await expect(owner.getByRole("row", { name: /Ada/ })).toContainText(spend);
+  // A visit is logged once in each hour of the clock.
+  await stayWithin(HOUR_MS, 45_000);
   await owner.goto(sessionPath);
   await expect(owner.getByText("rm -r build").first()).toBeVisible();
 

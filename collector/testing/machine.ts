@@ -7,6 +7,7 @@ import { text } from "node:stream/consumers";
 import { afterAll, onTestFinished, vi } from "vitest";
 import { bundleCollector } from "@/scripts/bundle.mjs";
 import { TOKEN } from "./fake-server";
+import { removeScratchHome } from "./scratch-home";
 
 const scratch = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "collector-")));
 export const bundle = join(scratch, "collector.cjs");
@@ -72,10 +73,7 @@ export function machine() {
     if (pid) process.kill(pid, "SIGKILL");
   }
 
-  onTestFinished(() => {
-    killUploader();
-    fs.rmSync(home, { recursive: true, force: true, maxRetries: 5 });
-  });
+  onTestFinished(() => removeScratchHome(home));
 
   return {
     ...{ home, env, project, data, settingsFile, settings, transcript, start, cli, shell, hookCommand, payload },

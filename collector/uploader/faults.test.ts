@@ -125,12 +125,15 @@ test("rejected and unreadable events are kept and reported, and cost no other", 
   const { m, server } = await withWaiting(3);
   put(m.data("spool", "inbox", "4000000000-0.settings"), '{"session_id": "s1", "cut');
   server.reject = ({ payload }) => (payload.n === 1 ? "Not today." : null);
+  // The time that a slow server takes must not come out of the wait for the cut event.
+  server.fault = (response, _body, store) => setTimeout(() => response.end(JSON.stringify(store())), 1200);
   const { code, stderr } = await m.cli("flush");
   expect([code, numbersAt(server)]).toEqual([1, [0, 2]]);
   expect(stderr).toMatch(/Set aside 2 events.*Not today/s);
   expect(server.heartbeats.at(-1)).toMatchObject({ backlog: 0, setAside: 2 });
 
   server.reject = () => null;
+  server.fault = () => false;
   expect((await m.cli("flush", "--rejected")).code).toBe(0);
   expect(numbersAt(server)).toEqual(upTo(3));
 });

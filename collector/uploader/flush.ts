@@ -23,8 +23,9 @@ async function sendAll(shift: Shift): Promise<void> {
   shift.checkDestination();
   shift.courier.retryNow();
   await shift.sendBacklog();
-  const deadline = performance.now() + HALF_WRITTEN_MS;
   while ((await shift.takeEvents()) >= MAX_LISTED);
+  // From here, so that a slow server does not use up the wait.
+  const deadline = performance.now() + HALF_WRITTEN_MS;
   while (shift.inbox.incompleteCount > 0 && performance.now() < deadline) {
     await sleep(100);
     await shift.takeEvents();

@@ -5,6 +5,7 @@ import { describe, expect, test } from "vitest";
 import { MAX_RECORD_BYTES } from "@/lib/model/limits";
 import { fakeServer } from "../testing/fake-server";
 import { eventually, jsonl, machine, put } from "../testing/machine";
+import { endProcessesIn } from "../testing/scratch-home";
 
 const SILENT = { code: 0, stdout: "", stderr: "" };
 const SECRET = `sk-ant-api03-${"a1B2".repeat(20)}`;
@@ -47,8 +48,8 @@ describe("the hook", () => {
     const large = JSON.stringify(m.payload({ text: "x".repeat(200_000) }));
     expect(await m.shell(`ulimit -f 0; ${m.hookCommand()}`, large)).toEqual(SILENT);
     const guard = (await m.cli("install", "--guard")) && m.settings().hooks.PreModelSwitch[1].hooks[0].command;
-    m.killUploader();
-    fs.rmSync(m.data(), { recursive: true, maxRetries: 5 });
+    endProcessesIn(m.home);
+    fs.rmSync(m.data(), { recursive: true });
     expect(await m.shell(m.hookCommand(), large)).toEqual(SILENT);
     expect(await m.shell(guard, "{}")).toEqual(SILENT);
   });

@@ -2,6 +2,7 @@ import { exec, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
+import { attempt } from "@/lib/common/errors";
 import { Random } from "@/lib/demo";
 import { createServerDatabase } from "@/lib/server/testing/server-database";
 import { expect, type Product, test } from "../support";
@@ -35,7 +36,8 @@ function killAll(pids: number[]) {
 async function killAndRestart(product: Product, withDatabase: boolean) {
   const database = childrenOf(product.process?.pid);
   const stopped = product.stop("SIGKILL");
-  if (withDatabase) killAll(database);
+  // It ends by itself once the server has gone, and may be first.
+  if (withDatabase) attempt(() => killAll(database));
   await stopped;
   await product.start();
 }

@@ -4,6 +4,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { removeScratchHome } from "@/collector/testing/scratch-home";
 import type { Db } from "@/lib/server/db";
 import { embeddedLayout } from "@/lib/server/db/embedded/layout";
 import { connectDatabase } from "@/lib/server/db/open";
@@ -98,7 +99,7 @@ export class Product {
 
   async dispose(): Promise<void> {
     await this.stop();
-    fs.rmSync(this.home, { recursive: true, force: true, maxRetries: 5 });
+    removeScratchHome(this.home);
   }
 
   /** Runs a `hookscope` command, whatever its exit code. */

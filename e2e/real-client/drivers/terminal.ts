@@ -59,6 +59,8 @@ export function terminalDriver({ binary, args, cwd, env, script, scratchDir, log
 
   async function type(text: string) {
     tmux("send-keys", "-l", text);
+    // An Enter that a busy client reads together with the text counts as part of a paste.
+    await until(() => screen().includes(text.slice(0, 20).trim()), screen);
     await sleep(700);
     tmux("send-keys", "Enter");
   }

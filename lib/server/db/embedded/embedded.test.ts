@@ -1,9 +1,10 @@
-import { execFileSync, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { pidsNaming } from "@/collector/testing/scratch-home";
 import { bundleDatabase } from "@/scripts/bundle.mjs";
 import { isListening } from "../../local-socket";
 import { packagePath } from "../../package-root";
@@ -25,10 +26,7 @@ beforeAll(() => bundleDatabase(script));
 afterAll(() => fs.rmSync(scratch, { recursive: true }));
 
 /** The database processes of this test's home. */
-function databasePids(): number[] {
-  const lines = execFileSync("ps", ["-A", "-ww", "-o", "pid=,args="], { encoding: "utf8" }).split("\n");
-  return lines.filter((line) => line.includes(`${script} ${home}`)).map((line) => Number.parseInt(line, 10));
-}
+const databasePids = () => pidsNaming(`${script} ${home}`);
 
 test("a first start that was killed halfway is done again, and two starts share one database", async () => {
   fs.mkdirSync(`${layout.data}.new/base`, { recursive: true });
