@@ -155,7 +155,7 @@ test("an invited person signs in through an OpenID Connect provider", async ({ b
     await page.getByRole("button", { name: "Continue with Example ID" }).click();
     await expect(page.getByRole("banner")).toContainText("ada@example.com");
   } finally {
-    await page.close();
+    await page.context().close();
     await provider.stop();
   }
 });

@@ -150,7 +150,7 @@ test("behind nginx with TLS, sign-in, large batches and live updates work", asyn
     expect(await answer.json()).toMatchObject({ accepted: lines.length });
     await expect(page.locator(`a[href^="/sessions/${truthOf("plain").sessions[0].id}"]`).first()).toBeVisible();
   } finally {
-    await page.close();
+    await context.close();
     await nginx.stop();
   }
 });

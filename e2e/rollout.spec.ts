@@ -96,5 +96,5 @@ test("an invitation has the public address, wherever the owner browses from", as
   await page.getByRole("button", { name: "Invite" }).click();
   await page.keyboard.type("ada@example.com\n");
   await expect(page.getByRole("dialog")).toContainText("http://hookscope.example.com/sign-in/invitation?code=");
-  await page.close();
+  await page.context().close();
 });

@@ -95,5 +95,5 @@ test("an invited member connects Claude Code; the owner sees the spend, and anot
   await expect(owner.getByRole("table", { name: "People" })).not.toContainText("ada@");
   await ada.goto(sessionPath);
   await expect(ada).toHaveURL(/sign-in/);
-  await Promise.all([ada.close(), bo.close()]);
+  await Promise.all([ada.context().close(), bo.context().close()]);
 });

@@ -22,9 +22,9 @@ export function waitOnLoads(page: Page): Page {
   return page;
 }
 
-/** A page with cookies of its own. */
+/** A page in a context of its own, which the caller closes. Axe cannot work in that of `browser.newPage`. */
 export async function newPage(browser: Browser, options?: BrowserContextOptions): Promise<Page> {
-  return waitOnLoads(await browser.newPage(options));
+  return waitOnLoads(await (await browser.newContext(options)).newPage());
 }
 
 /** Leaves the page first: a request of its own would get a 401, and its way to /sign-in would cut the next `goto` short. */
