@@ -100,7 +100,7 @@ export function Waterfall({ timeline, actions, find, cwd }: RowsProps) {
         aria-busy={awaited !== undefined}
         aria-activedescendant={cursor && isCursorShown ? rowElementId(cursor) : undefined}
         tabIndex={0}
-        className="group min-h-0 flex-1 overflow-y-auto rounded-b-md -outline-offset-1 aria-[activedescendant]:outline-none [overflow-anchor:none] [scrollbar-gutter:stable]"
+        className="group min-h-0 flex-1 overflow-y-auto rounded-b-md will-change-scroll -outline-offset-1 aria-[activedescendant]:outline-none [overflow-anchor:none] [scrollbar-gutter:stable]"
         onScroll={onScroll}
         onClick={onClick}
         onKeyDown={onKeyDown}

@@ -1,4 +1,4 @@
-import { useVirtualizer } from "@tanstack/react-virtual";
+import { defaultRangeExtractor, type Range, useVirtualizer } from "@tanstack/react-virtual";
 import { useCallback, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
 import type { Row } from "./rows";
 import type { Timeline } from "./use-timeline";
@@ -8,6 +8,15 @@ const AT_END_PX = 8;
 
 /** The server, which cannot measure the list, renders the rows that fill this and the overscan. */
 const GUESSED_SIZE = { width: 0, height: 300 };
+
+const STEP_ROWS = 4;
+
+/** Rows come and go a few at a time, as a frame that changes the list at all has it laid out and painted again. */
+function rangeInSteps(range: Range): number[] {
+  const startIndex = range.startIndex - (range.startIndex % STEP_ROWS);
+  const steps = Math.ceil((range.endIndex - range.startIndex) / STEP_ROWS) + 1;
+  return defaultRangeExtractor({ ...range, startIndex, endIndex: startIndex + steps * STEP_ROWS - 1 });
+}
 
 interface Reading {
   /** The top row on screen, and how far the list is scrolled past its start. */
@@ -28,7 +37,8 @@ export function useRowList(timeline: Timeline, heightOf: (row: Row) => number, s
     estimateSize: (index) => heightOf(rows[index] as Row),
     getItemKey: useCallback((index: number) => rows[index]?.node.span.id ?? index, [rows]),
     initialRect: GUESSED_SIZE,
-    overscan: 10,
+    overscan: 5,
+    rangeExtractor: rangeInSteps,
     scrollPaddingStart: stickyPx,
     useFlushSync: false,
   });
