@@ -9,7 +9,11 @@ const FORWARDED: NodeJS.Signals[] = ["SIGHUP", "SIGINT", "SIGQUIT", "SIGTERM", "
 const MAX_INPUT_BYTES = 32 * 1024 * 1024;
 const MAX_OUTPUT_BYTES = 256 * 1024;
 /** A process that the hook left in the background can hold its pipes open for good. */
-const GRACE_MS = 200;
+const OUTPUT_GRACE_MS = 200;
+/** A busy Claude Code can still be writing when a hook that reads nothing has ended. */
+const INPUT_GRACE_MS = 2000;
+
+const within = (ms: number, done: Promise<unknown>) => Promise.race([done, setTimeout(ms).then(() => setImmediate())]);
 
 /** Runs a hook in this process's place, and ends as the hook did. */
 export async function runWrapped(argv: string[]): Promise<never> {
@@ -26,9 +30,11 @@ export async function runWrapped(argv: string[]): Promise<never> {
 
   const [exitCode, signal] = (await once(child, "exit")) as [number | null, NodeJS.Signals | null];
   const durationMs = Date.now() - startedAt.getTime();
-  const streams = [input, stdout, stderr];
-  for (const stream of streams) stream.drain();
-  await Promise.race([Promise.all(streams.map(({ ended }) => ended)), setTimeout(GRACE_MS).then(() => setImmediate())]);
+  for (const stream of [input, stdout, stderr]) stream.drain();
+  await Promise.all([
+    within(INPUT_GRACE_MS, input.ended),
+    within(OUTPUT_GRACE_MS, Promise.all([stdout.ended, stderr.ended])),
+  ]);
 
   const output = { stdout: stdout.text(), stderr: stderr.text() };
   recordRun(input.text(), { argv, startedAt, durationMs, exitCode, signal, ...output });

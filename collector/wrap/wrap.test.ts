@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { buildSync } from "esbuild";
 import { afterAll, beforeEach, expect, test } from "vitest";
 
@@ -45,6 +46,16 @@ test("passes megabytes of binary data through unchanged", () => {
 test("records a hook that never reads its long input", () => {
   expect(wrap("exit 0", hookInput({ tool_response: "x".repeat(1_000_000) })).status).toBe(0);
   expect(records()).toHaveLength(1);
+});
+
+test("records a hook that has ended before its input comes", async () => {
+  const child = spawn(process.execPath, args("echo done"), { env });
+  const exited = once(child, "exit");
+  await once(child.stdout, "data");
+  await sleep(400);
+  child.stdin.end(hookInput());
+  await exited;
+  expect(records()).toMatchObject([{ exit_code: 0, stdout: "done\n" }]);
 });
 
 test.each(["SIGTERM", "SIGKILL", "SIGPIPE"])("dies of %s when the hook does", (signal) => {
