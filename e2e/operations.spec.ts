@@ -139,7 +139,7 @@ test("behind nginx with TLS, sign-in, large batches and live updates work", asyn
   try {
     await page.goto(await product.must("open", "--print"));
     expect(await context.cookies()).toContainEqual(expect.objectContaining({ secure: true, httpOnly: true }));
-    const listening = page.waitForResponse("/api/v1/live");
+    const listening = page.waitForResponse(/\/api\/v1\/live/);
     await page.goto("/sessions");
     await listening;
 

@@ -1,5 +1,6 @@
 import { focusManager, useQueryClient } from "@tanstack/react-query";
 import { useEffect, useMemo, useRef, useState, useSyncExternalStore } from "react";
+import { withParams } from "../http";
 import { createRefresher } from "./refresher";
 
 export type LiveState = "connecting" | "live" | "paused" | "offline";
@@ -32,7 +33,9 @@ export function useLive(paused: boolean): { state: LiveState; currentAtMs: numbe
     const noteIfCurrent = () => missedSome.current || setCurrentAtMs(Date.now());
 
     function connect() {
-      source = new EventSource("/api/v1/live");
+      // A page's data is as old as the page, however long its scripts took. After a gap it is all fetched again.
+      const behindMs = missedSome.current ? undefined : Math.round(performance.now());
+      source = new EventSource(withParams("/api/v1/live", { behindMs }));
       source.onmessage = (message) => refresh(JSON.parse(message.data));
       source.onopen = () => {
         if (missedSome.current) refresh(EVERYTHING);

@@ -14,12 +14,12 @@ const HEADERS = {
 };
 
 /** Server-sent events, each a `Change`. */
-export function changeStream(db: Queryable): Response {
+export function changeStream(db: Queryable, behindMs: number): Response {
   let release = () => {};
   const body = new ReadableStream<Uint8Array>({
     start(controller) {
       const send = (line: string) => controller.enqueue(Buffer.from(`${line}\n\n`));
-      const unwatch = watchChanges(db, (change) => send(`data: ${JSON.stringify(change)}`));
+      const unwatch = watchChanges(db, behindMs, (change) => send(`data: ${JSON.stringify(change)}`));
       const heartbeat = setInterval(() => send(":"), HEARTBEAT_MS).unref();
       const lifetime = setTimeout(() => {
         release();

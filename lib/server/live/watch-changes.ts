@@ -8,7 +8,7 @@ const POLL_MS = 200;
 const RETRY_MS = 5000;
 /** Transactions commit out of order and machines' clocks differ, so a row can appear with an older time than one already seen. */
 const WINDOW_MS = 60_000;
-/** A page fetches its data a moment before it starts to listen, and must not miss what came between. */
+/** A change that a new listener has not seen can be this much older than its data. */
 const CATCH_UP_MS = 3000;
 const MAX_ROWS = 500;
 
@@ -22,8 +22,8 @@ const versionOf = ({ id, at }: Derived) => `${id} ${at.getTime()}`;
 type Listener = (change: Change) => void;
 
 interface Watch {
-  /** With whether each has had its first look. */
-  listeners: Map<Listener, boolean>;
+  /** With the time from which each has yet to be told of changes. It is Infinity once it has caught up. */
+  listeners: Map<Listener, number>;
   polling: boolean;
 }
 
@@ -37,11 +37,10 @@ function recentlyDerived(db: Queryable): Promise<Derived[]> {
 }
 
 function announce({ listeners }: Watch, rows: Derived[], seen: Set<string> | null): void {
-  for (const [listener, caughtUp] of listeners) {
-    const isNews = (row: Derived) =>
-      (seen !== null && !seen.has(versionOf(row))) || (!caughtUp && Date.now() - row.at.getTime() < CATCH_UP_MS);
+  for (const [listener, missedFromMs] of listeners) {
+    const isNews = (row: Derived) => (seen !== null && !seen.has(versionOf(row))) || row.at.getTime() > missedFromMs;
     const sessionIds = rows.filter(isNews).map((row) => row.id);
-    listeners.set(listener, true);
+    listeners.set(listener, Infinity);
     if (sessionIds.length > 0) listener({ sessionIds: rows.length < MAX_ROWS ? sessionIds : null });
   }
 }
@@ -67,11 +66,12 @@ async function poll(db: Queryable, watch: Watch): Promise<void> {
 /**
  * Reports the sessions that any app process has derived anew, until the returned function is called. One poll serves
  * all of a process's listeners, since LISTEN works neither on the embedded database nor through PgBouncer.
+ * `behindMs` is the age of the data that the listener has.
  */
-export function watchChanges(db: Queryable, listener: Listener): () => void {
+export function watchChanges(db: Queryable, behindMs: number, listener: Listener): () => void {
   const watch = watches.get(db) ?? { listeners: new Map(), polling: false };
   watches.set(db, watch);
-  watch.listeners.set(listener, false);
+  watch.listeners.set(listener, Date.now() - behindMs - CATCH_UP_MS);
   if (!watch.polling) void poll(db, watch);
   return () => watch.listeners.delete(listener);
 }
