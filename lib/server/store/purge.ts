@@ -18,11 +18,17 @@ export type SegmentTable = (typeof SEGMENT_TABLES)[number];
 
 const SESSION_TABLES = ["pending", "records", "chunks", "claims", "faults", "alerts", "sessions", ...SEGMENT_TABLES];
 
+/** A projector that is at work on one of the sessions then writes nothing, and one that starts waits for the commit. */
+function seizeLeases(tx: Queryable, sessionIds: string[]): Promise<unknown> {
+  return tx.query(sql`
+    INSERT INTO leases (session_id, holder, until) SELECT unnest(${sessionIds.toSorted()}::text[]), 'purge', now()
+    ON CONFLICT (session_id) DO UPDATE SET holder = excluded.holder`);
+}
+
 /** Removes all of these sessions but their rows in `streams`, which should be tombstones by then. */
 export async function purgeSessions(tx: Queryable, sessionIds: string[]): Promise<void> {
   const theirs = sql`session_id = ANY(${sessionIds})`;
-  // Without its lease, a projector that is at work on the session writes nothing.
-  await tx.query(sql`DELETE FROM leases WHERE ${theirs}`);
+  await seizeLeases(tx, sessionIds);
   await markStale(tx, theirs);
-  for (const table of SESSION_TABLES) await tx.query(sql`DELETE FROM ${sql.raw(table)} WHERE ${theirs}`);
+  for (const table of [...SESSION_TABLES, "leases"]) await tx.query(sql`DELETE FROM ${sql.raw(table)} WHERE ${theirs}`);
 }

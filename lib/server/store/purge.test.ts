@@ -1,0 +1,45 @@
+import { expect, test } from "vitest";
+import { removeSession } from "@/lib/server/data/remove-session";
+import { sql } from "@/lib/server/db";
+import { feed } from "@/lib/server/projector/testing";
+import { secondsIn, sessionRecords } from "@/lib/server/projector/testing/builders";
+import { testDb } from "@/lib/server/testing";
+import { refreshTotals, totalsIn } from "./spend-totals";
+
+/** Recent, since a record for an idle session waits for the deletion. */
+function answer(agoSeconds, id) {
+  const seconds = Math.floor((Date.now() - Date.parse(secondsIn(0))) / 1000) - agoSeconds;
+  return sessionRecords("s").answer(seconds, id, { input_tokens: 3, output_tokens: 5 });
+}
+
+const BLOCKED = sql`SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
+
+// The embedded database runs one transaction at a time.
+test.runIf(process.env.HOOKSCOPE_TEST_DATABASE_URL).each(["chunks", "search_segments"])(
+  "a record that arrives while a deletion is at the %s leaves no session and no spend",
+  async (table) => {
+    const db = await testDb();
+    await feed(db, [answer(3600, "first")]);
+    let late: Promise<void>;
+    async function sendLate() {
+      let isDone = false;
+      late = feed(db, [answer(0, "late")])
+        .then(() => refreshTotals(db))
+        .finally(() => {
+          isDone = true;
+        });
+      await expect.poll(async () => isDone || (await db.query(BLOCKED)).length > 0).toBe(true);
+    }
+    await db.transaction((tx) => {
+      async function query(statement) {
+        if (statement.text.startsWith(`DELETE FROM ${table} `)) await sendLate();
+        return tx.query(statement);
+      }
+      return removeSession({ query }, "s", null);
+    });
+    await expect(late).resolves.toBeUndefined();
+
+    expect(await db.query(totalsIn(sql`TRUE`))).toEqual([]);
+    expect(await db.query(sql`SELECT FROM sessions UNION ALL SELECT FROM chunks`)).toEqual([]);
+  },
+);
