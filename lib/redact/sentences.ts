@@ -14,7 +14,8 @@ const STATEMENT = new RegExp(
   String.raw`${NOUN} (?:${OPENINGS.join("|")})(?:\*\*|\\?["'\x60“‘])?([^\s"'\x60”’\\]{6,${JUDGED_LENGTH}})`,
   "g",
 );
-const CLOSING = /(?:\*\*|[.,;:?)])+$/;
+/** The lookbehind has each run of punctuation tried once, and not from each of its characters. */
+const CLOSING = /(?<!\*\*|[.,;:?)])(?:\*\*|[.,;:?)])+$/;
 
 const HAS_DIGIT_OR_SYMBOL = /\d|\w[@#$%!*^&]+\w/;
 /** A call, a path, a file, a variable, an address or a range of numbers. */
