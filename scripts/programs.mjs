@@ -11,9 +11,10 @@ function installFromDebian(packages) {
   spawnSync("apt-get", ["install", "-qy", "--no-install-recommends", ...packages], { env, stdio: "inherit" });
 }
 
-/** The browser tests need Chromium, and those of the terminal client tmux. */
+/** The browser tests need Chromium, those of the terminal client tmux, and all that start processes `ps`. */
 export function ensurePrograms() {
-  const missing = [...(findChromium() ? [] : ["chromium"]), ...(findProgram("tmux") ? [] : ["tmux"])];
+  const found = { chromium: findChromium(), tmux: findProgram("tmux"), procps: findProgram("ps") };
+  const missing = Object.entries(found).flatMap(([name, program]) => (program ? [] : [name]));
   if (missing.length > 0 && process.getuid?.() === 0 && existsSync("/etc/debian_version")) installFromDebian(missing);
   if (!findChromium()) runTool("playwright", ["install", "chromium"]);
 }
