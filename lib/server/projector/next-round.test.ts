@@ -41,3 +41,17 @@ test("a live session goes before imported history, and that before a rebuild", a
   await send("live", 0);
   expect((await nextRound(db)).sessionIds).toEqual(["live", "history", "rebuilt"]);
 });
+
+test("history has a place in a round, however many live sessions wait", async () => {
+  const db = await testDb();
+  const stop = (id, agoMs) => ({
+    ...sessionRecords(id).hook(0, "Stop"),
+    at: new Date(Date.now() - agoMs).toISOString(),
+  });
+  const live = Array.from({ length: 40 }, (_, n) => stop(`live-${n}`, 0));
+  await ingestRecords(db, TEST_SENDER, live);
+  expect((await nextRound(db)).sessionIds).toHaveLength(32);
+
+  await ingestRecords(db, TEST_SENDER, [stop("history", 86_400_000)]);
+  expect((await nextRound(db)).sessionIds).toEqual([...Array(31).fill(expect.stringMatching(/^live/)), "history"]);
+});

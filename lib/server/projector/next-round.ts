@@ -36,11 +36,16 @@ function listWaiting(db: Queryable): Promise<Waiting[]> {
     LIMIT ${8 * SESSIONS_PER_ROUND})`;
   const live = head(sql`first_at >= ${liveFrom} ORDER BY first_at`);
   const history = head(sql`first_at < ${liveFrom} ORDER BY first_at DESC`);
+  const isLive = sql`max(first_at) >= ${liveFrom}`;
+  // Live sessions leave one place free, or a busy team's history would never have its turn.
   return db.query(sql`
-    SELECT session_id AS id, CASE WHEN every(first_at IS NOT NULL) THEN min(first_at) END AS "changedFrom"
-    FROM pending WHERE session_id = ANY(ARRAY(${live} UNION ${history} UNION ${head(sql`first_at IS NULL`)}))
-    GROUP BY session_id ORDER BY max(first_at) >= ${liveFrom} DESC NULLS LAST, min(queued_at)
-    LIMIT ${SESSIONS_PER_ROUND}`);
+    SELECT id, "changedFrom" FROM (
+      SELECT session_id AS id, CASE WHEN every(first_at IS NOT NULL) THEN min(first_at) END AS "changedFrom",
+        ${isLive} AS is_live, row_number() OVER (ORDER BY ${isLive} DESC NULLS LAST, min(queued_at)) AS place
+      FROM pending WHERE session_id = ANY(ARRAY(${live} UNION ${history} UNION ${head(sql`first_at IS NULL`)}))
+      GROUP BY session_id
+    ) waiting
+    ORDER BY is_live IS TRUE AND place >= ${SESSIONS_PER_ROUND}, place LIMIT ${SESSIONS_PER_ROUND}`);
 }
 
 /** Sessions that no process holds: live ones first, then imported history, then rebuilds. */
