@@ -49,7 +49,7 @@ const COLUMNS: Column<ModelPrice>[] = [
     key: "tiers",
     header: "Also",
     grow: true,
-    className: "text-muted text-xs",
+    className: "min-w-72! text-muted text-xs",
     cell: (price) => <div className="whitespace-normal py-1">{tiersOf(price)}</div>,
   },
 ];
