@@ -4,6 +4,7 @@ import { sql } from "@/lib/server/db";
 import { feed } from "@/lib/server/projector/testing";
 import { secondsIn, sessionRecords } from "@/lib/server/projector/testing/builders";
 import { testDb } from "@/lib/server/testing";
+import { CITUS_WORKERS } from "@/lib/server/testing/server-database";
 import { refreshTotals, totalsIn } from "./spend-totals";
 
 /** Recent, since a record for an idle session waits for the deletion. */
@@ -12,7 +13,8 @@ function answer(agoSeconds, id) {
   return sessionRecords("s").answer(seconds, id, { input_tokens: 3, output_tokens: 5 });
 }
 
-const BLOCKED = sql`SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
+const ACTIVITY = sql.raw(CITUS_WORKERS.length > 0 ? "citus_stat_activity" : "pg_stat_activity");
+const BLOCKED = sql`SELECT 1 FROM ${ACTIVITY} WHERE datname = current_database() AND wait_event_type = 'Lock'`;
 
 // The embedded database runs one transaction at a time.
 test.runIf(process.env.HOOKSCOPE_TEST_DATABASE_URL).each(["chunks", "search_segments"])(
@@ -40,6 +42,6 @@ test.runIf(process.env.HOOKSCOPE_TEST_DATABASE_URL).each(["chunks", "search_segm
     await expect(late).resolves.toBeUndefined();
 
     expect(await db.query(totalsIn(sql`TRUE`))).toEqual([]);
-    expect(await db.query(sql`SELECT FROM sessions UNION ALL SELECT FROM chunks`)).toEqual([]);
+    expect(await db.query(sql`SELECT 1 FROM sessions UNION ALL SELECT 1 FROM chunks`)).toEqual([]);
   },
 );
