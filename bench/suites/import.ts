@@ -7,7 +7,7 @@ import { TOKEN_KINDS, type Tokens } from "@/lib/model/usage";
 import { formatNumber, megabytes, ms, type Row } from "../support/report";
 import type { Options, Subject } from "../support/subject";
 import { elapsedMs, medianMs, quantile, sampleDuring } from "../support/timing";
-import { peakBytes } from "../support/usage";
+import { peakBytes, peakBytesWithChildren } from "../support/usage";
 import { parseLinesMs } from "../support/yardsticks";
 import { type History, writeHistory } from "../workloads/history";
 
@@ -75,6 +75,9 @@ async function* largeImport(subject: Subject, history: History): AsyncGenerator<
   const file = `one file of ${formatNumber(history.bytes / 1e6)} MB`;
   yield { measure: `Peak memory of an import of ${file}`, figure: megabytes(await importing), target: { atMost: 300 } };
   yield { measure: "Answers during that import, p95", figure: ms(quantile(answersMs, 0.95)), target: { atMost: 1000 } };
+  yield { measure: "The slowest of them", figure: ms(Math.max(...answersMs)) };
+  const serverBytes = peakBytesWithChildren(subject.process?.pid);
+  yield { measure: "Peak memory of the server after both imports", figure: megabytes(serverBytes) };
 }
 
 export async function* importSuite(subject: Subject, { seed, historyMb }: Options): AsyncGenerator<Row> {

@@ -33,6 +33,8 @@ export interface Backlog {
   /** The time of the earliest new record, or null for a rebuild. */
   changedFrom: Date | null;
   segments: SegmentEntry[];
+  /** Chunks that wait and are not among `pendingIds` are left out. */
+  isPortion?: boolean;
 }
 
 type Keyed<T> = T & { sessionId: string };

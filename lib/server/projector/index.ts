@@ -12,6 +12,7 @@ import { ADAPTER_VERSION } from "@/lib/sources";
 import { type Backlog, loadBacklogs } from "./backlog";
 import { type Lease, withLease } from "./lease";
 import { nextRound, type Round } from "./next-round";
+import { firstPortion } from "./portion";
 import { type Projection, projectSession, type Rules } from "./project-session";
 import { fileClaims } from "./relatives";
 import { loadWindows } from "./window";
@@ -97,10 +98,11 @@ async function projectOrIsolate(db: Db, lease: Lease, backlogs: Backlog[], rules
   }
 }
 
-const projectRound = (db: Db, { sessionIds }: Round): Promise<void> =>
+export const projectRound = (db: Db, { sessionIds, isOversized }: Round): Promise<void> =>
   withLease(db, sessionIds, async (lease) => {
     // The rules are read last: a change of prices queues its rebuild after it is saved.
-    const backlogs = await loadBacklogs(db, lease.sessionIds);
+    const whole = await loadBacklogs(db, lease.sessionIds);
+    const backlogs = isOversized ? await Promise.all(whole.map((backlog) => firstPortion(db, backlog))) : whole;
     await projectOrIsolate(db, lease, backlogs, await loadRules(db));
     // Another process may have finished a session between its being found and leased.
     const idle = lease.sessionIds.filter((id) => !backlogs.some(({ sessionId }) => sessionId === id));

@@ -2,11 +2,11 @@ import { crc32 } from "node:zlib";
 import { joinKeysOf } from "@/lib/derive/segments";
 import type { Fact } from "@/lib/model/fact";
 
-// A segment lists the checksums of its join keys. A collision only makes the projector start further back than it had to.
+// A segment lists the checksums of its join keys. In a long session some collide, so a match is only a suspicion.
 
-export function checksumsOf(facts: readonly Fact[]): Set<number> {
-  return new Set(Array.from(new Set(facts.flatMap(joinKeysOf)), (key) => crc32(key)));
-}
+export const keysIn = (facts: readonly Fact[]): Set<string> => new Set(facts.flatMap(joinKeysOf));
+
+export const checksumsOf = (keys: Set<string>): Set<number> => new Set(Array.from(keys, (key) => crc32(key)));
 
 export function encodeChecksums(checksums: Set<number>): Buffer {
   const bytes = Buffer.alloc(4 * checksums.size);

@@ -16,7 +16,7 @@ test("a round is bounded by the records that it must derive, and always takes on
   };
   await send("a", 4100);
   await send("b", 4100);
-  expect(await nextRound(db)).toEqual({ sessionIds: ["a"], isFull: true });
+  expect(await nextRound(db)).toEqual({ sessionIds: ["a"], isFull: true, isOversized: true });
 
   await projectPending(db);
   await send("a", 1, 5000);
@@ -25,7 +25,7 @@ test("a round is bounded by the records that it must derive, and always takes on
 
   await projectPending(db);
   await queueRebuild(db);
-  expect(await nextRound(db)).toEqual({ sessionIds: [expect.any(String)], isFull: true });
+  expect(await nextRound(db)).toEqual({ sessionIds: [expect.any(String)], isFull: true, isOversized: true });
 });
 
 test("a live session goes before imported history, and that before a rebuild", async () => {

@@ -2,7 +2,7 @@ import { type Queryable, type Sql, sql } from "@/lib/server/db";
 
 const SESSIONS_PER_ROUND = 32;
 /** Bounds a round's memory, and the time for which its write holds the embedded database. */
-const RECORDS_PER_ROUND = 4000;
+export const RECORDS_PER_ROUND = 4000;
 /** Someone may be watching a session with a record this new. */
 const LIVE_MS = 15 * 60_000;
 
@@ -10,6 +10,8 @@ export interface Round {
   sessionIds: string[];
   /** There may be more work than it holds. */
   isFull: boolean;
+  /** Its one session has more records to derive than a round should hold. */
+  isOversized?: boolean;
 }
 
 interface Waiting {
@@ -51,13 +53,14 @@ function listWaiting(db: Queryable): Promise<Waiting[]> {
 /** Sessions that no process holds: live ones first, then imported history, then rebuilds. */
 export async function nextRound(db: Queryable): Promise<Round> {
   const waiting = await listWaiting(db);
-  const sizes = waiting.length > 1 ? await countRecords(db, waiting) : undefined;
+  const sizes = waiting.length > 0 ? await countRecords(db, waiting) : undefined;
   const sessionIds: string[] = [];
   let records = 0;
   for (const { id } of waiting) {
     records += sizes?.get(id) ?? 0;
-    if (records > RECORDS_PER_ROUND && sessionIds.length > 0) return { sessionIds, isFull: true };
-    sessionIds.push(id);
+    if (records <= RECORDS_PER_ROUND) sessionIds.push(id);
+    else if (sessionIds.length > 0) return { sessionIds, isFull: true };
+    else return { sessionIds: [id], isFull: true, isOversized: true };
   }
   return { sessionIds, isFull: waiting.length === SESSIONS_PER_ROUND };
 }

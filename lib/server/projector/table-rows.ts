@@ -6,7 +6,7 @@ import { packJson } from "@/lib/server/store/codec";
 import type { SegmentTable } from "@/lib/server/store/purge";
 import type { Backlog } from "./backlog";
 import type { ProjectedSegment } from "./derive-window";
-import { checksumsOf, encodeChecksums } from "./join-keys";
+import { checksumsOf, encodeChecksums, keysIn } from "./join-keys";
 import type { Premises } from "./premises";
 
 export type TableRows = Record<SegmentTable, object[]>;
@@ -36,7 +36,7 @@ export async function segmentRows(
     endAt: facts.at(-1)?.at ?? emptyAt,
     spanCount: spans.length,
     carry: packedCarry,
-    joinKeys: encodeChecksums(checksumsOf(facts)),
+    joinKeys: encodeChecksums(checksumsOf(keysIn(facts))),
     spans: packedSpans,
   };
   return {

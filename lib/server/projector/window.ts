@@ -1,12 +1,13 @@
 import { groupBy } from "@/lib/common/lists";
 import type { Carry } from "@/lib/derive/carry";
 import { inOrder } from "@/lib/derive/facts";
+import { joinKeysOf } from "@/lib/derive/segments";
 import type { Fact } from "@/lib/model/fact";
-import { type Queryable, sql } from "@/lib/server/db";
+import { type Queryable, type Sql, sql } from "@/lib/server/db";
 import { unpackJson } from "@/lib/server/store/codec";
 import type { Backlog } from "./backlog";
 import { type FactsChunk, factsIn } from "./chunk-facts";
-import { checksumsOf, holdsAny } from "./join-keys";
+import { checksumsOf, holdsAny, keysIn } from "./join-keys";
 
 /** The part of a session that is derived again: every fact from the start of one segment on. */
 export interface Window {
@@ -20,7 +21,14 @@ export interface Window {
 
 type Opening = Pick<Window, "backlog" | "firstSegment">;
 
-const startOf = ({ backlog, firstSegment }: Opening): Date =>
+/** The segment that the earliest new record falls in. One at the very start of a segment may undo that cut. */
+export function openingOf(backlog: Backlog): Opening {
+  const { segments, changedFrom } = backlog;
+  const firstSegment = segments.findLast(({ startAt }) => changedFrom && startAt < changedFrom)?.segment ?? 0;
+  return { backlog, firstSegment };
+}
+
+export const startOf = ({ backlog, firstSegment }: Opening): Date =>
   (firstSegment > 0 && backlog.segments[firstSegment]?.startAt) || new Date(0);
 
 async function windowOf(opening: Opening, chunks: FactsChunk[]): Promise<Window> {
@@ -34,12 +42,17 @@ async function windowOf(opening: Opening, chunks: FactsChunk[]): Promise<Window>
   };
 }
 
-async function load(db: Queryable, openings: Opening[]): Promise<Window[]> {
-  const wanted = openings.map(
-    (opening) => sql`(session_id = ${opening.backlog.sessionId} AND last_at >= ${startOf(opening)})`,
-  );
+function chunksFrom(opening: Opening): Sql {
+  const { sessionId, pendingIds, isPortion } = opening.backlog;
+  const later = sql`SELECT id FROM pending WHERE session_id = ${sessionId} AND id <> ALL(${[...pendingIds]})`;
+  const inPortion = isPortion ? sql`AND id NOT IN (${later})` : sql.empty;
+  return sql`(session_id = ${sessionId} AND last_at >= ${startOf(opening)} ${inPortion})`;
+}
+
+async function load(db: Queryable, openings: Opening[], begunBefore?: Date): Promise<Window[]> {
   const chunks = await db.query<FactsChunk>(sql`
-    SELECT session_id AS "sessionId", id, facts, texts FROM chunks WHERE ${sql.join(wanted, " OR ")}`);
+    SELECT session_id AS "sessionId", id, facts, texts FROM chunks
+    WHERE (${sql.join(openings.map(chunksFrom), " OR ")}) ${begunBefore ? sql`AND first_at < ${begunBefore}` : sql.empty}`);
   const chunksOf = groupBy(chunks, (chunk) => chunk.sessionId);
   return Promise.all(openings.map((opening) => windowOf(opening, chunksOf.get(opening.backlog.sessionId) ?? [])));
 }
@@ -52,24 +65,24 @@ export async function widen(db: Queryable, window: Window, firstSegment: number)
 }
 
 /** A new fact that shares an id with an earlier segment undoes every cut since. */
-function firstJoinedSegment({ backlog, firstSegment, newFacts }: Window): number {
+async function firstJoinedSegment(db: Queryable, { backlog, firstSegment, newFacts }: Window): Promise<number> {
   if (firstSegment === 0) return 0;
-  const checksums = checksumsOf(newFacts);
-  return backlog.segments.find(({ joinKeys }) => holdsAny(joinKeys, checksums))?.segment ?? firstSegment;
+  const keys = keysIn(newFacts);
+  const checksums = checksumsOf(keys);
+  for (const { segment, joinKeys } of backlog.segments.slice(0, firstSegment)) {
+    if (!holdsAny(joinKeys, checksums)) continue;
+    const next = startOf({ backlog, firstSegment: segment + 1 });
+    const [suspect] = await load(db, [{ backlog, firstSegment: segment }], next);
+    if (suspect?.facts.some((fact) => fact.at < next.getTime() && joinKeysOf(fact).some((key) => keys.has(key))))
+      return segment;
+  }
+  return firstSegment;
 }
 
-/** Starts in the segment that the earliest new record falls in. One at the very start of a segment may undo that cut. */
 export async function loadWindows(db: Queryable, backlogs: Backlog[]): Promise<Window[]> {
   if (backlogs.length === 0) return [];
-  const openings = backlogs.map((backlog) => {
-    const { segments, changedFrom } = backlog;
-    return {
-      backlog,
-      firstSegment: segments.findLast(({ startAt }) => changedFrom && startAt < changedFrom)?.segment ?? 0,
-    };
-  });
-  const windows = await load(db, openings);
-  return Promise.all(windows.map((window) => widen(db, window, firstJoinedSegment(window))));
+  const windows = await load(db, backlogs.map(openingOf));
+  return Promise.all(windows.map(async (window) => widen(db, window, await firstJoinedSegment(db, window))));
 }
 
 export async function loadCarry(db: Queryable, sessionId: string, segment: number): Promise<Carry> {

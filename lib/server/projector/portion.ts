@@ -1,0 +1,34 @@
+import { sumOf } from "@/lib/common/lists";
+import { type Queryable, sql } from "@/lib/server/db";
+import type { Backlog } from "./backlog";
+import { RECORDS_PER_ROUND } from "./next-round";
+import { openingOf, startOf } from "./window";
+
+interface ChunkSize {
+  id: string;
+  records: number;
+  isQueued: boolean;
+}
+
+/**
+ * The earliest of a long backlog's chunks. The others wait for later rounds as if they had yet to arrive, so a session
+ * of any length is imported in bounded steps. A step takes at least as many new records as it derives again, which
+ * keeps the total work linear.
+ */
+export async function firstPortion(db: Queryable, backlog: Backlog): Promise<Backlog> {
+  const { sessionId, changedFrom, memory, pendingIds } = backlog;
+  // Each step could have a rebuilt session or a fork's relative derived from its start.
+  if (!changedFrom || memory?.relatives.length) return backlog;
+  const chunks = await db.query<ChunkSize>(sql`
+    SELECT c.id, record_count AS records, p.id IS NOT NULL AS "isQueued"
+    FROM chunks c LEFT JOIN pending p ON p.session_id = c.session_id AND p.id = c.id
+    WHERE c.session_id = ${sessionId} AND last_at >= ${startOf(openingOf(backlog))} ORDER BY c.first_at`);
+  const derivedAgain = sumOf(chunks, ({ records, isQueued }) => (isQueued ? 0 : records));
+  let room = Math.max(RECORDS_PER_ROUND, derivedAgain);
+  const taken = new Set(pendingIds);
+  for (const { id, records } of chunks.filter((chunk) => pendingIds.has(chunk.id))) {
+    if (room <= 0) taken.delete(id);
+    room -= records;
+  }
+  return { ...backlog, pendingIds: taken, isPortion: true };
+}
