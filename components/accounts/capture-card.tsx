@@ -2,12 +2,12 @@
 
 import { ApplyPatterns } from "@/components/settings/apply-patterns";
 import { Card } from "@/components/ui/card";
-import { Form, type FormValues, SaveRow } from "@/components/ui/form";
+import { Form, type FormValues, SaveRow, StoredFields } from "@/components/ui/form";
 import { Field, Textarea } from "@/components/ui/input";
 import { QueryState } from "@/components/ui/query-state";
 import { useMe } from "@/lib/client/accounts/use-me";
-import { sendJson } from "@/lib/client/http";
 import { useAction, useApi } from "@/lib/client/use-api";
+import { useEditSetting } from "@/lib/client/use-edit-setting";
 import type { CapturePolicy } from "@/lib/model/api/collector";
 
 const PATH = "/api/v1/settings/capture";
@@ -23,38 +23,42 @@ const LEVELS = [
 
 function CaptureForm({ policy }: { policy: CapturePolicy }) {
   const { isOwner } = useMe();
+  const edit = useEditSetting(PATH);
   const save = useAction(({ capture, patterns = "" }: FormValues) =>
-    sendJson("PUT", PATH, {
-      capture,
-      patterns: patterns
-        .split(/\r?\n/)
-        .map((line) => line.trim())
-        .filter(Boolean),
+    edit({
+      from: policy,
+      to: {
+        capture,
+        patterns: patterns
+          .split(/\r?\n/)
+          .map((line) => line.trim())
+          .filter(Boolean),
+      },
     }),
   );
   return (
     <Form action={save} className="max-w-xl">
-      <fieldset disabled={!isOwner} className="flex flex-col gap-2">
-        <legend className="mb-1 font-medium text-xs">Level</legend>
-        {LEVELS.map(({ value, label, meaning }) => (
-          <label
-            key={value}
-            className="grid grid-cols-[auto_1fr] items-center gap-x-2.5 rounded-md border px-3 py-2 has-checked:border-accent/50"
-          >
-            <input
-              type="radio"
-              name="capture"
-              value={value}
-              defaultChecked={policy.capture === value}
-              className="size-3.5 accent-accent"
-            />
-            <span className="font-medium">{label}</span>
-            <span className="col-start-2 text-muted">{meaning}</span>
-          </label>
-        ))}
-      </fieldset>
-      {isOwner && (
-        <>
+      <StoredFields values={policy}>
+        <fieldset disabled={!isOwner} className="flex flex-col gap-2">
+          <legend className="mb-1 font-medium text-xs">Level</legend>
+          {LEVELS.map(({ value, label, meaning }) => (
+            <label
+              key={value}
+              className="grid grid-cols-[auto_1fr] items-center gap-x-2.5 rounded-md border px-3 py-2 has-checked:border-accent/50"
+            >
+              <input
+                type="radio"
+                name="capture"
+                value={value}
+                defaultChecked={policy.capture === value}
+                className="size-3.5 accent-accent"
+              />
+              <span className="font-medium">{label}</span>
+              <span className="col-start-2 text-muted">{meaning}</span>
+            </label>
+          ))}
+        </fieldset>
+        {isOwner && (
           <Field
             label="More to mask"
             hint="One regular expression a line, in RE2 syntax. Common keys, tokens and passwords are always masked."
@@ -68,9 +72,9 @@ function CaptureForm({ policy }: { policy: CapturePolicy }) {
               className="font-mono text-xs"
             />
           </Field>
-          <SaveRow saved={save.isSuccess} note="Saved. It applies to what arrives from now on." />
-        </>
-      )}
+        )}
+      </StoredFields>
+      {isOwner && <SaveRow saved={save.isSuccess} note="Saved. It applies to what arrives from now on." />}
     </Form>
   );
 }

@@ -1,7 +1,7 @@
 "use client";
 
 import { Card } from "@/components/ui/card";
-import { Form, type FormValues, numberOrNull, SaveRow } from "@/components/ui/form";
+import { Form, type FormValues, numberOrNull, SaveRow, StoredFields } from "@/components/ui/form";
 import { Checkbox, Field, Input } from "@/components/ui/input";
 import { QueryState } from "@/components/ui/query-state";
 import { sendJson } from "@/lib/client/http";
@@ -11,40 +11,47 @@ import type { AlertSettings } from "@/lib/model/api/alerts";
 export const ALERT_SETTINGS_PATH = "/api/v1/settings/alerts";
 export const useAlertSettings = () => useApi<AlertSettings>(ALERT_SETTINGS_PATH, {}, { live: false });
 
-export function AlertRulesCard() {
-  const save = useAction((values: FormValues) =>
-    sendJson("PATCH", ALERT_SETTINGS_PATH, {
+function AlertRulesForm({ rewriteAboveUsd, denialsPerBurst, failedOpen }: AlertSettings) {
+  const shown: Record<string, unknown> = { rewriteAboveUsd, denialsPerBurst, failedOpen };
+  const save = useAction((values: FormValues) => {
+    const wanted = {
       rewriteAboveUsd: numberOrNull(values.rewriteAboveUsd),
       denialsPerBurst: numberOrNull(values.denialsPerBurst),
       failedOpen: "failedOpen" in values,
-    }),
+    };
+    const changed = Object.entries(wanted).filter(([name, value]) => value !== shown[name]);
+    return sendJson("PATCH", ALERT_SETTINGS_PATH, Object.fromEntries(changed));
+  });
+  return (
+    <Form action={save} className="max-w-sm">
+      <StoredFields values={shown}>
+        <Field
+          label="Costly rewrite, in US dollars"
+          hint="When the avoidable part of one cache write is more than this."
+        >
+          <Input name="rewriteAboveUsd" type="number" min="0.01" step="any" defaultValue={rewriteAboveUsd ?? ""} />
+        </Field>
+        <Field label="Burst of denials" hint="This many denied tool calls in one session within ten minutes.">
+          <Input name="denialsPerBurst" type="number" min="2" defaultValue={denialsPerBurst ?? ""} />
+        </Field>
+        <Checkbox
+          name="failedOpen"
+          label="A guard crashed or timed out, and the action went ahead"
+          defaultChecked={failedOpen}
+        />
+      </StoredFields>
+      <SaveRow saved={save.isSuccess} />
+    </Form>
   );
+}
+
+export function AlertRulesCard() {
   return (
     <Card
       title="Alert rules"
       description="Alerts show under Cost and on the overview. Empty a field to turn its rule off."
     >
-      <QueryState query={useAlertSettings()}>
-        {({ rewriteAboveUsd, denialsPerBurst, failedOpen }) => (
-          <Form action={save} className="max-w-sm">
-            <Field
-              label="Costly rewrite, in US dollars"
-              hint="When the avoidable part of one cache write is more than this."
-            >
-              <Input name="rewriteAboveUsd" type="number" min="0.01" step="any" defaultValue={rewriteAboveUsd ?? ""} />
-            </Field>
-            <Field label="Burst of denials" hint="This many denied tool calls in one session within ten minutes.">
-              <Input name="denialsPerBurst" type="number" min="2" defaultValue={denialsPerBurst ?? ""} />
-            </Field>
-            <Checkbox
-              name="failedOpen"
-              label="A guard crashed or timed out, and the action went ahead"
-              defaultChecked={failedOpen}
-            />
-            <SaveRow saved={save.isSuccess} />
-          </Form>
-        )}
-      </QueryState>
+      <QueryState query={useAlertSettings()}>{(settings) => <AlertRulesForm {...settings} />}</QueryState>
     </Card>
   );
 }

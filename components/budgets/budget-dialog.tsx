@@ -5,9 +5,9 @@ import type { FormValues } from "@/components/ui/form";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Field, Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
-import { sendJson } from "@/lib/client/http";
 import { browserTimeZone } from "@/lib/client/time-zone";
 import { type Page, useApi } from "@/lib/client/use-api";
+import { useEditSetting } from "@/lib/client/use-edit-setting";
 import type { Budget, BudgetStatus, Budgets } from "@/lib/model/api/budgets";
 import type { FacetValue } from "@/lib/model/api/facets";
 
@@ -70,15 +70,18 @@ function ScopeFields() {
   );
 }
 
+const asStored = ({ scope, target, period, amountUsd }: Budget): Budget => ({ scope, target, period, amountUsd });
+
 export function BudgetDialog({ budget, remove, all, onClose }: BudgetEdit & { all: Budgets; onClose: () => void }) {
-  const isEdited = ({ scope, target, period }: Budget) =>
-    scope === budget?.scope && target === budget.target && period === budget.period;
-  const zone = all.items.length > 0 ? all.timeZone : browserTimeZone();
+  const editSetting = useEditSetting(BUDGETS_PATH);
+  // As it was on opening, which is what the field shows.
+  const [opened] = useState(all);
+  const zone = opened.items.length > 0 ? opened.timeZone : browserTimeZone();
 
   function save({ timeZone = zone, amountUsd, ...fields }: FormValues) {
-    const changed = remove ? [] : [{ target: null, ...budget, ...fields, amountUsd: Number(amountUsd) }];
-    const kept = all.items.flatMap<object>((one) => (isEdited(one) ? changed : one));
-    return sendJson("PUT", BUDGETS_PATH, { timeZone, budgets: budget ? kept : [...kept, ...changed] });
+    const old = budget ? [asStored(budget)] : [];
+    const wanted = remove ? [] : [{ target: null, ...old[0], ...fields, amountUsd: Number(amountUsd) }];
+    return editSetting({ from: { timeZone: opened.timeZone, budgets: old }, to: { timeZone, budgets: wanted } });
   }
 
   const description = budget && `${budget.name}, by ${budget.period}.`;

@@ -2,14 +2,15 @@
 
 import { useState } from "react";
 import { Card } from "@/components/ui/card";
-import { Form, type FormValues, SaveRow } from "@/components/ui/form";
+import { Form, type FormValues, SaveRow, StoredFields } from "@/components/ui/form";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Field, Input } from "@/components/ui/input";
 import { QueryState } from "@/components/ui/query-state";
 import { useMe } from "@/lib/client/accounts/use-me";
 import { plural } from "@/lib/client/format";
-import { getJson, HttpError, sendJson } from "@/lib/client/http";
+import { getJson, HttpError } from "@/lib/client/http";
 import { useAction, useApi } from "@/lib/client/use-api";
+import { useEditSetting } from "@/lib/client/use-edit-setting";
 import { MAX_RETENTION_DAYS, type Retention, type RetentionEffect, retentionSchema } from "@/lib/model/api/data";
 
 const PATH = "/api/v1/settings/retention";
@@ -39,7 +40,8 @@ function RetentionForm({ saved }: { saved: Retention }) {
   const { isOwner } = useMe();
   const [asking, setAsking] = useState<{ retention: Retention; effect: RetentionEffect }>();
   const [isSaved, setSaved] = useState(false);
-  const save = (retention: Retention) => sendJson("PUT", PATH, retention).then(() => setSaved(true));
+  const edit = useEditSetting(PATH);
+  const save = (retention: Retention) => edit({ from: saved, to: retention }).then(() => setSaved(true));
   const review = useAction(async ({ contentDays, figuresDays }: FormValues) => {
     setSaved(false);
     const retention = { contentDays: Number(contentDays) || null, figuresDays: Number(figuresDays) || null };
@@ -52,20 +54,22 @@ function RetentionForm({ saved }: { saved: Retention }) {
   return (
     <>
       <Form action={review} className="max-w-xl">
-        {PERIODS.map(({ name, label, hint }) => (
-          <Field key={name} label={label} hint={hint}>
-            <Input
-              name={name}
-              type="number"
-              min={1}
-              max={MAX_RETENTION_DAYS}
-              placeholder="For ever"
-              defaultValue={saved[name] ?? ""}
-              readOnly={!isOwner}
-              className="w-32"
-            />
-          </Field>
-        ))}
+        <StoredFields values={saved}>
+          {PERIODS.map(({ name, label, hint }) => (
+            <Field key={name} label={label} hint={hint}>
+              <Input
+                name={name}
+                type="number"
+                min={1}
+                max={MAX_RETENTION_DAYS}
+                placeholder="For ever"
+                defaultValue={saved[name] ?? ""}
+                readOnly={!isOwner}
+                className="w-32"
+              />
+            </Field>
+          ))}
+        </StoredFields>
         {isOwner && <SaveRow saved={isSaved} note="Saved. It applies now and then every hour." />}
       </Form>
       {asking && (

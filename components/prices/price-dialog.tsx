@@ -3,9 +3,9 @@
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Field, Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
-import { sendJson } from "@/lib/client/http";
+import { useEditSetting } from "@/lib/client/use-edit-setting";
 import type { Prices } from "@/lib/model/api/prices";
-import type { ModelPrice } from "@/lib/model/prices";
+import type { ModelPrice, PriceOverrides } from "@/lib/model/prices";
 import { PriceFields, priceFrom } from "./price-fields";
 
 export const PRICES_PATH = "/api/v1/settings/prices";
@@ -17,12 +17,12 @@ export type PriceEdit =
   | { type: "remove"; entry: object; name: string };
 
 export function PriceDialog({ edit, data, onClose }: { edit: PriceEdit; data: Prices; onClose: () => void }) {
-  const { prices, aliases } = data.overrides;
-  const save = (change: object) => sendJson("PUT", PRICES_PATH, { prices, aliases, ...change });
-  const without = (entries: object[], entry?: object) => entries.filter((one) => one !== entry);
+  const editSetting = useEditSetting(PRICES_PATH);
+  const save = (list: keyof PriceOverrides, old: object | undefined, wanted?: object) =>
+    editSetting({ from: { [list]: old ? [old] : [] }, to: { [list]: wanted ? [wanted] : [] } });
 
   if (edit.type === "remove") {
-    const submit = () => save({ prices: without(prices, edit.entry), aliases: without(aliases, edit.entry) });
+    const submit = () => save("rates" in edit.entry ? "prices" : "aliases", edit.entry);
     return (
       <FormDialog
         danger
@@ -40,20 +40,20 @@ export function PriceDialog({ edit, data, onClose }: { edit: PriceEdit; data: Pr
         title="Your rates"
         description="US dollars per million tokens. History is repriced."
         verb="Save"
-        submit={(values) => save({ prices: [...without(prices, edit.replaces), priceFrom(values)] })}
+        submit={(values) => save("prices", edit.replaces, priceFrom(values))}
         onClose={onClose}
       >
         <PriceFields price={edit.start} />
       </FormDialog>
     );
   }
-  const models = [...new Set([...prices, ...data.list].map(({ model }) => model))];
+  const models = [...new Set([...data.overrides.prices, ...data.list].map(({ model }) => model))];
   return (
     <FormDialog
       title="Map an id"
       description="For a gateway's name, a Foundry deployment or a Bedrock profile. History is repriced."
       verb="Save"
-      submit={(alias) => save({ aliases: [...aliases, alias] })}
+      submit={(alias) => save("aliases", undefined, alias)}
       onClose={onClose}
     >
       <Field label="Id">

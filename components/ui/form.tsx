@@ -1,7 +1,7 @@
 "use client";
 
 import clsx from "clsx";
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import { errorMessage } from "@/lib/client/http";
 import { Button } from "./button";
 import { Notice } from "./notice";
@@ -32,6 +32,11 @@ export function Form({ action, className, children }: Props) {
       {children}
     </form>
   );
+}
+
+/** Fields that start again when the stored `values` change, so that a save never undoes a change that was not shown. */
+export function StoredFields({ values, children }: { values: object; children: ReactNode }) {
+  return <Fragment key={JSON.stringify(values)}>{children}</Fragment>;
 }
 
 /** A form's submit button, with a note beside it once `saved`. */

@@ -1,6 +1,6 @@
 import { type CapturePolicy, capturePolicySchema } from "@/lib/model/api/collector";
 import { patternProblem } from "@/lib/redact";
-import { changeSetting } from "@/lib/server/change-setting";
+import { type Change, changeSetting } from "@/lib/server/change-setting";
 import type { Db, Queryable } from "@/lib/server/db";
 import { badRequest } from "@/lib/server/http/api-error";
 import { readSetting } from "@/lib/server/settings";
@@ -13,12 +13,16 @@ export async function loadCapturePolicy(db: Queryable): Promise<CapturePolicy> {
   return (await readSetting(db, SETTING, capturePolicySchema)) ?? { capture: "full", patterns: [] };
 }
 
-export async function saveCapturePolicy(db: Db, actor: Viewer, policy: CapturePolicy): Promise<CapturePolicy> {
-  for (const [index, pattern] of policy.patterns.entries()) {
+function check({ patterns }: CapturePolicy): void {
+  for (const [index, pattern] of patterns.entries()) {
     const problem = patternProblem(pattern);
     if (problem) throw badRequest(`Pattern ${index + 1} cannot be used: ${problem}.`);
   }
-  // A pattern can spell out the very secret that it masks.
-  await changeSetting(db, actor, SETTING, policy, { capture: policy.capture, patterns: policy.patterns.length });
-  return policy;
+}
+
+/** A pattern can spell out the very secret that it masks. */
+const detail = ({ capture, patterns }: CapturePolicy) => ({ capture, patterns: patterns.length });
+
+export function saveCapturePolicy(db: Db, actor: Viewer, change: Change<CapturePolicy>): Promise<CapturePolicy> {
+  return changeSetting(db, actor, { key: SETTING, load: loadCapturePolicy, check, detail }, change);
 }

@@ -1,7 +1,7 @@
 import { DAY_MS, HOUR_MS } from "@/lib/common/time";
 import { type Retention, type RetentionEffect, retentionSchema } from "@/lib/model/api/data";
 import { audit, type Viewer } from "@/lib/server/auth";
-import { changeSetting } from "@/lib/server/change-setting";
+import { type Change, changeSetting } from "@/lib/server/change-setting";
 import { type Db, type Queryable, sql } from "@/lib/server/db";
 import { type Job, wakeJob } from "@/lib/server/jobs";
 import { readSetting } from "@/lib/server/settings";
@@ -16,8 +16,8 @@ export async function loadRetention(db: Queryable): Promise<Retention> {
   return (await readSetting(db, SETTING, retentionSchema)) ?? { contentDays: null, figuresDays: null };
 }
 
-export async function saveRetention(db: Db, actor: Viewer, retention: Retention): Promise<Retention> {
-  await changeSetting(db, actor, SETTING, retention);
+export async function saveRetention(db: Db, actor: Viewer, change: Change<Retention>): Promise<Retention> {
+  const retention = await changeSetting(db, actor, { key: SETTING, load: loadRetention }, change);
   wakeJob(retentionJob.name);
   return retention;
 }

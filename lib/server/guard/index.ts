@@ -1,7 +1,7 @@
 import { type GuardPolicy, type GuardRules, guardRulesSchema, NO_GUARD_RULES } from "@/lib/model/guard-policy";
 import { canonicalName } from "@/lib/pricing";
 import type { Viewer } from "@/lib/server/auth";
-import { changeSetting } from "@/lib/server/change-setting";
+import { type Change, changeSetting } from "@/lib/server/change-setting";
 import type { Db, Queryable } from "@/lib/server/db";
 import { loadPriceOverrides } from "@/lib/server/prices";
 import { readSetting } from "@/lib/server/settings";
@@ -18,8 +18,8 @@ export async function loadGuardPolicy(db: Queryable): Promise<GuardPolicy | null
   return { ...rules, aliases: (await loadPriceOverrides(db)).aliases };
 }
 
-export async function saveGuardRules(db: Db, viewer: Viewer, given: GuardRules): Promise<GuardRules> {
-  const rules = { ...given, deniedModels: [...new Set(given.deniedModels.map(canonicalName))] };
-  await changeSetting(db, viewer, GUARD_SETTING, rules);
-  return rules;
+const tidy = (rules: GuardRules) => ({ ...rules, deniedModels: [...new Set(rules.deniedModels.map(canonicalName))] });
+
+export function saveGuardRules(db: Db, viewer: Viewer, change: Change<GuardRules>): Promise<GuardRules> {
+  return changeSetting(db, viewer, { key: GUARD_SETTING, load: loadGuardRules, tidy }, change);
 }

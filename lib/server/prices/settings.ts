@@ -2,7 +2,7 @@ import type { Prices } from "@/lib/model/api/prices";
 import type { PriceOverrides } from "@/lib/model/prices";
 import { LIST_PRICES } from "@/lib/pricing";
 import type { Viewer } from "@/lib/server/auth";
-import { changeSetting } from "@/lib/server/change-setting";
+import { type Change, changeSetting } from "@/lib/server/change-setting";
 import type { Db } from "@/lib/server/db";
 import { listUnpricedModels } from "@/lib/server/queries/cost/summary";
 import { queueRebuild } from "@/lib/server/store";
@@ -15,9 +15,13 @@ export async function getPrices(db: Db): Promise<Prices> {
 }
 
 /** History is repriced in the background. */
-export async function savePriceOverrides(db: Db, viewer: Viewer, overrides: PriceOverrides): Promise<PriceOverrides> {
-  checkOverrides(overrides);
-  await changeSetting(db, viewer, PRICES_SETTING, overrides);
+export async function savePriceOverrides(
+  db: Db,
+  viewer: Viewer,
+  change: Change<PriceOverrides>,
+): Promise<PriceOverrides> {
+  const setting = { key: PRICES_SETTING, load: loadPriceOverrides, check: checkOverrides };
+  const overrides = await changeSetting(db, viewer, setting, change);
   await queueRebuild(db);
   return overrides;
 }

@@ -1,7 +1,11 @@
 import { budgetSettingsSchema, budgetsSchema } from "@/lib/model/api/budgets";
+import { settingEditSchema } from "@/lib/model/api/setting-edit";
 import { BUDGETS_SETTING, getBudgetStatuses, loadBudgetSettings } from "@/lib/server/budgets";
 import { changeSetting } from "@/lib/server/change-setting";
 import { route } from "@/lib/server/http";
+import { edited } from "@/lib/server/setting-edit";
+
+const SETTING = { key: BUDGETS_SETTING, load: loadBudgetSettings };
 
 export const GET = route(
   { access: "read", summary: "List the budgets, with spend and forecast", response: budgetsSchema },
@@ -13,8 +17,15 @@ export const GET = route(
 
 export const PUT = route(
   { access: "owner", summary: "Replace the budgets", body: budgetSettingsSchema, response: budgetSettingsSchema },
-  async ({ db, viewer, body }) => {
-    await changeSetting(db, viewer, BUDGETS_SETTING, body);
-    return body;
+  ({ db, viewer, body }) => changeSetting(db, viewer, SETTING, body),
+);
+
+export const PATCH = route(
+  {
+    access: "owner",
+    summary: "Add, change or remove some budgets",
+    body: settingEditSchema,
+    response: budgetSettingsSchema,
   },
+  ({ db, viewer, body }) => changeSetting(db, viewer, SETTING, edited(budgetSettingsSchema, body)),
 );

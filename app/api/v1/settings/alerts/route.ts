@@ -16,8 +16,7 @@ export const PATCH = route(
     response: alertSettingsSchema,
   },
   async ({ db, viewer, body }) => {
-    const settings = { ...(await loadAlertSettings(db)), ...body };
-    await changeSetting(db, viewer, ALERTS_SETTING, settings, withoutSecret(settings));
-    return withoutSecret(settings);
+    const setting = { key: ALERTS_SETTING, load: loadAlertSettings, detail: withoutSecret };
+    return withoutSecret(await changeSetting(db, viewer, setting, (stored) => ({ ...stored, ...body })));
   },
 );

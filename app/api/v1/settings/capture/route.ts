@@ -1,6 +1,8 @@
 import { capturePolicySchema } from "@/lib/model/api/collector";
+import { settingEditSchema } from "@/lib/model/api/setting-edit";
 import { loadCapturePolicy, saveCapturePolicy } from "@/lib/server/auth/capture-policy";
 import { route } from "@/lib/server/http";
+import { edited } from "@/lib/server/setting-edit";
 
 export const GET = route(
   { access: "read", summary: "The most that may be captured", response: capturePolicySchema },
@@ -15,4 +17,14 @@ export const PUT = route(
     response: capturePolicySchema,
   },
   ({ db, viewer, body }) => saveCapturePolicy(db, viewer, body),
+);
+
+export const PATCH = route(
+  {
+    access: "owner",
+    summary: "Change the capture level or some patterns",
+    body: settingEditSchema,
+    response: capturePolicySchema,
+  },
+  ({ db, viewer, body }) => saveCapturePolicy(db, viewer, edited(capturePolicySchema, body)),
 );

@@ -1,6 +1,8 @@
+import { settingEditSchema } from "@/lib/model/api/setting-edit";
 import { guardRulesSchema } from "@/lib/model/guard-policy";
 import { loadGuardRules, saveGuardRules } from "@/lib/server/guard";
 import { route } from "@/lib/server/http";
+import { edited } from "@/lib/server/setting-edit";
 
 export const GET = route(
   { access: "read", summary: "Get the switch guard's policy", response: guardRulesSchema },
@@ -10,4 +12,14 @@ export const GET = route(
 export const PUT = route(
   { access: "owner", summary: "Set the switch guard's policy", body: guardRulesSchema, response: guardRulesSchema },
   ({ db, viewer, body }) => saveGuardRules(db, viewer, body),
+);
+
+export const PATCH = route(
+  {
+    access: "owner",
+    summary: "Change part of the switch guard's policy",
+    body: settingEditSchema,
+    response: guardRulesSchema,
+  },
+  ({ db, viewer, body }) => saveGuardRules(db, viewer, edited(guardRulesSchema, body)),
 );

@@ -1,7 +1,9 @@
 import { pricesSchema } from "@/lib/model/api/prices";
+import { settingEditSchema } from "@/lib/model/api/setting-edit";
 import { priceOverridesSchema } from "@/lib/model/prices";
 import { route } from "@/lib/server/http";
 import { getPrices, savePriceOverrides } from "@/lib/server/prices/settings";
+import { edited } from "@/lib/server/setting-edit";
 
 export const GET = route(
   { access: "read", summary: "Get the list prices and the team's own", response: pricesSchema },
@@ -16,4 +18,14 @@ export const PUT = route(
     response: priceOverridesSchema,
   },
   ({ db, viewer, body }) => savePriceOverrides(db, viewer, body),
+);
+
+export const PATCH = route(
+  {
+    access: "owner",
+    summary: "Add, change or remove some prices or aliases, and reprice history",
+    body: settingEditSchema,
+    response: priceOverridesSchema,
+  },
+  ({ db, viewer, body }) => savePriceOverrides(db, viewer, edited(priceOverridesSchema, body)),
 );

@@ -1,6 +1,8 @@
 import { retentionSchema } from "@/lib/model/api/data";
+import { settingEditSchema } from "@/lib/model/api/setting-edit";
 import { loadRetention, saveRetention } from "@/lib/server/data/retention";
 import { route } from "@/lib/server/http";
+import { edited } from "@/lib/server/setting-edit";
 
 export const GET = route(
   { access: "read", summary: "How long content and figures are kept", response: retentionSchema },
@@ -15,4 +17,9 @@ export const PUT = route(
     response: retentionSchema,
   },
   ({ db, viewer, body }) => saveRetention(db, viewer, body),
+);
+
+export const PATCH = route(
+  { access: "owner", summary: "Change a retention period", body: settingEditSchema, response: retentionSchema },
+  ({ db, viewer, body }) => saveRetention(db, viewer, edited(retentionSchema, body)),
 );
