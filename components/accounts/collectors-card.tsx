@@ -13,6 +13,9 @@ import { formatCount, UNKNOWN } from "@/lib/client/format";
 import { useCursorList } from "@/lib/client/use-api";
 import type { CollectorRow } from "@/lib/model/api/collector";
 
+/** An install makes contact without sending an event, so live updates do not tell of it. */
+const POLL_MS = 5000;
+
 const trouble = (count: number) =>
   count > 0 ? <Badge tone="failed">{formatCount(count)}</Badge> : <Count value={0} />;
 
@@ -55,7 +58,7 @@ function columnsFor(serverVersion: string): Column<CollectorRow>[] {
 }
 
 export function CollectorsCard({ serverVersion }: { serverVersion: string }) {
-  const collectors = useCursorList<CollectorRow>("/api/v1/collectors");
+  const collectors = useCursorList<CollectorRow>("/api/v1/collectors", {}, { pollMs: POLL_MS });
   return (
     <Card
       flush

@@ -27,8 +27,9 @@ function Command({ origin, token }: { origin: string; token: string }) {
         </Notice>
       )}
       <p className="text-muted text-xs">
-        It needs Node 20 and curl; on Windows, use Git Bash. Sessions are recorded from then on, and no history is
-        uploaded.
+        It needs Node 20.19 and curl; on Windows, use Git Bash. Sessions are recorded from then on, and no history is
+        uploaded. Owners and reviewers can read them; other members see only their figures. To leave a folder out, run{" "}
+        <Code>~/.hookscope/bin/hookscope config exclude FOLDER</Code>.
       </p>
     </div>
   );

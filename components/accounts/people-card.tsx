@@ -27,7 +27,18 @@ const STATES = {
 };
 
 const COLUMNS: Column<PersonRow>[] = [
-  { key: "email", header: "Email", grow: true, cell: (person) => person.email },
+  {
+    key: "email",
+    header: "Email",
+    grow: true,
+    cell: ({ email, state }) => (
+      <>
+        {/* A phone has no room for the status column. */}
+        {state === "suspended" && <span className="mr-1.5 sm:hidden">{STATES.suspended}</span>}
+        {email}
+      </>
+    ),
+  },
   {
     key: "name",
     header: "Name",

@@ -14,8 +14,10 @@ export const RATE_LABELS: Record<TokenKind, string> = {
 
 const priceKey = ({ model, from }: ModelPrice): string => `${model} ${from}`;
 
+const dollars = (usd: number) => formatUsdExact(usd).replace(/\.00$/, "");
+
 function tiersOf({ fast, longContext, usOnlyFactor, regionalFactor }: ModelPrice): string {
-  const pair = ({ input, output }: { input: number; output: number }) => `$${input} / $${output}`;
+  const pair = ({ input, output }: { input: number; output: number }) => `${dollars(input)} / ${dollars(output)}`;
   return [
     fast && `fast ${pair(fast)}`,
     longContext && `over ${formatCount(longContext.aboveTokens)} ${pair(longContext.rates)}`,

@@ -30,7 +30,7 @@ export function ApplyPatterns({ patterns }: { patterns: string[] }) {
   return (
     <div className="mt-4 flex max-w-xl flex-wrap items-center gap-x-3 gap-y-2 border-t pt-4">
       <Button onClick={() => setAsking(true)}>Apply to stored sessions</Button>
-      <output className="text-muted">{pass && progressOf(pass)}</output>
+      <output className="text-muted">{pass ? progressOf(pass) : "Masks the past with the saved patterns."}</output>
       {asking && (
         <Dialog
           title="Mask stored sessions?"
