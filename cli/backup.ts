@@ -1,7 +1,16 @@
-import { createWriteStream, existsSync, renameSync, rmSync } from "node:fs";
+import {
+  accessSync,
+  createWriteStream,
+  existsSync,
+  constants as fsConstants,
+  renameSync,
+  rmSync,
+  statSync,
+} from "node:fs";
 import { constants } from "node:os";
 import path from "node:path";
 import { Command } from "commander";
+import { counted } from "@/lib/common/wording";
 import { audit } from "@/lib/server/auth/audit";
 import { withEmbeddedCopy } from "@/lib/server/backup/embedded-copy";
 import { writeBackup } from "@/lib/server/backup/write-backup";
@@ -11,17 +20,25 @@ import { appliedMigrations, readMigrations, refuseUnknown } from "@/lib/server/d
 import { connectDatabase } from "@/lib/server/db/open";
 import { listTables } from "@/lib/server/db/tables";
 import { isListening } from "@/lib/server/local-socket";
-import { configuredLocation } from "./server/location";
+import { configuredLocation, describeLocation, isNewEmbedded } from "./server/location";
 
 const CHECK_LOCATION = "Set HOOKSCOPE_HOME or HOOKSCOPE_DATABASE_URL as the server has it.";
 
 async function backUp(file: string, { force }: { force?: boolean }): Promise<void> {
-  const { home, databaseUrl } = configuredLocation();
-  if (!databaseUrl && !existsSync(embeddedLayout(home).data)) {
-    throw new Error(`There is no data in ${home}. ${CHECK_LOCATION}`);
-  }
+  const location = configuredLocation();
+  const { home, databaseUrl } = location;
+  if (isNewEmbedded(location)) throw new Error(`There is no data in ${home}. ${CHECK_LOCATION}`);
+  if (statSync(file, { throwIfNoEntry: false })?.isDirectory())
+    throw new Error(`${file} is a folder. Name a file, such as ${path.join(file, "monday.backup")}.`);
   if (existsSync(file) && !force) throw new Error(`${file} exists. Give another name, or pass --force to replace it.`);
   if (!existsSync(path.dirname(file))) throw new Error(`The folder ${path.dirname(file)} does not exist.`);
+  try {
+    accessSync(path.dirname(file), fsConstants.W_OK);
+  } catch {
+    throw new Error(
+      `This account may not write in ${path.resolve(path.dirname(file))}. Name a file in another folder.`,
+    );
+  }
 
   const isServing = !databaseUrl && (await isListening(embeddedLayout(home).socket));
   const draft = `${file}.${process.pid}.partial`;
@@ -33,14 +50,15 @@ async function backUp(file: string, { force }: { force?: boolean }): Promise<voi
     process.once(signal, () => process.exit(128 + constants.signals[signal]));
 
   // Not migrated: a backup that is taken for an upgrade must still suit the version before it.
-  const db = await connectDatabase({ home, databaseUrl });
+  const db = await connectDatabase(location);
   try {
     if ((await listTables(db)).length === 0) throw new Error(`The database holds no Hookscope data. ${CHECK_LOCATION}`);
     refuseUnknown(await appliedMigrations(db), readMigrations());
     await audit(db, null, "data.exported", "backup");
     const { sessions } = await (isServing ? withEmbeddedCopy(db, home, write) : write(db));
     renameSync(draft, file);
-    console.log(`Wrote ${file} (sessions: ${sessions}). It holds prompts and tool output, so keep it private.`);
+    console.log(`Wrote ${file} with ${counted(sessions, "session")} from ${describeLocation(location)}.`);
+    console.log("It holds prompts and tool output, so keep it private.");
   } finally {
     await db.close();
   }

@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Command } from "commander";
+import { pointToHelp } from "@/collector/commands/point-to-help";
 import { description, version } from "@/package.json";
 import { COMMANDS } from "./commands";
 
@@ -16,9 +17,10 @@ try {
   for (const [, load] of wanted) {
     for (const command of Object.values(await load())) {
       if (!(command instanceof Command) || program.commands.includes(command)) continue;
-      program.addCommand(command.showHelpAfterError(`Run \`hookscope ${command.name()} --help\` for usage.`));
+      program.addCommand(command);
     }
   }
+  pointToHelp(program);
   await program.parseAsync();
 } catch (error) {
   const isDebugging = process.env.HOOKSCOPE_LOG_LEVEL === "debug";

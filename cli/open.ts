@@ -1,18 +1,24 @@
 import { Command } from "commander";
+import { hookscopeHome } from "@/collector/paths";
 import { isInteractive, openBrowser } from "./server/browser";
 import { readLocalServer } from "./server/local-server";
 
 const NOT_RUNNING = "Start it with `hookscope start`.";
+const RUNS_ELSEWHERE = "If it runs as a service, use the service's account and HOOKSCOPE_HOME.";
 
 async function requestSignInUrl(): Promise<string> {
   const { url, token } = readLocalServer();
-  if (!url || !token) throw new Error(`Hookscope is not running. ${NOT_RUNNING}`);
+  if (!url || !token) {
+    throw new Error(`Hookscope is not running on ${hookscopeHome()}. ${NOT_RUNNING}\n${RUNS_ELSEWHERE}`);
+  }
   const request = { method: "POST", headers: { authorization: `Bearer ${token}` } };
   const response = await fetch(`${url}/api/v1/sign-in-links`, request).catch(() => {
     throw new Error(`Nothing answers at ${url}. ${NOT_RUNNING}`);
   });
   if (!response.ok) throw new Error(`The server at ${url} answered ${response.status}. Restart \`hookscope start\`.`);
-  return new URL((await response.json()).path, process.env.HOOKSCOPE_PUBLIC_URL || url).href;
+  const link: { path: string; url?: string } = await response.json();
+  // A server from before 0.2.0, still running after an upgrade, gives only the path.
+  return link.url ?? url + link.path;
 }
 
 export const openCommand = new Command("open")

@@ -1,7 +1,7 @@
 import { Command, Option } from "commander";
 import { newTokenSchema } from "@/lib/model/api/accounts";
 import { issueToken } from "@/lib/server/auth";
-import { withDatabase } from "./server/location";
+import { configuredLocation, describeLocation, isNewEmbedded, withDatabase } from "./server/location";
 
 const EXAMPLES = `
 Examples:
@@ -20,6 +20,10 @@ const create = new Command("create")
     if (!wanted.success)
       throw new Error(wanted.error.issues.map(({ path, message }) => `--${path.join(".")}: ${message}.`).join("\n"));
     if (!wanted.data.user && !wanted.data.service) throw new Error("Say whose token it is, with --user or --service.");
+    const location = configuredLocation();
+    // Under another account than the server's, the token would otherwise be useless without a word.
+    if (isNewEmbedded(location))
+      console.error(`No server has run here, so the token is only for ${describeLocation(location)}, which is new.`);
     const { token } = await withDatabase((db) => issueToken(db, null, wanted.data));
     console.log(token);
   });

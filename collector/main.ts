@@ -3,6 +3,7 @@ import { messageOf } from "@/lib/common/errors";
 import { version } from "@/package.json";
 import { collectorCommands } from "./commands";
 import { internalCommands } from "./commands/internal";
+import { pointToHelp } from "./commands/point-to-help";
 import { adoptPluginConnection } from "./destination";
 import { runningAsSingleFile } from "./own-files";
 
@@ -16,6 +17,7 @@ const program = new Command("hookscope")
   .hook("preAction", adoptPluginConnection);
 for (const command of collectorCommands) program.addCommand(command);
 for (const command of internalCommands) program.addCommand(command, { hidden: true });
+pointToHelp(program);
 
 program.parseAsync().catch((error: unknown) => {
   console.error(`hookscope: ${messageOf(error)}`);

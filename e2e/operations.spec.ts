@@ -113,6 +113,27 @@ test("a backup moves the embedded database to a Postgres server", async ({ datab
   await moved.stop();
 });
 
+test("commands in a shell without the server's variables reach its address, and no other data", async ({
+  databaseUrl,
+  newProduct,
+}) => {
+  const env = { HOOKSCOPE_DATABASE_URL: databaseUrl, HOOKSCOPE_PUBLIC_URL: "https://hookscope.example.com" };
+  const server = await newProduct({ env }).start();
+  await server.must("backup", "all.backup");
+  // Stands in for a server's work, whose timing a test cannot rely on.
+  const refused = await server.withDb((db) => db.transaction(() => server.cli("restore", "all.backup", "--replace")));
+  expect(refused).toMatchObject({ code: 1, stderr: expect.stringContaining("Stop it") });
+
+  const shell = newProduct({ env: { HOOKSCOPE_HOME: server.data } });
+  expect(await shell.must("open", "--print")).toContain(`${env.HOOKSCOPE_PUBLIC_URL}/api/auth/link`);
+  await server.stop();
+  const file = path.join(server.home, "all.backup");
+  for (const args of [["token", "create", "--service", "--scope", "ingest"], ["backup"], ["restore", file]]) {
+    expect(await shell.cli(...args)).toMatchObject({ code: 1, stderr: expect.stringContaining("is not set here") });
+  }
+  await server.must("restore", file, "--replace");
+});
+
 test("a backup beside the server leaves no copy, and an import after its restore sends the rest", async ({
   product,
 }) => {

@@ -1,14 +1,54 @@
+import { existsSync, rmSync, writeFileSync } from "node:fs";
+import path from "node:path";
 import { hookscopeHome } from "@/collector/paths";
+import { embeddedLayout } from "@/lib/server/db/embedded/layout";
 import { type DatabaseLocation, openDatabase } from "@/lib/server/db/open";
 import type { OpenDb } from "@/lib/server/db/types";
+import { checkPostgres } from "./check-postgres";
 
-/** Where the environment says the data is. */
+/** Empty, since the address holds a password. */
+const postgresMark = (home: string) => path.join(home, "uses-postgres");
+
+/** pg takes an address without a host, for a socket, which URL does not. */
+const withHost = (databaseUrl: string) => databaseUrl.replace("@/", "@localhost/");
+
+export function rememberLocation({ home, databaseUrl }: DatabaseLocation): void {
+  if (databaseUrl) writeFileSync(postgresMark(home), "");
+  else rmSync(postgresMark(home), { force: true });
+}
+
+/** Where the environment says the data is. A shell that lacks the server's variable must not reach other data. */
 export function configuredLocation(): DatabaseLocation {
-  return { home: hookscopeHome(), databaseUrl: process.env.HOOKSCOPE_DATABASE_URL || undefined };
+  const home = hookscopeHome();
+  const databaseUrl = process.env.HOOKSCOPE_DATABASE_URL;
+  if (databaseUrl === undefined && existsSync(postgresMark(home))) {
+    throw new Error(
+      `The server of ${home} keeps its data on a Postgres server, but HOOKSCOPE_DATABASE_URL is not set here.\n` +
+        "Set it as the server has it. To use the embedded database instead, set it to nothing: HOOKSCOPE_DATABASE_URL=",
+    );
+  }
+  if (databaseUrl?.startsWith("postgres") && !URL.canParse(withHost(databaseUrl))) {
+    throw new Error(
+      "HOOKSCOPE_DATABASE_URL is not a valid URL. If the password holds / # or ?, percent-encode it or move it to PGPASSWORD.",
+    );
+  }
+  return { home, databaseUrl: databaseUrl || undefined };
+}
+
+export const isNewEmbedded = ({ home, databaseUrl }: DatabaseLocation): boolean =>
+  !databaseUrl && !existsSync(embeddedLayout(home).data);
+
+/** For people, so without the user and password. */
+export function describeLocation({ home, databaseUrl }: DatabaseLocation): string {
+  if (!databaseUrl) return `the embedded database in ${embeddedLayout(home).folder}`;
+  const { host, pathname } = new URL(withHost(databaseUrl));
+  return `the Postgres database ${host}${pathname}`;
 }
 
 /** For commands that use the database directly, whether or not the server is running. */
 export async function withDatabase<T>(work: (db: OpenDb) => Promise<T>): Promise<T> {
-  const db = await openDatabase(configuredLocation());
+  const location = configuredLocation();
+  await checkPostgres(location);
+  const db = await openDatabase(location);
   return work(db).finally(() => db.close());
 }

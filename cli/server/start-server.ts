@@ -3,12 +3,16 @@ import { createLink, ensureLocalOwner, ensureLocalToken, LOCAL_OWNER_ID } from "
 import type { Db } from "@/lib/server/db";
 import { setDb } from "@/lib/server/db/current";
 import { type DatabaseLocation, openDatabase } from "@/lib/server/db/open";
+import { publicUrl } from "@/lib/server/http/site";
 import { jobs } from "@/lib/server/jobs/list";
 import { startJobs, stopJobs } from "@/lib/server/jobs/runner";
+import { checkEnvironment } from "./check-environment";
+import { checkPostgres } from "./check-postgres";
 import { prepareHome, tryLockHome } from "./home";
 import { listen } from "./http-server";
 import { withIngestShortcut } from "./ingest-shortcut";
 import { forgetLocalServer, readLocalServer, writeLocalServer } from "./local-server";
+import { rememberLocation } from "./location";
 import { loadNextApp } from "./next-app";
 
 export interface ServerOptions extends DatabaseLocation {
@@ -49,6 +53,7 @@ export async function startServer({
   }
 
   try {
+    checkEnvironment();
     // On a machine with much memory, V8 would let the heap grow to four times what is in use before collecting.
     setFlagsFromString("--heap-growing-percent=40");
     process.env.HOOKSCOPE_HOME = home;
@@ -58,9 +63,11 @@ export async function startServer({
     const http = await listen(host, port);
     undo.push(() => http.server.close().closeAllConnections());
 
+    await checkPostgres({ home, databaseUrl });
     const db = await openDatabase({ home, databaseUrl });
     undo.push(db.close, stopJobs);
     setDb(db);
+    rememberLocation({ home, databaseUrl });
     const saved = readLocalServer();
     const token = await ensureLocalOwner(db, saved.token);
     await writeLocalServer({
@@ -72,7 +79,8 @@ export async function startServer({
     http.serve(withIngestShortcut(await loadNextApp({ server: http.server, hostname: host, port: http.port })));
     startJobs(db, jobs);
     undo.push(http.drain, () => forgetLocalServer(http.url));
-    const signInUrl = async () => http.url + (await createLink(db, "sign-in", LOCAL_OWNER_ID)).path;
+    const signInUrl = async () =>
+      (publicUrl()?.origin ?? http.url) + (await createLink(db, "sign-in", LOCAL_OWNER_ID)).path;
     return { url: http.url, token, db, signInUrl, stop };
   } catch (error) {
     await stop();

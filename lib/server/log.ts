@@ -23,11 +23,17 @@ export function describeError(error: unknown): object {
   };
 }
 
+function configuredLevel(): string {
+  const level = process.env.HOOKSCOPE_LOG_LEVEL?.toLowerCase() || (process.stderr.isTTY ? "warn" : "info");
+  if (level === "silent" || level in pino.levels.values) return level;
+  throw new Error("HOOKSCOPE_LOG_LEVEL must be debug, info, warn, error or silent.");
+}
+
 /** JSON lines on stderr. Log ids, counts and `{ err }`, never payloads. */
 export const log = singleton("log", () =>
   pino(
     {
-      level: process.env.HOOKSCOPE_LOG_LEVEL || (process.stderr.isTTY ? "warn" : "info"),
+      level: configuredLevel(),
       base: { pid: process.pid },
       timestamp: pino.stdTimeFunctions.isoTime,
       formatters: { level: (level) => ({ level }) },

@@ -31,6 +31,8 @@ export const linkSchema = z.object({
 });
 export type OneTimeLink = z.infer<typeof linkSchema>;
 
+export const signInLinkSchema = linkSchema.extend({ url: z.string().describe("At the address that people use.") });
+
 export const idParamsSchema = z.object({ id: z.string().min(1) });
 
 export const tokenSchema = z.object({

@@ -98,6 +98,12 @@ describe("tokens", () => {
     expect(await (await call(me, { token })).json()).toMatchObject({ email: "new@example.com", role: "member" });
   });
 
+  test("a suspended person gets no token, since it would not work", async () => {
+    const { viewer } = await testPerson(db, "sue");
+    await db.query(sql`UPDATE people SET suspended_at = now() WHERE id = ${viewer.personId}`);
+    expect((await make(olga, { scope: "ingest", user: viewer.email })).status).toBe(400);
+  });
+
   test("a token that turns up in a session is masked, so its readers cannot borrow it", () => {
     expect(createRedactor([]).text(`(T=${olga.adminToken} && true)`)).not.toContain(olga.adminToken.slice(4));
     expect(createRedactor([]).text(`${olga.adminToken}\n`)).not.toContain(olga.adminToken.slice(4));

@@ -2,7 +2,7 @@ import type { CreatedToken, NewToken } from "@/lib/model/api/accounts";
 import type { Db, Queryable } from "@/lib/server/db";
 import { badRequest, forbidden } from "@/lib/server/http/api-error";
 import { audit } from "./audit";
-import { ensurePerson } from "./people";
+import { ensurePerson, findViewer } from "./people";
 import { createToken } from "./tokens";
 import type { Viewer } from "./viewer";
 
@@ -10,6 +10,8 @@ async function holderOf(tx: Queryable, actor: Viewer | null, { user, service }: 
   if (service) return null;
   if (!user) return actor;
   const person = await ensurePerson(tx, { email: user });
+  if (!(await findViewer(tx, person.personId)))
+    throw badRequest(`${person.email} is suspended, so the token would not work. Restore them in Settings → People.`);
   if (person.added) await audit(tx, actor, "person.added", person.email, { role: person.role });
   return person;
 }

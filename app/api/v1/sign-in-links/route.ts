@@ -1,8 +1,11 @@
-import { linkSchema } from "@/lib/model/api/accounts";
+import { signInLinkSchema } from "@/lib/model/api/accounts";
 import { createLink } from "@/lib/server/auth";
-import { route } from "@/lib/server/http";
+import { originOf, publicUrl, route } from "@/lib/server/http";
 
 export const POST = route(
-  { access: "self", summary: "Make a link that signs the caller in once", response: linkSchema },
-  ({ db, viewer }) => createLink(db, "sign-in", viewer.personId),
+  { access: "self", summary: "Make a link that signs the caller in once", response: signInLinkSchema },
+  async ({ db, request, viewer }) => {
+    const link = await createLink(db, "sign-in", viewer.personId);
+    return { ...link, url: (publicUrl()?.origin ?? originOf(request)) + link.path };
+  },
 );

@@ -1,6 +1,5 @@
 import type { GenericOAuthConfig } from "better-auth/plugins/generic-oauth";
 import { publicUrl } from "@/lib/server/http/site";
-import { log } from "@/lib/server/log";
 
 export const OIDC_PROVIDER_ID = "oidc";
 
@@ -8,11 +7,7 @@ export const OIDC_PROVIDER_ID = "oidc";
 export function oidcProvider(): (GenericOAuthConfig & { name: string }) | null {
   const { HOOKSCOPE_OIDC_ISSUER: issuer, HOOKSCOPE_OIDC_CLIENT_ID: clientId } = process.env;
   const clientSecret = process.env.HOOKSCOPE_OIDC_CLIENT_SECRET;
-  if (!issuer) return null;
-  if (!clientId || !publicUrl()) {
-    log.error("Single sign-on is off: HOOKSCOPE_OIDC_ISSUER needs HOOKSCOPE_OIDC_CLIENT_ID and HOOKSCOPE_PUBLIC_URL");
-    return null;
-  }
+  if (!issuer || !clientId || !publicUrl()) return null;
   return {
     providerId: OIDC_PROVIDER_ID,
     name: process.env.HOOKSCOPE_OIDC_NAME || "single sign-on",

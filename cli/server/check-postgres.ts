@@ -1,0 +1,41 @@
+import { queryOne, sql } from "@/lib/server/db";
+import { connectDatabase, type DatabaseLocation } from "@/lib/server/db/open";
+
+const OLDEST_VERSION = 15;
+
+interface Facts {
+  version: number;
+  encoding: string;
+  mayCreate: boolean | null;
+  user: string;
+  database: string;
+}
+
+const FACTS = sql`
+  SELECT current_setting('server_version_num')::int / 10000 AS version, current_setting('server_encoding') AS encoding,
+    has_schema_privilege(current_schema(), 'CREATE') AS "mayCreate",
+    quote_ident(current_user) AS "user", quote_ident(current_database()) AS database`;
+
+export function problemWith({ version, encoding, mayCreate, user, database }: Facts): string | null {
+  if (version < OLDEST_VERSION) return `The Postgres server is version ${version}. Use ${OLDEST_VERSION} or later.`;
+  if (encoding !== "UTF8") {
+    return (
+      `The database ${database} is encoded as ${encoding}, which cannot hold every prompt. Make another:\n` +
+      `  CREATE DATABASE NAME OWNER ${user} ENCODING 'UTF8' TEMPLATE template0;\n` +
+      "`hookscope backup` and `hookscope restore` move any data to it."
+    );
+  }
+  if (mayCreate) return null;
+  return (
+    `The Postgres user ${user} may not create tables in ${database}. As an administrator, run:\n` +
+    `  ALTER DATABASE ${database} OWNER TO ${user};`
+  );
+}
+
+/** Refuses a Postgres server that would fail later, and with a worse message. */
+export async function checkPostgres(location: DatabaseLocation): Promise<void> {
+  if (!location.databaseUrl) return;
+  const db = await connectDatabase(location);
+  const problem = problemWith(await queryOne<Facts>(db, FACTS).finally(() => db.close()));
+  if (problem) throw new Error(problem);
+}
