@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { beforeAll, expect, test } from "vitest";
 import { z } from "zod";
 import { testPerson } from "@/lib/server/auth/testing/test-person";
@@ -93,6 +94,15 @@ const WITH_CONTENT = [
 
 test.each(WITH_CONTENT)("the marker does reach its author, at /api/v1/%s", async (path) => {
   expect(await showsMarker(`/api/v1/${path}`, author)).toBe(true);
+});
+
+test.each(reads.map(({ path }) => path))("%s shows a reviewer no content without an audit entry", async (path) => {
+  const { viewer, adminToken } = await testPerson(db, randomUUID(), "reviewer");
+  for (const request of requestsFor(readAt(path))) {
+    const text = await textOf(await call(readAt(path).handler, { ...request, token: adminToken }));
+    const entries = await db.query(sql`SELECT 1 FROM audit_entries WHERE actor_id = ${viewer.personId}`);
+    if (text.includes(MARKER)) expect(entries, "give the route `excerpts`").not.toEqual([]);
+  }
 });
 
 test("a search does not even say that there is a match", async () => {

@@ -54,7 +54,7 @@ export function AuditCard() {
     <Card
       flush
       title="Audit log"
-      description="Changes to people, tokens and settings, deletions, exports, and the opening of someone else's session."
+      description="Changes to people, tokens and settings, deletions, exports, and the reading of other people's sessions."
       actions={<Select aria-label="Action" options={OPTIONS} value={action} onChange={setAction} />}
     >
       <QueryState query={entries} empty={<EmptyState title="Nobody has done this yet" />}>

@@ -8,6 +8,7 @@ export const AUDIT_ACTIONS = {
   "token.created": "Created token",
   "token.revoked": "Revoked token",
   "settings.changed": "Changed settings",
+  "excerpts.read": "Saw team excerpts",
   "session.opened": "Opened session",
   "session.shared": "Shared session",
   "session.unshared": "Stopped sharing session",

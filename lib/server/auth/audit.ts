@@ -36,8 +36,20 @@ export function audit(
   return insert(db, randomUUID(), actor, action, target, detail);
 }
 
-/** For what a page does with many requests at once: within a clock hour they all make the same id. */
-export function auditOncePerHour(db: Queryable, actor: Actor, action: AuditAction, target: string): Promise<void> {
+/**
+ * For what a page does with many requests at once: within a clock hour they all make the same id. All but the first
+ * only read, as does one for which `condition` is false.
+ */
+export async function auditOncePerHour(
+  db: Queryable,
+  actor: Actor,
+  action: AuditAction,
+  target: string,
+  condition = sql`TRUE`,
+): Promise<void> {
   const id = hashSecret(JSON.stringify([actor.personId, action, target, Math.floor(Date.now() / HOUR_MS)]));
-  return insert(db, id, actor, action, target, {});
+  const due = await db.query(
+    sql`SELECT 1 WHERE ${condition} AND NOT EXISTS (SELECT 1 FROM audit_entries WHERE id = ${id})`,
+  );
+  if (due.length > 0) await insert(db, id, actor, action, target, {});
 }

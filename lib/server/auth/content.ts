@@ -3,13 +3,15 @@ import { forbidden, notFound } from "@/lib/server/http/api-error";
 import { auditOncePerHour } from "./audit";
 import type { Viewer } from "./viewer";
 
+const readsAll = ({ role }: Pick<Viewer, "role">) => role === "owner" || role === "reviewer";
+
 /**
  * The one rule for content, as a condition on a session id: reviewers and owners read all of it, and a member their
  * own sessions and those shared with the team. Filter with it, or mask a column:
  * sql`CASE WHEN ${mayRead(viewer, sql`s.session_id`)} THEN s.title END`.
  */
 export function mayRead(viewer: Pick<Viewer, "personId" | "role">, sessionId: Sql): Sql {
-  if (viewer.role === "owner" || viewer.role === "reviewer") return sql`TRUE`;
+  if (readsAll(viewer)) return sql`TRUE`;
   // Materialised, because Citus can then run it first and use the result anywhere in the outer query.
   return sql`(${sessionId} IN (
     WITH readable AS MATERIALIZED (
@@ -25,4 +27,14 @@ export async function requireContent(db: Queryable, viewer: Viewer, sessionId: s
   if (!stream) throw notFound("There is no such session.");
   if (!stream.readable) throw forbidden("This session is someone else's, and they have not shared it.");
   if (stream.personId !== viewer.personId) await auditOncePerHour(db, viewer, "session.opened", sessionId);
+}
+
+/** The parts of the dashboard that quote many sessions at once. */
+export type ExcerptsArea = "sessions" | "search" | "blocks" | "hooks" | "tools" | "cost";
+
+/** Logs that someone who may read every session used a list that quotes them. Alone on a server, they see only their own. */
+export async function auditExcerpts(db: Queryable, viewer: Viewer, area: ExcerptsArea): Promise<void> {
+  if (!readsAll(viewer)) return;
+  const isTeam = sql`EXISTS (SELECT 1 FROM people WHERE id <> ${viewer.personId})`;
+  await auditOncePerHour(db, viewer, "excerpts.read", area, isTeam);
 }

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { type Access, authorize, type Caller } from "@/lib/server/auth/authorize";
+import { auditExcerpts, type ExcerptsArea } from "@/lib/server/auth/content";
 import { type Db, getDb } from "@/lib/server/db";
 import { releaseBody, SMALL_BODY_BYTES } from "./body-budget";
 import { errorResponse } from "./error-response";
@@ -23,6 +24,8 @@ export interface RouteSpec<
   access: A;
   /** One line for the API reference. */
   summary?: string;
+  /** Set it if the answer can quote sessions without `requireContent`, so that the audit log has the reading. */
+  excerpts?: ExcerptsArea;
   params?: P;
   query?: Q;
   /** A JSON body of up to 1 MiB. Routes that take more, or another format, call `readBody` and name it in `consumes`. */
@@ -81,6 +84,7 @@ export function route<
       query: spec.query && parseQuery(spec.query, request),
       body: spec.body && (await parseJsonBody(spec.body, request, maxJsonBytes)),
     } as Input<P, Q, B>;
+    if (spec.excerpts && "viewer" in caller) await auditExcerpts(db, caller.viewer, spec.excerpts);
     return respond(await handle({ ...input, ...caller }), spec);
   }
 

@@ -7,6 +7,7 @@ import { BLOCK_COLUMNS, listBlocks } from "@/lib/server/queries/blocks/list-bloc
 export const GET = route(
   {
     access: "read",
+    excerpts: "blocks",
     summary: "List blocked actions, with who blocked them and why",
     query: blocksQuerySchema,
     response: pageSchema(blockSchema),

@@ -8,6 +8,7 @@ import { listRequests } from "@/lib/server/queries/cost/requests";
 export const GET = route(
   {
     access: "read",
+    excerpts: "cost",
     summary: "List cache writes, each with its cause",
     query: requestsQuerySchema,
     response: pageSchema(requestSchema),

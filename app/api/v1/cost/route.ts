@@ -8,6 +8,7 @@ import { listCostGroups } from "@/lib/server/queries/cost/groups";
 export const GET = route(
   {
     access: "read",
+    excerpts: "cost",
     summary: "Add up spend by day, model, project, branch, person, cause, subagent type or session",
     query: costQuerySchema,
     response: pageSchema(costRowSchema),

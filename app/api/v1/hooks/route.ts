@@ -6,6 +6,7 @@ import { getHookHealth } from "@/lib/server/queries/hooks/hook-health";
 export const GET = route(
   {
     access: "read",
+    excerpts: "hooks",
     summary: "List the user's own hooks with their health",
     query: filtersSchema,
     response: hooksSchema,

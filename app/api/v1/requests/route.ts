@@ -8,6 +8,7 @@ import { listRequests } from "@/lib/server/queries/cost/requests";
 export const GET = route(
   {
     access: "read",
+    excerpts: "cost",
     summary: "List API requests with their tokens and cost",
     query: requestsQuerySchema,
     response: pageSchema(requestSchema),

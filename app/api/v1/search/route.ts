@@ -6,6 +6,7 @@ import { search } from "@/lib/server/search/search";
 export const GET = route(
   {
     access: "read",
+    excerpts: "search",
     summary: "Find text or an id in the sessions that the caller may read",
     query: searchQuerySchema,
     response: pageSchema(matchSchema),

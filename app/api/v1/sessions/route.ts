@@ -4,6 +4,12 @@ import { route } from "@/lib/server/http";
 import { listSessions } from "@/lib/server/queries/sessions/list-sessions";
 
 export const GET = route(
-  { access: "read", summary: "List sessions", query: sessionsQuerySchema, response: pageSchema(sessionSchema) },
+  {
+    access: "read",
+    excerpts: "sessions",
+    summary: "List sessions",
+    query: sessionsQuerySchema,
+    response: pageSchema(sessionSchema),
+  },
   ({ db, viewer, query }) => listSessions(db, viewer, query, new Date()),
 );

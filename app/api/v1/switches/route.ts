@@ -8,6 +8,7 @@ import { listSwitches } from "@/lib/server/queries/cost/switches";
 export const GET = route(
   {
     access: "read",
+    excerpts: "cost",
     summary: "List model switches or resumes, with estimate and actual cost",
     query: switchesQuerySchema,
     response: pageSchema(switchSchema),

@@ -6,6 +6,7 @@ import { listFriction } from "@/lib/server/queries/blocks/friction";
 export const GET = route(
   {
     access: "read",
+    excerpts: "blocks",
     summary: "List the permission prompts that people answer most, with allow rules to copy",
     query: frictionQuerySchema,
     response: pageSchema(frictionSchema),

@@ -6,6 +6,7 @@ import { groupBlocks } from "@/lib/server/queries/blocks/group-blocks";
 export const GET = route(
   {
     access: "read",
+    excerpts: "blocks",
     summary: "Group blocks by rule, hook, shape, project or person",
     query: blockGroupsQuerySchema,
     response: pageSchema(blockGroupSchema),

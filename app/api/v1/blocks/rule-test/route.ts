@@ -5,6 +5,7 @@ import { testRule } from "@/lib/server/queries/blocks/test-rule";
 export const GET = route(
   {
     access: "read",
+    excerpts: "blocks",
     summary: "Try a permission rule on past calls",
     query: ruleTestQuerySchema,
     response: ruleTestSchema,

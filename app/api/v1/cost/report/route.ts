@@ -5,6 +5,7 @@ import { getCostReport } from "@/lib/server/queries/cost/report";
 export const GET = route(
   {
     access: "read",
+    excerpts: "cost",
     summary: "Get totals, one grouping and the advice in one answer",
     query: reportQuerySchema,
     response: reportSchema,

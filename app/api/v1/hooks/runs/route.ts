@@ -6,6 +6,7 @@ import { listHookRuns } from "@/lib/server/queries/hooks/list-runs";
 export const GET = route(
   {
     access: "read",
+    excerpts: "hooks",
     summary: "List hook runs that blocked, failed, rewrote input or added context",
     query: hookRunsQuerySchema,
     response: pageSchema(hookRunSchema),

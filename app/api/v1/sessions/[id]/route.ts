@@ -4,7 +4,13 @@ import { notFound, route } from "@/lib/server/http";
 import { getSession } from "@/lib/server/queries/sessions/get-session";
 
 export const GET = route(
-  { access: "read", summary: "Get a session's figures", params: sessionParamsSchema, response: sessionDetailSchema },
+  {
+    access: "read",
+    excerpts: "sessions",
+    summary: "Get a session's figures",
+    params: sessionParamsSchema,
+    response: sessionDetailSchema,
+  },
   async ({ db, viewer, params }) => {
     const session = await getSession(db, viewer, params.id, new Date());
     if (!session) throw notFound("There is no such session.");

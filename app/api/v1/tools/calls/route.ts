@@ -6,6 +6,7 @@ import { listToolCalls } from "@/lib/server/queries/tools/list-tool-calls";
 export const GET = route(
   {
     access: "read",
+    excerpts: "tools",
     summary: "List the calls behind one row of /api/v1/tools",
     query: toolCallsQuerySchema,
     response: pageSchema(toolCallSchema),
