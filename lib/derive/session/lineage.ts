@@ -87,6 +87,21 @@ export function inheritanceOf(session: Relative, relatives: readonly Relative[])
   };
 }
 
+/** All of a session that `inheritanceOf` looks at for its relatives. That ends with its first step after they part. */
+export function asSeenByRelatives({ basis, claims, totals }: Relative, relatives: readonly Relative[]): unknown {
+  const ownAt = new Map(claims.map(({ id, at }) => [id, at]));
+  let sharedUntil = -Infinity;
+  for (const { id, at } of relatives.flatMap((relative) => relative.claims)) {
+    if (ownAt.has(id)) sharedUntil = Math.max(sharedUntil, at, ownAt.get(id) ?? at);
+  }
+  const partedAt = claims.find(({ at }) => at > sharedUntil)?.at ?? Infinity;
+  return [
+    [copiedUntil(basis), basis.firstAt, basis.ownFrom],
+    claims.flatMap(({ id, at }) => (at <= partedAt ? `${at} ${id}` : [])),
+    totals.filter(({ at }) => at < partedAt),
+  ];
+}
+
 /** Parts time-ordered facts into the session's own and the copies. */
 export function withoutCopies(facts: Fact[], inheritance: Inheritance): { own: Fact[]; copies: Fact[] } {
   if (!isFork(inheritance)) return { own: facts, copies: [] };

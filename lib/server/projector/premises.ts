@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { compareText } from "@/lib/common/lists";
-import { copiedUntil, extendBasis, projectOf } from "@/lib/derive/session/basis";
-import { type Inheritance, inheritanceOf } from "@/lib/derive/session/lineage";
+import { extendBasis, projectOf } from "@/lib/derive/session/basis";
+import { asSeenByRelatives, type Inheritance, inheritanceOf } from "@/lib/derive/session/lineage";
 import type { Queryable } from "@/lib/server/db";
 import type { Memory } from "./backlog";
 import { loadFamily } from "./relatives";
@@ -45,7 +45,7 @@ export async function premisesOf(db: Queryable, window: Window, found: string[],
   const inheritance = inheritanceOf(family.self, family.relatives);
   const project = projectOf(basis);
   const premisesDigest = digestOf([version, personId, project, inheritance]);
-  const lineageDigest = digestOf([personId, copiedUntil(basis), basis.firstAt, totals, family.self.claims]);
+  const lineageDigest = digestOf([personId, asSeenByRelatives(family.self, family.relatives)]);
   const newRelatives = relatives.filter((id) => !before?.relatives.includes(id));
   return {
     inheritance,

@@ -49,14 +49,19 @@ export async function loadFamily(
     db.query<{ sessionId: string; memory: Memory }>(sql`
       SELECT session_id AS "sessionId", basis AS memory FROM sessions
       WHERE session_id = ANY(${relativeIds}) AND person_id = ${personId}`),
-    db.query<{ sessionId: string; id: string; at: Date }>(sql`
-      SELECT session_id AS "sessionId", id, at FROM claims WHERE session_id = ANY(${[self.sessionId, ...relativeIds]})`),
+    // A row and a Date for each claim would take several times as long.
+    db.query<{ sessionId: string; ids: string[]; seconds: number[] }>(sql`
+      SELECT session_id AS "sessionId", to_json(array_agg(id)) AS ids, to_json(array_agg(date_part('epoch', at))) AS seconds
+      FROM claims WHERE session_id = ANY(${[self.sessionId, ...relativeIds]}) GROUP BY session_id`),
   ]);
-  const held = groupBy(claims, (claim) => claim.sessionId);
+  const held = new Map(
+    claims.map(({ sessionId, ids, seconds }) => [
+      sessionId,
+      ids.map((id, index) => ({ id, at: Math.round(1000 * (seconds[index] ?? 0)) })),
+    ]),
+  );
   const claimsBy = (sessionId: string): Claim[] =>
-    (held.get(sessionId) ?? [])
-      .map(({ id, at }) => ({ id, at: at.getTime() }))
-      .sort((a, b) => a.at - b.at || compareText(a.id, b.id));
+    (held.get(sessionId) ?? []).sort((a, b) => a.at - b.at || compareText(a.id, b.id));
   return {
     self: { ...self, claims: claimsBy(self.sessionId) },
     relatives: sessions.map(({ sessionId, memory: { basis, totals } }) => ({
