@@ -61,7 +61,7 @@ function CaptureForm({ policy }: { policy: CapturePolicy }) {
         {isOwner && (
           <Field
             label="More to mask"
-            hint="One regular expression a line, in RE2 syntax. Common keys, tokens and passwords are always masked."
+            hint="One regular expression a line, in RE2 syntax. Common keys, tokens and passwords are always masked. Everyone can read these patterns, so do not spell out a secret."
           >
             <Textarea
               name="patterns"
