@@ -101,6 +101,27 @@ recordedTest("a tool's failures lead to their rows", async ({ page }) => {
   await expect(rowsOf(page, "Subagents").first()).toBeVisible();
 });
 
+test("search keeps what is typed before its code has loaded", async ({ page }) => {
+  let release = () => {};
+  const released = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await page.route("**/_next/static/**/*.js", async (route) => {
+    const response = await route.fetch();
+    if ((await response.text()).includes("Search covers prompts")) await released;
+    await route.fulfill({ response });
+  });
+  await page.goto("/sessions");
+  await page.keyboard.press("ControlOrMeta+k");
+  await page.keyboard.type("why? .e");
+  const dialog = page.getByRole("dialog", { name: "Search" });
+  await expect(dialog.getByRole("textbox")).toHaveValue("why? .e");
+  release();
+  await expect(dialog.getByRole("combobox")).toBeFocused();
+  await page.keyboard.type("nv");
+  await expect(dialog.getByRole("combobox")).toHaveValue("why? .env");
+});
+
 recordedTest("search opens a match by keyboard alone", async ({ page, product }) => {
   const [call] = (await product.json("/api/v1/tools/calls?key=Bash&outcome=blocked")).items;
   await page.goto("/sessions");

@@ -1,14 +1,12 @@
 "use client";
 
 import { Search } from "lucide-react";
-import { lazy, Suspense, useEffect, useState } from "react";
+import { useEffect, useState } from "react";
 import { createPortal } from "react-dom";
 import { Kbd } from "@/components/ui/badge";
+import { loadResults, SearchDialog } from "./search-dialog";
 
-const loadDialog = () => import("./search-dialog");
-const SearchDialog = lazy(loadDialog);
-
-/** Late enough to leave the page's first paint alone, and early enough that no typed letter is lost. */
+/** Late enough to leave the page's first paint alone. */
 const PRELOAD_AFTER_MS = 1500;
 
 export function SearchButton() {
@@ -22,7 +20,7 @@ export function SearchButton() {
       event.preventDefault();
       setOpen((wasOpen) => !wasOpen);
     }
-    const preload = setTimeout(loadDialog, PRELOAD_AFTER_MS);
+    const preload = setTimeout(loadResults, PRELOAD_AFTER_MS);
     window.addEventListener("keydown", onKeyDown);
     return () => {
       clearTimeout(preload);
@@ -45,7 +43,7 @@ export function SearchButton() {
         </span>
       </button>
       {/* Outside the menu, which is hidden on a narrow screen. */}
-      <Suspense>{open && createPortal(<SearchDialog onClose={() => setOpen(false)} />, document.body)}</Suspense>
+      {open && createPortal(<SearchDialog onClose={() => setOpen(false)} />, document.body)}
     </>
   );
 }
