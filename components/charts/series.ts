@@ -29,8 +29,9 @@ export function capSeries(series: Series[], points: TimePoint[]): { series: Seri
     .slice(SERIES_COLORS.length)
     .map(({ key }) => key);
   if (rest.length === 0) return { series, points };
+  const kept = series.filter(({ key }) => !rest.includes(key));
   return {
-    series: [...series.filter(({ key }) => !rest.includes(key)), OTHER],
+    series: [...kept.filter(({ dashed }) => !dashed), OTHER, ...kept.filter(({ dashed }) => dashed)],
     points: points.map((point) => ({ ...point, values: { ...point.values, [OTHER.key]: sum(rest, [point]) } })),
   };
 }

@@ -1,6 +1,6 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { capSeries, OTHER } from "./series";
-import { toTimePoints } from "./time-buckets";
+import { tickFormat, toTimePoints } from "./time-buckets";
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -26,4 +26,10 @@ test("the smallest series are added up as Other", () => {
   const { series, points } = capSeries(all, [{ atMs: 0, values }]);
   expect(series.map(({ label }) => label).join("")).toBe("bcdefgOther");
   expect(points[0].values[OTHER.key]).toBe(3);
+});
+
+test("weekly ticks give the year once a month would come twice", () => {
+  const now = new Date(2027, 0, 4, 12);
+  const tickSince = (from: Date) => tickFormat("week", toTimePoints([], { from }, "week", now))(now.getTime());
+  expect([new Date(2026, 7, 1), new Date(2025, 10, 17)].map(tickSince)).toEqual(["Jan 4", "Jan 4, 2027"]);
 });

@@ -23,6 +23,12 @@ export const UNITS = {
 } satisfies Record<string, UnitRules>;
 export type TimeUnit = keyof typeof UNITS;
 
+/** An axis of nearly a year or more has a month twice, so its ticks give the year. */
+export function tickFormat(unit: TimeUnit, points: TimePoint[]): UnitRules["tick"] {
+  const days = ((points.at(-1)?.atMs ?? 0) - (points[0]?.atMs ?? 0)) / DAY_MS;
+  return unit === "week" && days > 330 ? formatDate : UNITS[unit].tick;
+}
+
 /** The bucket length that gives a readable number of bars. */
 export function unitFor(from: Date, to: Date): TimeUnit {
   const days = (to.getTime() - from.getTime()) / DAY_MS;

@@ -2,7 +2,7 @@ import { Bar, CartesianGrid, ComposedChart, Line, ResponsiveContainer, Tooltip, 
 import { formatCount } from "@/lib/client/format";
 import { PointSummary } from "./point-summary";
 import type { TimePoint } from "./series";
-import { UNITS } from "./time-buckets";
+import { tickFormat } from "./time-buckets";
 import type { TimeChartProps } from "./time-chart";
 
 const AXIS = { axisLine: false, tickLine: false, tick: { fill: "var(--color-muted)" } };
@@ -18,6 +18,7 @@ export default function TimePlot(props: TimeChartProps) {
     formatAxis = formatValue,
     onSelect,
   } = props;
+  const tick = tickFormat(unit, points);
   const pointAt = (atMs: unknown) => points.find((point) => point.atMs === atMs);
   return (
     <ResponsiveContainer>
@@ -33,7 +34,7 @@ export default function TimePlot(props: TimeChartProps) {
         }}
       >
         <CartesianGrid vertical={false} stroke="var(--color-border)" strokeOpacity={0.6} />
-        <XAxis {...AXIS} dataKey="atMs" height={24} minTickGap={32} tickFormatter={(atMs) => UNITS[unit].tick(atMs)} />
+        <XAxis {...AXIS} dataKey="atMs" height={24} minTickGap={32} tickFormatter={(atMs) => tick(atMs)} />
         <YAxis
           {...AXIS}
           width="auto"

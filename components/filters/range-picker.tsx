@@ -1,12 +1,15 @@
 import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
-import { addDays, RANGE_LABELS, RANGES, type Range, toDay } from "@/lib/client/range";
+import { addDays, daysOf, RANGE_LABELS, RANGES, type Range, toDay } from "@/lib/client/range";
 import { useFilters } from "@/lib/client/use-filters";
+import { useHydrated } from "@/lib/client/use-hydrated";
 
 const OPTIONS = RANGES.map((value) => ({ value, label: RANGE_LABELS[value] }));
 
 export function RangePicker() {
   const { range, period, values, setValues } = useFilters();
+  // The server does not know the viewer's time zone.
+  const days = useHydrated() && range !== "custom" && daysOf(period);
 
   function choose(chosen: Range) {
     if (chosen !== "custom") return setValues({ range: chosen, from: null, to: null });
@@ -27,6 +30,7 @@ export function RangePicker() {
   return (
     <>
       <Select aria-label="Time range" className="font-medium" options={OPTIONS} value={range} onChange={choose} />
+      {days && <span className="whitespace-nowrap text-muted">{days}</span>}
       {range === "custom" && (
         <span className="flex items-center gap-1.5 text-muted">
           {dayInput("from", "First day")} to {dayInput("to", "Last day")}

@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { ArrowDownRight, ArrowUpRight } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { formatPercent } from "@/lib/client/format";
+import { formatChange, formatPercent } from "@/lib/client/format";
 import { Term } from "./tooltip";
 
 interface DeltaProps {
@@ -19,7 +19,6 @@ function Delta({ current, previous, good, points }: DeltaProps) {
   if (current == null || previous == null || (previous === 0 && !points)) return null;
   if (current === previous) return <span className="text-muted text-xs">No change</span>;
   const direction = current > previous ? "up" : "down";
-  const size = Math.abs(current - previous);
   const Icon = direction === "up" ? ArrowUpRight : ArrowDownRight;
   const color = good === undefined ? "text-muted" : good === direction ? "text-ok" : "text-failed";
   return (
@@ -29,7 +28,7 @@ function Delta({ current, previous, good, points }: DeltaProps) {
     >
       <Icon className="size-3.5" />
       <span className="sr-only">{direction} </span>
-      {points ? formatPercent(size).replace("%", " pts") : formatPercent(size / Math.abs(previous))}
+      {points ? formatPercent(Math.abs(current - previous)).replace("%", " pts") : formatChange(current, previous)}
     </span>
   );
 }

@@ -42,9 +42,24 @@ test.each([
   [-30_000, "just now"],
   [4 * 60_000, "4m ago"],
   [26 * 3_600_000, "1d ago"],
+  [37 * 3_600_000, "2d ago"],
+  [6.5 * 86_400_000, "6d ago"],
+  [6.6 * 86_400_000, "Jun 8"],
   [20 * 86_400_000, "May 26"],
   [365 * 86_400_000, "Jun 15, 2026"],
 ])("%d ms before now is %s", (agoMs, expected) => {
   const nowMs = new Date(2027, 5, 15, 12).getTime();
   expect(format.formatAgo(nowMs - agoMs, nowMs)).toBe(expected);
+});
+
+test("days ago are counted across the turn of a year", () => {
+  expect(format.formatAgo(new Date(2026, 11, 31, 18), new Date(2027, 0, 4, 9).getTime())).toBe("4d ago");
+});
+
+test.each([
+  [5, 4, "25%"],
+  [1, 4, "75%"],
+  [13.51, 1.11, "12×"],
+])("%d against %d is a change of %s", (current, previous, expected) => {
+  expect(format.formatChange(current, previous)).toBe(expected);
 });

@@ -1,4 +1,4 @@
-import { HOUR_MS } from "@/lib/common/time";
+import { DAY_MS, HOUR_MS } from "@/lib/common/time";
 
 type Maybe = number | null | undefined;
 export type Time = string | number | Date;
@@ -40,6 +40,12 @@ export const formatPercent = known((ratio) => {
   if (ratio > 0 && ratio < 0.001) return "<0.1%";
   return ratio > 0.999 && ratio < 1 ? ">99.9%" : percent(ratio);
 });
+
+/** The size of a change: 21.1%, or 12× where a percentage would be hard to read. */
+export const formatChange = (current: number, previous: number): string =>
+  current / previous >= 10
+    ? `${formatCount(Math.round(current / previous))}×`
+    : formatPercent(Math.abs(current / previous - 1));
 
 /** $12.40 · <$0.01 */
 export const formatUsd = known((usd) => {
@@ -103,7 +109,9 @@ export const formatDate = times({ dateStyle: "medium" });
 /** Jan 2, 2027, 14:03:27 */
 export const formatDateTime = times({ dateStyle: "medium", timeStyle: "medium" });
 
-/** just now · 4m ago · 3h ago · 5d ago, then the date */
+const dayNumber = (date: Date) => Date.UTC(date.getFullYear(), date.getMonth(), date.getDate()) / DAY_MS;
+
+/** just now · 4m ago · 3h ago · 5d ago, then the date. Days are the calendar's, as in the ranges and charts. */
 export function formatAgo(at: Time, nowMs: number): string {
   const date = new Date(at);
   const minutes = Math.floor((nowMs - date.getTime()) / 60_000);
@@ -112,7 +120,9 @@ export function formatAgo(at: Time, nowMs: number): string {
   if (minutes < 1) return "just now";
   if (minutes < 60) return `${minutes}m ago`;
   if (minutes < 24 * 60) return `${Math.floor(minutes / 60)}h ago`;
-  if (minutes < 14 * 24 * 60) return `${Math.floor(minutes / (24 * 60))}d ago`;
+  // The day on which the clocks go back is longer than 24 hours.
+  const days = Math.max(1, dayNumber(new Date(nowMs)) - dayNumber(date));
+  if (days < 7) return `${days}d ago`;
   return date.getFullYear() === new Date(nowMs).getFullYear() ? formatDay(date) : formatDate(date);
 }
 

@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { defaultRange, periodOf } from "./range";
+import { daysOf, defaultRange, periodOf } from "./range";
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -27,4 +27,13 @@ test("a day that cannot be read leaves that end open", () => {
 test("the default range widens when it would hide everything", () => {
   expect(defaultRange("2027-03-01T00:00:00Z", now)).toBe("30d");
   expect(defaultRange("2026-11-01T00:00:00Z", now)).toBe("all");
+});
+
+test.each([
+  ["last-week", "Dec 28, 2026 – Jan 3, 2027"],
+  ["last-month", "Dec 1 – 31"],
+  ["yesterday", "Jan 3"],
+  ["this-month", undefined],
+])("on Monday 4 January, %s is named %s", (range, expected) => {
+  expect(daysOf(periodOf(range, days, new Date(2027, 0, 4, 9)))?.replace(/\s/g, " ")).toBe(expected);
 });

@@ -1,4 +1,5 @@
 import { HOUR_MS } from "@/lib/common/time";
+import { formatDays } from "./format";
 
 /** Periods in the viewer's zone. Each starts on a quarter hour, as the buckets behind the charts do. */
 export const RANGE_LABELS = {
@@ -72,6 +73,9 @@ export function periodOf(range: Range, days: Days, now: Date): Period {
     }
   }
 }
+
+/** The days of a period that is over. People differ on which ones "last week" means. */
+export const daysOf = ({ from, to }: Period): string | undefined => from && to && formatDays(from, addDays(to, -1));
 
 /** The last 30 days, unless that would hide everything recorded. */
 export function defaultRange(lastAt: string | null, now: Date): Range {
