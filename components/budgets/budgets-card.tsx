@@ -14,7 +14,7 @@ import { useMe } from "@/lib/client/accounts/use-me";
 import { formatProject } from "@/lib/client/format";
 import { withParams } from "@/lib/client/http";
 import { useApi } from "@/lib/client/use-api";
-import type { BudgetStatus, Budgets } from "@/lib/model/api/budgets";
+import type { BudgetItem, BudgetStatus, Budgets } from "@/lib/model/api/budgets";
 import { BUDGETS_PATH, BudgetDialog, type BudgetEdit } from "./budget-dialog";
 
 function standingOf({ spentUsd, forecastUsd, amountUsd }: BudgetStatus) {
@@ -31,13 +31,13 @@ function costHref({ scope, target, from, to }: BudgetStatus, timeZone: string): 
 }
 
 interface RowProps {
-  budget: BudgetStatus;
+  budget: BudgetItem;
   timeZone: string;
   onEdit?: (edit: BudgetEdit) => void;
 }
 
 function BudgetRow({ budget, timeZone, onEdit }: RowProps) {
-  const { scope, period, amountUsd, spentUsd, forecastUsd, incomplete } = budget;
+  const { scope, period, amountUsd, spentUsd, forecastUsd, incomplete, previous } = budget;
   const name = scope === "project" ? formatProject(budget.name) : budget.name;
   const { label, tone, color } = standingOf(budget);
   const bar = (usd: number) => ({ width: `${Math.min(100, (100 * usd) / amountUsd)}%`, background: color });
@@ -77,6 +77,13 @@ function BudgetRow({ budget, timeZone, onEdit }: RowProps) {
           </span>{" "}
           of <Money usd={amountUsd} />
         </span>
+        <Link
+          href={costHref({ ...budget, ...previous }, timeZone)}
+          prefetch={false}
+          className="ml-auto hover:underline"
+        >
+          Last {period} <Money usd={previous.spentUsd} incomplete={previous.incomplete} />
+        </Link>
         <span>
           <Term definition="What is spent, plus the time left at the pace of the last seven days.">Forecast</Term>{" "}
           <Money usd={forecastUsd} incomplete={incomplete} />

@@ -36,9 +36,16 @@ const budgetStatusSchema = budgetSchema.extend({
 });
 export type BudgetStatus = z.infer<typeof budgetStatusSchema>;
 
+const budgetItemSchema = budgetStatusSchema.extend({
+  previous: budgetStatusSchema
+    .pick({ from: true, to: true, spentUsd: true, incomplete: true })
+    .describe("The whole week or month before."),
+});
+export type BudgetItem = z.infer<typeof budgetItemSchema>;
+
 export const budgetsSchema = z.object({
   timeZone: z.string(),
-  items: z.array(budgetStatusSchema),
+  items: z.array(budgetItemSchema),
   nextCursor: z.null(),
 });
 export type Budgets = z.infer<typeof budgetsSchema>;

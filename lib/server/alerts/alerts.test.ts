@@ -4,7 +4,7 @@ import { json } from "node:stream/consumers";
 import { beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { GET as getSettings, PATCH as patchSettings } from "@/app/api/v1/settings/alerts/route";
 import { testPerson } from "@/lib/server/auth/testing/test-person";
-import { getBudgetStatuses } from "@/lib/server/budgets";
+import { getBudgetStatuses, listBudgets } from "@/lib/server/budgets";
 import { type Db, sql } from "@/lib/server/db";
 import { call } from "@/lib/server/http/testing/call";
 import { projectPending, queueRebuild } from "@/lib/server/projector";
@@ -100,6 +100,24 @@ describe("a budget", () => {
       { name: "ada", spentUsd: 7 },
     ]);
     expect((await statuses("Asia/Tokyo"))[0]).toMatchObject({ spentUsd: 8, from: "2026-10-31T15:00:00.000Z" });
+  });
+
+  test("gives the week and month before, across the turn of a year", async () => {
+    const times = [
+      "2026-11-30T23:00Z",
+      "2026-12-27T23:00Z",
+      "2026-12-31T23:00Z",
+      "2027-01-03T23:00Z",
+      "2027-01-04T09:00Z",
+    ];
+    for (const [index, at] of times.entries()) {
+      await play(imported(`day-${index}`, Date.parse(at)).turn(0, OPUS, { output: 40_000 * 2 ** index }));
+    }
+    const settings = { timeZone: "UTC", budgets: [team, { ...team, period: "week" }] };
+    expect(await listBudgets(db, settings, new Date("2027-01-04T12:00Z"))).toMatchObject([
+      { spentUsd: 8 + 16, previous: { spentUsd: 2 + 4, from: "2026-12-01T00:00:00.000Z" } },
+      { spentUsd: 16, previous: { spentUsd: 4 + 8, from: "2026-12-28T00:00:00.000Z" } },
+    ]);
   });
 
   test("alerts at 80% and at 100%, but not on an import alone", async () => {

@@ -1,6 +1,12 @@
 import { sumOf } from "@/lib/common/lists";
 import { DAY_MS } from "@/lib/common/time";
-import { type Budget, type BudgetSettings, type BudgetStatus, budgetSettingsSchema } from "@/lib/model/api/budgets";
+import {
+  type Budget,
+  type BudgetItem,
+  type BudgetSettings,
+  type BudgetStatus,
+  budgetSettingsSchema,
+} from "@/lib/model/api/budgets";
 import { bucketOf, toUsd } from "@/lib/model/usage";
 import { type Queryable, sql } from "@/lib/server/db";
 import { readSetting } from "@/lib/server/settings";
@@ -59,6 +65,19 @@ async function namesOf(db: Queryable, budgets: Budget[]): Promise<Map<string | n
 export const covers = ({ scope, target }: Budget, spender: Pick<Share, "project" | "person">): boolean =>
   scope === "team" || spender[scope] === target;
 
+function spendOf(budget: Budget, periods: Periods, shares: Share[]) {
+  const own = shares.filter((share) => covers(budget, share));
+  const sum = (field: Exclude<keyof Share, "project" | "person">) => sumOf(own, (share) => share[field]);
+  const { from, to } = periods[budget.period];
+  const spent = {
+    from: from.toISOString(),
+    to: to.toISOString(),
+    spentUsd: toUsd(sum(budget.period)),
+    incomplete: sum(`${budget.period}Unpriced`) > 0,
+  };
+  return { spent, sum };
+}
+
 export async function getBudgetStatuses(db: Queryable, settings: BudgetSettings, now: Date): Promise<BudgetStatus[]> {
   if (settings.budgets.length === 0) return [];
   const periods = periodsAt(now, settings.timeZone);
@@ -68,18 +87,28 @@ export async function getBudgetStatuses(db: Queryable, settings: BudgetSettings,
     namesOf(db, settings.budgets),
   ]);
   return settings.budgets.map((budget) => {
-    const own = shares.filter((share) => covers(budget, share));
-    const sum = (field: Exclude<keyof Share, "project" | "person">) => sumOf(own, (share) => share[field]);
-    const { from, to } = periods[budget.period];
+    const { spent, sum } = spendOf(budget, periods, shares);
+    const { to } = periods[budget.period];
     const toComeNanos = Math.round((sum("recent") / stretchMs) * (to.getTime() - now.getTime()));
     return {
       ...budget,
       name: budget.scope === "person" ? (names.get(budget.target) ?? "A deleted person") : (budget.target ?? "Team"),
-      from: from.toISOString(),
-      to: to.toISOString(),
-      spentUsd: toUsd(sum(budget.period)),
+      ...spent,
       forecastUsd: toUsd(sum(budget.period) + toComeNanos),
-      incomplete: sum(`${budget.period}Unpriced`) > 0,
     };
   });
+}
+
+/** With the period before, which is the one under review when a week or month has just turned. */
+export async function listBudgets(db: Queryable, settings: BudgetSettings, now: Date): Promise<BudgetItem[]> {
+  if (settings.budgets.length === 0) return [];
+  const current = periodsAt(now, settings.timeZone);
+  const before = (period: Budget["period"]) =>
+    periodsAt(new Date(current[period].from.getTime() - 1), settings.timeZone)[period];
+  const periods = { week: before("week"), month: before("month") };
+  const [statuses, shares] = await Promise.all([
+    getBudgetStatuses(db, settings, now),
+    getShares(db, periods, periods.week.from),
+  ]);
+  return statuses.map((status) => ({ ...status, previous: spendOf(status, periods, shares).spent }));
 }

@@ -1,6 +1,6 @@
 import { budgetSettingsSchema, budgetsSchema } from "@/lib/model/api/budgets";
 import { settingEditSchema } from "@/lib/model/api/setting-edit";
-import { BUDGETS_SETTING, getBudgetStatuses, loadBudgetSettings } from "@/lib/server/budgets";
+import { BUDGETS_SETTING, listBudgets, loadBudgetSettings } from "@/lib/server/budgets";
 import { changeSetting } from "@/lib/server/change-setting";
 import { route } from "@/lib/server/http";
 import { edited } from "@/lib/server/setting-edit";
@@ -11,7 +11,7 @@ export const GET = route(
   { access: "read", summary: "List the budgets, with spend and forecast", response: budgetsSchema },
   async ({ db }) => {
     const settings = await loadBudgetSettings(db);
-    return { timeZone: settings.timeZone, items: await getBudgetStatuses(db, settings, new Date()), nextCursor: null };
+    return { timeZone: settings.timeZone, items: await listBudgets(db, settings, new Date()), nextCursor: null };
   },
 );
 
