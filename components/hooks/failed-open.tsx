@@ -2,6 +2,7 @@
 
 import { shortInput } from "@/components/blocks/block-cells";
 import { useWhoColumns } from "@/components/blocks/block-columns";
+import { ExportLink } from "@/components/cost/export-link";
 import { type Column, DataTable } from "@/components/table/data-table";
 import { LoadMore } from "@/components/table/load-more";
 import { WHEN_COLUMN } from "@/components/table/when-column";
@@ -11,6 +12,8 @@ import { useCursorList } from "@/lib/client/use-api";
 import { useFilters } from "@/lib/client/use-filters";
 import type { HookRun } from "@/lib/model/api/hooks";
 import { ownWords, RunOutcome, runHref, runKey } from "./run-cells";
+
+const PATH = "/api/v1/hooks/runs";
 
 function WentThrough({ run }: { run: HookRun }) {
   return (
@@ -50,13 +53,15 @@ const COLUMNS: Column<HookRun>[] = [
 ];
 
 export function FailedOpen() {
-  const query = useCursorList<HookRun>("/api/v1/hooks/runs", { ...useFilters().params, failedOpen: true, limit: 8 });
+  const params = { ...useFilters().params, failedOpen: true };
+  const query = useCursorList<HookRun>(PATH, { ...params, limit: 8 });
   const columns = [...COLUMNS, ...useWhoColumns(), WHEN_COLUMN];
   return (
     <Card
       flush
       title="Guards that failed open"
       description="When a guard crashes or times out, Claude Code lets the action go ahead."
+      actions={!!query.data?.length && <ExportLink path={PATH} params={params} things="guards that failed open" />}
     >
       <QueryState
         query={query}

@@ -15,6 +15,7 @@ import type { SpanDetail } from "@/lib/model/api/timeline";
 import { Disclosure } from "../disclosure";
 import { SpanIcon } from "../span-icon";
 import { StatusBadge } from "../span-label";
+import { FailedGuards } from "./failed-guards";
 import { RawRecords } from "./raw-records";
 import { SectionView } from "./section-view";
 import { SpanFacts } from "./span-facts";
@@ -41,8 +42,9 @@ function Detail({ node, timeline }: Props) {
     <>
       <SpanFacts node={node} timeline={timeline} detail={query.data} />
       <QueryState query={query} className="flex flex-col gap-4">
-        {({ sections, usage, recordCount, contentExpired }) => (
+        {({ sections, usage, recordCount, contentExpired, failedGuards }) => (
           <>
+            <FailedGuards guards={failedGuards} timeline={timeline} />
             {contentExpired && <Notice>This row's content has expired. Its times and figures are kept.</Notice>}
             {!contentExpired && sections.length === 0 && (span.kind === "tool" || span.kind === "prompt") && (
               <p className="text-muted">

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { SETTINGS_LAYERS } from "../collector-event";
 import { MISTAKE_CODES } from "../mistake";
+import { formatSchema } from "./cost";
 import { momentSchema } from "./cost-rows";
 import { filtersSchema } from "./filters";
 import { pageQuerySchema } from "./page";
@@ -49,6 +50,7 @@ export type Hooks = z.infer<typeof hooksSchema>;
 
 export const hookRunsQuerySchema = filtersSchema.extend({
   ...pageQuerySchema.shape,
+  format: formatSchema,
   failedOpen: z.stringbool().optional(),
   event: z
     .string()

@@ -108,6 +108,9 @@ export const spanDetailSchema = z.object({
   sections: z.array(sectionSchema),
   usage: z.array(usageSchema).describe("The price arithmetic, for each model and set of rates."),
   block: blockSchema.pick({ reason: true, rule: true, hook: true, layer: true, aftermath: true }).nullable(),
+  failedGuards: z
+    .array(z.object({ spanId: z.string(), command: z.string().nullable(), timedOut: z.boolean() }))
+    .describe("For a tool call, the hooks that failed open on it."),
   settlement: z
     .object({ spanId: z.string(), writtenTokens: z.number(), actualUsd: usd })
     .nullable()

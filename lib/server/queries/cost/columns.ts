@@ -1,18 +1,11 @@
 import type { CostRow } from "@/lib/model/api/cost";
-import type { Moment, RequestRow, SwitchRow } from "@/lib/model/api/cost-rows";
+import type { RequestRow, SwitchRow } from "@/lib/model/api/cost-rows";
 import { TOKEN_KINDS, type Tokens } from "@/lib/model/usage";
-import type { CsvCell, CsvColumns } from "@/lib/server/http/csv";
-
-type CellField<Row> = { [Field in keyof Row]: Row[Field] extends CsvCell ? Field : never }[keyof Row];
-
-/** Columns are named as the API names its fields. */
-const fields = <Row>(...names: CellField<Row>[]): CsvColumns<Row> =>
-  Object.fromEntries(names.map((name) => [name, (row: Row) => row[name] as CsvCell]));
+import type { CsvColumns } from "@/lib/server/http/csv";
+import { fields, MOMENT_COLUMNS } from "../csv-columns";
 
 const tokenColumns = <Row>(tokensOf: (row: Row) => Tokens): CsvColumns<Row> =>
   Object.fromEntries(TOKEN_KINDS.map((kind) => [`${kind}Tokens`, (row: Row) => tokensOf(row)[kind]]));
-
-const MOMENT_COLUMNS = fields<Moment>("at", "person", "project", "branch", "sessionId", "title");
 
 export const COST_COLUMNS: CsvColumns<CostRow> = {
   ...fields<CostRow>("key", "name", "costUsd", "cacheWriteUsd", "avoidableUsd", "requests"),

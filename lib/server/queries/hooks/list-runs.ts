@@ -3,7 +3,9 @@ import type { HookRun, HookRunsQuery } from "@/lib/model/api/hooks";
 import type { Page } from "@/lib/model/api/page";
 import { mayRead, type Viewer } from "@/lib/server/auth";
 import { empty, type Queryable, sql } from "@/lib/server/db";
+import type { CsvColumns } from "@/lib/server/http/csv";
 import { listMoments } from "@/lib/server/queries/moments";
+import { fields, MOMENT_COLUMNS } from "../csv-columns";
 import { equalsFilter, whereFilters } from "../filters";
 
 type Stored = Pick<HookRun, "event" | "command" | "outcome" | "message" | "rewrote" | "injected" | "tool" | "summary"> &
@@ -32,6 +34,12 @@ function describe(row: Stored): Omit<HookRun, keyof Moment> {
   };
 }
 
+export const HOOK_RUN_COLUMNS: CsvColumns<HookRun> = {
+  ...MOMENT_COLUMNS,
+  ...fields<HookRun>("event", "command", "outcome", "failedOpen", "exitCode", "durationMs", "message"),
+  ...fields<HookRun>("rewrote", "injected", "tool", "summary", "toolUseId"),
+};
+
 /** The runs that did something worth seeing, newest first. Quiet ones are only counted. */
 export function listHookRuns(db: Queryable, viewer: Viewer, query: HookRunsQuery): Promise<Page<HookRun>> {
   const { failedOpen, command } = query;
@@ -40,5 +48,5 @@ export function listHookRuns(db: Queryable, viewer: Viewer, query: HookRunsQuery
     ${equalsFilter(sql`event`, query.event)}
     ${command ? sql`AND command = ${command} AND ${mayRead(viewer, sql`h.session_id`)}` : empty}`;
   const listing = { from: sql`hook_runs h`, where, spanId: sql`span_id`, cost: sql`0` };
-  return listMoments(db, viewer, { ...query, sort: "recent", format: "json" }, listing, describe);
+  return listMoments(db, viewer, { ...query, sort: "recent" }, listing, describe);
 }

@@ -34,6 +34,18 @@ async function settlementOf(
   return row ? { spanId: row.spanId, writtenTokens: row.writtenTokens, actualUsd: toUsd(row.nanos) } : null;
 }
 
+async function failedGuardsOf(
+  db: Queryable,
+  sessionId: string,
+  { span, segment }: PlacedSpan,
+): Promise<SpanDetail["failedGuards"]> {
+  if (span.kind !== "tool") return [];
+  return db.query(sql`
+    SELECT span_id AS "spanId", command, outcome = 'timed_out' AS "timedOut" FROM hook_runs
+    WHERE session_id = ${sessionId} AND segment = ${segment.segment} AND tool_use_id = ${span.id} AND failed_open
+    ORDER BY position`);
+}
+
 /** A block's reason leads, unless the message that the model got already gives it. */
 export function withReason(sections: Section[], reason: string | null | undefined): Section[] {
   const isGiven = sections.some(
@@ -57,6 +69,7 @@ export async function getSpanDetail(
     sections: withReason(sectionsOf(span, records), block?.reason),
     usage: await getUsage(db, sessionId, placed),
     block,
+    failedGuards: await failedGuardsOf(db, sessionId, placed),
     settlement: await settlementOf(db, sessionId, placed),
     recordCount: records.length,
     contentExpired: records.length < span.recordIds.length && (await contentExpiredThrough(db, sessionId)) !== null,

@@ -1,7 +1,8 @@
 import { hookRunSchema, hookRunsQuerySchema } from "@/lib/model/api/hooks";
 import { pageSchema } from "@/lib/model/api/page";
 import { route } from "@/lib/server/http";
-import { listHookRuns } from "@/lib/server/queries/hooks/list-runs";
+import { listOrCsv } from "@/lib/server/http/list-or-csv";
+import { HOOK_RUN_COLUMNS, listHookRuns } from "@/lib/server/queries/hooks/list-runs";
 
 export const GET = route(
   {
@@ -10,6 +11,7 @@ export const GET = route(
     summary: "List hook runs that blocked, failed, rewrote input or added context",
     query: hookRunsQuerySchema,
     response: pageSchema(hookRunSchema),
+    produces: ["text/csv"],
   },
-  ({ db, viewer, query }) => listHookRuns(db, viewer, query),
+  (input) => listOrCsv(input, "hook-runs", HOOK_RUN_COLUMNS, listHookRuns),
 );
