@@ -114,6 +114,18 @@ test("the hooks page opens on the guards that failed open", async ({ page, produ
 
   await panel.getByRole("link", { name: /sh check\.sh/ }).click();
   await expect(page).toHaveURL(/\/sessions\/.+\?span=toolu_/);
+  const call = page.getByRole("complementary", { name: "Bash" });
+  await expect(call).toContainText("crash.sh crashed, so it did not check this call.");
+  await expectAccessible(page);
+  await call.getByRole("button", { name: /crash\.sh/ }).click();
+  await expect(page.getByRole("complementary").filter({ hasText: "rules is not iterable" })).toBeVisible();
+
+  await page.goto("/hooks?range=all");
+  const downloading = page.waitForEvent("download");
+  await page.getByRole("link", { name: "Export guards that failed open as CSV" }).click();
+  const csv = readFileSync(await (await downloading).path(), "utf8");
+  expect(csv.trim().split("\r\n")).toHaveLength(4);
+  expect(csv).toContain("PreToolUse,sh .claude/hooks/crash.sh,crashed,true,1,");
 });
 
 test("from a file's name to its block, and from a blind spot to its sessions", async ({ page, product }) => {
@@ -122,6 +134,12 @@ test("from a file's name to its block, and from a blind spot to its sessions", a
   await page.getByRole("searchbox", { name: "Path or command" }).fill(".ENV");
   await expect(rowsOf(page, "Blocks")).toHaveCount(1);
   await expect(rowsOf(page, "Blocks")).toContainText("Possible workaround");
+  await rowsOf(page, "Blocks").getByRole("button").first().click();
+  await expect(page.getByRole("link", { name: "Find .env in the whole session" })).toHaveAttribute(
+    "href",
+    /\?span=.+&find=\.env$/,
+  );
+  await page.keyboard.press("Escape");
 
   await page
     .getByRole("region", { name: "What this page cannot see" })

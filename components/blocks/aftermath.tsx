@@ -45,7 +45,7 @@ function StepRow({ step, sessionId }: { step: Step; sessionId: string }) {
 }
 
 export function Aftermath({ block }: { block: Investigation }) {
-  const { aftermath, next, after, afterTotal } = block;
+  const { aftermath, next, after, afterTotal, file } = block;
   const told = aftermath && AFTERMATH_LABELS[aftermath];
   const isDetour = aftermath === "workaround" || aftermath === "workaround_blocked";
   return (
@@ -76,6 +76,14 @@ export function Aftermath({ block }: { block: Investigation }) {
       )}
       {afterTotal > after.length && (
         <p className="text-muted text-xs">{plural(afterTotal - after.length, "more step")} on the timeline.</p>
+      )}
+      {file && (
+        <p className="wrap-anywhere text-muted text-xs">
+          Only this turn is checked for a way around.{" "}
+          <Link href={sessionHref(block.sessionId, block.spanId, file)} prefetch={false} className="link">
+            Find {file} in the whole session
+          </Link>
+        </p>
       )}
     </>
   );

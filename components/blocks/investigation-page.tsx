@@ -8,7 +8,7 @@ import { QueryState } from "@/components/ui/query-state";
 import { useInvestigation } from "@/lib/client/blocks/use-investigation";
 import { withParams } from "@/lib/client/http";
 import { sessionHref } from "@/lib/client/links";
-import { Background, investigationTitle, Story } from "./investigation";
+import { Background, investigationSubtitle, investigationTitle, Story } from "./investigation";
 
 export function InvestigationPage({ blockKey }: { blockKey: string }) {
   const query = useInvestigation(blockKey);
@@ -25,7 +25,11 @@ export function InvestigationPage({ blockKey }: { blockKey: string }) {
   );
   return (
     <Page>
-      <PageHeader title={block ? investigationTitle(block) : "Block"} actions={actions} />
+      <PageHeader
+        title={block ? investigationTitle(block) : "Block"}
+        description={block && investigationSubtitle(block)}
+        actions={actions}
+      />
       <QueryState query={query} className="grid items-start gap-3 lg:grid-cols-3">
         {(loaded) => (
           <>

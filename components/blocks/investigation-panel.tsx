@@ -6,7 +6,7 @@ import { QueryState } from "@/components/ui/query-state";
 import { SidePanel } from "@/components/ui/side-panel";
 import { useInvestigation } from "@/lib/client/blocks/use-investigation";
 import { blockHref } from "@/lib/client/links";
-import { Background, investigationTitle, Story } from "./investigation";
+import { Background, investigationSubtitle, investigationTitle, Story } from "./investigation";
 
 export function InvestigationPanel({ blockKey, onClose }: { blockKey: string; onClose: () => void }) {
   const query = useInvestigation(blockKey);
@@ -17,7 +17,13 @@ export function InvestigationPanel({ blockKey, onClose }: { blockKey: string; on
     </ButtonLink>
   );
   return (
-    <SidePanel wide title={block ? investigationTitle(block) : "Block"} actions={open} onClose={onClose}>
+    <SidePanel
+      wide
+      title={block ? investigationTitle(block) : "Block"}
+      subtitle={block && investigationSubtitle(block)}
+      actions={open}
+      onClose={onClose}
+    >
       <QueryState query={query} className="flex flex-col gap-5">
         {(loaded) => (
           <>

@@ -3,7 +3,7 @@ import { Code, CodeBlock } from "@/components/ui/code-block";
 import { Fact, Facts } from "@/components/ui/facts";
 import { ModelChip } from "@/components/ui/model-chip";
 import { PanelSection } from "@/components/ui/side-panel";
-import { formatDateTime, sentenceCase, UNKNOWN } from "@/lib/client/format";
+import { formatDateTime, formatProject, sentenceCase, UNKNOWN } from "@/lib/client/format";
 import { sessionHref } from "@/lib/client/links";
 import { sessionTitle } from "@/lib/client/sessions/title";
 import type { Investigation } from "@/lib/model/api/blocks";
@@ -13,6 +13,10 @@ import { Culprit } from "./culprit";
 
 export const investigationTitle = (block: Investigation): string =>
   block.kind === "tool" ? `${actionName(block)} call denied` : `${actionName(block)} blocked`;
+
+/** Who and when, which are asked first. */
+export const investigationSubtitle = ({ person, project, at }: Investigation): string =>
+  [person, project && formatProject(project), formatDateTime(at)].filter(Boolean).join(" · ");
 
 export function Story({ block }: { block: Investigation }) {
   return (

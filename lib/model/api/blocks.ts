@@ -89,6 +89,7 @@ export type Step = z.infer<typeof stepSchema>;
 
 export const investigationSchema = blockSchema.extend({
   attempt: text,
+  file: text.describe("The name of the file or folder that a denied call was for, without its path."),
   prompt: text,
   next: stepSchema.nullable().describe("The call that the aftermath is about."),
   after: z.array(stepSchema).describe("What followed in the same turn."),
