@@ -328,6 +328,7 @@ test("expired content is said to be so, and its rows remain", async ({ page, pro
 recordedTest("the cost's breakdown names a switch's write, and leads to the costliest turn", async ({ page }) => {
   await page.goto(pageOf("switch-warm"));
   await page.getByRole("button", { name: "Where the money went" }).click();
+  await expect(panelOf(page)).toContainText("all of it after a model switch");
   await expect(panelOf(page).getByRole("list", { name: "Cache writes by cause" })).toContainText("Model switch");
   await expect(panelOf(page).getByRole("list", { name: "By kind of token" })).toContainText("Cache writes");
   await expectAccessible(page);

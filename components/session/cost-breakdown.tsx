@@ -13,6 +13,7 @@ import { type Page, useApi } from "@/lib/client/use-api";
 import type { CostRow, SeriesRow } from "@/lib/model/api/cost";
 import { NO_WRITE } from "@/lib/model/cost";
 import type { SpanKind } from "@/lib/model/span";
+import { CostReasons } from "./cost-reasons";
 
 const MOST_ROWS = 5;
 const dearestFirst = (items: BarItem[]) => items.toSorted((a, b) => (b.value ?? 0) - (a.value ?? 0));
@@ -79,6 +80,7 @@ export default function CostBreakdown({ timeline }: { timeline: Timeline }) {
   const { sessionId, setParams } = timeline;
   return (
     <SidePanel title="Where the money went" subtitle="At API prices" onClose={() => setParams({ breakdown: null })}>
+      <CostReasons session={sessionId} />
       <ByKind session={sessionId} />
       <ByGroup session={sessionId} groupBy="cause" />
       <ByGroup session={sessionId} groupBy="model" />

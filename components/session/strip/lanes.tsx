@@ -90,9 +90,9 @@ export const Pauses = memo(function Pauses({ axis, widthPx }: LaneProps) {
         style={between(from, to)}
       >
         {(to - from) * widthPx >= PAUSE_LABEL_PX && (
-          <span className="h-fit whitespace-nowrap rounded-xs bg-card px-0.5 text-[0.625rem] text-muted leading-4">
+          <span className="z-1 h-fit whitespace-nowrap rounded-xs bg-card px-0.5 text-[0.625rem] text-muted leading-4">
             {formatDuration(end - start).replace(/ \d+s$| 00[mh]$/, "")}
-            <span className="sr-only"> idle</span>
+            <span className="sr-only"> collapsed</span>
           </span>
         )}
       </span>
