@@ -5,7 +5,7 @@ import { codeOf, messageOf } from "@/lib/common/errors";
 import type { Report } from "@/lib/model/api/cost";
 import { readLocalServer } from "../server/local-server";
 
-type Query = Record<string, string>;
+export type Query = Record<string, string>;
 
 /** With `node:http`, because loading `fetch` takes longer than the whole report. */
 async function askServer(url: string, token: string, query: Query, proxy?: Agent): Promise<Report> {

@@ -1,9 +1,10 @@
 import { digits, dollars } from "@/lib/common/wording";
 import type { Report, Spend, SwitchTotals } from "@/lib/model/api/cost";
+import { wallClock } from "@/lib/server/wall-clock";
 
 const money = (usd: number | null) => (usd === null ? "—" : dollars(usd));
 /** A branch or title could otherwise send escape codes to the terminal. */
-const printable = (text: string) => text.replace(/\p{Cc}|\p{Bidi_Control}/gu, "\uFFFD");
+export const printable = (text: string) => text.replace(/\p{Cc}|\p{Bidi_Control}/gu, "\uFFFD");
 
 /** The first column on the left, and figures on the right. */
 function table(rows: string[][]): string {
@@ -22,6 +23,22 @@ const TITLE_CHARS = 40;
 function labelOf({ key, name }: Report["items"][number], groupBy: string): string {
   if (groupBy !== "session" || !name) return key ?? "(none)";
   return `${key}  ${name.length > TITLE_CHARS ? `${name.slice(0, TITLE_CHARS - 1).toWellFormed()}…` : name}`;
+}
+
+/** The first and last day, both included. */
+function days({ from, to }: { from?: string; to?: string }, timeZone: string): string {
+  const dayOf = (atMs: number) => new Date(wallClock(timeZone).toWall(atMs)).toISOString().slice(0, 10);
+  const [first, last] = [from && dayOf(Date.parse(from)), to && dayOf(Date.parse(to) - 1)];
+  if (first && last) return first === last ? first : `${first} to ${last}`;
+  return first ? `From ${first}` : last ? `Up to ${last}` : "All time";
+}
+
+/** Pasted into a message, the figures must still say what they cover. */
+function heading({ query }: Report): string {
+  const filters = (["project", "branch", "model"] as const).flatMap((name) =>
+    query[name] ? `${name} ${query[name]}` : [],
+  );
+  return printable([`${days(query, query.tz)} (${query.tz})`, ...filters].join(", "));
 }
 
 function spendTable({ query, items, spend, previous }: Report): string {
@@ -47,12 +64,13 @@ function switchTable({ switches, resumes }: Report): string | false {
   return switches.applied + resumes.applied > 0 && table([head, row("Switches", switches), row("Resumes", resumes)]);
 }
 
-function notes({ query, note, unpricedModels, sessionsWithoutUsage }: Report): string {
+function notes({ query, previous, note, unpricedModels, sessionsWithoutUsage }: Report): string {
   const unpriced = unpricedModels.map(({ model }) => printable(model)).join(", ");
   return [
     unpriced && `Incomplete: there is no price for ${unpriced}. Add one under Settings → Prices.`,
     sessionsWithoutUsage > 0 && `Incomplete: sessions with no token usage on record: ${digits(sessionsWithoutUsage)}.`,
-    `${note} Days are in ${query.tz}.`,
+    previous?.requests && `The period before is ${days(previous, query.tz)}.`,
+    note,
   ]
     .filter(Boolean)
     .join("\n");
@@ -62,5 +80,7 @@ export function renderReport(report: Report): string {
   const advice = report.advice
     .filter(({ savingUsd }) => savingUsd >= 0.01)
     .map(({ title, savingUsd, action }) => `${title} would have saved ${dollars(savingUsd)}. ${action}`);
-  return [spendTable(report), switchTable(report), advice.join("\n"), notes(report)].filter(Boolean).join("\n\n");
+  return [heading(report), spendTable(report), switchTable(report), advice.join("\n"), notes(report)]
+    .filter(Boolean)
+    .join("\n\n");
 }

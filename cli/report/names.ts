@@ -1,0 +1,53 @@
+import type { Report } from "@/lib/model/api/cost";
+import { NO_VALUE } from "@/lib/model/facet";
+import type { Query } from "./load";
+import { printable } from "./render";
+
+const FILTERS = ["project", "branch", "model"] as const;
+type Filter = (typeof FILTERS)[number];
+const MOST_LISTED = 10;
+
+const plain = (name: string) => name.toLowerCase().replace(/[ .]/g, "-");
+
+/** Pages call github.com/acme/shop "shop", and claude-opus-4-5 "Opus 4.5". */
+const IS_SHORT_FOR: Record<Filter, (typed: string, name: string) => boolean> = {
+  project: (typed, name) => `/${plain(name).replaceAll("\\", "/")}`.endsWith(`/${plain(typed)}`),
+  branch: () => false,
+  model: (typed, name) => [plain(typed), `claude-${plain(typed)}`].includes(plain(name)),
+};
+
+function fullName(filter: Filter, typed: string, keys: (string | null)[]): string {
+  if (keys.includes(typed === NO_VALUE ? null : typed)) return typed;
+  const names = keys.filter((key) => key !== null);
+  const fitting = names.filter((name) => IS_SHORT_FOR[filter](typed, name));
+  const [only] = fitting;
+  if (only && fitting.length === 1) return only;
+  const listed = (only ? fitting : names)
+    .slice(0, MOST_LISTED)
+    .map((name) => `\n  ${printable(name)}`)
+    .join("");
+  if (only) throw new Error(`More than one ${filter} is called ${typed}. Give one of:${listed}`);
+  throw new Error(`No spend is recorded for a ${filter} called ${typed}.${listed && ` The costliest are:${listed}`}`);
+}
+
+const isEmpty = ({ items, switches, resumes, sessionsWithoutUsage }: Report) =>
+  items.length + switches.applied + resumes.applied + sessionsWithoutUsage === 0;
+
+/** A name that matches nothing would read as $0.00. Names are looked up only then, as it takes all of history. */
+export async function loadByShortNames(query: Query, load: (query: Query) => Promise<Report>): Promise<Report> {
+  const report = await load(query);
+  if (!isEmpty(report)) return report;
+  const named: Query = {};
+  for (const filter of FILTERS) {
+    const typed = query[filter];
+    if (typed === undefined) continue;
+    const { items } = await load({ groupBy: filter });
+    const name = fullName(
+      filter,
+      typed,
+      items.map(({ key }) => key),
+    );
+    if (name !== typed) named[filter] = name;
+  }
+  return Object.keys(named).length > 0 ? load({ ...query, ...named }) : report;
+}
