@@ -42,10 +42,15 @@ test("last week's total leads to the costliest switch, its export and its timeli
   await page.goto("/cost");
   await page.getByRole("combobox", { name: "Time range" }).selectOption("Last week");
   await expect(figure(page, "Total")).toHaveText("$1.75");
-  await expect(page.getByText("$3.50 in")).toBeVisible();
+  await expect(page.getByText("Against $3.50")).toBeVisible();
   await expect(page.getByRole("list", { name: "By model" })).toContainText("$1.25");
   await expect(page.getByRole("figure", { name: "Spend over time" }).getByRole("application")).toBeVisible();
   await expectAccessible(page);
+
+  await expect(page.getByRole("table", { name: "Switches by person" })).toContainText("$1.25");
+  await page.getByRole("link", { name: "The /model command" }).click();
+  await expect(page.getByRole("table", { name: "Switches", exact: true }).getByRole("row")).toHaveCount(3);
+  await page.goBack();
 
   await figure(page, "Switches and resumes").press("Enter");
   await expect(page.getByRole("table", { name: "Switches and resumes" }).getByRole("row")).toHaveCount(3);
@@ -80,6 +85,20 @@ test("last week's total leads to the costliest switch, its export and its timeli
   expect(JSON.parse(await product.must(...report, "--json")).spend.costUsd).toBe(1.75);
   await product.stop();
   expect(await product.must(...report)).toBe(table);
+});
+
+test("a month's report ends with the year in its own time zone, and says what it covers", async ({ product }) => {
+  await product.send([
+    ...switched("november", Date.parse("2025-11-30T22:00Z"), 40_000),
+    ...switched("december", Date.parse("2025-12-31T22:00Z"), 80_000),
+    ...switched("january", Date.parse("2025-12-31T23:00Z"), 160_000),
+  ]);
+  await product.settled();
+  const table = await product.must("report", "--month", "2025-12", "--tz", "Europe/Paris", "--model", "Opus 5");
+  expect(table).toContain("2025-12-01 to 2025-12-31 (Europe/Paris), model claude-opus-5\n");
+  expect(table).toMatch(/^Total .* \$0\.50$/m);
+  expect(table).toMatch(/^Period before .* \$0\.25$/m);
+  expect(table).toContain("The period before is 2025-11-01 to 2025-11-30.");
 });
 
 test("with hooks alone the page charts the estimate once, and calls it unsettled", async ({ page, product }) => {

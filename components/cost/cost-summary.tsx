@@ -8,6 +8,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { hasOnlyEstimates, useCostSummary } from "@/lib/client/cost/use-cost";
 import { useActivity } from "@/lib/client/use-activity";
 import type { CostSummary as Summary } from "@/lib/model/api/cost";
+import { SWITCH_GROUPS } from "@/lib/model/cost";
 import { AdviceCard } from "./advice-card";
 import { BreakdownCard } from "./breakdown-card";
 import { CostliestCard } from "./costliest-card";
@@ -15,6 +16,7 @@ import { EstimatesCard } from "./estimates-card";
 import { Headline } from "./headline";
 import { MatrixCard } from "./matrix-card";
 import { SpendCard } from "./spend-card";
+import { SwitchGroupsCard } from "./switch-groups-card";
 
 const BREAKDOWNS = ["cause", "session", "user", "project", "branch", "model", "subagent"] as const;
 
@@ -45,6 +47,7 @@ export function CostSummary() {
       </Card>
     );
   }
+  const hasSwitches = !data || data.switches.applied > 0;
   const isMeasured = !data || !hasOnlyEstimates(data);
   return (
     <div className="@container flex flex-col gap-3">
@@ -54,6 +57,7 @@ export function CostSummary() {
       <div className="grid gap-3 @4xl:grid-cols-2">
         <EstimatesCard />
         <MatrixCard />
+        {hasSwitches && SWITCH_GROUPS.map((groupBy) => <SwitchGroupsCard key={groupBy} groupBy={groupBy} />)}
       </div>
       <CostliestCard kind="switch" />
       <CostliestCard kind="resume" />

@@ -42,10 +42,12 @@ function Figures({ summary }: { summary: CostSummary }) {
   });
   const share = (usd: number | null) =>
     usd !== null && !!spend.costUsd && `${formatPercent(usd / spend.costUsd)} of the total`;
-  const before =
-    previous &&
-    previous.requests > 0 &&
-    `${formatUsd(previous.costUsd)} in ${formatDays(previous.from, Date.parse(previous.to) - 1)}`;
+  const before = previous && previous.requests > 0 && (
+    <>
+      Against {formatUsd(previous.costUsd)},{" "}
+      <span className="inline-block">{formatDays(previous.from, Date.parse(previous.to) - 1)}</span>
+    </>
+  );
   return (
     <StatRow>
       <Stat

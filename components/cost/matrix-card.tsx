@@ -6,26 +6,32 @@ import { ModelChip } from "@/components/ui/model-chip";
 import { Money } from "@/components/ui/money";
 import { QueryState } from "@/components/ui/query-state";
 import { useSwitchMatrix } from "@/lib/client/cost/use-cost";
-import { plural } from "@/lib/client/format";
+import { formatCount, plural } from "@/lib/client/format";
 import type { MatrixCell } from "@/lib/model/api/cost";
 import { NO_VALUE } from "@/lib/model/facet";
 import { RowsLink } from "./rows-link";
 
 const usdOf = (cell: MatrixCell) => cell.actualUsd ?? cell.estimatedUsd;
 
-function Cell({ cell, largest }: { cell: MatrixCell; largest: number }) {
+function tintOf(cell: MatrixCell, largest: number) {
   const percent = 4 + Math.round((13 * (usdOf(cell) ?? 0)) / largest);
+  return { background: `color-mix(in srgb, var(--color-series-2) ${percent}%, transparent)` };
+}
+
+function Cell({ cell }: { cell: MatrixCell }) {
   return (
     <RowsLink
       list="switches"
       params={{ fromModel: cell.from ?? NO_VALUE, model: cell.to ?? NO_VALUE, only: "applied" }}
       className="block whitespace-nowrap rounded-sm px-2 py-1.5 hover:underline"
-      style={{ background: `color-mix(in srgb, var(--color-series-2) ${percent}%, transparent)` }}
     >
       <span className="block font-medium">
         <Money usd={usdOf(cell)} estimated={cell.actualUsd === null} />
       </span>
       <span className="text-xs">{plural(cell.count, "switch", "switches")}</span>
+      {cell.actualUsd !== null && cell.unsettled > 0 && (
+        <span className="block text-xs">{formatCount(cell.unsettled)} unsettled</span>
+      )}
     </RowsLink>
   );
 }
@@ -56,8 +62,8 @@ function Matrix({ cells }: { cells: MatrixCell[] }) {
             {models("to").map((to) => {
               const cell = cells.find((one) => one.from === from && one.to === to);
               return (
-                <td key={to} className={cell ? undefined : "rounded-sm bg-page"}>
-                  {cell && <Cell cell={cell} largest={largest} />}
+                <td key={to} className="rounded-sm bg-page" style={cell && tintOf(cell, largest)}>
+                  {cell && <Cell cell={cell} />}
                 </td>
               );
             })}

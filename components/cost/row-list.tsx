@@ -22,6 +22,7 @@ const SORTS = [
 /** Filters that a figure's link sets, and that have no control of their own. */
 const CHIPS = [
   { param: "fromModel", name: "From", show: (model: string) => facetLabel("model", model) },
+  { param: "source", name: "Source", show: (source: string) => source },
   { param: "subagent", name: "Subagent", show: (type: string) => facetLabel("branch", type) },
   { param: "session", name: "Session", show: (id: string) => id.slice(0, 8) },
 ];

@@ -3,22 +3,10 @@ import { Money } from "@/components/ui/money";
 import { Notice } from "@/components/ui/notice";
 import { PanelSection } from "@/components/ui/side-panel";
 import { Term } from "@/components/ui/tooltip";
-import { DEFINITIONS } from "@/lib/client/cost/labels";
+import { DEFINITIONS, sourceLabel } from "@/lib/client/cost/labels";
 import { formatDuration, formatExact, UNKNOWN } from "@/lib/client/format";
 import type { SwitchRow } from "@/lib/model/api/cost-rows";
 import { Arithmetic } from "./arithmetic";
-
-const SOURCES = new Map([
-  ["command", "The /model command"],
-  ["picker", "The model picker"],
-  ["sdk", "The SDK's host"],
-  ["auto", "Claude Code itself, as for opusplan"],
-  ["resume", "A resume"],
-  ["fork", "A fork"],
-  ["fallback", "The fallback model, for one turn"],
-  ["flag", "A resume with another --model"],
-  ["unannounced", "Unannounced: the next response came from another model"],
-]);
 
 const PRICING = new Map([
   ["catalog", "List price"],
@@ -63,7 +51,7 @@ export function SwitchDetails({ row }: { row: SwitchRow }) {
           {row.kind === "switch" && <Fact label="From">{row.from ?? UNKNOWN}</Fact>}
           <Fact label={row.kind === "switch" ? "To" : "Model"}>{row.to ?? UNKNOWN}</Fact>
           {row.kind === "switch" && <Fact label="Requested">{row.requested ?? UNKNOWN}</Fact>}
-          <Fact label="Source">{SOURCES.get(row.source) ?? row.source}</Fact>
+          <Fact label="Source">{sourceLabel(row.source)}</Fact>
           {row.blockedBy && <Fact label="Stopped by">{row.blockedBy}</Fact>}
           <Fact label="Context">
             {row.contextTokens === null ? UNKNOWN : `${formatExact(row.contextTokens)} tokens`}

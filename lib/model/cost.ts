@@ -3,6 +3,9 @@ import type { CacheCause } from "./cache";
 export const COST_GROUPS = ["day", "model", "project", "branch", "user", "cause", "subagent", "session"] as const;
 export type CostGroup = (typeof COST_GROUPS)[number];
 
+export const SWITCH_GROUPS = ["user", "source"] as const;
+export type SwitchGroup = (typeof SWITCH_GROUPS)[number];
+
 /** `estimate` charts Claude Code's estimates for switches and resumes, which is all that hooks alone give. */
 export const SPEND_STACKS = ["cause", "model", "kind", "estimate"] as const;
 export type SpendStack = (typeof SPEND_STACKS)[number];

@@ -25,6 +25,21 @@ export const KIND_LABELS: Record<SpendKind, string> = {
   webSearch: "Web search",
 };
 
+const SOURCES = new Map([
+  ["command", "The /model command"],
+  ["picker", "The model picker"],
+  ["sdk", "The SDK's host"],
+  ["auto", "Claude Code itself, as for opusplan"],
+  ["resume", "A resume"],
+  ["fork", "A fork"],
+  ["fallback", "The fallback model, for one turn"],
+  ["flag", "A resume with another --model"],
+  ["unannounced", "Unannounced, seen in the next response"],
+]);
+
+/** What made a switch or resume. */
+export const sourceLabel = (source: string): string => SOURCES.get(source) ?? source;
+
 export const SUBSET_LABELS: Record<string, string> = {
   applied: "Applied",
   blocked: "Blocked or cancelled",

@@ -1,5 +1,5 @@
-import type { Advice, CostRow, CostSummary, MatrixCell, SeriesRow } from "@/lib/model/api/cost";
-import type { CostGroup } from "@/lib/model/cost";
+import type { Advice, CostRow, CostSummary, MatrixCell, SeriesRow, SwitchGroupRow } from "@/lib/model/api/cost";
+import type { CostGroup, SwitchGroup } from "@/lib/model/cost";
 import type { QueryParams } from "../http";
 import { type Page, useApi, useCursorList } from "../use-api";
 import { useFilters } from "../use-filters";
@@ -12,6 +12,9 @@ export const useSwitchMatrix = () => useCursorList<MatrixCell>(`${PATH}/matrix`,
 
 export const useCostGroups = (groupBy: CostGroup, limit: number) =>
   useCursorList<CostRow>(PATH, { ...useFilters().params, groupBy, limit });
+
+export const useSwitchGroups = (groupBy: SwitchGroup) =>
+  useCursorList<SwitchGroupRow>(`${PATH}/switch-groups`, { ...useFilters().params, groupBy, limit: 8 });
 
 export const useSpendSeries = (params: QueryParams, options: { enabled: boolean }) =>
   useApi<Page<SeriesRow>>(`${PATH}/series`, { ...useFilters().params, ...params }, options);

@@ -6,6 +6,7 @@ const PARSERS = {
   sort: parseAsStringLiteral(["cost", "recent"] as const).withDefault("cost"),
   only: parseAsString,
   fromModel: parseAsString,
+  source: parseAsString,
   cause: parseAsString,
   subagent: parseAsString,
   session: parseAsString,

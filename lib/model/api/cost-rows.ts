@@ -34,6 +34,7 @@ export type SwitchSubset = (typeof SWITCH_SUBSETS)[number];
 export const switchesQuerySchema = rowsQuerySchema.extend({
   kind: z.enum(["switch", "resume", "all"]).default("switch").describe("Forks are among the resumes."),
   only: z.enum(SWITCH_SUBSETS).optional().describe("The rows behind a figure of the summary or the advice."),
+  source: filterValueSchema.optional().describe("What made it, such as `command`, `auto` or `fallback`."),
   fromModel: filterValueSchema.optional().describe("A canonical name. `model` filters by the model switched to."),
 });
 export type SwitchesQuery = z.infer<typeof switchesQuerySchema>;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { COST_GROUPS, SPEND_STACKS } from "../cost";
+import { COST_GROUPS, SPEND_STACKS, SWITCH_GROUPS } from "../cost";
 import { filtersSchema } from "./filters";
 import { MAX_PAGE_ITEMS, pageQuerySchema } from "./page";
 
@@ -79,15 +79,29 @@ export const seriesRowSchema = z.object({
 });
 export type SeriesRow = z.infer<typeof seriesRowSchema>;
 
-export const matrixCellSchema = z.object({
-  from: z.string().nullable(),
-  to: z.string().nullable(),
+const switchSumsSchema = z.object({
   count: z.number(),
+  unsettled: z.number().describe("How many of them have no measured write, and so are not in `actualUsd`."),
   estimatedUsd: usd,
   actualUsd: usd,
   extraUsd: usd,
 });
+export type SwitchSums = z.infer<typeof switchSumsSchema>;
+
+export const matrixCellSchema = switchSumsSchema.extend({ from: z.string().nullable(), to: z.string().nullable() });
 export type MatrixCell = z.infer<typeof matrixCellSchema>;
+
+export const switchGroupsQuerySchema = filtersSchema.extend({
+  ...pageQuerySchema.shape,
+  groupBy: z.enum(SWITCH_GROUPS).default("user"),
+});
+export type SwitchGroupsQuery = z.infer<typeof switchGroupsQuerySchema>;
+
+export const switchGroupSchema = switchSumsSchema.extend({
+  key: z.string().describe("A person's id, or a source."),
+  name: z.string().nullable().describe("A person's name."),
+});
+export type SwitchGroupRow = z.infer<typeof switchGroupSchema>;
 
 export const adviceSchema = z.object({
   id: z.enum(["ttl-1h", "ttl-5m", "cold-resumes", "round-trips"]),

@@ -6,6 +6,7 @@ import { GET as matrix } from "@/app/api/v1/cost/matrix/route";
 import { GET as cost } from "@/app/api/v1/cost/route";
 import { GET as series } from "@/app/api/v1/cost/series/route";
 import { GET as summary } from "@/app/api/v1/cost/summary/route";
+import { GET as switchGroups } from "@/app/api/v1/cost/switch-groups/route";
 import { PUT as putPrices } from "@/app/api/v1/settings/prices/route";
 import { GET as switches } from "@/app/api/v1/switches/route";
 import { testPerson } from "@/lib/server/auth/testing/test-person";
@@ -73,6 +74,24 @@ describe("a switch", () => {
     ]);
     expect(await get(switches, { only: "round-trips" })).toHaveLength(2);
     expect((await get(advice)).find(({ id }) => id === "round-trips").savingUsd).toBe(0.23);
+  });
+
+  test("counts for its person and its source, which say how many are unsettled", async () => {
+    const get = await play("grouped", (s) =>
+      s
+        .turn(0, SONNET, { write: 100_000 })
+        .switch(1, SONNET, OPUS, { source: "picker", context_tokens: 100_000 })
+        .turn(2, OPUS, { write: 100_000 })
+        .switch(3, OPUS, SONNET, { source: "command", ...EXAMPLE }),
+    );
+    expect(await get(switchGroups, { groupBy: "user" })).toMatchObject([
+      { key: ada.viewer.personId, name: "ada", count: 2, unsettled: 1, actualUsd: 0.625, extraUsd: 0.605 },
+    ]);
+    expect(await get(switchGroups, { groupBy: "source" })).toMatchObject([
+      { key: "picker", name: null, count: 1, unsettled: 0, extraUsd: 0.605 },
+      { key: "command", count: 1, unsettled: 1, extraUsd: null },
+    ]);
+    expect(await get(switches, { source: "picker" })).toMatchObject([{ toName: OPUS }]);
   });
 
   test("is not charged for a cache that would have expired before the next request anyway", async () => {

@@ -1,7 +1,9 @@
-import type { MatrixCell, SwitchTotals } from "@/lib/model/api/cost";
+import type { MatrixCell, SwitchGroupRow, SwitchGroupsQuery, SwitchSums, SwitchTotals } from "@/lib/model/api/cost";
 import type { Filters } from "@/lib/model/api/filters";
+import type { Page } from "@/lib/model/api/page";
 import { toUsd } from "@/lib/model/usage";
 import { type Queryable, queryOne, sql } from "@/lib/server/db";
+import { rankedPage } from "../ranked-page";
 import { SUBSETS, whereSwitches } from "./switch-subsets";
 
 type Nanos = number | null;
@@ -51,11 +53,30 @@ export async function getSwitchTotals(
   };
 }
 
+type GroupSums = Sums & Pick<SwitchSums, "count" | "unsettled">;
+
+const GROUP_SUMS = sql`count(*), count(*) FILTER (WHERE ${SUBSETS.unsettled}) AS unsettled, ${COUNTED_SUMS}`;
+const toSums = (row: GroupSums): SwitchSums => ({ count: row.count, unsettled: row.unsettled, ...toDollars(row) });
+
+const appliedSwitches = (filters: Filters) =>
+  sql`switches s WHERE kind = 'switch' AND ${SUBSETS.applied} AND ${whereSwitches(filters)}`;
+
 /** Applied switches by the model left and the model taken. */
 export async function getSwitchMatrix(db: Queryable, filters: Filters): Promise<MatrixCell[]> {
-  const rows = await db.query<Sums & Pick<MatrixCell, "from" | "to" | "count">>(sql`
-    SELECT from_name AS "from", to_name AS "to", count(*), ${COUNTED_SUMS}
-    FROM switches s WHERE kind = 'switch' AND ${SUBSETS.applied} AND ${whereSwitches(filters)}
+  const rows = await db.query<GroupSums & Pick<MatrixCell, "from" | "to">>(sql`
+    SELECT from_name AS "from", to_name AS "to", ${GROUP_SUMS} FROM ${appliedSwitches(filters)}
     GROUP BY 1, 2 ORDER BY 3 DESC, 1, 2`);
-  return rows.map((row) => ({ from: row.from, to: row.to, count: row.count, ...toDollars(row) }));
+  return rows.map((row) => ({ from: row.from, to: row.to, ...toSums(row) }));
+}
+
+/** Applied switches by who or what made them, the highest extra cost first. */
+export async function listSwitchGroups(db: Queryable, query: SwitchGroupsQuery): Promise<Page<SwitchGroupRow>> {
+  const { window, pageOf } = rankedPage(query);
+  const byPerson = query.groupBy === "user";
+  const rows = await db.query<GroupSums & Pick<SwitchGroupRow, "key" | "name">>(sql`
+    SELECT g.*, p.name
+    FROM (SELECT ${byPerson ? sql`person_id` : sql`source`} AS key, ${GROUP_SUMS} FROM ${appliedSwitches(query)} GROUP BY 1) g
+    LEFT JOIN people p ON ${byPerson} AND p.id = g.key
+    ORDER BY extra DESC NULLS LAST, count DESC, key ${window}`);
+  return pageOf(rows.map((row) => ({ key: row.key, name: row.name, ...toSums(row) })));
 }

@@ -41,6 +41,7 @@ export function listSwitches(db: Queryable, viewer: Viewer, query: SwitchesQuery
   const where = sql`${whereSwitches(query)}
     ${query.kind === "all" ? empty : sql`AND kind = ${query.kind}`}
     ${query.only ? sql`AND ${SUBSETS[query.only]}` : empty}
+    ${equalsFilter(sql`source`, query.source)}
     ${equalsFilter(sql`from_name`, query.fromModel)}`;
   const cost =
     query.only === "blocked"
