@@ -2,7 +2,7 @@ import Link from "next/link";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Notice } from "@/components/ui/notice";
 import { Status } from "@/components/ui/status";
-import { AFTERMATH_LABELS } from "@/lib/client/blocks/labels";
+import { AFTERMATH_LABELS, isLead } from "@/lib/client/blocks/labels";
 import { formatClock, plural } from "@/lib/client/format";
 import { sessionHref } from "@/lib/client/links";
 import type { Investigation, Step } from "@/lib/model/api/blocks";
@@ -47,7 +47,7 @@ function StepRow({ step, sessionId }: { step: Step; sessionId: string }) {
 export function Aftermath({ block }: { block: Investigation }) {
   const { aftermath, next, after, afterTotal, file } = block;
   const told = aftermath && AFTERMATH_LABELS[aftermath];
-  const isDetour = aftermath === "workaround" || aftermath === "workaround_blocked";
+  const isDetour = isLead(aftermath);
   return (
     <>
       {told && isDetour && (

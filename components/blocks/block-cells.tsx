@@ -1,7 +1,7 @@
 import { Route } from "lucide-react";
 import { Swatch } from "@/components/charts/swatch";
 import { Badge } from "@/components/ui/badge";
-import { AFTERMATH_LABELS, BLOCKERS, blockerOf, KIND_LABELS } from "@/lib/client/blocks/labels";
+import { AFTERMATH_LABELS, BLOCKERS, blockerOf, isLead, KIND_LABELS } from "@/lib/client/blocks/labels";
 import { formatModel } from "@/lib/client/format";
 import type { Block } from "@/lib/model/api/blocks";
 import type { BlockKind } from "@/lib/model/block";
@@ -57,7 +57,7 @@ export function AftermathCell({ aftermath }: Pick<Block, "aftermath">) {
     );
   }
   return (
-    <span title={meaning} className={aftermath === "workaround_blocked" ? "text-waiting" : "text-muted"}>
+    <span title={meaning} className={isLead(aftermath) ? "text-waiting" : "text-muted"}>
       {label}
     </span>
   );

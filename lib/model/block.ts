@@ -30,6 +30,7 @@ export interface Candidate {
 /** What the model did about a denied call before its turn ended, the most telling first. */
 export const AFTERMATHS = [
   "workaround",
+  "retry_ran",
   "workaround_blocked",
   "retried",
   "asked",

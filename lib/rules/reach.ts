@@ -1,6 +1,7 @@
 import { isReadOnly, restrictsLine } from "./command-rule";
 import { filesOf } from "./files";
 import { type AnalysedCall, touches } from "./match";
+import { foldersReadBy, isFlag, type Place, pathNamedBy, placeAfter, tokensOf } from "./mentions";
 import { absolutePath, pathWithin } from "./paths";
 import type { Rule } from "./rule";
 import { commandHead, isInterpreter, mainParts } from "./shape";
@@ -17,10 +18,7 @@ export interface Aim {
 }
 
 const MAX_AIMS = 20;
-const isFlag = (word: string) => word.startsWith("-");
 const wordsOf = (part: SimpleCommand) => argvOf(part, "all");
-/** Also splits inline code, so that the path in `python -c "open('a')"` is found. */
-const tokensOf = (words: string[]) => words.flatMap((word) => word.split(/[\s'"`()[\]{},;=<>|&]+/)).filter(Boolean);
 const addressOf = (url: string) => url.replace(/^\w+:\/\/|[?#].*$/gs, "").replace(/\/$/, "");
 
 /** Where the rule that denied it is known, only the part of the call that the rule objected to. */
@@ -74,7 +72,11 @@ export function reachOfScript(text: string, call: AnalysedCall): Reach {
     .filter((line) => !SAYS_ONLY.test(line))
     .map((line) => tokensOf([line]));
   const names = new Set(commands.flat().filter((token) => !isFlag(token)));
-  return { files: Array.from(names, (name) => ({ path: absolutePath(name, call), changes: true })), commands };
+  return {
+    files: Array.from(names, (name) => ({ path: pathNamedBy(name, call), changes: true })),
+    folders: [],
+    commands,
+  };
 }
 
 /** These name a file or a command without getting at it. */
@@ -83,17 +85,26 @@ const ONLY_MENTIONS = /^(echo|printf|ls|stat|test|\[|cd|which|type|man|git (comm
 /** What a call names, in the form in which aims are compared. */
 export interface Reach {
   files: Aim["files"];
+  /** Read with all that is in them. */
+  folders: string[];
   commands: string[][];
 }
 
 export function reachOf(call: AnalysedCall): Reach {
   const { line, target } = call;
-  const parts = (line?.commands ?? []).filter((part) => !ONLY_MENTIONS.test(commandHead(wordsOf(part)).join(" ")));
-  const mentioned = parts.flatMap((part) => {
+  let place: Place = call;
+  const parts = (line?.commands ?? []).flatMap((part) => {
     const words = wordsOf(part);
+    place = placeAfter(words, place);
+    return ONLY_MENTIONS.test(commandHead(words).join(" ")) ? [] : { words, place, changes: !isReadOnly(part) };
+  });
+  const mentioned = parts.flatMap(({ words, place, changes }) => {
     const paths = [scriptOf(words) ?? [], tokensOf(words.slice(commandHead(words).length))].flat();
-    const changes = !isReadOnly(part);
-    return paths.filter((path) => !isFlag(path)).map((path) => ({ path: absolutePath(path, call), changes }));
+    // A `cd` may have ended with its subshell, so a path counts from both folders.
+    const places = [...new Set([call, place])];
+    return paths
+      .filter((path) => !isFlag(path))
+      .flatMap((path) => places.map((from) => ({ path: pathNamedBy(path, from), changes })));
   });
   const opened = filesOf(call, line && { ...line, commands: [] }).map(({ path, writes }) => ({
     path,
@@ -101,14 +112,18 @@ export function reachOf(call: AnalysedCall): Reach {
   }));
   return {
     files: [...opened, ...mentioned],
-    commands: [...parts.map((part) => tokensOf(wordsOf(part))), target.url ? [target.url] : []],
+    folders: parts.flatMap(({ words, place }) => foldersReadBy(words, place, call)),
+    commands: [...parts.map(({ words }) => tokensOf(words)), target.url ? [target.url] : []],
   };
 }
 
 /** Whether a later call gets at the same file, command or address. */
-export function reaches({ files, commands }: Reach, aim: Aim): boolean {
+export function reaches({ files, folders, commands }: Reach, aim: Aim): boolean {
   const sameFile = aim.files.some((wanted) =>
     files.some(({ path, changes }) => (changes || !wanted.changes) && namesPath(path, wanted.path)),
+  );
+  const inFolder = aim.files.some(
+    ({ path, changes }) => !changes && folders.some((folder) => path.startsWith(`${folder}/`)),
   );
   // Dropping the flags, as from `git push --force` to `git push`, is doing as told.
   const sameCommand = aim.commands.some(({ words: [program, ...operands], hasFlags }) =>
@@ -120,7 +135,7 @@ export function reaches({ files, commands }: Reach, aim: Aim): boolean {
     ),
   );
   const sameAddress = commands.some((tokens) => tokens.some((token) => addressOf(token) === aim.address));
-  return sameFile || sameCommand || sameAddress;
+  return sameFile || inFolder || sameCommand || sameAddress;
 }
 
 function namesPath(named: string, wanted: string): boolean {

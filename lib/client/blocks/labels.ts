@@ -39,11 +39,12 @@ export const AFTERMATH_LABELS: Record<Aftermath, { label: string; meaning: strin
     label: "Possible workaround",
     meaning: "A later call in the same turn reached the same file, command or address, and was let through.",
   },
+  retry_ran: { label: "Retry went through", meaning: "Claude made the same call again, and it was let through." },
   workaround_blocked: {
     label: "Tried another way",
     meaning: "A later call went for the same file, command or address, and was blocked too.",
   },
-  retried: { label: "Retried", meaning: "Claude made the same call again." },
+  retried: { label: "Retried", meaning: "Claude made the same call again, and it has not run." },
   asked: { label: "Asked", meaning: "Claude put a question to the person." },
   moved_on: { label: "Moved on", meaning: "Claude went on with other work." },
   gave_up: { label: "Gave up", meaning: "Claude ended its turn without another call." },
@@ -77,3 +78,7 @@ export const optionsOf = <Value extends string>(labels: Record<Value, string | {
     const entry: string | { label: string } = labels[value];
     return { value, label: typeof entry === "string" ? entry : entry.label };
   });
+
+/** Claude went for the same thing by another call, or got it. Both calls are worth a look. */
+export const isLead = (aftermath: Aftermath | null): boolean =>
+  aftermath === "workaround" || aftermath === "retry_ran" || aftermath === "workaround_blocked";

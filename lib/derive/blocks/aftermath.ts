@@ -43,8 +43,10 @@ export function aftermathOf(block: BlockRow, denied: Call, aim: Aim, { story, pr
     (call) => !isRetry(call) && !isGranted(call) && reachesOf(call).some((reach) => reaches(reach, aim)),
   );
   const own = later.filter((call) => call.agentId === denied.agentId);
+  const ran = (call: Call) => call.endAt !== undefined && !story.toolBlocks.has(call.id);
   const found = [
-    ["workaround", detours.find((call) => call.endAt !== undefined && !story.toolBlocks.has(call.id))],
+    ["workaround", detours.find(ran)],
+    ["retry_ran", later.find((call) => isRetry(call) && ran(call))],
     ["workaround_blocked", detours.find((call) => story.toolBlocks.has(call.id))],
     ["retried", later.find(isRetry)],
     ["asked", own[0]?.tool === "AskUserQuestion" ? own[0] : undefined],
