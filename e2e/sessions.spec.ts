@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import { hookSession } from "@/lib/server/queries/testing/hook-session";
-import { expect, expectAccessible, recordedTest, test } from "./support";
+import { expect, expectAccessible, recordedTest, test, untilLoaded } from "./support";
 
 const rowsOf = (page: Page, name: string) => page.getByRole("table", { name, exact: true }).locator("tbody tr");
 const daysAgo = (days: number) => Date.now() - days * 86_400_000;
@@ -111,7 +111,9 @@ test("search keeps what is typed before its code has loaded", async ({ page }) =
     if ((await response.text()).includes("Search covers prompts")) await released;
     await route.fulfill({ response });
   });
-  await page.goto("/sessions");
+  // On a slow machine the held script could hold up the load event.
+  await page.goto("/sessions", { waitUntil: "domcontentloaded" });
+  await untilLoaded(page);
   await page.keyboard.press("ControlOrMeta+k");
   await page.keyboard.type("why? .e");
   const dialog = page.getByRole("dialog", { name: "Search" });
@@ -120,6 +122,7 @@ test("search keeps what is typed before its code has loaded", async ({ page }) =
   await expect(dialog.getByRole("combobox")).toBeFocused();
   await page.keyboard.type("nv");
   await expect(dialog.getByRole("combobox")).toHaveValue("why? .env");
+  await page.unrouteAll({ behavior: "ignoreErrors" });
 });
 
 recordedTest("search opens a match by keyboard alone", async ({ page, product }) => {

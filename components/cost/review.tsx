@@ -20,7 +20,7 @@ function useScope(): string | null {
   const person = usePersonName(values.person);
   // The server does not know the viewer's time zone, so this waits for the browser's first answer.
   if (!useCostSummary().data) return null;
-  const last = formatDate(period.to ? period.to.getTime() - 1 : nowMs);
+  const last = formatDate(Math.min(nowMs, (period.to?.getTime() ?? Infinity) - 1));
   const days = period.from ? `${formatDate(period.from)} to ${last}` : `All time up to ${last}`;
   const chips = FACETS.flatMap((facet) => {
     const value = facet === "person" ? person : values[facet];

@@ -33,7 +33,8 @@ test.each([
   ["last-week", "Dec 28, 2026 – Jan 3, 2027"],
   ["last-month", "Dec 1 – 31"],
   ["yesterday", "Jan 3"],
-  ["this-month", undefined],
+  ["this-month", "Jan 1 – 31"],
+  ["7d", undefined],
 ])("on Monday 4 January, %s is named %s", (range, expected) => {
   expect(daysOf(periodOf(range, days, new Date(2027, 0, 4, 9)))?.replace(/\s/g, " ")).toBe(expected);
 });

@@ -62,7 +62,8 @@ export function periodOf(range: Range, days: Days, now: Date): Period {
     case "last-week":
       return { from: addDays(startOfWeek(now), -7), to: startOfWeek(now) };
     case "this-month":
-      return { from: startOfMonth(now) };
+      // With its end, the server knows it for a month and compares it with the same days of the one before.
+      return { from: startOfMonth(now), to: startOfMonth(now, 1) };
     case "last-month":
       return { from: startOfMonth(now, -1), to: startOfMonth(now) };
     case "all":
@@ -74,7 +75,7 @@ export function periodOf(range: Range, days: Days, now: Date): Period {
   }
 }
 
-/** The days of a period that is over. People differ on which ones "last week" means. */
+/** The days of a period that has an end. People differ on which ones "last week" means. */
 export const daysOf = ({ from, to }: Period): string | undefined => from && to && formatDays(from, addDays(to, -1));
 
 /** The last 30 days, unless that would hide everything recorded. */
