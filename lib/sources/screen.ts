@@ -14,6 +14,7 @@ export function createScreen({ keepsContent, redactor }: Limits): Screen {
   return (line) => {
     const allowed = keepsContent ? line : toMetadata(line);
     const payload = redactor ? redactor.value(allowed.payload) : allowed.payload;
-    return payload === line.payload ? line : { ...line, payload };
+    const context = redactor ? redactor.value(line.context) : line.context;
+    return payload === line.payload && context === line.context ? line : { ...line, context, payload };
   };
 }

@@ -18,11 +18,12 @@ function prepare(arrival: Arrival, screen: Screen): Incoming {
   const value = arrival.read();
   const { sessionId, line } = checkLine(value);
   const screened = screen(line);
-  // A field beside the envelope's own has not been screened.
+  // A field beside the envelope's and the context's own has not been screened.
   const asItCame =
     screened === line &&
     isJsonObject(value) &&
     value.id === line.id &&
+    JSON.stringify(value.context) === JSON.stringify(line.context) &&
     Object.keys(value).every((key) => ENVELOPE.has(key));
   return Object.assign(toStorable(screened, asItCame ? arrival.json : undefined), { sessionId, line: arrival.line });
 }

@@ -113,13 +113,11 @@ test("NUL, lone surrogates, emoji and unknown fields are stored as they are", as
 
 test("a secret is masked before it is stored, wherever in the line it stands", async () => {
   const key = `sk-ant-api03-${"a1B2".repeat(20)}`;
-  await send(
-    [prompt("secret", `Use ${key} here`), { ...prompt("secret"), note: key }]
-      .map((line) => JSON.stringify(line))
-      .join("\n"),
-  );
-  const [chunk] = await db.query(sql`SELECT payloads, texts FROM chunks WHERE session_id = 'secret'`);
-  for (const part of [chunk.payloads, chunk.texts]) expect((await decompress(part)).toString()).not.toContain(key);
+  const beside = [{ note: key }, { context: { branch: `fix/${key}` } }, { context: { note: key } }, { context: key }];
+  const lines = [prompt("secret", `Use ${key} here`), ...beside.map((fields) => ({ ...prompt("secret"), ...fields }))];
+  expect((await send(lines.map((line) => JSON.stringify(line)).join("\n"))).accepted).toBe(5);
+  const [chunk] = await db.query(sql`SELECT payloads, texts, facts FROM chunks WHERE session_id = 'secret'`);
+  for (const part of Object.values(chunk)) expect((await decompress(part)).toString()).not.toContain(key);
 });
 
 test("a batch with too many lines is refused whole", async () => {
