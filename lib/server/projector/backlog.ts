@@ -62,3 +62,14 @@ export async function loadBacklogs(db: Queryable, sessionIds: string[]): Promise
     segments: segmentsOf.get(session.sessionId) ?? [],
   }));
 }
+
+/** Those that were found deleted and still are, until `tx` ends. An expired session may have been resumed since. */
+export async function lockDeleted(tx: Queryable, backlogs: Backlog[]): Promise<string[]> {
+  const deleted: string[] = [];
+  for (const { sessionId } of backlogs.filter((backlog) => backlog.deleted)) {
+    const [stream] = await tx.query<{ isResumed: boolean }>(sql`
+      SELECT deleted_at IS NULL AS "isResumed" FROM streams WHERE session_id = ${sessionId} FOR UPDATE`);
+    if (!stream?.isResumed) deleted.push(sessionId);
+  }
+  return deleted;
+}

@@ -1,4 +1,5 @@
 import { expect, test, vi } from "vitest";
+import { removeSession } from "@/lib/server/data/remove-session";
 import { sql } from "@/lib/server/db";
 import { ingestRecords } from "@/lib/server/ingest";
 import { countPending } from "@/lib/server/store";
@@ -62,4 +63,22 @@ test("records that raced a deletion are removed", async () => {
   await db.query(sql`UPDATE streams SET deleted_at = now()`);
   await projectPending(db);
   expect(await db.query(sql`SELECT session_id FROM chunks UNION SELECT session_id FROM sessions`)).toEqual([]);
+});
+
+test("an expired session that is resumed while the projector looks at it keeps its new records", async () => {
+  const db = await testDb();
+  const { prompt } = sessionRecords("a");
+  const first = prompt(0, "one");
+  await feed(db, [first]);
+  await db.transaction((tx) => removeSession(tx, "a", new Date(first.at)));
+  // As when a fork asks its parent to look again.
+  await db.query(sql`INSERT INTO pending (session_id, id, queued_at) VALUES ('a', 'recheck', now())`);
+
+  const { transaction } = db;
+  vi.spyOn(db, "transaction").mockImplementationOnce(async (work) => {
+    await ingestRecords(db, TEST_SENDER, [prompt(60, "two")]);
+    return transaction.call(db, work);
+  });
+  await projectPending(db);
+  expect(await db.query(sql`SELECT prompts FROM sessions`)).toEqual([{ prompts: 1 }]);
 });

@@ -9,7 +9,7 @@ import { purgeSessions, queueRebuild } from "@/lib/server/store";
 import { PROJECTOR_JOB } from "@/lib/server/store/queue";
 import { insertRows } from "@/lib/server/store/rows";
 import { ADAPTER_VERSION } from "@/lib/sources";
-import { type Backlog, loadBacklogs } from "./backlog";
+import { type Backlog, loadBacklogs, lockDeleted } from "./backlog";
 import { type Lease, withLease } from "./lease";
 import { nextRound, type Round } from "./next-round";
 import { firstPortion } from "./portion";
@@ -45,6 +45,7 @@ async function project(db: Db, lease: Lease, backlogs: Backlog[], rules: Rules):
     rules,
   );
   await db.transaction(async (tx) => {
+    const deleted = await lockDeleted(tx, backlogs);
     const held = await lease.surrender(
       tx,
       backlogs.map(({ sessionId }) => sessionId),
@@ -54,7 +55,6 @@ async function project(db: Db, lease: Lease, backlogs: Backlog[], rules: Rules):
       projections.filter(({ backlog }) => held.has(backlog.sessionId)),
     );
     // Records that raced a deletion.
-    const deleted = backlogs.filter((backlog) => backlog.deleted).map(({ sessionId }) => sessionId);
     if (deleted.length > 0) await purgeSessions(tx, deleted);
   });
   for (const { backlog, faults } of projections) {
@@ -98,11 +98,13 @@ async function projectOrIsolate(db: Db, lease: Lease, backlogs: Backlog[], rules
   }
 }
 
-export const projectRound = (db: Db, { sessionIds, isOversized }: Round): Promise<void> =>
+export const projectRound = (db: Db, { sessionIds, oversizedIds }: Round): Promise<void> =>
   withLease(db, sessionIds, async (lease) => {
     // The rules are read last: a change of prices queues its rebuild after it is saved.
     const whole = await loadBacklogs(db, lease.sessionIds);
-    const backlogs = isOversized ? await Promise.all(whole.map((backlog) => firstPortion(db, backlog))) : whole;
+    const backlogs = await Promise.all(
+      whole.map((backlog) => (oversizedIds.includes(backlog.sessionId) ? firstPortion(db, backlog) : backlog)),
+    );
     await projectOrIsolate(db, lease, backlogs, await loadRules(db));
     // Another process may have finished a session between its being found and leased.
     const idle = lease.sessionIds.filter((id) => !backlogs.some(({ sessionId }) => sessionId === id));

@@ -16,16 +16,16 @@ test("a round is bounded by the records that it must derive, and always takes on
   };
   await send("a", 4100);
   await send("b", 4100);
-  expect(await nextRound(db)).toEqual({ sessionIds: ["a"], isFull: true, isOversized: true });
+  expect(await nextRound(db)).toEqual({ sessionIds: ["a"], isFull: true, oversizedIds: ["a"] });
 
   await projectPending(db);
   await send("a", 1, 5000);
   await send("b", 1, 5000);
-  expect(await nextRound(db)).toEqual({ sessionIds: ["a", "b"], isFull: false });
+  expect(await nextRound(db)).toEqual({ sessionIds: ["a", "b"], isFull: false, oversizedIds: [] });
 
   await projectPending(db);
   await queueRebuild(db);
-  expect(await nextRound(db)).toEqual({ sessionIds: [expect.any(String)], isFull: true, isOversized: true });
+  expect(await nextRound(db)).toMatchObject({ sessionIds: [expect.any(String)], isFull: true });
 });
 
 test("a live session goes before imported history, and that before a rebuild", async () => {
@@ -54,4 +54,22 @@ test("history has a place in a round, however many live sessions wait", async ()
 
   await ingestRecords(db, TEST_SENDER, [stop("history", 86_400_000)]);
   expect((await nextRound(db)).sessionIds).toEqual([...Array(31).fill(expect.stringMatching(/^live/)), "history"]);
+});
+
+test.each([
+  { live: 31, liveRecords: 130, historyRecords: 1, taken: 30 },
+  { live: 1, liveRecords: 1, historyRecords: 4000, taken: 1 },
+  { live: 40, liveRecords: 1, historyRecords: 4100, taken: 31 },
+])("and however many records either has: %j", async ({ live, liveRecords, historyRecords, taken }) => {
+  const db = await testDb();
+  const records = (id, length, agoMs) =>
+    Array.from({ length }, () => ({
+      ...sessionRecords(id).hook(0, "Notification"),
+      at: new Date(Date.now() - agoMs).toISOString(),
+    }));
+  await ingestRecords(db, TEST_SENDER, [
+    ...Array.from({ length: live }, (_, n) => records(`live-${n}`, liveRecords, 0)).flat(),
+    ...records("history", historyRecords, 86_400_000),
+  ]);
+  expect((await nextRound(db)).sessionIds).toEqual([...Array(taken).fill(expect.stringMatching(/^live/)), "history"]);
 });

@@ -10,14 +10,15 @@ export interface Round {
   sessionIds: string[];
   /** There may be more work than it holds. */
   isFull: boolean;
-  /** Its one session has more records to derive than a round should hold. */
-  isOversized?: boolean;
+  /** Those that alone have more records to derive than a round should hold. */
+  oversizedIds: string[];
 }
 
 interface Waiting {
   id: string;
   /** Null for a rebuild. */
   changedFrom: Date | null;
+  isLive: boolean;
 }
 
 async function countRecords(db: Queryable, waiting: Waiting[]): Promise<Map<string, number>> {
@@ -41,7 +42,7 @@ function listWaiting(db: Queryable): Promise<Waiting[]> {
   const isLive = sql`max(first_at) >= ${liveFrom}`;
   // Live sessions leave one place free, or a busy team's history would never have its turn.
   return db.query(sql`
-    SELECT id, "changedFrom" FROM (
+    SELECT id, "changedFrom", is_live IS TRUE AS "isLive" FROM (
       SELECT session_id AS id, CASE WHEN every(first_at IS NOT NULL) THEN min(first_at) END AS "changedFrom",
         ${isLive} AS is_live, row_number() OVER (ORDER BY ${isLive} DESC NULLS LAST, min(queued_at)) AS place
       FROM pending WHERE session_id = ANY(ARRAY(${live} UNION ${history} UNION ${head(sql`first_at IS NULL`)}))
@@ -54,13 +55,17 @@ function listWaiting(db: Queryable): Promise<Waiting[]> {
 export async function nextRound(db: Queryable): Promise<Round> {
   const waiting = await listWaiting(db);
   const sizes = waiting.length > 0 ? await countRecords(db, waiting) : undefined;
+  const sizeOf = (id: string) => sizes?.get(id) ?? 0;
   const sessionIds: string[] = [];
   let records = 0;
-  for (const { id } of waiting) {
-    records += sizes?.get(id) ?? 0;
-    if (records <= RECORDS_PER_ROUND) sessionIds.push(id);
-    else if (sessionIds.length > 0) return { sessionIds, isFull: true };
-    else return { sessionIds: [id], isFull: true, isOversized: true };
+  for (const [index, { id, isLive }] of waiting.entries()) {
+    records += sizeOf(id);
+    // The first live session and the first other one get in whatever their size, so that neither kind starves.
+    if (records <= RECORDS_PER_ROUND || isLive !== waiting[index - 1]?.isLive) sessionIds.push(id);
   }
-  return { sessionIds, isFull: waiting.length === SESSIONS_PER_ROUND };
+  return {
+    sessionIds,
+    isFull: records > RECORDS_PER_ROUND || waiting.length === SESSIONS_PER_ROUND,
+    oversizedIds: sessionIds.filter((id) => sizeOf(id) > RECORDS_PER_ROUND),
+  };
 }
