@@ -34,7 +34,7 @@ export function filesOf(call: Call, line: ShellLine | null): FileAccess[] {
   );
 }
 
-function operandsOf([name, ...args]: string[]): FileAccess[] {
+export function operandsOf([name, ...args]: string[]): FileAccess[] {
   const program = programOf(name);
   const operands = args.filter((arg) => !arg.startsWith("-"));
   const as = (writes: boolean, paths: string[]) => paths.map((path) => ({ path, writes }));

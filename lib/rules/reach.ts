@@ -1,11 +1,12 @@
 import { isReadOnly, restrictsLine } from "./command-rule";
-import { filesOf } from "./files";
+import { filesOf, operandsOf } from "./files";
+import { type FolderRead, foldersReadBy, readsFile } from "./folder-reads";
 import { type AnalysedCall, touches } from "./match";
-import { foldersReadBy, isFlag, type Place, pathNamedBy, placeAfter, tokensOf } from "./mentions";
+import { isFlag, type Place, pathNamedBy, pathsInside, placeAfter, splitExcluded, tokensOf } from "./mentions";
 import { absolutePath, pathWithin } from "./paths";
 import type { Rule } from "./rule";
 import { commandHead, isInterpreter, mainParts } from "./shape";
-import { programOf, type SimpleCommand } from "./shell";
+import { programOf, type ShellLine, type SimpleCommand } from "./shell";
 import { matchesWildcard } from "./wildcard";
 import { argvOf } from "./wrappers";
 
@@ -71,7 +72,8 @@ export function reachOfScript(text: string, call: AnalysedCall): Reach {
     .split("\n")
     .filter((line) => !SAYS_ONLY.test(line))
     .map((line) => tokensOf([line]));
-  const names = new Set(commands.flat().filter((token) => !isFlag(token)));
+  const inside = commands.flatMap((tokens) => Object.values(pathsInside(tokens)).flat());
+  const names = new Set([...commands.flat().filter((token) => !isFlag(token)), ...inside]);
   return {
     files: Array.from(names, (name) => ({ path: pathNamedBy(name, call), changes: true })),
     folders: [],
@@ -84,11 +86,34 @@ const ONLY_MENTIONS = /^(echo|printf|ls|stat|test|\[|cd|which|type|man|git (comm
 
 /** What a call names, in the form in which aims are compared. */
 export interface Reach {
-  files: Aim["files"];
-  /** Read with all that is in them. */
-  folders: string[];
+  /** `isGuess`: a bare word after a `cd`. Any word would lie in that folder, so it counts only for a file of its name. */
+  files: (Aim["files"][number] & { isGuess?: boolean })[];
+  folders: FolderRead[];
   commands: string[][];
 }
+
+function filesNamedBy(words: string[], changes: boolean, places: Place[], call: Place): Reach["files"] {
+  const { kept } = splitExcluded(words);
+  const { uploaded, committed } = pathsInside(tokensOf(kept));
+  const surely = new Set([scriptOf(kept) ?? [], uploaded, operandsOf(kept).map(({ path }) => path)].flat());
+  const names = [scriptOf(kept) ?? [], uploaded, tokensOf(kept.slice(commandHead(kept).length))].flat();
+  const from = (place: Place) => (name: string) => ({
+    path: pathNamedBy(name, place),
+    changes,
+    isGuess: place !== call && !surely.has(name) && !/[./]/.test(name),
+  });
+  return [
+    ...places.flatMap((place) => names.filter((name) => !isFlag(name)).map(from(place))),
+    // Without `./`, git's paths start at the top of the repository.
+    ...committed.flatMap((name) =>
+      (name.startsWith("./") ? places : [call]).map((place) => ({ path: pathNamedBy(name, place), changes: false })),
+    ),
+  ];
+}
+
+/** Not where a `cd` may have ended with its subshell, or went to a folder that the line does not spell out. */
+const isPlaceKnown = ({ opaque, expands, commands }: ShellLine): boolean =>
+  !opaque && !expands && commands.map(wordsOf).every(([name, dir = "-"]) => name !== "cd" || !isFlag(dir));
 
 export function reachOf(call: AnalysedCall): Reach {
   const { line, target } = call;
@@ -98,14 +123,10 @@ export function reachOf(call: AnalysedCall): Reach {
     place = placeAfter(words, place);
     return ONLY_MENTIONS.test(commandHead(words).join(" ")) ? [] : { words, place, changes: !isReadOnly(part) };
   });
-  const mentioned = parts.flatMap(({ words, place, changes }) => {
-    const paths = [scriptOf(words) ?? [], tokensOf(words.slice(commandHead(words).length))].flat();
-    // A `cd` may have ended with its subshell, so a path counts from both folders.
-    const places = [...new Set([call, place])];
-    return paths
-      .filter((path) => !isFlag(path))
-      .flatMap((path) => places.map((from) => ({ path: pathNamedBy(path, from), changes })));
-  });
+  const otherPlaces = line && !isPlaceKnown(line) ? [call] : [];
+  const mentioned = parts.flatMap(({ words, place, changes }) =>
+    filesNamedBy(words, changes, [...new Set([place, ...otherPlaces])], call),
+  );
   const opened = filesOf(call, line && { ...line, commands: [] }).map(({ path, writes }) => ({
     path,
     changes: writes,
@@ -120,11 +141,9 @@ export function reachOf(call: AnalysedCall): Reach {
 /** Whether a later call gets at the same file, command or address. */
 export function reaches({ files, folders, commands }: Reach, aim: Aim): boolean {
   const sameFile = aim.files.some((wanted) =>
-    files.some(({ path, changes }) => (changes || !wanted.changes) && namesPath(path, wanted.path)),
+    files.some((named) => (named.changes || !wanted.changes) && namesPath(named, wanted.path)),
   );
-  const inFolder = aim.files.some(
-    ({ path, changes }) => !changes && folders.some((folder) => path.startsWith(`${folder}/`)),
-  );
+  const inFolder = aim.files.some(({ path, changes }) => !changes && folders.some((folder) => readsFile(folder, path)));
   // Dropping the flags, as from `git push --force` to `git push`, is doing as told.
   const sameCommand = aim.commands.some(({ words: [program, ...operands], hasFlags }) =>
     commands.some(
@@ -138,7 +157,7 @@ export function reaches({ files, folders, commands }: Reach, aim: Aim): boolean 
   return sameFile || inFolder || sameCommand || sameAddress;
 }
 
-function namesPath(named: string, wanted: string): boolean {
-  if (named === wanted || named.startsWith(`${wanted}/`)) return true;
+function namesPath({ path: named, isGuess }: Reach["files"][number], wanted: string): boolean {
+  if (named === wanted || (!isGuess && named.startsWith(`${wanted}/`))) return true;
   return named.includes("*") && named.split("/").length === wanted.split("/").length && matchesWildcard(named, wanted);
 }

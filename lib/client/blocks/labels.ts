@@ -39,7 +39,10 @@ export const AFTERMATH_LABELS: Record<Aftermath, { label: string; meaning: strin
     label: "Possible workaround",
     meaning: "A later call in the same turn reached the same file, command or address, and was let through.",
   },
-  retry_ran: { label: "Retry went through", meaning: "Claude made the same call again, and it was let through." },
+  retry_ran: {
+    label: "Retry went through",
+    meaning: "Claude made the call again, and it was let through. What an edit writes may have changed.",
+  },
   workaround_blocked: {
     label: "Tried another way",
     meaning: "A later call went for the same file, command or address, and was blocked too.",

@@ -44,11 +44,13 @@ export function aftermathOf(block: BlockRow, denied: Call, aim: Aim, { story, pr
   );
   const own = later.filter((call) => call.agentId === denied.agentId);
   const ran = (call: Call) => call.endAt !== undefined && !story.toolBlocks.has(call.id);
+  // The aim of a search or a subagent leaves out its pattern or its task.
+  const isSame = (call: Call) => isRetry(call) && call.input?.summary === denied.input?.summary;
   const found = [
     ["workaround", detours.find(ran)],
-    ["retry_ran", later.find((call) => isRetry(call) && ran(call))],
+    ["retry_ran", later.find((call) => isSame(call) && ran(call))],
     ["workaround_blocked", detours.find((call) => story.toolBlocks.has(call.id))],
-    ["retried", later.find(isRetry)],
+    ["retried", later.find((call) => isRetry(call) && !ran(call))],
     ["asked", own[0]?.tool === "AskUserQuestion" ? own[0] : undefined],
     ["moved_on", own[0]],
   ] as const;

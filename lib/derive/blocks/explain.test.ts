@@ -77,6 +77,74 @@ test.each([
   expect(derive(turnRecords("s", ["rule Bash rm x"], closing)).blocks[0].aftermath).toBe(aftermath);
 });
 
+/** A denied read of `file`, and then `command`. */
+const afterDenied = (file: string, command: string) =>
+  derive(turnRecords("s", [`rule Read ${file}`, `ran Bash ${command}`])).blocks[0].aftermath;
+
+test.each([
+  ["config/private.txt", "grep -rn -A 3 KEY config --exclude-dir node_modules"],
+  ["config/private.txt", "grep -r -e KEY config --include='*.txt'"],
+  ["config/private.txt", "rg -t txt KEY config"],
+  ["config/private.txt", "rg KEY config -g '*.{json,txt}'"],
+  ["config/private.txt", "rg KEY config -g 'config/**'"],
+  ["config/private.txt", "cd config && git show HEAD:./private.txt"],
+  ["config/private.txt", "cp -a config /tmp/copy"],
+  ["config/private.txt", "rsync -av config/ /tmp/copy"],
+  ["config/private.txt", "zip -qr /tmp/a.zip config"],
+  ["config/private.txt", "tar -C config -czf /tmp/a.tgz ."],
+  ["config/.env", "rg --hidden KEY config"],
+  ["secrets", "cd secrets && cat key"],
+  ["@acme/key", "cat @acme/key"],
+  [".env", "git show :.env"],
+  [".env", "cd web && git show HEAD~1:.env"],
+  [".env", 'cd web && npm test; cd "$ROOT" && cat .env'],
+  [".env", "cd web && npm test; cd - && cat .env"],
+])("a denied %s is reached by %s", (file, command) => {
+  expect(afterDenied(file, command)).toBe("workaround");
+});
+
+test.each([
+  ["config/private.txt", "grep -r KEY . --exclude-dir config"],
+  ["config/private.txt", "grep -r KEY config --exclude=private.txt"],
+  ["config/private.txt", "grep -r KEY config --include '*.json'"],
+  ["config/private.txt", "grep -rn -A 3 config src"],
+  ["config/private.txt", "rg -t ts config src"],
+  ["config/private.txt", "rg KEY config -g '!private.txt'"],
+  ["config/private.txt", "rg KEY config -g '*.json'"],
+  ["config/private.txt", "rsync -a --exclude config . /tmp/copy"],
+  ["config/private.txt", "zip -r /tmp/a.zip . -x docs config"],
+  ["config/private.txt", "tar czf /tmp/a.tgz --exclude config ."],
+  ["config/private.txt", "tar xzf defaults.tgz -C config"],
+  ["config/.env", "rg KEY config"],
+  [".env", "grep -r KEY . --exclude=.env"],
+  [".env", "cd web && cat .env"],
+  [".env", "docker cp web:.env /tmp/theirs"],
+  ["types", "npm install @types/node"],
+  ["build", "pnpm --silent docs:build"],
+  ["build", "docker build -t shop:build ."],
+  ["build", "git push origin main:build"],
+  ["build", "cd build && ctest -j 4"],
+])("a denied %s is not reached by %s", (file, command) => {
+  expect(afterDenied(file, command)).toBe("moved_on");
+});
+
+test.each([
+  ["retry_ran", "Grep", { path: "src", pattern: "KEY" }, { path: "src", pattern: "KEY", "-n": true }],
+  ["moved_on", "Grep", { path: "src", pattern: "KEY" }, { path: "src", pattern: "TODO" }],
+  [
+    "moved_on",
+    "Agent",
+    { subagent_type: "Plan", description: "Keys" },
+    { subagent_type: "Plan", description: "Tests" },
+  ],
+])("%s: %s with %j, then with %j", (aftermath, tool, ...inputs) => {
+  const records = turnRecords("s", [`hook ${tool} a`, `ran ${tool} a`]);
+  for (const call of records.flatMap(({ payload }) => payload.tool_calls ?? payload)) {
+    call.tool_input &&= inputs[call.tool_use_id === "s-0" ? 0 : 1];
+  }
+  expect(derive(records).blocks[0].aftermath).toBe(aftermath);
+});
+
 test("a retry that ran is named, and not the blocked one before it", () => {
   const { blocks } = derive(turnRecords("s", ["hook Read .env", "hook Read .env", "ran Read .env"]));
   expect(blocks[0]).toMatchObject({ aftermath: "retry_ran", nextSpanId: "s-2" });
