@@ -44,7 +44,7 @@ async function report({ json, url, allowHttp, month, ...options }: Options): Pro
   const midnight = (day: string, daysLater: number) =>
     new Date(clock.fromWall(Date.parse(day) + daysLater * DAY_MS)).toISOString();
   const query = { ...rest, ...(from && { from: midnight(from, 0) }), ...(to && { to: midnight(to, 1) }) };
-  const answer = await loadByShortNames(query, (asked) => loadReport(asked, { url, allowHttp }));
+  const answer = await loadByShortNames(query, (asked) => loadReport(asked, { url, allowHttp }), console.error);
   console.log(json ? JSON.stringify(answer, null, 2) : renderReport(answer));
 }
 

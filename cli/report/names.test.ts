@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { loadByShortNames } from "./names";
 
 const KEYS = {
@@ -24,13 +24,20 @@ test.each([
     { model: "claude-opus-4", branch: "main" },
   ],
 ])("%o stands for %o", async (typed, expected) => {
-  expect((await loadByShortNames(typed, load)).query).toEqual(expected);
+  expect((await loadByShortNames(typed, load, expect.unreachable)).query).toEqual(expected);
+});
+
+test("a name that fits several is refused", async () => {
+  await expect(loadByShortNames({ project: "api" }, load, expect.unreachable)).rejects.toThrow(
+    "Give one of:\n  github.com/acme/api\n  github.com/beta/api",
+  );
 });
 
 test.each([
-  [{ project: "api" }, "Give one of:\n  github.com/acme/api\n  github.com/beta/api"],
   [{ model: "opus" }, "No spend is recorded for a model called opus. The costliest are:\n  claude-opus-4-5"],
   [{ branch: "master" }, "a branch called master"],
-])("%o is refused, and not reported as $0.00", async (typed, message) => {
-  await expect(loadByShortNames(typed, load)).rejects.toThrow(message);
+])("%o gets an empty report, as a script for a new branch expects, and a warning", async (typed, message) => {
+  const warn = vi.fn();
+  expect(await loadByShortNames(typed, load, warn)).toMatchObject({ query: typed, items: [] });
+  expect(warn).toHaveBeenCalledExactlyOnceWith(expect.stringContaining(message));
 });

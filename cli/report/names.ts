@@ -5,6 +5,7 @@ import { printable } from "./render";
 
 const FILTERS = ["project", "branch", "model"] as const;
 type Filter = (typeof FILTERS)[number];
+type Warn = (message: string) => void;
 const MOST_LISTED = 10;
 
 const plain = (name: string) => name.toLowerCase().replace(/[ .]/g, "-");
@@ -16,7 +17,7 @@ const IS_SHORT_FOR: Record<Filter, (typed: string, name: string) => boolean> = {
   model: (typed, name) => [plain(typed), `claude-${plain(typed)}`].includes(plain(name)),
 };
 
-function fullName(filter: Filter, typed: string, keys: (string | null)[]): string {
+function fullName(filter: Filter, typed: string, keys: (string | null)[], warn: Warn): string {
   if (keys.includes(typed === NO_VALUE ? null : typed)) return typed;
   const names = keys.filter((key) => key !== null);
   const fitting = names.filter((name) => IS_SHORT_FOR[filter](typed, name));
@@ -27,14 +28,20 @@ function fullName(filter: Filter, typed: string, keys: (string | null)[]): strin
     .map((name) => `\n  ${printable(name)}`)
     .join("");
   if (only) throw new Error(`More than one ${filter} is called ${typed}. Give one of:${listed}`);
-  throw new Error(`No spend is recorded for a ${filter} called ${typed}.${listed && ` The costliest are:${listed}`}`);
+  // No error, since a new project or branch has rightly cost nothing yet.
+  warn(`No spend is recorded for a ${filter} called ${typed}.${listed && ` The costliest are:${listed}`}`);
+  return typed;
 }
 
 const isEmpty = ({ items, switches, resumes, sessionsWithoutUsage }: Report) =>
   items.length + switches.applied + resumes.applied + sessionsWithoutUsage === 0;
 
 /** A name that matches nothing would read as $0.00. Names are looked up only then, as it takes all of history. */
-export async function loadByShortNames(query: Query, load: (query: Query) => Promise<Report>): Promise<Report> {
+export async function loadByShortNames(
+  query: Query,
+  load: (query: Query) => Promise<Report>,
+  warn: Warn,
+): Promise<Report> {
   const report = await load(query);
   if (!isEmpty(report)) return report;
   const named: Query = {};
@@ -46,6 +53,7 @@ export async function loadByShortNames(query: Query, load: (query: Query) => Pro
       filter,
       typed,
       items.map(({ key }) => key),
+      warn,
     );
     if (name !== typed) named[filter] = name;
   }
