@@ -26,7 +26,7 @@ async function connectServer(connectionString: string): Promise<OpenDb> {
     throw new Error(
       `Cannot use the Postgres server in HOOKSCOPE_DATABASE_URL: ${messageOf(error) || codeOf(error)}.\n` +
         "Check that it is running and that the address, password and database name are right, " +
-        "or unset the variable to use the embedded database.",
+        "or set the variable to nothing to use the embedded database.",
     );
   }
 }
