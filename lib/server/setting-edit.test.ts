@@ -33,6 +33,16 @@ test("an entry that has changed meanwhile, an unknown field and a result that br
   expect(() => edited(schema, { from: {}, to: { levle: 2 } })({ level: 1, list: [] })).toThrow("level and list");
 });
 
+test.each([
+  [{ list: ["a"] }, {}],
+  [{ lsit: ["a"] }, { list: [] }],
+  [{ list: "a" }, { list: [] }],
+])("a removal from %j to %j is refused, and not answered as if it had been made", (from, to) => {
+  expect(() => edited(schema, { from, to })({ level: 1, list: ["a"] })).toThrow(
+    expect.objectContaining({ status: 400 }),
+  );
+});
+
 test("changes that arrive together all hold", async () => {
   const { adminToken: token } = await testPerson(await testDb(), "olga", "owner");
   const aliases = [..."abcdef"].map((id) => ({ id, model: "claude-opus-5" }));

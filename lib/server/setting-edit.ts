@@ -26,6 +26,11 @@ function editField(stored: unknown, from: unknown, to: unknown): unknown {
 /** For `changeSetting`: makes the edit to whatever is stored by then, and checks the whole result. */
 export function edited<T extends Record<string, unknown>>(schema: z.ZodType<T>, { from, to }: SettingEdit) {
   return (stored: T): T => {
+    // Either slip would remove nothing, and be answered as a success.
+    for (const [name, value] of Object.entries(from)) {
+      if (!Object.hasOwn(to, name)) throw badRequest(`from.${name} needs a to.${name}.`);
+      if (Array.isArray(to[name]) && !Array.isArray(value)) throw badRequest(`from.${name} must be a list.`);
+    }
     const fields = Object.entries(to).map(([name, value]) => {
       if (!Object.hasOwn(stored, name)) throw badRequest(`The fields here are ${Object.keys(stored).join(" and ")}.`);
       return [name, editField(stored[name], from[name], value)];
