@@ -39,7 +39,7 @@ async function createFiller(subject: Subject): Promise<(route: string) => string
   };
 }
 
-export async function* everyRead(subject: Subject): AsyncGenerator<Row> {
+export async function* everyRoute(subject: Subject): AsyncGenerator<Row> {
   const fill = await createFiller(subject);
   const { wall } = await nodeStart();
   for (const route of routesOf("route.ts", /\bGET\b/)) {
@@ -49,6 +49,10 @@ export async function* everyRead(subject: Subject): AsyncGenerator<Row> {
       yardstick: wall,
     };
   }
+}
+
+export async function* everyPage(subject: Subject): AsyncGenerator<Row> {
+  const fill = await createFiller(subject);
   const viewer = await Viewer.open(subject);
   const yardstick = await viewer.blankPage();
   for (const route of routesOf("page.tsx", /export default/)) {

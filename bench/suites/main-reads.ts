@@ -25,19 +25,24 @@ export async function* mainReads(subject: Subject, data: string, token?: string)
   }
 }
 
-/** Loads `events` block by block, and times the main reads at the end and, if there is more than one, after the first. */
+/** Loads `events` block by block, and times the reads at the end and, if there is more than one, after the first. */
 export async function* loadAndRead(
   subject: Subject,
   kind: string,
   events: number,
   load: (block: number, events: number) => Promise<unknown>,
+  otherReads?: (subject: Subject) => AsyncGenerator<Row>,
 ): AsyncGenerator<Row> {
+  async function* reads(data: string): AsyncGenerator<Row> {
+    yield* mainReads(subject, data);
+    if (otherReads) yield* otherReads(subject);
+  }
   const base: Row[] = [];
   for (let block = 0; block * BLOCK_EVENTS < events; block++) {
-    if (block === 1) for await (const row of mainReads(subject, kind)) base.push(row);
+    if (block === 1) for await (const row of reads(kind)) base.push(row);
     await load(block, Math.min(BLOCK_EVENTS, events - block * BLOCK_EVENTS));
   }
-  for await (const row of mainReads(subject, `${formatNumber(events)} ${kind}`)) {
+  for await (const row of reads(`${formatNumber(events)} ${kind}`)) {
     yield row;
     const before = base.shift();
     if (!before) continue;

@@ -4,7 +4,7 @@ import { perSecond, type Row } from "../support/report";
 import type { Options, Subject } from "../support/subject";
 import { bareServer } from "../support/yardsticks";
 import { everyCommand, everyWrite } from "./every-command";
-import { everyRead } from "./every-read";
+import { everyPage, everyRoute } from "./every-read";
 import { loadAndRead, mainReads } from "./main-reads";
 
 /** A little less than the generator makes for a month at scale 1. */
@@ -25,15 +25,16 @@ export async function* mixedSuite(subject: Subject, { seed, events }: Options): 
   const team = await TeamSender.connect(subject);
   const emptyBytes = await subject.databaseBytes();
   const countRecords = async () => await subject.withDb((db) => db.prisma.record.count());
-  yield* loadAndRead(subject, "mixed records", events, async (block, records) => {
+  const load = async (block: number, records: number) => {
     await team.sendSessions(mixedSessions(seed * 1000 + block, records));
     await subject.settled();
-  });
+  };
+  yield* loadAndRead(subject, "mixed records", events, load, everyRoute);
   const member = await subject.must("token", "create", "--user", PEOPLE[0]?.email ?? "", "--scope", "read");
   yield* mainReads(subject, "as a member", member);
   const bytesPerRecord = ((await subject.databaseBytes()) - emptyBytes) / (await countRecords());
   yield { measure: "Disk per mixed record", figure: { value: bytesPerRecord, unit: "B" } };
-  yield* everyRead(subject);
+  yield* everyPage(subject);
 
   const lines = [...mixedSessions(seed * 1000 - 1, Math.min(events, RECORDS_PER_MONTH))].flatMap(linesOf);
   const yardstick = await bareServer(seed);
