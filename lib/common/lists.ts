@@ -31,6 +31,9 @@ export function firstOf<T, V>(items: readonly T[], pick: (item: T) => V | undefi
   return undefined;
 }
 
+export const inPiecesOf = <T>(size: number, items: readonly T[]): T[][] =>
+  Array.from({ length: Math.ceil(items.length / size) }, (_, index) => items.slice(index * size, (index + 1) * size));
+
 export const sumOf = <T>(items: readonly T[], pick: (item: T) => number | null | undefined): number =>
   items.reduce((sum, item) => sum + (pick(item) ?? 0), 0);
 

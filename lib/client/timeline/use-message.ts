@@ -1,5 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { useMemo } from "react";
+import { inPiecesOf } from "@/lib/common/lists";
 import type { ConversationEntry } from "@/lib/model/api/timeline";
 import type { Span } from "@/lib/model/span";
 import { getJson } from "../http";
@@ -20,8 +21,7 @@ export function useBatches(tree: Tree): Map<string, Batch> {
   return useMemo(() => {
     const spans = tree.nodes.map(({ span }) => span).sort((a, b) => a.startMs - b.startMs);
     const batches = new Map<string, Batch>();
-    for (let start = 0; start < spans.length; start += SPANS_PER_BATCH) {
-      const own = spans.slice(start, start + SPANS_PER_BATCH);
+    for (const own of inPiecesOf(SPANS_PER_BATCH, spans)) {
       const said = own.filter((span) => span.kind !== "tool");
       const batch = {
         from: new Date(said[0]?.startMs ?? 0).toISOString(),

@@ -1,3 +1,4 @@
+import { inPiecesOf } from "@/lib/common/lists";
 import { type DemoSession, PEOPLE, type Person } from "@/lib/demo";
 import type { Heartbeat } from "@/lib/model/api/collector";
 import { COLLECTOR_HEADER } from "@/lib/model/collector-headers";
@@ -34,8 +35,8 @@ export class TeamSender {
   }
 
   async sendLines(person: Person, lines: RecordLine[]): Promise<void> {
-    for (let from = 0; from < lines.length; from += BATCH_LINES) {
-      const batch = lines.slice(from, from + BATCH_LINES).map((line) => JSON.stringify(line));
+    for (const piece of inPiecesOf(BATCH_LINES, lines)) {
+      const batch = piece.map((line) => JSON.stringify(line));
       const { rejected } = await this.#post<IngestResult>(person, "/api/v1/events", batch.join("\n"));
       if (rejected[0]) throw new Error(`A generated record was rejected: ${rejected[0].reason}`);
     }

@@ -1,4 +1,5 @@
 import stripAnsi from "strip-ansi";
+import { inPiecesOf } from "@/lib/common/lists";
 import type { SessionDetail } from "@/lib/model/api/sessions";
 import type { Section } from "@/lib/model/detail";
 import { isMessage, type StoredSpan } from "@/lib/model/span";
@@ -64,8 +65,7 @@ export async function* sessionMarkdown(db: Queryable, session: SessionDetail): A
     const shown = segment.spans.filter(
       (span) => !(span.kind === "event" && isMessage(span) && replied.has(span.turnId)),
     );
-    for (let start = 0; start < shown.length; start += SPANS_AT_ONCE) {
-      const spans = shown.slice(start, start + SPANS_AT_ONCE);
+    for (const spans of inPiecesOf(SPANS_AT_ONCE, shown)) {
       const recordsFor = await recordsOf(
         db,
         session.id,

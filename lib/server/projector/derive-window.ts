@@ -14,6 +14,7 @@ export interface Fault {
 export interface ProjectedSegment extends DerivedSegment {
   facts: Fact[];
   faults: Fault[];
+  isLast: boolean;
 }
 
 /** Beyond this many, the fault is no single record's, and the whole segment is set aside. */
@@ -47,7 +48,7 @@ function placeOf({ name, stack = "" }: Error): string {
 }
 
 /** A record on which derive throws is set aside, so that it costs neither its session nor any other. */
-function deriveAroundFaults(derive: Derive, facts: Fact[]): ProjectedSegment {
+function deriveAroundFaults(derive: Derive, facts: Fact[]): Omit<ProjectedSegment, "isLast"> {
   const faults: Fault[] = [];
   for (let sound = facts; ; ) {
     const result = attempt(derive, sound);
@@ -59,14 +60,20 @@ function deriveAroundFaults(derive: Derive, facts: Fact[]): ProjectedSegment {
   }
 }
 
-export async function deriveSegments(facts: Fact[], first: Carry, prices: PriceBook): Promise<ProjectedSegment[]> {
+/** One at a time, so that a long session's spans need not all be in memory. */
+export async function* deriveSegments(
+  facts: Fact[],
+  first: Carry,
+  prices: PriceBook,
+): AsyncGenerator<ProjectedSegment> {
   const pieces = splitSegments(facts);
-  const segments: ProjectedSegment[] = [];
-  for (const piece of pieces) {
-    const carry = segments.at(-1)?.carry ?? first;
-    segments.push(deriveAroundFaults((sound) => deriveSegment(sound, carry, prices, piece === pieces.at(-1)), piece));
+  let carry = first;
+  for (const [index, piece] of pieces.entries()) {
+    const isLast = index === pieces.length - 1;
+    const segment = deriveAroundFaults((sound) => deriveSegment(sound, carry, prices, isLast), piece);
+    yield { isLast, ...segment };
+    carry = segment.carry;
     // A long session must not hold up the requests that this process also serves.
-    if (segments.length % 10 === 0) await breathe();
+    if (index % 10 === 9) await breathe();
   }
-  return segments;
 }

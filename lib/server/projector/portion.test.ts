@@ -64,3 +64,10 @@ test("an id that an earlier segment holds has it derived again, and one with onl
   expect(await segmentVersions(db)).toEqual([before[0], expect.not.objectContaining(before[1])]);
   await expectSameAsRebuilt(db);
 });
+
+test("a rebuild writes every segment of a session that takes several statements", async () => {
+  const db = await testDb();
+  for (const part of [0, 1, 2, 3]) await feed(db, turns(1750 * part, 1750));
+  expect(await segmentVersions(db)).toHaveLength(70);
+  await expectSameAsRebuilt(db);
+});

@@ -39,29 +39,19 @@ export async function projectSession(
 
   const { firstSegment, facts } = changed;
   const { own, copies } = withoutCopies(facts, premises.inheritance);
-  const before =
+  let carry =
     firstSegment === 0
       ? firstCarry(copies, premises.inheritance, rules.prices)
       : await loadCarry(db, sessionId, firstSegment - 1);
-  const projected = await deriveSegments(own, before, rules.prices);
   const emptyAt = facts.at(-1)?.at ?? 0;
-  const segments = projected.map((segment, index) =>
-    segmentRows(
-      { sessionId, segment: firstSegment + index, personId, project: premises.project },
-      segment,
-      emptyAt,
-      index === projected.length - 1,
-    ),
-  );
-  return {
-    backlog,
-    firstSegment,
-    premises,
-    session: {
-      ...sessionRow(backlog, premises, projected.at(-1)?.carry ?? before, emptyAt),
-      deriveVersion: rules.version,
-    },
-    segments: await Promise.all(segments),
-    faults: projected.flatMap((segment) => segment.faults),
-  };
+  const segments: TableRows[] = [];
+  const faults: Fault[] = [];
+  for await (const projected of deriveSegments(own, carry, rules.prices)) {
+    const key = { sessionId, segment: firstSegment + segments.length, personId, project: premises.project };
+    segments.push(await segmentRows(key, projected, emptyAt));
+    faults.push(...projected.faults);
+    carry = projected.carry;
+  }
+  const session = { ...sessionRow(backlog, premises, carry, emptyAt), deriveVersion: rules.version };
+  return { backlog, firstSegment, premises, session, segments, faults };
 }

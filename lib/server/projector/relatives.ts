@@ -1,9 +1,11 @@
-import { compareText, groupBy } from "@/lib/common/lists";
+import { compareText, groupBy, inPiecesOf } from "@/lib/common/lists";
 import type { Claim, Relative } from "@/lib/derive/session/lineage";
 import { type Queryable, sql } from "@/lib/server/db";
 import { insertRows, storableJson } from "@/lib/server/store/rows";
 import type { Memory } from "./backlog";
 import type { Window } from "./window";
+
+const CLAIMS_PER_STATEMENT = 5000;
 
 function claimsOf({ backlog: { sessionId }, newFacts }: Window): (Claim & { sessionId: string })[] {
   return Array.from(
@@ -21,14 +23,16 @@ function claimsOf({ backlog: { sessionId }, newFacts }: Window): (Claim & { sess
  * first, so that of two processes at work on a fork and its parent, at least one sees the other.
  */
 export async function fileClaims(db: Queryable, windows: Window[]): Promise<Map<string, string[]>> {
-  const claims = windows.flatMap(claimsOf);
-  if (claims.length === 0) return new Map();
-  await db.query(sql`
-    ${insertRows("claims", claims)} ON CONFLICT (id, session_id) DO UPDATE SET at = excluded.at WHERE excluded.at < claims.at`);
-  const shared = await db.query<{ holders: string[] }>(sql`
-    SELECT DISTINCT array_agg(session_id ORDER BY session_id) AS holders FROM claims
-    WHERE id = ANY(ARRAY(SELECT json_array_elements_text(${storableJson(claims.map(({ id }) => id))}::json)))
-    GROUP BY id HAVING count(*) > 1`);
+  const shared: { holders: string[] }[] = [];
+  for (const claims of inPiecesOf(CLAIMS_PER_STATEMENT, windows.flatMap(claimsOf))) {
+    await db.query(sql`
+      ${insertRows("claims", claims)} ON CONFLICT (id, session_id) DO UPDATE SET at = excluded.at WHERE excluded.at < claims.at`);
+    const found = await db.query<{ holders: string[] }>(sql`
+      SELECT DISTINCT array_agg(session_id ORDER BY session_id) AS holders FROM claims
+      WHERE id = ANY(ARRAY(SELECT json_array_elements_text(${storableJson(claims.map(({ id }) => id))}::json)))
+      GROUP BY id HAVING count(*) > 1`);
+    shared.push(...found);
+  }
   return new Map(
     windows.map(({ backlog: { sessionId } }) => [
       sessionId,

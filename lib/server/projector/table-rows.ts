@@ -18,13 +18,8 @@ interface SegmentKey {
   project?: string;
 }
 
-export async function segmentRows(
-  key: SegmentKey,
-  projected: ProjectedSegment,
-  emptyAt: number,
-  isLast: boolean,
-): Promise<TableRows> {
-  const { facts, spans, rows, carry, surroundingsAt } = projected;
+export async function segmentRows(key: SegmentKey, projected: ProjectedSegment, emptyAt: number): Promise<TableRows> {
+  const { facts, spans, rows, carry, surroundingsAt, isLast } = projected;
   const keyed = (own: Row[]) =>
     // In Node 20 an object that opens with a spread and then grows takes fifty times as long to make.
     own.map((row, position) => ({ position, branch: surroundingsAt(row.at).branch, ...key, ...row }));

@@ -1,13 +1,17 @@
 import { randomUUID } from "node:crypto";
+import { inPiecesOf } from "@/lib/common/lists";
 import { type Queryable, type Sql, sql } from "@/lib/server/db";
 import { SEGMENT_TABLES } from "@/lib/server/store/purge";
 import { insertRows, together } from "@/lib/server/store/rows";
 import { markStale } from "@/lib/server/store/spend-totals";
 import type { Backlog } from "./backlog";
 import type { Projection } from "./project-session";
+import type { TableRows } from "./table-rows";
 
 /** After every record, so that only the last segment is looked at unless the premises have changed. */
 const RECHECK_AT = Date.UTC(9999, 6);
+/** The embedded database keeps the memory that its largest statement took. */
+const SEGMENTS_PER_STATEMENT = 64;
 
 export function deletePending(backlogs: Backlog[]): Sql {
   return sql`
@@ -47,18 +51,25 @@ function relativesToQueue({ premises }: Projection, queuedAt: number): object[] 
   }));
 }
 
-function insertNewRows(projections: Projection[], now: number): Sql[] {
-  const segments = projections.flatMap((projection) => projection.segments);
+const insertAny = (table: string, rows: object[]): Sql[] => (rows.length > 0 ? [insertRows(table, rows)] : []);
+
+const insertSegments = (segments: TableRows[]): Sql[] =>
+  SEGMENT_TABLES.flatMap((table) =>
+    insertAny(
+      table,
+      segments.flatMap((segment) => segment[table]),
+    ),
+  );
+
+function insertSessions(projections: Projection[], now: number): Sql[] {
   const faults = projections.flatMap(({ backlog: { sessionId }, faults }) =>
     faults.map((fault) => ({ sessionId, ...fault })),
   );
-  const tables = [
-    ...SEGMENT_TABLES.map((table) => [table, segments.flatMap((segment) => segment[table])] as const),
-    ["sessions", projections.map(({ session }) => ({ derivedAt: now, ...session }))] as const,
-    ["pending", projections.flatMap((projection) => relativesToQueue(projection, now))] as const,
-  ];
+  const sessions = projections.map(({ session }) => ({ derivedAt: now, ...session }));
+  const rechecks = projections.flatMap((projection) => relativesToQueue(projection, now));
   return [
-    ...tables.filter(([, rows]) => rows.length > 0).map(([table, rows]) => insertRows(table, rows)),
+    insertRows("sessions", sessions),
+    ...insertAny("pending", rechecks),
     ...(faults.length > 0 ? [sql`${insertRows("faults", faults)} ON CONFLICT DO NOTHING`] : []),
   ];
 }
@@ -70,6 +81,9 @@ export async function writeProjections(tx: Queryable, projections: Projection[])
   const spending = projections.filter(({ segments }) => segments.some((rows) => rows.usage_buckets.length > 0));
   if (known.length > 0) await markStale(tx, inTheirSegments(known));
   await tx.query(together([...deleteOldRows(known), deletePending(projections.map(({ backlog }) => backlog))]));
-  await tx.query(together(insertNewRows(projections, Date.now())));
+  const segments = projections.flatMap((projection) => projection.segments);
+  const [first = [], ...later] = inPiecesOf(SEGMENTS_PER_STATEMENT, segments);
+  await tx.query(together([...insertSegments(first), ...insertSessions(projections, Date.now())]));
+  for (const piece of later) await tx.query(together(insertSegments(piece)));
   if (spending.length > 0) await markStale(tx, inTheirSegments(spending));
 }
