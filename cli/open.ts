@@ -15,10 +15,9 @@ async function requestSignInUrl(): Promise<string> {
   const response = await fetch(`${url}/api/v1/sign-in-links`, request).catch(() => {
     throw new Error(`Nothing answers at ${url}. ${NOT_RUNNING}`);
   });
-  if (!response.ok) throw new Error(`The server at ${url} answered ${response.status}. Restart \`hookscope start\`.`);
-  const link: { path: string; url?: string } = await response.json();
-  // A server from before 0.2.0, still running after an upgrade, gives only the path.
-  return link.url ?? url + link.path;
+  const link: { url?: string } = response.ok ? await response.json() : {};
+  if (link.url) return link.url;
+  throw new Error(`The server at ${url} answered ${response.status} and gave no link. Restart \`hookscope start\`.`);
 }
 
 export const openCommand = new Command("open")

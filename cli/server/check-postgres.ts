@@ -2,6 +2,8 @@ import { queryOne, sql } from "@/lib/server/db";
 import { connectDatabase, type DatabaseLocation } from "@/lib/server/db/open";
 
 const OLDEST_VERSION = 15;
+/** SQL_ASCII, the default on a machine without a locale, keeps UTF-8 as it comes. */
+const ENCODINGS = ["UTF8", "SQL_ASCII"];
 
 interface Facts {
   version: number;
@@ -18,7 +20,7 @@ const FACTS = sql`
 
 export function problemWith({ version, encoding, mayCreate, user, database }: Facts): string | null {
   if (version < OLDEST_VERSION) return `The Postgres server is version ${version}. Use ${OLDEST_VERSION} or later.`;
-  if (encoding !== "UTF8") {
+  if (!ENCODINGS.includes(encoding)) {
     return (
       `The database ${database} is encoded as ${encoding}, which cannot hold every prompt. Make another:\n` +
       `  CREATE DATABASE NAME OWNER ${user} ENCODING 'UTF8' TEMPLATE template0;\n` +

@@ -40,6 +40,7 @@ test("single sign-on that is half set up names what it lacks", () => {
 test("a Postgres server that will not do is told apart from one that will", () => {
   const fit = { version: 15, encoding: "UTF8", mayCreate: true, user: "app", database: "data" };
   expect(problemWith(fit)).toBeNull();
+  expect(problemWith({ ...fit, encoding: "SQL_ASCII" })).toBeNull();
   expect(problemWith({ ...fit, version: 14 })).toContain("15 or later");
   expect(problemWith({ ...fit, encoding: "LATIN1" })).toContain("ENCODING 'UTF8'");
   expect(problemWith({ ...fit, mayCreate: null })).toContain("ALTER DATABASE data OWNER TO app;");
