@@ -55,7 +55,7 @@ export async function startServer({
   try {
     checkEnvironment();
     // On a machine with much memory, V8 would let the heap grow to four times what is in use before collecting.
-    setFlagsFromString("--heap-growing-percent=40");
+    setFlagsFromString("--heap-growing-percent=75");
     process.env.HOOKSCOPE_HOME = home;
     prepareHome(home);
     // Any number of processes may share a Postgres server.

@@ -10,15 +10,15 @@ const QUALITY = { quick: 1, thorough: 5 };
 export type Effort = keyof typeof QUALITY;
 
 const SMALLEST_WINDOW_BITS = 16;
-/** Less than this is done sooner than it is handed to the thread pool. */
-const INLINE_BYTES = 32 * 1024;
+/** About two milliseconds of work. In the thread pool, many such jobs would hold their memory at once. */
+const INLINE_BYTES = { quick: 512 * 1024, thorough: 32 * 1024 };
 
 export async function compress(data: Buffer, effort: Effort = "quick"): Promise<Buffer> {
   const windowBits = Math.min(
     BROTLI_MAX_WINDOW_BITS,
     Math.max(SMALLEST_WINDOW_BITS, Math.ceil(Math.log2(data.length))),
   );
-  return (data.length < INLINE_BYTES ? zlib.brotliCompressSync : brotli)(data, {
+  return (data.length < INLINE_BYTES[effort] ? zlib.brotliCompressSync : brotli)(data, {
     // One trip to the thread pool, not one for every 16 KB.
     chunkSize: Math.max(1024, data.length >> 1),
     params: {
@@ -31,7 +31,7 @@ export async function compress(data: Buffer, effort: Effort = "quick"): Promise<
 
 export async function decompress(data: Buffer): Promise<Buffer> {
   const likelyBytes = Math.max(2048, 8 * data.length);
-  return (likelyBytes < INLINE_BYTES ? zlib.brotliDecompressSync : unbrotli)(data, { chunkSize: likelyBytes });
+  return (likelyBytes < INLINE_BYTES.quick ? zlib.brotliDecompressSync : unbrotli)(data, { chunkSize: likelyBytes });
 }
 
 export const packJson = (value: unknown, effort?: Effort): Promise<Buffer> =>
