@@ -4,8 +4,8 @@ import { importProgressDir } from "@/collector/paths";
 import { counted } from "@/lib/common/wording";
 import { isServed } from "@/lib/server/backup/is-served";
 import { restoreBackup } from "@/lib/server/backup/restore-backup";
+import { checkPostgres } from "@/lib/server/db/check-postgres";
 import { connectDatabase } from "@/lib/server/db/open";
-import { checkPostgres } from "./server/check-postgres";
 import { prepareHome, tryLockHome } from "./server/home";
 import { configuredLocation, describeLocation } from "./server/location";
 
@@ -21,11 +21,13 @@ async function restore(file: string, { replace }: { replace?: boolean }): Promis
   prepareHome(location.home);
   const lock = location.databaseUrl ? undefined : await tryLockHome(location.home);
   if (lock === null) throw new Error(STILL_RUNNING);
-  await checkPostgres(location);
 
   const db = await connectDatabase(location);
   try {
-    if (location.databaseUrl && (await isServed(db))) throw new Error(STILL_RUNNING);
+    if (location.databaseUrl) {
+      await checkPostgres(db);
+      if (await isServed(db)) throw new Error(STILL_RUNNING);
+    }
     const { createdAt, sessions } = await restoreBackup(db, createReadStream(file), { replace });
     // Else `import` would take what came after the backup for stored, and skip it.
     rmSync(importProgressDir(), { recursive: true, force: true });

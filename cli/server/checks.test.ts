@@ -2,8 +2,8 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { problemWith } from "@/lib/server/db/check-postgres";
 import { checkEnvironment } from "./check-environment";
-import { problemWith } from "./check-postgres";
 import { configuredLocation, describeLocation, rememberLocation } from "./location";
 
 function scratchHome(): string {

@@ -4,7 +4,6 @@ import { hookscopeHome } from "@/collector/paths";
 import { embeddedLayout } from "@/lib/server/db/embedded/layout";
 import { type DatabaseLocation, openDatabase } from "@/lib/server/db/open";
 import type { OpenDb } from "@/lib/server/db/types";
-import { checkPostgres } from "./check-postgres";
 
 /** Empty, since the address holds a password. */
 const postgresMark = (home: string) => path.join(home, "uses-postgres");
@@ -47,8 +46,6 @@ export function describeLocation({ home, databaseUrl }: DatabaseLocation): strin
 
 /** For commands that use the database directly, whether or not the server is running. */
 export async function withDatabase<T>(work: (db: OpenDb) => Promise<T>): Promise<T> {
-  const location = configuredLocation();
-  await checkPostgres(location);
-  const db = await openDatabase(location);
+  const db = await openDatabase(configuredLocation());
   return work(db).finally(() => db.close());
 }

@@ -7,7 +7,6 @@ import { publicUrl } from "@/lib/server/http/site";
 import { jobs } from "@/lib/server/jobs/list";
 import { startJobs, stopJobs } from "@/lib/server/jobs/runner";
 import { checkEnvironment } from "./check-environment";
-import { checkPostgres } from "./check-postgres";
 import { prepareHome, tryLockHome } from "./home";
 import { listen } from "./http-server";
 import { withIngestShortcut } from "./ingest-shortcut";
@@ -63,7 +62,6 @@ export async function startServer({
     const http = await listen(host, port);
     undo.push(() => http.server.close().closeAllConnections());
 
-    await checkPostgres({ home, databaseUrl });
     const db = await openDatabase({ home, databaseUrl });
     undo.push(db.close, stopJobs);
     setDb(db);

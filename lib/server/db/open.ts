@@ -1,4 +1,5 @@
 import { codeOf, messageOf } from "@/lib/common/errors";
+import { checkPostgres } from "./check-postgres";
 import { connect } from "./connect";
 import { connectEmbedded } from "./embedded/supervisor";
 import { migrate } from "./migrate";
@@ -40,6 +41,7 @@ export function connectDatabase({ home, databaseUrl }: DatabaseLocation): Promis
 export async function openDatabase(location: DatabaseLocation): Promise<OpenDb> {
   const db = await connectDatabase(location);
   try {
+    if (location.databaseUrl) await checkPostgres(db);
     await migrate(db);
     return db;
   } catch (error) {

@@ -1,5 +1,6 @@
-import { queryOne, sql } from "@/lib/server/db";
-import { connectDatabase, type DatabaseLocation } from "@/lib/server/db/open";
+import { queryOne } from "./query-one";
+import { sql } from "./sql";
+import type { Queryable } from "./types";
 
 const OLDEST_VERSION = 15;
 /** SQL_ASCII, the default on a machine without a locale, keeps UTF-8 as it comes. */
@@ -35,9 +36,7 @@ export function problemWith({ version, encoding, mayCreate, user, database }: Fa
 }
 
 /** Refuses a Postgres server that would fail later, and with a worse message. */
-export async function checkPostgres(location: DatabaseLocation): Promise<void> {
-  if (!location.databaseUrl) return;
-  const db = await connectDatabase(location);
-  const problem = problemWith(await queryOne<Facts>(db, FACTS).finally(() => db.close()));
+export async function checkPostgres(db: Queryable): Promise<void> {
+  const problem = problemWith(await queryOne<Facts>(db, FACTS));
   if (problem) throw new Error(problem);
 }
