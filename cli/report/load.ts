@@ -6,6 +6,7 @@ import type { Report } from "@/lib/model/api/cost";
 import { readLocalServer } from "../server/local-server";
 
 export type Query = Record<string, string>;
+export const FILTERS = ["project", "branch", "model"] as const;
 
 /** With `node:http`, because loading `fetch` takes longer than the whole report. */
 async function askServer(url: string, token: string, query: Query, proxy?: Agent): Promise<Report> {

@@ -1,9 +1,8 @@
 import type { Report } from "@/lib/model/api/cost";
 import { NO_VALUE } from "@/lib/model/facet";
-import type { Query } from "./load";
+import { FILTERS, type Query } from "./load";
 import { printable } from "./render";
 
-const FILTERS = ["project", "branch", "model"] as const;
 type Filter = (typeof FILTERS)[number];
 type Warn = (message: string) => void;
 const MOST_LISTED = 10;

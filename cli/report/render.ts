@@ -1,6 +1,7 @@
 import { digits, dollars } from "@/lib/common/wording";
 import type { Report, Spend, SwitchTotals } from "@/lib/model/api/cost";
 import { wallClock } from "@/lib/server/wall-clock";
+import { FILTERS } from "./load";
 
 const money = (usd: number | null) => (usd === null ? "—" : dollars(usd));
 /** A branch or title could otherwise send escape codes to the terminal. */
@@ -35,9 +36,7 @@ function days({ from, to }: { from?: string; to?: string }, timeZone: string): s
 
 /** Pasted into a message, the figures must still say what they cover. */
 function heading({ query }: Report): string {
-  const filters = (["project", "branch", "model"] as const).flatMap((name) =>
-    query[name] ? `${name} ${query[name]}` : [],
-  );
+  const filters = FILTERS.flatMap((name) => (query[name] ? `${name} ${query[name]}` : []));
   return printable([`${days(query, query.tz)} (${query.tz})`, ...filters].join(", "));
 }
 

@@ -1,7 +1,8 @@
 import { wordList } from "@/lib/common/lists";
+import { type Place, placeAfter } from "./mentions";
 import { absolutePath } from "./paths";
 import { type Call, EDIT_TOOLS } from "./rule";
-import { programOf, type ShellLine } from "./shell";
+import { isFlag, programOf, type ShellLine } from "./shell";
 import { argvOf } from "./wrappers";
 
 export interface FileAccess {
@@ -24,11 +25,8 @@ export function filesOf(call: Call, line: ShellLine | null): FileAccess[] {
   if (!line) return path ? [{ path: absolutePath(path, call), writes: EDIT_TOOLS.includes(call.tool) }] : [];
   const commands = line.commands.map((part) => argvOf(part, "all"));
   // After a `cd`, a relative path is checked against both folders.
-  const moved = commands.reduce(
-    (cwd, [program, dir]) => (program === "cd" && dir ? absolutePath(dir, { ...call, cwd }) : cwd),
-    call.cwd,
-  );
-  const dirs = [...new Set([call.cwd, moved])];
+  const moved = commands.reduce<Place>((place, words) => placeAfter(words, place), call);
+  const dirs = [...new Set([call.cwd, moved.cwd])];
   return [...line.redirects, ...commands.flatMap(operandsOf)].flatMap((file) =>
     dirs.map((cwd) => ({ ...file, path: absolutePath(file.path, { ...call, cwd }) })),
   );
@@ -36,7 +34,7 @@ export function filesOf(call: Call, line: ShellLine | null): FileAccess[] {
 
 export function operandsOf([name, ...args]: string[]): FileAccess[] {
   const program = programOf(name);
-  const operands = args.filter((arg) => !arg.startsWith("-"));
+  const operands = args.filter((arg) => !isFlag(arg));
   const as = (writes: boolean, paths: string[]) => paths.map((path) => ({ path, writes }));
   if (program === "sed" && args.some((arg) => /^(-[a-zA-Z]*i|--in-place)/.test(arg)))
     return as(true, operands.slice(1));

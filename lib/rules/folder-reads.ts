@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import { parseArgs } from "node:util";
 import { wordList } from "@/lib/common/lists";
-import { isFlag, type Place, pathNamedBy, splitExcluded } from "./mentions";
+import { type Place, pathNamedBy, splitExcluded } from "./mentions";
 import { absolutePath, pathWithin } from "./paths";
-import { programOf } from "./shell";
+import { isFlag, programOf } from "./shell";
 import { matchesWildcard } from "./wildcard";
 
 /** A folder that a command reads with all that is in it, as far as its filters let it. */

@@ -1,11 +1,9 @@
 import type { AnalysedCall } from "./match";
 import { absolutePath } from "./paths";
-import { programOf } from "./shell";
+import { isFlag, programOf } from "./shell";
 
 /** Where a command's relative paths start. */
 export type Place = Pick<AnalysedCall, "cwd" | "homeDir">;
-
-export const isFlag = (word: string): boolean => word.startsWith("-");
 
 /** Also splits inline code, so that the path in `python -c "open('a')"` is found. */
 export const tokensOf = (words: string[]): string[] =>

@@ -2,11 +2,11 @@ import { isReadOnly, restrictsLine } from "./command-rule";
 import { filesOf, operandsOf } from "./files";
 import { type FolderRead, foldersReadBy, readsFile } from "./folder-reads";
 import { type AnalysedCall, touches } from "./match";
-import { isFlag, type Place, pathNamedBy, pathsInside, placeAfter, splitExcluded, tokensOf } from "./mentions";
+import { type Place, pathNamedBy, pathsInside, placeAfter, splitExcluded, tokensOf } from "./mentions";
 import { absolutePath, pathWithin } from "./paths";
 import type { Rule } from "./rule";
 import { commandHead, isInterpreter, mainParts } from "./shape";
-import { programOf, type ShellLine, type SimpleCommand } from "./shell";
+import { isFlag, programOf, type ShellLine, type SimpleCommand } from "./shell";
 import { matchesWildcard } from "./wildcard";
 import { argvOf } from "./wrappers";
 

@@ -76,3 +76,5 @@ function simpleCommand(node: Command, source: string): SimpleCommand {
 
 export const valuesOf = (words: readonly ShellWord[]): string[] => words.map((word) => word.value);
 export const programOf = (path = ""): string => path.slice(path.lastIndexOf("/") + 1);
+
+export const isFlag = (word: string): boolean => word.startsWith("-");

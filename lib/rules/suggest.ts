@@ -3,7 +3,7 @@ import { type AnalysedCall, approves, hostOf } from "./match";
 import { pathWithin } from "./paths";
 import { formatRule, parseRule } from "./rule";
 import { commandHead, isInterpreter } from "./shape";
-import { programOf, type SimpleCommand, valuesOf } from "./shell";
+import { isFlag, programOf, type SimpleCommand, valuesOf } from "./shell";
 import { argvOf, innermost } from "./wrappers";
 
 export interface Suggestion {
@@ -82,8 +82,7 @@ function forCommands(calls: readonly AnalysedCall[]): Suggestion {
 function isDestructive(part: SimpleCommand): boolean {
   const [name, ...args] = argvOf(part, "all");
   const program = programOf(name);
-  const runsItsInput =
-    isInterpreter(program) && (args.every((arg) => arg.startsWith("-")) || INLINE_CODE_FLAG.test(args[0] ?? ""));
+  const runsItsInput = isInterpreter(program) && (args.every(isFlag) || INLINE_CODE_FLAG.test(args[0] ?? ""));
   const isForcedGit = program === "git" && args.some((arg) => /^(clean|-[a-z]*[fD][a-z]*|\+.*)$/.test(arg));
   const isElevated = part.words.some(({ value }) => value === "sudo" || value === "doas");
   return (

@@ -1,4 +1,4 @@
-import { programOf, type ShellWord, type SimpleCommand, valuesOf } from "./shell";
+import { isFlag, programOf, type ShellWord, type SimpleCommand, valuesOf } from "./shell";
 
 interface Wrapper {
   /** Flags whose value is the next word. */
@@ -65,7 +65,7 @@ function peel([head, ...rest]: readonly ShellWord[], reach: "harmless" | "all"):
   const next = rest[0]?.value ?? "";
   if (ASSIGNMENT.test(name)) return reach === "all" || HARMLESS_VARIABLE.test(name) ? rest : null;
   if (name === "command" && /^-[vV]/.test(next)) return null;
-  if (name === "xargs" && !next.startsWith("-")) return rest;
+  if (name === "xargs" && !isFlag(next)) return rest;
   const program = programOf(name);
   const wrapper = reach === "all" ? (HARMLESS.get(program) ?? LAUNCHERS.get(program)) : HARMLESS.get(name);
   if (!wrapper) return null;

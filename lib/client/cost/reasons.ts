@@ -1,6 +1,7 @@
 import { sumOf } from "@/lib/common/lists";
 import type { Advice, CostRow } from "@/lib/model/api/cost";
 import type { CauseKey } from "@/lib/model/cost";
+import { promptTokens } from "@/lib/model/usage";
 import { formatCount, formatUsd, plural } from "../format";
 
 /** What led to a write that could have been a read. */
@@ -17,10 +18,7 @@ const LEAST_USD = 0.01;
 
 function volume(byCause: CostRow[]): string | false {
   const requests = sumOf(byCause, (row) => row.requests);
-  const sent = sumOf(
-    byCause,
-    ({ tokens }) => tokens.input + tokens.cacheRead + tokens.cacheWrite5m + tokens.cacheWrite1h,
-  );
+  const sent = sumOf(byCause, ({ tokens }) => promptTokens(tokens));
   return (
     requests > 1 &&
     `Every request pays for its whole context again. There were ${formatCount(requests)}, of ${plural(Math.round(sent / requests), "token")} on average.`
