@@ -21,7 +21,7 @@ import { spansOf } from "./timeline/spans";
 import { toolBucketsOf } from "./timeline/tool-buckets";
 
 /** Raise this with any change to what derive yields: stored sessions are then derived again in the background. */
-export const DERIVE_VERSION = 4;
+export const DERIVE_VERSION = 5;
 
 export interface DerivedSegment {
   spans: StoredSpan[];
