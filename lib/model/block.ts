@@ -1,6 +1,7 @@
 import type { SettingsLayer } from "./collector-event";
 
-export const DECIDERS = ["rule", "hook", "user", "classifier", "mode", "unknown"] as const;
+/** `builtin` is one of Claude Code's own guards, which no rule or hook sets up. */
+export const DECIDERS = ["rule", "hook", "user", "classifier", "mode", "builtin", "sandbox", "unknown"] as const;
 export type Decider = (typeof DECIDERS)[number];
 
 export const BLOCK_KINDS = ["tool", "prompt", "stop", "model_switch", "compaction", "turn", "other"] as const;

@@ -10,6 +10,12 @@ export const BLOCKERS: Record<Blocker, { label: string; meaning: string; color: 
   user: { label: "Person", meaning: "The person at the keyboard said no.", color: "var(--color-series-3)" },
   classifier: { label: "Classifier", meaning: "Auto mode's classifier refused it.", color: "var(--color-series-4)" },
   mode: { label: "Mode", meaning: "It needed approval, and nobody could be asked.", color: "var(--color-series-5)" },
+  builtin: {
+    label: "Built-in guard",
+    meaning: "One of Claude Code's own guards refused it.",
+    color: "var(--color-series-7)",
+  },
+  sandbox: { label: "Sandbox", meaning: "Claude Code's sandbox denied it access.", color: "var(--color-series-8)" },
   outage: {
     label: "Classifier outage",
     meaning: "Auto mode's classifier was unavailable. No policy judged the call.",

@@ -9,6 +9,8 @@ const BLOCKED_BY: Record<Decider, string> = {
   user: "Blocked by a person",
   classifier: "Blocked by the classifier",
   mode: "Nobody to approve",
+  builtin: "Blocked by Claude Code",
+  sandbox: "Blocked by the sandbox",
   unknown: "Blocked",
 };
 
