@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import { isAbsolute, relative, sep } from "node:path";
 import { attempt } from "@/lib/common/errors";
-import { createRedactor, fingerprintOf } from "@/lib/redact";
+import { createRedactor } from "@/lib/redact";
 import { createScreen, type Screen } from "@/lib/sources/screen";
 import { readConfig } from "./config";
 import { shortHash } from "./identity";
@@ -11,8 +11,6 @@ import { readPolicy } from "./policy";
 export interface Privacy {
   /** Changes whenever other records, or more of them, would be sent. */
   key: string;
-  /** Tells the server that `protect` masks all that it would. */
-  redactedBy: string;
   excludes(folder: string | undefined): boolean;
   /** The record as it may leave the machine. */
   protect: Screen;
@@ -49,6 +47,6 @@ export function readPrivacy(): Privacy {
   if (cached?.key === key) return cached;
 
   const protect = createScreen({ keepsContent: isFull, redactor: createRedactor(patterns) });
-  cached = { key, redactedBy: fingerprintOf(policy?.patterns ?? []), excludes: excluder(config.exclude), protect };
+  cached = { key, excludes: excluder(config.exclude), protect };
   return cached;
 }

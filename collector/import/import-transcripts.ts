@@ -75,9 +75,7 @@ export async function importTranscripts(paths: string[], options: ImportOptions 
   const store = new ProgressStore(destination, privacy);
   // The local server may come back on another port.
   const connection = () => (destination.kind === "local" ? localDestination() : destination).connection;
-  const pipeline = new Pipeline((lines) =>
-    withRetries(PATIENCE_MS, () => sendBatch(connection(), lines, { redactedBy: privacy.redactedBy })),
-  );
+  const pipeline = new Pipeline((lines) => withRetries(PATIENCE_MS, () => sendBatch(connection(), lines)));
   const totalBytes = sumOf(files, (file) => file.bytes);
   let doneBytes = 0;
   try {

@@ -1,7 +1,6 @@
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 import { isLoopback } from "@/lib/common/loopback";
-import { REDACTED_HEADER } from "@/lib/model/collector-headers";
 import { type IngestResult, isJsonObject } from "@/lib/model/record";
 import type { Connection } from "../destination";
 import { encodeRecord } from "../fit-record";
@@ -16,8 +15,6 @@ const MIN_RECORD_BYTES = 64 * 1024;
 
 interface SendOptions {
   signal?: AbortSignal;
-  /** Only for lines that were all redacted under the same policy. */
-  redactedBy?: string;
 }
 
 function isAcknowledgement(answer: unknown, lineCount: number): answer is IngestResult {
@@ -36,18 +33,13 @@ function joinLines(lines: string[]): Buffer {
   return body.subarray(0, at - 1);
 }
 
-async function post(
-  connection: Connection | null,
-  lines: string[],
-  { signal, redactedBy }: SendOptions,
-): Promise<IngestResult> {
+async function post(connection: Connection | null, lines: string[], { signal }: SendOptions): Promise<IngestResult> {
   const plain = joinLines(lines);
   const isRemote = connection && !isLoopback(new URL(connection.url));
   const body = isRemote ? await promisify(gzip)(plain, { level: 3 }) : plain;
   const headers = {
     "content-type": "application/x-ndjson",
     ...(isRemote && { "content-encoding": "gzip" }),
-    ...(redactedBy && { [REDACTED_HEADER]: redactedBy }),
   };
   const timeoutMs = TIMEOUT_MS + 1000 * Math.floor(body.length / SLOWEST_BYTES_PER_MS / 1000);
   const answer = await callServer(connection, { path: "/api/v1/events", body, headers, timeoutMs, signal });

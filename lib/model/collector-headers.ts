@@ -2,5 +2,3 @@
 export const COLLECTOR_HEADER = "x-hookscope-collector";
 /** The self-reported name that goes with a service token, percent-encoded. */
 export const USER_HEADER = "x-hookscope-user";
-/** The `fingerprintOf` the redactor that every record of a batch has passed. */
-export const REDACTED_HEADER = "x-hookscope-redacted";

@@ -9,7 +9,6 @@ import { isContentKey, isStructuralKey } from "./structure";
 import { userPatternFinder } from "./user-patterns";
 import { credentialsStart, isSecretLiteral } from "./values";
 
-export { fingerprintOf } from "./fingerprint";
 export { MARKER } from "./ranges";
 export { patternProblem } from "./user-patterns";
 

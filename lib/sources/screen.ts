@@ -6,15 +6,14 @@ export type Screen = (line: RecordLine) => RecordLine;
 
 interface Limits {
   keepsContent: boolean;
-  /** Null for records that this very redactor has passed already. */
-  redactor: { value<T>(json: T): T } | null;
+  redactor: { value<T>(json: T): T };
 }
 
 export function createScreen({ keepsContent, redactor }: Limits): Screen {
   return (line) => {
     const allowed = keepsContent ? line : toMetadata(line);
-    const payload = redactor ? redactor.value(allowed.payload) : allowed.payload;
-    const context = redactor ? redactor.value(line.context) : line.context;
+    const payload = redactor.value(allowed.payload);
+    const context = redactor.value(line.context);
     return payload === line.payload && context === line.context ? line : { ...line, context, payload };
   };
 }

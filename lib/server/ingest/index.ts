@@ -29,8 +29,8 @@ function prepare(arrival: Arrival, screen: Screen): Incoming {
 }
 
 /** Stores each new record once, and answers only when all of them are on disk. */
-export async function ingest(db: Db, sender: Sender, arrivals: Arrival[], redactedBy?: string): Promise<IngestResult> {
-  const screen = await loadScreen(db, sender, redactedBy);
+export async function ingest(db: Db, sender: Sender, arrivals: Arrival[]): Promise<IngestResult> {
+  const screen = await loadScreen(db, sender);
   const rejected: IngestResult["rejected"] = [];
   const records: Incoming[] = [];
   for (const arrival of arrivals) {
@@ -51,8 +51,8 @@ export async function ingest(db: Db, sender: Sender, arrivals: Arrival[], redact
   return { accepted, duplicates, rejected };
 }
 
-export const ingestNdjson = async (db: Db, sender: Sender, body: Buffer, redactedBy?: string): Promise<IngestResult> =>
-  ingest(db, sender, splitNdjson(body), redactedBy);
+export const ingestNdjson = async (db: Db, sender: Sender, body: Buffer): Promise<IngestResult> =>
+  ingest(db, sender, splitNdjson(body));
 
 export const ingestRecords = (db: Db, sender: Sender, lines: readonly unknown[]): Promise<IngestResult> =>
   ingest(

@@ -1,17 +1,20 @@
+import { hash } from "node:crypto";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { MAX_BATCH_LINES, MAX_RECORD_BYTES } from "@/lib/model/limits";
-import { fingerprintOf } from "@/lib/redact";
 import { reportedSender } from "@/lib/server/auth";
 import { testPerson } from "@/lib/server/auth/testing/test-person";
 import { sql } from "@/lib/server/db";
+import { call } from "@/lib/server/http/testing/call";
 import { projectPending } from "@/lib/server/projector";
 import { sessionRecords } from "@/lib/server/projector/testing/builders";
 import { readRecords } from "@/lib/server/store";
 import { decompress } from "@/lib/server/store/codec";
 import { testDb } from "@/lib/server/testing";
+import { version } from "@/package.json";
 import { ingestNdjson, ingestRecords } from ".";
 import { ingestHttpHook } from "./http-hook";
+import { postEvents } from "./routes";
 
 const db = await testDb();
 const ada = (await testPerson(db, "ada")).sender;
@@ -55,15 +58,15 @@ test("small batches that share a statement each get their own answer", async () 
   expect(owners.map(({ personId }) => personId)).toEqual([bo.personId, ada.personId, ada.personId]);
 });
 
-test("a batch is redacted again unless it has passed the very redactor that the server has", async () => {
-  const secret = "DB_PASSWORD=correct-horse-7";
-  const stored = async (id, redactedBy) => {
-    await ingestNdjson(db, ada, Buffer.from(JSON.stringify(prompt(id, secret))), redactedBy);
-    return (await payloads(id))[0].prompt;
-  };
-  expect(await stored("other-patterns", fingerprintOf(["old"]))).toBe("DB_PASSWORD=[REDACTED]");
-  expect(await stored("empty-claim", "")).toBe("DB_PASSWORD=[REDACTED]");
-  expect(await stored("same-redactor", fingerprintOf([]))).toBe(secret);
+test("no header spares a batch the server's redaction", async () => {
+  // What a collector of 0.2.0 sends with an import, and what anyone can work out.
+  const fingerprint = hash("sha256", JSON.stringify([version, []]), "base64url");
+  await call(postEvents, {
+    token: (await testPerson(db, "ada")).ingestToken,
+    headers: { "x-hookscope-redacted": fingerprint },
+    body: JSON.stringify(prompt("said-redacted", "DB_PASSWORD=correct-horse-7")),
+  });
+  expect((await payloads("said-redacted"))[0].prompt).toBe("DB_PASSWORD=[REDACTED]");
 });
 
 test("a bad line is named with its reason and costs no other", async () => {

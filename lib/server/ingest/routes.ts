@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { ingestResultSchema } from "@/lib/model/api/ingest";
-import { REDACTED_HEADER } from "@/lib/model/collector-headers";
 import { MAX_RECORD_BYTES } from "@/lib/model/limits";
 import { readBody, route } from "@/lib/server/http";
 import { ingestNdjson } from ".";
@@ -14,8 +13,7 @@ export const postEvents = route(
     consumes: ["application/x-ndjson"],
     response: ingestResultSchema,
   },
-  async ({ db, sender, request }) =>
-    ingestNdjson(db, sender, await readBody(request), request.headers.get(REDACTED_HEADER) ?? undefined),
+  async ({ db, sender, request }) => ingestNdjson(db, sender, await readBody(request)),
 );
 
 export const postHook = route(

@@ -1,4 +1,4 @@
-import { createRedactor, fingerprintOf, type Redactor } from "@/lib/redact";
+import { createRedactor, type Redactor } from "@/lib/redact";
 import { loadCapturePolicy, type Sender } from "@/lib/server/auth";
 import type { Db } from "@/lib/server/db";
 import { createScreen, type Screen } from "@/lib/sources/screen";
@@ -12,11 +12,10 @@ function redactorFor(patterns: string[]): Redactor {
 }
 
 /**
- * A shared service token proves no identity, so it may add figures but no content. Records that this very redactor
- * has passed, as `redactedBy` tells, are spared a second pass.
+ * Every record passes this, whatever its sender says it has done. A shared service token proves no identity, so it
+ * may add figures but no content.
  */
-export async function loadScreen(db: Db, sender: Pick<Sender, "selfReported">, redactedBy?: string): Promise<Screen> {
+export async function loadScreen(db: Db, sender: Pick<Sender, "selfReported">): Promise<Screen> {
   const { capture, patterns } = await loadCapturePolicy(db);
-  const redactor = redactedBy && redactedBy === fingerprintOf(patterns) ? null : redactorFor(patterns);
-  return createScreen({ keepsContent: capture === "full" && !sender.selfReported, redactor });
+  return createScreen({ keepsContent: capture === "full" && !sender.selfReported, redactor: redactorFor(patterns) });
 }
