@@ -1,26 +1,19 @@
 import { randomUUID } from "node:crypto";
 import { beforeAll, expect, test } from "vitest";
-import { z } from "zod";
 import { testPerson } from "@/lib/server/auth/testing/test-person";
 import { type Db, sql } from "@/lib/server/db";
-import { type CallOptions, call } from "@/lib/server/http/testing/call";
+import { call } from "@/lib/server/http/testing/call";
 import { feed } from "@/lib/server/projector/testing";
 import { testDb } from "@/lib/server/testing";
-import { type Endpoint, listEndpoints } from "./routes";
-import { MARKER, markedRecords, SEARCH_WORD } from "./testing/marked-records";
-
-const reads = (await listEndpoints()).filter(
-  ({ method, handler }) => method === "GET" && ["read", "self"].includes(handler.spec.access),
-);
-
-/** Values for the query fields that a route cannot do without. */
-const REQUIRED_VALUES = { q: SEARCH_WORD, rule: "Bash", key: "Bash", month: "2027-01" };
+import type { Endpoint } from "./routes";
+import { MARKER, markedRecords } from "./testing/marked-records";
+import { answersOf, type Ids, reads, requestsFor, textOf } from "./testing/read-routes";
 
 let db: Db;
 let author: string;
 let other: string;
-/** A value for each path parameter, all naming one blocked call. */
-let ids: Record<string, string>;
+/** All name one blocked call. */
+let ids: Ids;
 
 beforeAll(async () => {
   db = await testDb();
@@ -32,53 +25,16 @@ beforeAll(async () => {
     WHERE by = 'rule' AND tool = 'Bash' ORDER BY at LIMIT 1`);
 }, 120_000);
 
-/** The route as it comes, for one session, and with each choice of each of its query fields in turn. */
-function requestsFor({ path, handler }: Endpoint): CallOptions[] {
-  const schema = z.toJSONSchema(handler.spec.query ?? z.object({}), { io: "input", unrepresentable: "any" });
-  const fields = Object.entries(schema.properties ?? {});
-  const base = Object.fromEntries(
-    fields.flatMap(([name, field]) => {
-      if (name === "limit") return [[name, field.maximum]];
-      return schema.required?.includes(name) ? [[name, field.enum?.[0] ?? REQUIRED_VALUES[name]]] : [];
-    }),
-  );
-  const choices = fields.flatMap(([name, field]) =>
-    (field.enum ?? (name === "session" ? [ids.id] : [])).map((value) => ({ [name]: value })),
-  );
-  const params = Object.fromEntries([...path.matchAll(/\{(.+?)\}/g)].map(([, name]) => [name, ids[name]]));
-  return [{}, ...choices].map((choice) => ({ params, query: { ...base, ...choice } }));
-}
-
-/** A stream never ends, so it is read up to its first message. */
-async function textOf(response: Response): Promise<string> {
-  if (response.headers.get("content-type") !== "text/event-stream") return response.text();
-  await db.query(sql`UPDATE sessions SET derived_at = ${new Date()}`);
-  let text = "";
-  for await (const chunk of response.body) {
-    text += Buffer.from(chunk);
-    if (text.includes("data:")) break;
-  }
-  return text;
-}
-
-async function answers(endpoint: Endpoint, token: string) {
-  const all = [];
-  for (const request of requestsFor(endpoint)) {
-    const response = await call(endpoint.handler, { ...request, token });
-    all.push({ query: request.query, status: response.status, text: await textOf(response) });
-  }
-  return all;
-}
-
+const answers = (endpoint: Endpoint, token: string) => answersOf(db, endpoint, ids, token);
 const readAt = (path: string) => reads.find((endpoint) => endpoint.path === path) as Endpoint;
 const showsMarker = async (path: string, token: string) =>
   (await answers(readAt(path), token)).some(({ text }) => text.includes(MARKER));
 
 test.each(reads.map(({ path }) => path))("%s gives another member no content", async (path) => {
   // Otherwise a request that fails for everyone would pass: add what the route needs to REQUIRED_VALUES or `ids`.
-  const [plain] = requestsFor(readAt(path));
+  const [plain] = requestsFor(readAt(path), ids);
   const own = await call(readAt(path).handler, { ...plain, token: author });
-  expect(own.status, await textOf(own)).toBe(200);
+  expect(own.status, await textOf(db, own)).toBe(200);
 
   for (const { query, status, text } of await answers(readAt(path), other)) {
     expect(status, JSON.stringify(query)).toBeLessThan(500);
@@ -98,8 +54,8 @@ test.each(WITH_CONTENT)("the marker does reach its author, at /api/v1/%s", async
 
 test.each(reads.map(({ path }) => path))("%s shows a reviewer no content without an audit entry", async (path) => {
   const { viewer, adminToken } = await testPerson(db, randomUUID(), "reviewer");
-  for (const request of requestsFor(readAt(path))) {
-    const text = await textOf(await call(readAt(path).handler, { ...request, token: adminToken }));
+  for (const request of requestsFor(readAt(path), ids)) {
+    const text = await textOf(db, await call(readAt(path).handler, { ...request, token: adminToken }));
     const entries = await db.query(sql`SELECT 1 FROM audit_entries WHERE actor_id = ${viewer.personId}`);
     if (text.includes(MARKER)) expect(entries, "give the route `excerpts`").not.toEqual([]);
   }
@@ -122,10 +78,10 @@ test("every download is in the audit log, and the log holds no content", async (
   const logged = async () => (await db.query(sql`SELECT 1 FROM audit_entries WHERE action = 'data.exported'`)).length;
   let downloads = 0;
   for (const endpoint of reads.filter(({ handler }) => handler.spec.produces)) {
-    for (const request of requestsFor(endpoint)) {
+    for (const request of requestsFor(endpoint, ids)) {
       const before = await logged();
       const response = await call(endpoint.handler, { ...request, token: author });
-      await textOf(response);
+      await textOf(db, response);
       if (!response.headers.has("content-disposition")) continue;
       expect(await logged(), endpoint.path).toBe(before + 1);
       downloads++;

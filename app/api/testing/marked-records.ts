@@ -22,6 +22,8 @@ function mark(value: unknown, field = ""): unknown {
   return typeof value === "string" && value && CONTENT_FIELDS.has(field) && !CODES.test(value) ? value + MARK : value;
 }
 
+export const marked = (line: RecordLine) => ({ ...line, payload: mark(line.payload) }) as RecordLine;
+
 /** What the collector adds to a session: the settings in force, and a wrapped hook's run. */
 function collectorLines({ at, payload }: RecordLine): RecordLine[] {
   const { session_id } = payload;
@@ -46,7 +48,7 @@ function collectorLines({ at, payload }: RecordLine): RecordLine[] {
 /** Every recording from every source, with the marker in each prompt, command, path, output, title and reason. */
 export function markedRecords(): RecordLine[] {
   return allRecordings().flatMap(({ hooks, transcripts, otlp }) => [
-    ...[...hooks, ...transcripts, ...otlp].map((line) => ({ ...line, payload: mark(line.payload) }) as RecordLine),
+    ...[...hooks, ...transcripts, ...otlp].map(marked),
     ...hooks.slice(0, 1).flatMap(collectorLines),
   ]);
 }

@@ -2,8 +2,9 @@ import type { Carry } from "@/lib/derive/carry";
 import { isFork } from "@/lib/derive/session/lineage";
 import type { Row } from "@/lib/model/rows";
 import { searchRow } from "@/lib/server/search/search-row";
-import { packJson } from "@/lib/server/store/codec";
+import { compress, packJson } from "@/lib/server/store/codec";
 import type { SegmentTable } from "@/lib/server/store/purge";
+import { storableJson } from "@/lib/server/store/rows";
 import type { Backlog } from "./backlog";
 import type { ProjectedSegment } from "./derive-window";
 import { checksumsOf, encodeChecksums, keysIn } from "./join-keys";
@@ -23,7 +24,8 @@ export async function segmentRows(key: SegmentKey, projected: ProjectedSegment, 
   const keyed = (own: Row[]) =>
     // In Node 20 an object that opens with a spread and then grows takes fifty times as long to make.
     own.map((row, position) => ({ position, branch: surroundingsAt(row.at).branch, ...key, ...row }));
-  const [packedCarry, packedSpans] = await Promise.all([packJson(carry), packJson(spans)]);
+  // Spans are joined with rows by their ids, so both must hold them in the same form.
+  const [packedCarry, packedSpans] = await Promise.all([packJson(carry), compress(Buffer.from(storableJson(spans)))]);
   const segment = {
     sessionId: key.sessionId,
     segment: key.segment,

@@ -1,4 +1,5 @@
 import stripAnsi from "strip-ansi";
+import { storableText } from "@/lib/common/storable";
 
 const PLAIN = /^[ -~]*$/;
 
@@ -10,9 +11,7 @@ export function fold(text: string): string {
   const spaced = stripAnsi(text).replace(/\s{2,}|[^\S ]/g, " ");
   if (PLAIN.test(spaced)) return spaced.toLowerCase();
   return (
-    spaced
-      .toWellFormed()
-      .replaceAll("\0", "\uFFFD")
+    storableText(spaced)
       // The way round through upper case joins ß with ss, and ı with i.
       .toLowerCase()
       .toUpperCase()

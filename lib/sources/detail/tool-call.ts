@@ -1,5 +1,6 @@
+import { storableText } from "@/lib/common/storable";
 import { isJsonObject, type JsonObject, type RecordLine } from "@/lib/model/record";
-import { contentText, objectOf, objectsOf, parseObject, textOf } from "../fields";
+import { contentText, nameOf, objectOf, objectsOf, parseObject, textOf } from "../fields";
 import { unwrapped } from "../markers";
 
 /** What all the sources together say of one call. */
@@ -22,6 +23,9 @@ function resultText(content: unknown): string | undefined {
 
 const inputOf = (value: unknown) => (isJsonObject(value) && Object.keys(value).length > 0 ? value : undefined);
 
+/** A span's id is cut short and made storable; a payload's is as it came. */
+const isId = (value: unknown, spanId: string) => storableText(nameOf(value) ?? "") === spanId;
+
 function fromHook(payload: JsonObject, toolUseId: string): ToolCall {
   const input = inputOf(payload.tool_input);
   switch (payload.hook_event_name) {
@@ -32,7 +36,7 @@ function fromHook(payload: JsonObject, toolUseId: string): ToolCall {
     case "PostToolUseFailure":
       return { ran: input, error: textOf(payload.error) };
     case "PostToolBatch": {
-      const entry = objectOf(objectsOf(payload.tool_calls).find((call) => call.tool_use_id === toolUseId));
+      const entry = objectOf(objectsOf(payload.tool_calls).find((call) => isId(call.tool_use_id, toolUseId)));
       return { asked: inputOf(entry.tool_input), seen: resultText(entry.tool_response) };
     }
     default:
@@ -48,9 +52,9 @@ function updatedInput(stdout: unknown): JsonObject | undefined {
 
 function fromTranscript(row: JsonObject, toolUseId: string): ToolCall {
   const blocks = objectsOf(objectOf(row.message).content);
-  const use = blocks.find((block) => block.type === "tool_use" && block.id === toolUseId);
+  const use = blocks.find((block) => block.type === "tool_use" && isId(block.id, toolUseId));
   if (use) return { asked: inputOf(use.input) };
-  const result = blocks.find((block) => block.tool_use_id === toolUseId);
+  const result = blocks.find((block) => isId(block.tool_use_id, toolUseId));
   if (!result) return { ran: updatedInput(objectOf(row.attachment).stdout) };
   const text = resultText(result.content);
   return result.is_error === true ? { error: text } : { seen: text, result: row.toolUseResult };
