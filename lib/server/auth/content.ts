@@ -5,6 +5,10 @@ import type { Viewer } from "./viewer";
 
 const readsAll = ({ role }: Pick<Viewer, "role">) => role === "owner" || role === "reviewer";
 
+/** Whether the viewer may read the session in a row of `streams t` even if it is not shared. */
+export const mayReadUnshared = (viewer: Pick<Viewer, "personId" | "role">): Sql =>
+  readsAll(viewer) ? sql`TRUE` : sql`(t.person_id = ${viewer.personId} AND NOT t.self_reported)`;
+
 /**
  * The one rule for content, as a condition on a session id: reviewers and owners read all of it, and a member their
  * own sessions and those shared with the team. Filter with it, or mask a column:
@@ -15,7 +19,7 @@ export function mayRead(viewer: Pick<Viewer, "personId" | "role">, sessionId: Sq
   // Materialised, because Citus can then run it first and use the result anywhere in the outer query.
   return sql`(${sessionId} IN (
     WITH readable AS MATERIALIZED (
-      SELECT session_id FROM streams WHERE shared OR (person_id = ${viewer.personId} AND NOT self_reported)
+      SELECT session_id FROM streams t WHERE shared OR ${mayReadUnshared(viewer)}
     ) SELECT session_id FROM readable))`;
 }
 

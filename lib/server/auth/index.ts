@@ -1,6 +1,6 @@
 export { audit } from "./audit";
 export { loadCapturePolicy } from "./capture-policy";
-export { mayRead, requireContent } from "./content";
+export { mayRead, mayReadUnshared, requireContent } from "./content";
 export { issueToken } from "./issue-token";
 export { createLink } from "./links";
 export { ensureLocalOwner, ensureLocalToken, LOCAL_OWNER_ID } from "./local-owner";

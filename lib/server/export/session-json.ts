@@ -1,7 +1,8 @@
 import type { SessionDetail } from "@/lib/model/api/sessions";
+import type { Viewer } from "@/lib/server/auth";
 import type { Queryable } from "@/lib/server/db";
+import { readableRecords } from "@/lib/server/queries/timeline/readable-records";
 import { listSegments, readSegments, toSpan } from "@/lib/server/queries/timeline/segments";
-import { readRecords } from "@/lib/server/store";
 
 async function* spansOf(db: Queryable, sessionId: string) {
   for await (const { spans } of readSegments(db, sessionId, await listSegments(db, sessionId))) {
@@ -20,9 +21,9 @@ async function* listed(name: string, items: AsyncIterable<unknown>): AsyncGenera
 }
 
 /** One JSON document, an item to a line. Each record is a line that `POST /api/v1/events` takes. */
-export async function* sessionJson(db: Queryable, session: SessionDetail): AsyncGenerator<string> {
+export async function* sessionJson(db: Queryable, session: SessionDetail, viewer: Viewer): AsyncGenerator<string> {
   yield `{\n"session": ${JSON.stringify(session)}`;
   yield* listed("spans", spansOf(db, session.id));
-  yield* listed("records", readRecords(db, session.id));
+  yield* listed("records", readableRecords(db, viewer, session.id));
   yield "\n}\n";
 }

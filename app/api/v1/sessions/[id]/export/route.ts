@@ -26,6 +26,6 @@ export const GET = route(
     if (!session) throw notFound("This session's first events are still being read. Try again in a moment.");
     await audit(db, viewer, "data.exported", session.id, { format });
     const { type, extension, write } = FORMATS[format];
-    return downloadResponse(`session-${session.id}.${extension}`, type, write(db, session));
+    return downloadResponse(`session-${session.id}.${extension}`, type, write(db, session, viewer));
   },
 );
