@@ -93,7 +93,7 @@ test.each([
         attachment: { type: "hook_cancelled", hookEvent, hookName, toolUseID: "t", timedOut },
       }),
     ]).rows;
-    expect(hookRuns.filter((run) => run.outcome !== "ok")).toMatchObject([{ outcome, failedOpen }]);
+    expect(hookRuns.filter((run) => run.outcome !== "batch")).toMatchObject([{ outcome, failedOpen }]);
   },
 );
 

@@ -5,7 +5,8 @@ import { causeOf, HOOK_LAG_MS } from "./correlate";
 
 const cameByHttp = (fact: Fact): boolean => fact.source === "hook" && fact.recordId.startsWith(HTTP_HOOK_ID);
 
-const sayingOf = ({ recordId: _id, at: _at, place: _place, ...saying }: Fact): string => JSON.stringify(saying);
+const sayingOf = ({ recordId: _id, at: _at, place: _place, text: _text, ...saying }: Fact): string =>
+  JSON.stringify(saying);
 
 /** With both an `http` hook and the collector installed, each event arrives twice, under two ids. */
 export function withoutEchoes(facts: readonly Fact[]): readonly Fact[] {

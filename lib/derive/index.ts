@@ -1,24 +1,24 @@
-import { hash } from "node:crypto";
 import { byTime, latestAt } from "@/lib/common/lists";
 import type { Fact } from "@/lib/model/fact";
-import type { SegmentRows, SnapshotRow } from "@/lib/model/rows";
+import type { SegmentRows } from "@/lib/model/rows";
 import type { StoredSpan } from "@/lib/model/span";
 import type { PriceBook } from "@/lib/pricing";
-import { hooksDisabled } from "@/lib/rules/in-force";
 import { approvalsOf } from "./blocks/approvals";
 import { explainedBlocks } from "./blocks/explain";
 import { hookRowsOf } from "./blocks/hook-rows";
 import { policiesOf } from "./blocks/policy";
+import { snapshotsOf } from "./blocks/snapshots";
 import type { Carry } from "./carry";
 import { ledgerOf } from "./cost/ledger";
 import { unitemisedOf } from "./cost/unitemised";
 import { usageBucketsOf } from "./cost/usage-buckets";
 import { summarise } from "./session/summary";
-import { type Story, storyOf } from "./story";
+import { storyOf } from "./story";
 import { type SurroundingsAt, trackSurroundings } from "./surroundings";
 import { progressOf } from "./timeline/progress";
 import { spansOf } from "./timeline/spans";
 import { toolBucketsOf } from "./timeline/tool-buckets";
+import { NONE_SAVED, type Verdicts } from "./verdicts";
 
 /** Raise this with any change to what derive yields: stored sessions are then derived again in the background. */
 export const DERIVE_VERSION = 5;
@@ -30,28 +30,16 @@ export interface DerivedSegment {
   carry: Carry;
 }
 
-function snapshotsOf({ facts }: Story): SnapshotRow[] {
-  return facts.settings.flatMap(({ at, text }) => {
-    const settings = text?.settings;
-    if (!settings) return [];
-    return {
-      at,
-      settings,
-      digest: hash("sha1", JSON.stringify(settings)),
-      hooksDisabled: hooksDisabled(settings) !== "none",
-    };
-  });
-}
-
 /** Pure: the rows of one segment, from its time-ordered facts and what the segments before it carry over. */
 export function deriveSegment(
   facts: readonly Fact[],
   before: Carry,
   prices: PriceBook,
   isLast: boolean,
+  verdicts: Verdicts = NONE_SAVED,
 ): DerivedSegment {
   const surroundingsAt = trackSurroundings(facts, before.surroundings);
-  const story = storyOf(facts, prices, policiesOf(surroundingsAt));
+  const story = storyOf(facts, prices, policiesOf(surroundingsAt), verdicts);
   const progress = progressOf(story, before.summary.state === "ended", isLast);
   const ledger = ledgerOf(story, before.main);
   const { totals } = story.facts;

@@ -17,6 +17,7 @@ import { type Agent, agentsOf } from "./timeline/agents";
 import { type Call, callsOf } from "./timeline/calls";
 import { type Compaction, compactionsOf } from "./timeline/compactions";
 import { type Turns, turnsOf } from "./timeline/turns";
+import type { Verdicts } from "./verdicts";
 
 /** What happened in one segment: each thing once, merged from every source that reports it. */
 export interface Story {
@@ -36,21 +37,22 @@ export interface Story {
   blocks: BlockRow[];
   prices: PriceBook;
   policies: Policies;
+  verdicts: Verdicts;
 }
 
-export function storyOf(reported: readonly Fact[], prices: PriceBook, policies: Policies): Story {
+export function storyOf(reported: readonly Fact[], prices: PriceBook, policies: Policies, verdicts: Verdicts): Story {
   const all = withoutEchoes(reported);
   const facts = byKind(all);
   const turns = turnsOf(facts.prompt);
-  const { calls, strayRequests } = callsOf(facts, turns);
+  const { calls, strayRequests } = callsOf(facts, turns, verdicts);
   const agents = agentsOf(all, calls, turns);
   // A background subagent goes on working through later turns.
   for (const call of calls) call.turn = agents.get(call.agentId ?? "")?.turn ?? call.turn;
   const responses = responsesOf(facts.response, agents, turns);
   const compactions = compactionsOf(facts);
   const announcements = announcementsOf(facts, prices);
-  const hookRuns = hookRunsOf(facts["hook-run"], calls, policies);
-  const toolBlocks = toolBlocksOf(calls, hookRuns, facts.interrupt, policies);
+  const hookRuns = hookRunsOf(facts["hook-run"], calls, policies, verdicts);
+  const toolBlocks = toolBlocksOf(calls, hookRuns, facts.interrupt, { policies, verdicts });
   const attempts = attemptsOf(all, announcements, compactions);
   const actionBlocks = withQuestions(actionBlocksOf(refusalsOf(facts, hookRuns), attempts, turns, responses), hookRuns);
 
@@ -61,5 +63,5 @@ export function storyOf(reported: readonly Fact[], prices: PriceBook, policies: 
   }
   const blocks = [...toolBlocks.values(), ...actionBlocks].sort(byTime);
   const merged = { calls, strayRequests, agents, responses, compactions, announcements, hookRuns, toolBlocks, blocks };
-  return { all, facts, turns, prices, policies, ...merged };
+  return { all, facts, turns, prices, policies, verdicts, ...merged };
 }

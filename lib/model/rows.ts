@@ -128,8 +128,11 @@ export interface HookRunRow extends Row {
   event: string;
   command?: string;
   tool?: string;
-  /** `due`: events that the hook's registration fits, whether or not a source shows its run. */
-  outcome: HookOutcome | "due";
+  /**
+   * `due`: events that the hook's registration fits, whether or not a source shows its run.
+   * `batch`: telemetry's count of all the hooks of an event.
+   */
+  outcome: HookOutcome | "due" | "batch";
   runs: number;
   totalMs?: number;
   exitCode?: number;
@@ -143,9 +146,9 @@ export interface HookRunRow extends Row {
 }
 
 export interface SnapshotRow extends Row {
-  digest: string;
+  digest?: string;
   hooksDisabled: boolean;
-  settings: SettingsSnapshot;
+  settings?: SettingsSnapshot;
 }
 
 export interface SegmentRows {

@@ -34,13 +34,19 @@ function occasionOf(fact: Fact): Occasion | undefined {
   }
 }
 
+interface DueRun {
+  at: number;
+  event: string;
+  /** Absent once it has expired. */
+  command?: string;
+}
+
 /** Claude Code reports nothing of a hook that succeeds quietly, so its runs are counted from the events that it fits. */
-export function dueRunsOf({ all, calls, policies }: Story): { at: number; event: string; command: string }[] {
+export function dueRunsOf({ all, calls, policies, verdicts }: Story): DueRun[] {
   const callById = new Map(calls.map((call) => [call.id, call]));
-  return all.flatMap((fact) => {
-    const policy = fact.source === "hook" ? policies.at(fact.at) : undefined;
-    const occasion = policy?.hooks.length ? occasionOf(fact) : undefined;
-    if (!policy || !occasion) return [];
+  function dueHooks(fact: Fact, occasion: Occasion): { count: number; text?: string[] } | undefined {
+    const policy = policies.at(fact.at);
+    if (!policy?.hooks.some((hook) => hook.event === occasion.event)) return undefined;
     const call = "toolUseId" in fact ? callById.get(fact.toolUseId ?? "") : undefined;
     const due = policy.hooks.filter((hook) => {
       // Most hooks have no condition, and so need no command taken apart.
@@ -48,7 +54,17 @@ export function dueRunsOf({ all, calls, policies }: Story): { at: number; event:
       return hookRunsOn(hook, { call: analysed, ...occasion }, policy.snapshot.projectDir);
     });
     // A handler that is registered twice runs once.
-    const commands = new Set(due.map((hook) => hook.command));
-    return Array.from(commands, (command) => ({ at: fact.at, event: occasion.event, command }));
+    const commands = [...new Set(due.map((hook) => hook.command))];
+    return { count: commands.length, text: commands };
+  }
+  return all.flatMap((fact) => {
+    const occasion = fact.source === "hook" ? occasionOf(fact) : undefined;
+    const due = occasion && verdicts.of(`due ${fact.recordId}`, fact.at, () => dueHooks(fact, occasion));
+    if (!occasion || !due) return [];
+    return Array.from({ length: due.count }, (_, index) => ({
+      at: fact.at,
+      event: occasion.event,
+      command: due.text?.[index],
+    }));
   });
 }

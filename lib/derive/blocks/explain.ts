@@ -1,5 +1,6 @@
 import { groupBy } from "@/lib/common/lists";
 import type { BlockRow } from "@/lib/model/rows";
+import type { AnalysedCall } from "@/lib/rules/match";
 import { aimOf } from "@/lib/rules/reach";
 import { shapeOf } from "@/lib/rules/shape";
 import { causeOf } from "../correlate";
@@ -26,15 +27,22 @@ export function explainedBlocks(story: Story, progress: Progress): BlockRow[] {
   return story.blocks.map((block) => {
     const call = callById.get(block.toolUseId ?? "");
     const policy = policies.at(block.at);
+    const culprit = (named: BlockRow, analysed?: AnalysedCall) => {
+      const judge = () => culpritOf(named, analysed, runsByCall.get(call?.id ?? "") ?? [], policy);
+      return (
+        story.verdicts.of(`culprit ${block.by} ${block.id}`, block.at, () => policy && { text: judge() })?.text ??
+        judge()
+      );
+    };
     if (!call) {
       const named = { ...block, hook: block.hook ?? turnEnder(block, story) };
-      return { ...named, ...culpritOf(named, undefined, [], policy), shape: block.kind };
+      return { ...named, ...culprit(named), shape: block.kind };
     }
     const analysed = policies.analysed(call);
     const aim = aimOf(analysed, policy && block.by === "rule" ? denyingRules(block, analysed, policy) : []);
     return {
       ...block,
-      ...culpritOf(block, analysed, runsByCall.get(call.id) ?? [], policy),
+      ...culprit(block, analysed),
       ...aftermathOf(block, call, aim, sequel),
       shape: shapeOf(analysed),
     };

@@ -37,7 +37,7 @@ function eventfulRow(run: HookRun, toolBlocks: Map<string, BlockRow>): HookRunRo
 
 type Uneventful = Pick<HookRunRow, "at" | "event" | "command" | "tool" | "runs"> & { durationMs?: number };
 
-function summedRows(outcome: "ok" | "due", runs: Uneventful[]): HookRunRow[] {
+function summedRows(outcome: "ok" | "due" | "batch", runs: Uneventful[]): HookRunRow[] {
   const groups = groupBy(runs, (run) => JSON.stringify([bucketOf(run.at), run.event, run.tool, run.command]));
   return Array.from(groups.values(), (group) => {
     const [{ at, event, command, tool }] = group;
@@ -62,10 +62,11 @@ export function hookRowsOf(story: Story): HookRunRow[] {
   const once = <Run>(run: Run) => ({ runs: 1, ...run });
   return [
     ...runs.filter(isEventful).map((run) => eventfulRow(run, toolBlocks)),
-    ...summedRows("ok", [
-      ...runs.filter((run) => !isEventful(run) && run.command).map(once),
-      ...story.facts["hook-batch"].map((batch) => ({ runs: Math.min(batch.hooks, 1000), ...batch })),
-    ]),
+    ...summedRows("ok", runs.filter((run) => !isEventful(run) && run.isNamed).map(once)),
+    ...summedRows(
+      "batch",
+      story.facts["hook-batch"].map((batch) => ({ runs: Math.min(batch.hooks, 1000), ...batch })),
+    ),
     ...summedRows("due", dueRunsOf(story).map(once)),
   ];
 }

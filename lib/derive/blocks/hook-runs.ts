@@ -5,6 +5,7 @@ import { isCollectorHook } from "@/lib/model/hook-command";
 import { hooksNamed } from "@/lib/rules/hook-name";
 import { causeOf, correlate, HOOK_LAG_MS } from "../correlate";
 import type { Call } from "../timeline/calls";
+import type { Verdicts } from "../verdicts";
 import type { Policies } from "./policy";
 
 type Report = FactOf<"hook-run">;
@@ -15,6 +16,8 @@ export interface HookRun {
   event: string;
   outcome: HookOutcome;
   command?: string;
+  /** Some source gave its command, though that may have expired since. */
+  isNamed: boolean;
   message?: string;
   tool?: string;
   call?: Call;
@@ -29,47 +32,77 @@ export interface HookRun {
 const channelOf = (report: Report): string => (report.listed ? "list" : report.source);
 const PRECEDENCE = ["collector", "transcript", "otlp", "list"];
 
+/** A report, and what its hook's command shows. */
+interface Named extends Report {
+  /** Among the reports of its segment. */
+  key: string;
+  isNamed: boolean;
+}
+
 /** The transcript names a wrapped hook by its whole command line, and `wrap` by what it wraps. */
-const sameCommand = (a?: string, b?: string): boolean => !a || !b || a.includes(b) || b.includes(a);
+function mayBeSameHook(a: Named, b: Named, verdicts: Verdicts): boolean {
+  if (!a.isNamed || !b.isNamed) return true;
+  const [one = "", other = ""] = [a.text?.hook, b.text?.hook];
+  return verdicts.of(`same hook ${a.key} ${b.key}`, b.at, () => ({ same: one.includes(other) || other.includes(one) }))
+    .same;
+}
 
 /** Only the transcript tells a hook that the person interrupted from one that ran out of time. */
 const endingOf = ({ outcome }: Report): HookOutcome => (outcome === "cancelled" ? "timed_out" : outcome);
 
-function sameRun(group: Some<Report>, report: Report): boolean {
+function sameRun(group: Some<Named>, report: Named, verdicts: Verdicts): boolean {
   return group.every((other) => {
     if (other.event !== report.event || channelOf(other) === channelOf(report)) return false;
-    if (!sameCommand(other.text?.hook, report.text?.hook)) return false;
     // OTLP names no hook, so only the outcome tells which one it means.
-    const unnamed = !other.text?.hook || !report.text?.hook;
+    const unnamed = !other.isNamed || !report.isNamed;
     if (unnamed && endingOf(other) !== endingOf(report) && !other.listed && !report.listed) return false;
     if (unnamed && (other.listed || report.listed) && group.length === 1) return false;
-    if (other.toolUseId && report.toolUseId) return other.toolUseId === report.toolUseId;
-    return report.at - other.at <= 2 * HOOK_LAG_MS + (other.durationMs ?? 0);
+    const sameOccasion =
+      other.toolUseId && report.toolUseId
+        ? other.toolUseId === report.toolUseId
+        : report.at - other.at <= 2 * HOOK_LAG_MS + (other.durationMs ?? 0);
+    return sameOccasion && mayBeSameHook(other, report, verdicts);
   });
 }
 
 /** Names the hook as its settings do, so that every source's word for it agrees. */
-function asRegistered(report: Report, policies: Policies): Report {
-  const name = report.text?.hook;
-  const policy = name === undefined ? undefined : policies.at(report.at);
-  if (!name || !policy) return report;
-  const [hook] = hooksNamed(
-    name,
-    policy.hooks.filter(({ event }) => event === report.event),
-    policy.snapshot,
-  );
-  return hook ? { ...report, text: { ...report.text, hook: hook.command } } : report;
+function registeredName(name: string, { at, event }: Report, policies: Policies): string {
+  const policy = policies.at(at);
+  if (!policy) return name;
+  const onEvent = policy.hooks.filter((hook) => hook.event === event);
+  return hooksNamed(name, onEvent, policy.snapshot)[0]?.command ?? name;
+}
+
+/** Without the reports of Hookscope's own hook. */
+function namedReports(reports: readonly Report[], policies: Policies, verdicts: Verdicts): Named[] {
+  const counts = new Map<string, number>();
+  return reports.flatMap((report) => {
+    const position = counts.get(report.recordId) ?? 0;
+    counts.set(report.recordId, position + 1);
+    const key = `${report.recordId}:${position}`;
+    const verdict = verdicts.of(`hook ${key}`, report.at, () => {
+      const name = report.text?.hook;
+      return name
+        ? { isCollector: isCollectorHook(name), text: { hook: registeredName(name, report, policies) } }
+        : undefined;
+    });
+    if (verdict?.isCollector) return [];
+    return { key, isNamed: verdict !== undefined, ...report, text: { ...report.text, ...verdict?.text } };
+  });
 }
 
 /** Runs of the user's own hooks, as far as any source shows them one by one. */
-export function hookRunsOf(reports: readonly Report[], calls: Call[], policies: Policies): HookRun[] {
+export function hookRunsOf(
+  reports: readonly Report[],
+  calls: Call[],
+  policies: Policies,
+  verdicts: Verdicts,
+): HookRun[] {
   if (reports.length === 0) return [];
   const callById = new Map(calls.map((call) => [call.id, call]));
   const callsByTool = groupBy(calls, (call) => call.tool);
-  const own = reports
-    .filter((report) => !isCollectorHook(report.text?.hook ?? ""))
-    .map((report) => asRegistered(report, policies));
-  return correlate(own, sameRun).map((facts, index) => {
+  const own = namedReports(reports, policies, verdicts);
+  return correlate(own, (group, report) => sameRun(group, report, verdicts)).map((facts, index) => {
     const [{ at, recordId }] = facts;
     facts.sort((a, b) => PRECEDENCE.indexOf(channelOf(a)) - PRECEDENCE.indexOf(channelOf(b)));
     const toolUseId = firstOf(facts, (fact) => fact.toolUseId);
@@ -82,6 +115,7 @@ export function hookRunsOf(reports: readonly Report[], calls: Call[], policies: 
       outcome: facts.some((fact) => fact.outcome === "cancelled") ? "cancelled" : facts[0].outcome,
       // The registered command line is the one that settings name.
       command: firstOf(facts.toReversed(), (fact) => fact.text?.hook),
+      isNamed: facts.some((fact) => fact.isNamed),
       message: firstOf(facts, (fact) => fact.text?.body),
       tool: tool ?? call?.tool,
       call,

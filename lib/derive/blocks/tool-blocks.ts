@@ -5,11 +5,12 @@ import type { BlockRow } from "@/lib/model/rows";
 import { AGENT_TOOLS } from "@/lib/model/tool-names";
 import { hookRunsOn } from "@/lib/rules/hook-matcher";
 import { HOOK_LAG_MS } from "../correlate";
+import type { Story } from "../story";
 import type { Call } from "../timeline/calls";
 import type { HookRun } from "./hook-runs";
-import type { Policies } from "./policy";
 
 type Denied = FactOf<"result"> & { denial: Denial };
+type Settings = Pick<Story, "policies" | "verdicts">;
 type Verdict = { by: Decider; inferred: boolean };
 
 export const evidenceOf = ({ source, recordId }: Fact, marker: string): Evidence => ({ source, recordId, marker });
@@ -38,26 +39,29 @@ function denialsOf({ results }: Call): Denied[] {
 }
 
 /** In a subagent, client 2.1.251 leaves no trace of a PermissionRequest hook's answer. */
-function mayBeHookAnswer(call: Call, policies: Policies): boolean {
-  const policy = call.agentId ? policies.at(call.at) : undefined;
-  if (!policy) return false;
-  const occasion = { event: "PermissionRequest", subject: call.tool, call: policies.analysed(call) };
-  return policy.hooks.some((hook) => !hook.async && hookRunsOn(hook, occasion, policy.snapshot.projectDir));
+function mayBeHookAnswer(call: Call, { policies, verdicts }: Settings): boolean {
+  const verdict = verdicts.of(`permission hook ${call.id}`, call.at, () => {
+    const policy = call.agentId ? policies.at(call.at) : undefined;
+    if (!policy) return undefined;
+    const occasion = { event: "PermissionRequest", subject: call.tool, call: policies.analysed(call) };
+    return { due: policy.hooks.some((hook) => !hook.async && hookRunsOn(hook, occasion, policy.snapshot.projectDir)) };
+  });
+  return verdict?.due ?? false;
 }
 
 /** No source names the decider, but whether anyone was asked narrows it down. */
-function inferDecider(call: Call, denials: Denied[], policies: Policies): Decider {
+function inferDecider(call: Call, denials: Denied[], settings: Settings): Decider {
   if (!call.facts.some((fact) => fact.source === "hook")) return "unknown";
   if (denials.some((result) => result.source === "otlp")) return call.asked ? "mode" : "rule";
   if (!denials.some((result) => result.denial.basis === "hint")) return "unknown";
-  return call.asked && !mayBeHookAnswer(call, policies) ? "user" : "hook";
+  return call.asked && !mayBeHookAnswer(call, settings) ? "user" : "hook";
 }
 
-function verdictOf(call: Call, denials: Denied[], guard: HookRun | undefined, policies: Policies): Verdict {
+function verdictOf(call: Call, denials: Denied[], guard: HookRun | undefined, settings: Settings): Verdict {
   const named = denials.find((result) => result.denial.by !== "unknown");
   if (named && named.denial.basis !== "hint") return { by: named.denial.by, inferred: false };
   if (guard) return { by: "hook", inferred: !guard.facts.some((fact) => fact.toolUseId) };
-  return { by: named?.denial.by ?? inferDecider(call, denials, policies), inferred: true };
+  return { by: named?.denial.by ?? inferDecider(call, denials, settings), inferred: true };
 }
 
 /** A rejection in the terminal fires only an Interrupt, which names no call: it is the one that waited longest. */
@@ -81,7 +85,7 @@ function toolBlock(
   call: Call,
   guard: HookRun | undefined,
   interrupt: Fact | undefined,
-  policies: Policies,
+  settings: Settings,
 ): BlockRow | undefined {
   // A command that ran can print anything.
   const ran = call.results.some((result) => result.permitted && !result.decisionOnly);
@@ -98,7 +102,7 @@ function toolBlock(
   const verdict =
     interrupt && denials.length === 0
       ? { by: "user" as const, inferred: true }
-      : verdictOf(call, denials, guard, policies);
+      : verdictOf(call, denials, guard, settings);
   const told =
     call.results.find((result) => result.source === "transcript") ??
     call.results.findLast((result) => result.text?.body);
@@ -136,13 +140,13 @@ export function toolBlocksOf(
   calls: Call[],
   runs: HookRun[],
   interrupts: FactOf<"interrupt">[],
-  policies: Policies,
+  settings: Settings,
 ): Map<string, BlockRow> {
   const guards = groupBy(runs, (run) => (run.outcome === "blocked" ? run.call?.id : undefined));
   const rejected = rejectedInTerminal(calls, interrupts);
   const blocks = new Map<string, BlockRow>();
   for (const call of calls) {
-    const block = toolBlock(call, guards.get(call.id)?.[0], rejected.get(call), policies);
+    const block = toolBlock(call, guards.get(call.id)?.[0], rejected.get(call), settings);
     if (block) blocks.set(call.id, block);
   }
   for (const batch of groupBy(calls, (call) => call.messageId).values()) {

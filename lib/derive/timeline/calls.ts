@@ -2,6 +2,7 @@ import { byTime, firstOf, groupBy, type Some } from "@/lib/common/lists";
 import type { FactOf, FactText } from "@/lib/model/fact";
 import { causeOf, HOOK_LAG_MS } from "../correlate";
 import type { FactsByKind } from "../facts";
+import type { Verdicts } from "../verdicts";
 import type { Turn, Turns } from "./turns";
 
 type Result = FactOf<"result">;
@@ -38,7 +39,7 @@ export const finalInputOf = (call: Call): FactText | undefined => call.rewritten
 const describesInput = (fact: CallFact): FactText | undefined =>
   fact.text?.summary || fact.text?.target ? fact.text : undefined;
 
-function mergeCall(id: string, facts: Some<CallFact>, turns: Turns): Call {
+function mergeCall(id: string, facts: Some<CallFact>, turns: Turns, verdicts: Verdicts): Call {
   const requests = facts.filter((fact) => fact.kind === "call");
   const results = facts.filter((fact) => fact.kind === "result");
   const outcome = results.find((result) => !result.decisionOnly);
@@ -51,7 +52,8 @@ function mergeCall(id: string, facts: Some<CallFact>, turns: Turns): Call {
   const at = Math.min((request ?? facts[0]).at, latestStart);
   const input = firstOf(facts, describesInput);
   const ran = results.find((result) => result.source === "hook" && result.permitted)?.text;
-  const changed = Boolean(input?.target?.command && ran?.target && input.target.command !== ran.target.command);
+  const differs = input?.target?.command && ran?.target && input.target.command !== ran.target.command;
+  const changed = verdicts.of(`rewritten ${id}`, at, () => (differs ? {} : undefined)) !== undefined;
   const marked = results.some((result) => result.rewritten);
   return {
     id,
@@ -80,15 +82,24 @@ function mergeCall(id: string, facts: Some<CallFact>, turns: Turns): Call {
 }
 
 /** A permission request has no tool-use id: it belongs to the waiting call with its tool and, if any has it, its input. */
-function attachPermissions(calls: Call[], requests: FactOf<"permission">[]): FactOf<"permission">[] {
+function attachPermissions(
+  calls: Call[],
+  requests: FactOf<"permission">[],
+  verdicts: Verdicts,
+): FactOf<"permission">[] {
   if (requests.length === 0) return [];
   const byTool = groupBy(calls, (call) => call.tool);
   return requests.filter((request) => {
     const candidates = byTool.get(request.tool) ?? [];
     const waits = (call: Call) =>
       !call.asked && call.agentId === request.agentId && (call.endAt ?? Infinity) >= request.at - HOOK_LAG_MS;
+    const sameInput = verdicts.of(`permission ${request.recordId}`, request.at, () => {
+      const summary = request.text?.summary;
+      const call = summary && causeOf(candidates, request.at, (call) => waits(call) && call.input?.summary === summary);
+      return call ? { callId: call.id } : undefined;
+    });
     const call =
-      causeOf(candidates, request.at, (call) => waits(call) && call.input?.summary === request.text?.summary) ??
+      causeOf(candidates, request.at, (call) => waits(call) && call.id === sameInput?.callId) ??
       causeOf(candidates, request.at, waits);
     if (call) call.asked = request;
     return !call;
@@ -96,10 +107,14 @@ function attachPermissions(calls: Call[], requests: FactOf<"permission">[]): Fac
 }
 
 /** Calls are the union of every source's ids: some have no PreToolUse, and some nothing after it. */
-export function callsOf(facts: FactsByKind, turns: Turns): { calls: Call[]; strayRequests: FactOf<"permission">[] } {
+export function callsOf(
+  facts: FactsByKind,
+  turns: Turns,
+  verdicts: Verdicts,
+): { calls: Call[]; strayRequests: FactOf<"permission">[] } {
   const byId = groupBy<CallFact>([...facts.call, ...facts.result], (fact) => fact.toolUseId);
-  const calls = Array.from(byId, ([id, own]) => mergeCall(id, own, turns)).sort(byTime);
-  return { calls, strayRequests: attachPermissions(calls, facts.permission) };
+  const calls = Array.from(byId, ([id, own]) => mergeCall(id, own, turns, verdicts)).sort(byTime);
+  return { calls, strayRequests: attachPermissions(calls, facts.permission, verdicts) };
 }
 
 /** From the prompt to its answer. Without OTLP's time for the decision, the call's run time is taken off its end. */

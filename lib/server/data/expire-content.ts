@@ -1,6 +1,8 @@
 import { type Db, type Queryable, sql } from "@/lib/server/db";
 import { type ChunkOrigin, decodeRecords, encodeChunk, insertChunks, toStorable } from "@/lib/server/store/chunk";
 import { insertRebuilds } from "@/lib/server/store/queue";
+import { expireVerdictTexts } from "@/lib/server/store/verdicts";
+import { saveVerdicts } from "./save-verdicts";
 
 /** Parts each chunk that holds records from both sides of `through`, so that the newer ones keep their content. */
 async function splitAt(tx: Queryable, sessionId: string, through: Date): Promise<void> {
@@ -25,6 +27,7 @@ export async function removeContent(tx: Queryable, sessionId: string, through: D
   await tx.query(sql`
     UPDATE chunks SET texts = NULL, payloads = NULL, raw_bytes = 0
     WHERE session_id = ${sessionId} AND last_at <= ${through} AND payloads IS NOT NULL`);
+  await expireVerdictTexts(tx, sessionId, through);
   await tx.query(insertRebuilds([sessionId]));
 }
 
@@ -39,6 +42,7 @@ export async function expireContent(db: Db, through: Date, stopping?: AbortSigna
   let count = 0;
   for (const sessionId of await sessionsWithContent(db, through)) {
     if (stopping?.aborted) break;
+    await saveVerdicts(db, sessionId);
     await db.transaction((tx) => removeContent(tx, sessionId, through));
     count += 1;
   }

@@ -2,6 +2,7 @@ import { setImmediate as breathe } from "node:timers/promises";
 import { type DerivedSegment, deriveSegment } from "@/lib/derive";
 import type { Carry } from "@/lib/derive/carry";
 import { splitSegments } from "@/lib/derive/segments";
+import type { Verdicts } from "@/lib/derive/verdicts";
 import type { Fact } from "@/lib/model/fact";
 import type { PriceBook } from "@/lib/pricing";
 
@@ -65,12 +66,13 @@ export async function* deriveSegments(
   facts: Fact[],
   first: Carry,
   prices: PriceBook,
+  verdicts: Verdicts,
 ): AsyncGenerator<ProjectedSegment> {
   const pieces = splitSegments(facts);
   let carry = first;
   for (const [index, piece] of pieces.entries()) {
     const isLast = index === pieces.length - 1;
-    const segment = deriveAroundFaults((sound) => deriveSegment(sound, carry, prices, isLast), piece);
+    const segment = deriveAroundFaults((sound) => deriveSegment(sound, carry, prices, isLast, verdicts), piece);
     yield { isLast, ...segment };
     carry = segment.carry;
     // A long session must not hold up the requests that this process also serves.

@@ -1,19 +1,16 @@
 import { setImmediate as breathe, setTimeout as sleep } from "node:timers/promises";
-import { codeOf } from "@/lib/common/errors";
-import { DERIVE_VERSION } from "@/lib/derive";
 import { type Db, sql } from "@/lib/server/db";
 import type { Job } from "@/lib/server/jobs";
 import { log } from "@/lib/server/log";
-import { loadPriceBook } from "@/lib/server/prices";
 import { purgeSessions, queueRebuild } from "@/lib/server/store";
 import { PROJECTOR_JOB } from "@/lib/server/store/queue";
 import { insertRows } from "@/lib/server/store/rows";
-import { ADAPTER_VERSION } from "@/lib/sources";
 import { type Backlog, loadBacklogs, lockDeleted } from "./backlog";
+import { isLasting } from "./lasting-error";
 import { type Lease, withLease } from "./lease";
 import { nextRound, type Round } from "./next-round";
 import { firstPortion } from "./portion";
-import { type Projection, projectSession, type Rules } from "./project-session";
+import { loadRules, type Projection, projectSession, type Rules } from "./project-session";
 import { fileClaims } from "./relatives";
 import { loadWindows } from "./window";
 import { deletePending, writeProjections } from "./write";
@@ -21,11 +18,6 @@ import { deletePending, writeProjections } from "./write";
 export { queueRebuild };
 
 const LONGEST_REST_MS = 100;
-
-async function loadRules(db: Db): Promise<Rules> {
-  const { book, version } = await loadPriceBook(db);
-  return { prices: book, version: `${ADAPTER_VERSION}.${DERIVE_VERSION}.${version}` };
-}
 
 async function projectAll(db: Db, backlogs: Backlog[], rules: Rules): Promise<Projection[]> {
   const windows = await loadWindows(db, backlogs);
@@ -60,12 +52,6 @@ async function project(db: Db, lease: Lease, backlogs: Backlog[], rules: Rules):
   for (const { backlog, faults } of projections) {
     for (const fault of faults) log.error({ sessionId: backlog.sessionId, ...fault }, "a record was set aside");
   }
-}
-
-/** Postgres refused the data itself (classes 22, 23 and 54), or the code threw: trying again would not help. */
-function isLasting(error: unknown): boolean {
-  if (error instanceof TypeError || error instanceof RangeError || error instanceof SyntaxError) return true;
-  return /^(22|23|54|ERR__ERROR_FORMAT|Z_)/.test(codeOf(error) ?? "");
 }
 
 /** The session keeps its last rows. Without its memory's digest, its next record has it derived whole again. */

@@ -1,7 +1,11 @@
+import { DERIVE_VERSION } from "@/lib/derive";
 import { firstCarry } from "@/lib/derive/carry";
 import { withoutCopies } from "@/lib/derive/session/lineage";
+import { type SavedVerdict, verdictsFrom } from "@/lib/derive/verdicts";
 import type { PriceBook } from "@/lib/pricing";
 import type { Queryable } from "@/lib/server/db";
+import { loadPriceBook } from "@/lib/server/prices";
+import { ADAPTER_VERSION } from "@/lib/sources";
 import type { Backlog } from "./backlog";
 import { deriveSegments, type Fault } from "./derive-window";
 import { type Premises, premisesOf } from "./premises";
@@ -12,6 +16,11 @@ import { loadCarry, type Window, widen } from "./window";
 export interface Rules {
   prices: PriceBook;
   version: string;
+}
+
+export async function loadRules(db: Queryable): Promise<Rules> {
+  const { book, version } = await loadPriceBook(db);
+  return { prices: book, version: `${ADAPTER_VERSION}.${DERIVE_VERSION}.${version}` };
 }
 
 /** What replaces a session's rows from `firstSegment` on. */
@@ -29,12 +38,13 @@ export async function projectSession(
   changed: Window,
   relatives: string[],
   rules: Rules,
+  onVerdict?: (verdict: SavedVerdict) => void,
 ): Promise<Projection> {
   const { backlog } = changed;
   const { sessionId, personId } = backlog;
   const premises = await premisesOf(db, changed, relatives, rules.version);
   if (changed.firstSegment > 0 && premises.memory.premisesDigest !== backlog.memory?.premisesDigest) {
-    return projectSession(db, await widen(db, changed, 0), relatives, rules);
+    return projectSession(db, await widen(db, changed, 0), relatives, rules, onVerdict);
   }
 
   const { firstSegment, facts } = changed;
@@ -46,7 +56,8 @@ export async function projectSession(
   const emptyAt = facts.at(-1)?.at ?? 0;
   const segments: TableRows[] = [];
   const faults: Fault[] = [];
-  for await (const projected of deriveSegments(own, carry, rules.prices)) {
+  const verdicts = verdictsFrom(changed.verdicts, onVerdict);
+  for await (const projected of deriveSegments(own, carry, rules.prices, verdicts)) {
     const key = { sessionId, segment: firstSegment + segments.length, personId, project: premises.project };
     segments.push(await segmentRows(key, projected, emptyAt));
     faults.push(...projected.faults);

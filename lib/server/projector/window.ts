@@ -2,9 +2,11 @@ import { groupBy } from "@/lib/common/lists";
 import type { Carry } from "@/lib/derive/carry";
 import { inOrder } from "@/lib/derive/facts";
 import { joinKeysOf } from "@/lib/derive/segments";
+import type { SavedVerdict } from "@/lib/derive/verdicts";
 import type { Fact } from "@/lib/model/fact";
 import { type Queryable, type Sql, sql } from "@/lib/server/db";
 import { unpackJson } from "@/lib/server/store/codec";
+import { readVerdicts } from "@/lib/server/store/verdicts";
 import type { Backlog } from "./backlog";
 import { type FactsChunk, factsIn } from "./chunk-facts";
 import { checksumsOf, holdsAny, keysIn } from "./join-keys";
@@ -17,6 +19,7 @@ export interface Window {
   facts: Fact[];
   /** Those that have not been projected before; in a rebuild, all. */
   newFacts: Fact[];
+  verdicts: SavedVerdict[];
 }
 
 type Opening = Pick<Window, "backlog" | "firstSegment">;
@@ -31,12 +34,13 @@ export function openingOf(backlog: Backlog): Opening {
 export const startOf = ({ backlog, firstSegment }: Opening): Date =>
   (firstSegment > 0 && backlog.segments[firstSegment]?.startAt) || new Date(0);
 
-async function windowOf(opening: Opening, chunks: FactsChunk[]): Promise<Window> {
+async function windowOf(opening: Opening, chunks: FactsChunk[], verdicts: SavedVerdict[]): Promise<Window> {
   const { pendingIds, changedFrom } = opening.backlog;
   const decoded = await Promise.all(chunks.map(async (chunk) => ({ id: chunk.id, facts: await factsIn(chunk) })));
   const startMs = startOf(opening).getTime();
   return {
     ...opening,
+    verdicts,
     facts: inOrder(decoded.flatMap(({ facts }) => facts.filter((fact) => fact.at >= startMs))),
     newFacts: decoded.flatMap(({ id, facts }) => (changedFrom === null || pendingIds.has(id) ? facts : [])),
   };
@@ -54,7 +58,14 @@ async function load(db: Queryable, openings: Opening[], begunBefore?: Date): Pro
     SELECT session_id AS "sessionId", id, facts, texts FROM chunks
     WHERE (${sql.join(openings.map(chunksFrom), " OR ")}) ${begunBefore ? sql`AND first_at < ${begunBefore}` : sql.empty}`);
   const chunksOf = groupBy(chunks, (chunk) => chunk.sessionId);
-  return Promise.all(openings.map((opening) => windowOf(opening, chunksOf.get(opening.backlog.sessionId) ?? [])));
+  const starts = openings.map((opening) => ({ sessionId: opening.backlog.sessionId, from: startOf(opening) }));
+  const verdictsOf = await readVerdicts(db, starts);
+  return Promise.all(
+    openings.map((opening) => {
+      const { sessionId } = opening.backlog;
+      return windowOf(opening, chunksOf.get(sessionId) ?? [], verdictsOf.get(sessionId) ?? []);
+    }),
+  );
 }
 
 /** The same session from an earlier segment on. */

@@ -6,9 +6,8 @@ import { type Db, sql } from "@/lib/server/db";
 import { type Job, wakeJob } from "@/lib/server/jobs";
 import { log } from "@/lib/server/log";
 import { readSetting, writeSetting } from "@/lib/server/settings";
-import { transformSession } from "@/lib/server/store";
 import { countSessions } from "@/lib/server/store/count-sessions";
-import { createScreen } from "@/lib/sources/screen";
+import { maskSession } from "./mask-session";
 
 const SETTING = "redaction-pass";
 const JOB = "redaction";
@@ -38,7 +37,6 @@ export async function startRedactionPass(db: Db, viewer: Viewer): Promise<Redact
 
 async function step(db: Db, pass: StoredPass, stopping: AbortSignal): Promise<StoredPass> {
   const redactor = createRedactor((await loadCapturePolicy(db)).patterns);
-  const screen = createScreen({ keepsContent: true, redactor });
   const due = await db.query<{ id: string }>(sql`
     SELECT session_id AS id FROM streams WHERE session_id > ${pass.after} AND deleted_at IS NULL
     ORDER BY session_id LIMIT ${SESSIONS_PER_STEP}`);
@@ -46,7 +44,7 @@ async function step(db: Db, pass: StoredPass, stopping: AbortSignal): Promise<St
   for (const { id } of due) {
     if (stopping.aborted) break;
     try {
-      await transformSession(db, id, screen);
+      await maskSession(db, id, redactor);
       next.done++;
     } catch (err) {
       // One unreadable session must not leave the secret in all that follow it.

@@ -16,7 +16,18 @@ export const SEGMENT_TABLES = [
 ] as const;
 export type SegmentTable = (typeof SEGMENT_TABLES)[number];
 
-const SESSION_TABLES = ["pending", "records", "chunks", "claims", "faults", "alerts", "sessions", ...SEGMENT_TABLES];
+const SESSION_TABLES = [
+  "pending",
+  "records",
+  "chunks",
+  "verdicts",
+  "expected_blocks",
+  "claims",
+  "faults",
+  "alerts",
+  "sessions",
+  ...SEGMENT_TABLES,
+];
 
 /** A projector that is at work on one of the sessions then writes nothing, and one that starts waits for the commit. */
 function seizeLeases(tx: Queryable, sessionIds: string[]): Promise<unknown> {

@@ -24,14 +24,17 @@ export function groupKey(grouping: BlockGrouping, viewer: Viewer): Sql {
 export const inGrouping = (grouping: BlockGrouping): Sql =>
   grouping === "rule" || grouping === "hook" ? sql`AND b.by = ${grouping}` : empty;
 
+/** The ids of the marks that would cover a block of `blocks b`. */
+export const markIdsOfBlock = (groupings: readonly BlockGrouping[] = BLOCK_GROUPINGS): Sql =>
+  sql`ARRAY[${sql.join(groupings.map((grouping) => markIdOf(grouping, COLUMNS[grouping])))}]`;
+
 /** A way around a block is never what was expected of it. */
 export function isExpected(marks: Mark[]): Sql {
-  const conditions = BLOCK_GROUPINGS.flatMap((grouping) => {
-    const ids = marks.filter((mark) => mark.grouping === grouping).map((mark) => mark.id);
-    return ids.length > 0 ? [sql`${markIdOf(grouping, COLUMNS[grouping])} = ANY (${ids}::text[])`] : [];
-  });
-  if (conditions.length === 0) return sql`FALSE`;
-  return sql`((${sql.join(conditions, " OR ")}) IS TRUE AND b.aftermath IS DISTINCT FROM 'workaround')`;
+  if (marks.length === 0) return sql`FALSE`;
+  const ids = sql`${marks.map((mark) => mark.id)}::text[]`;
+  return sql`(b.aftermath IS DISTINCT FROM 'workaround' AND (
+    ${markIdsOfBlock([...new Set(marks.map((mark) => mark.grouping))])} && ${ids} OR EXISTS (
+      SELECT FROM expected_blocks e WHERE e.session_id = b.session_id AND block_id = b.id AND mark_id = ANY (${ids}))))`;
 }
 
 function mentions(text: string, viewer: Viewer): Sql {

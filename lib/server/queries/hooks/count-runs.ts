@@ -28,7 +28,7 @@ export function countRuns(db: Queryable, viewer: Viewer, filters: Filters): Prom
       SELECT event, command, outcome, runs, failed_open, rewrote, injected, total_ms, exit_code, message
       FROM hook_runs h
       WHERE ${whereFilters(filters, { alias: "h" })} AND ${mayRead(viewer, sql`h.session_id`)}
-        AND (command IS NOT NULL OR span_id IS NULL)
+        AND (command IS NOT NULL OR outcome = 'batch')
       UNION ALL
       SELECT event, hook, 'block', 1, FALSE, FALSE, FALSE, NULL, NULL, NULL FROM blocks b
       WHERE ${whereFilters(filters, { alias: "b" })} AND ${mayRead(viewer, sql`b.session_id`)}

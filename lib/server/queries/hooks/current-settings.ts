@@ -12,7 +12,7 @@ export async function currentSettings(db: Queryable, viewer: Viewer, filters: Fi
       SELECT DISTINCT ON (digest) session_id, segment, position FROM (
         SELECT DISTINCT ON (person_id, project) session_id, segment, position, digest FROM snapshots n
         WHERE ${whereFilters({ ...filters, from: undefined }, { alias: "n" })} AND ${mayRead(viewer, sql`n.session_id`)}
-          AND session_id IN (SELECT session_id FROM sessions WHERE ${active})
+          AND digest IS NOT NULL AND session_id IN (SELECT session_id FROM sessions WHERE ${active})
         ORDER BY person_id, project, at DESC, session_id, position DESC
       ) latest
     ) distinct_latest USING (session_id, segment, position)
