@@ -104,6 +104,80 @@ test("the owner sets a password, and manages tokens and capture", async ({ page,
   await expectAccessible(page);
 });
 
+test("inviting someone who has joined is refused, and a reset is called a reset", async ({ page, product }) => {
+  const { path } = await product.post("/api/v1/invitations", { email: "max@example.com" });
+  await product.post("/api/auth/invitation", { code: path.split("=")[1], name: "Max", password: PASSWORD });
+  await page.goto("/settings/people");
+  await page.getByRole("button", { name: "Invite" }).click();
+  await page.getByLabel("Email").fill("max@example.com");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("dialog")).toContainText("max@example.com has already joined.");
+  await page.keyboard.press("Escape");
+
+  await page
+    .getByRole("row", { name: /max@example.com/ })
+    .getByRole("button", { name: "Manage" })
+    .click();
+  await page.getByRole("button", { name: "Reset password" }).click();
+  await page.getByRole("button", { name: "Create link" }).click();
+  const link = await page.getByRole("dialog", { name: "Password reset link" }).getByText(/^http/).innerText();
+  await page.goto("/settings/audit");
+  await expect(page.getByRole("row", { name: /Made password reset link max@example.com/ })).toBeVisible();
+  await page.goto(link);
+  await expect(page.getByRole("heading", { name: "Choose a new password" })).toBeVisible();
+});
+
+test("on a phone, tokens, collectors and the audit log fit the screen", async ({ page, product }) => {
+  const user = "someone.with.a.long.address@engineering.example.com";
+  const { id, token } = await product.post("/api/v1/tokens", { scope: "ingest", name: "Build box", user });
+  const beat = { version: "0.2.0", machine: "ip-10-0-0-12.internal", backlog: 0, dropped: 0, setAside: 0 };
+  await product.fetch("/api/v1/collector", {
+    method: "POST",
+    headers: { authorization: `Bearer ${token}`, "content-type": "application/json" },
+    body: JSON.stringify(beat),
+  });
+  await page.setViewportSize({ width: 360, height: 740 });
+  async function open(path: string, table: string) {
+    await page.goto(path);
+    const spill = await page
+      .getByRole("table", { name: table })
+      .evaluate((element) => element.getBoundingClientRect().right - window.innerWidth);
+    expect(spill, path).toBeLessThanOrEqual(0);
+    await expectAccessible(page);
+  }
+
+  await open("/settings/people", "People");
+  await open("/settings/tokens", "Tokens");
+  await expect(page.getByRole("button", { name: "Revoke Build box" })).toBeInViewport({ ratio: 1 });
+  await product.fetch(`/api/v1/tokens/${id}`, { method: "DELETE" });
+  await open("/settings", "Collectors");
+  await expect(page.getByRole("row", { name: /Build box ip-10-0-0-12.internal Revoked someone/ })).toBeVisible();
+  await open("/settings/audit", "Audit log");
+  const subject = page.getByRole("row", { name: /Revoked token/ }).getByText(/name: Build box/);
+  await expect(subject).toBeInViewport({ ratio: 1 });
+});
+
+test("copying a link says that the session is private, until it is shared", async ({ page, product }) => {
+  await page.context().grantPermissions(["clipboard-write"]);
+  const payload = { session_id: "linked", hook_event_name: "UserPromptSubmit", prompt: "Look at this" };
+  await product.post("/api/v1/hook", payload);
+  await expect.poll(async () => (await product.fetch("/api/v1/sessions/linked")).status).toBe(200);
+  const [span] = (await product.json("/api/v1/sessions/linked/timeline")).items;
+  const copy = async () => {
+    await page.goto(`/sessions/linked?span=${encodeURIComponent(span.id)}`);
+    await page.getByRole("button", { name: "Copy link to this row" }).click();
+  };
+  await copy();
+  await expect(page.getByText("Copied. This session is private.")).toBeInViewport({ ratio: 1 });
+  await product.fetch("/api/v1/sessions/linked/sharing", {
+    method: "PUT",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify({ shared: true }),
+  });
+  await copy();
+  await expect(page.getByText("Copied", { exact: true })).toBeAttached();
+});
+
 test("`token create` works beside the server and without it", async ({ product }) => {
   const create = (user: string) => product.must("token", "create", "--user", user, "--scope", "read");
   const beside = await create("ada@example.com");

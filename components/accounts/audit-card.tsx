@@ -27,7 +27,7 @@ function Subject({ entry: { action, target, detail } }: { entry: AuditEntry }) {
     .join(", ");
   const isSession = action.startsWith("session.") && action !== "session.deleted";
   return (
-    <span title={`${target ?? ""} ${facts}`}>
+    <span>
       {target && isSession ? (
         <Link href={sessionHref(target)} prefetch={false} className="font-mono text-accent text-xs hover:underline">
           {target}
@@ -40,11 +40,33 @@ function Subject({ entry: { action, target, detail } }: { entry: AuditEntry }) {
   );
 }
 
+const SERVER = "The server";
+const actionOf = ({ action }: AuditEntry) => LABELS[action] ?? action;
+
 const COLUMNS: Column<AuditEntry>[] = [
   { key: "at", header: "When", cell: ({ at }) => <RelativeTime at={at} /> },
-  { key: "actor", header: "Who", cell: ({ actor }) => actor ?? <span className="text-muted">The server</span> },
-  { key: "action", header: "Action", cell: ({ action }) => LABELS[action] ?? action },
-  { key: "target", header: "Subject", grow: true, cell: (entry) => <Subject entry={entry} /> },
+  {
+    key: "actor",
+    header: "Who",
+    hideBelow: "md",
+    className: "max-w-56 truncate",
+    cell: ({ actor }) => actor ?? <span className="text-muted">{SERVER}</span>,
+  },
+  { key: "action", header: "Action", hideBelow: "md", cell: actionOf },
+  {
+    key: "target",
+    header: "Subject",
+    grow: true,
+    cell: (entry) => (
+      <div className="wrap-anywhere whitespace-normal">
+        <div className="@2xl:hidden">
+          <span className="font-medium">{actionOf(entry)}</span>{" "}
+          <span className="text-muted">by {entry.actor ?? SERVER.toLowerCase()}</span>
+        </div>
+        <Subject entry={entry} />
+      </div>
+    ),
+  },
 ];
 
 export function AuditCard() {

@@ -12,6 +12,7 @@ import { RelativeTime } from "@/components/ui/relative-time";
 import { formatCount, UNKNOWN } from "@/lib/client/format";
 import { useCursorList } from "@/lib/client/use-api";
 import type { CollectorRow } from "@/lib/model/api/collector";
+import { OnPhone } from "./on-phone";
 
 /** An install makes contact without sending an event, so live updates do not tell of it. */
 const POLL_MS = 5000;
@@ -19,10 +20,22 @@ const POLL_MS = 5000;
 const trouble = (count: number) =>
   count > 0 ? <Badge tone="failed">{formatCount(count)}</Badge> : <Count value={0} />;
 
+const STOPPED = { revoked: <Badge tone="failed">Revoked</Badge>, suspended: <Badge tone="waiting">Suspended</Badge> };
+
+function Machine({ name, machine, person, state }: CollectorRow) {
+  return (
+    <div className="wrap-anywhere whitespace-normal">
+      {name ?? machine ?? UNKNOWN} {name && name !== machine && <span className="text-muted">{machine}</span>}{" "}
+      {state && state !== "active" && STOPPED[state]}
+      <OnPhone>{person}</OnPhone>
+    </div>
+  );
+}
+
 function columnsFor(serverVersion: string): Column<CollectorRow>[] {
   return [
-    { key: "machine", header: "Machine", grow: true, cell: (row) => row.machine ?? UNKNOWN },
-    { key: "person", header: "Person", hideBelow: "sm", cell: (row) => row.person },
+    { key: "machine", header: "Machine", grow: true, cell: (row) => <Machine {...row} /> },
+    { key: "person", header: "Person", hideBelow: "sm", className: "max-w-56 truncate", cell: (row) => row.person },
     {
       key: "version",
       header: "Version",

@@ -14,10 +14,10 @@ import { useMe } from "@/lib/client/accounts/use-me";
 import { sentenceCase } from "@/lib/client/format";
 import { sendJson } from "@/lib/client/http";
 import { useCursorList } from "@/lib/client/use-api";
-import type { OneTimeLink, PersonRow } from "@/lib/model/api/accounts";
+import type { Invitation, OneTimeLink, PersonRow } from "@/lib/model/api/accounts";
 import { DeletePersonDialog, EditPersonDialog, InviteDialog, LinkDialog, SuspendDialog } from "./person-dialogs";
 
-type Task = "edit" | "link" | "suspend" | "delete";
+type Task = "edit" | "link" | "reset" | "suspend" | "delete";
 
 const STATES = {
   active: "Active",
@@ -57,7 +57,8 @@ const COLUMNS: Column<PersonRow>[] = [
 function tasksFor({ role, state, holdsServer }: PersonRow, isMe: boolean): [Task, string][] {
   if (role === "reported") return [["delete", "Delete"]];
   const tasks: [Task, string][] = [["edit", "Edit"]];
-  if (state !== "suspended") tasks.push(["link", state === "active" ? "Reset password" : "New invitation link"]);
+  if (state === "active") tasks.push(["reset", "Reset password"]);
+  else if (state !== "suspended") tasks.push(["link", "New invitation link"]);
   if (!holdsServer && !isMe)
     tasks.push(["suspend", state === "suspended" ? "Restore" : "Suspend"], ["delete", "Delete"]);
   return tasks;
@@ -90,10 +91,10 @@ export function PeopleCard({ publicUrl }: { publicUrl: string | undefined }) {
   const people = useCursorList<PersonRow>("/api/v1/people", {}, { live: false });
   const [inviting, setInviting] = useState(false);
   const [open, setOpen] = useState<{ task: Task; person: PersonRow }>();
-  const [link, setLink] = useState<OneTimeLink>();
+  const [link, setLink] = useState<OneTimeLink & { reset?: boolean }>();
   const close = () => setOpen(undefined);
-  const invite = async (invitation: object) =>
-    setLink(await sendJson<OneTimeLink>("POST", "/api/v1/invitations", invitation));
+  const invite = async (invitation: Partial<Invitation>) =>
+    setLink({ ...(await sendJson<OneTimeLink>("POST", "/api/v1/invitations", invitation)), reset: invitation.reset });
 
   const menu: Column<PersonRow> = {
     key: "tasks",
@@ -124,6 +125,15 @@ export function PeopleCard({ publicUrl }: { publicUrl: string | undefined }) {
       )}
       {open?.task === "suspend" && <SuspendDialog person={open.person} onClose={close} />}
       {open?.task === "delete" && <DeletePersonDialog person={open.person} onClose={close} />}
+      {open?.task === "reset" && (
+        <FormDialog
+          title={`Reset the password of ${open.person.name}?`}
+          description="Whoever opens the link can set a new password and sign in as them. Their present password works until then."
+          verb="Create link"
+          submit={() => invite({ email: open.person.email, reset: true })}
+          onClose={close}
+        />
+      )}
       {open?.task === "link" && (
         <FormDialog
           title={`New link for ${open.person.name}`}
@@ -135,6 +145,7 @@ export function PeopleCard({ publicUrl }: { publicUrl: string | undefined }) {
       )}
       {link && (
         <LinkDialog
+          title={link.reset ? "Password reset link" : "Invitation link"}
           link={link}
           origin={new URL(publicUrl || location.href).origin}
           onClose={() => setLink(undefined)}

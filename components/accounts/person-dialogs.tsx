@@ -39,10 +39,17 @@ export function InviteDialog({ invite, onClose }: { invite: (values: object) => 
   );
 }
 
-export function LinkDialog({ link, origin, onClose }: { link: OneTimeLink; origin: string; onClose: () => void }) {
+interface LinkProps {
+  title: string;
+  link: OneTimeLink;
+  origin: string;
+  onClose: () => void;
+}
+
+export function LinkDialog({ title, link, origin, onClose }: LinkProps) {
   return (
     <SecretDialog
-      title="Invitation link"
+      title={title}
       description={`Send it privately. It works once, until ${formatDate(link.expiresAt)}.`}
       label="link"
       secret={origin + link.path}

@@ -22,9 +22,13 @@ const WITHDRAW = {
   verb: "Stop sharing",
 };
 
-export function ShareButton({ sessionId, initial }: { sessionId: string; initial?: Sharing }) {
+export function useSharing(sessionId: string, initial?: Sharing) {
   const path = `${sessionPath(sessionId)}/sharing`;
-  const { data } = useApi<Sharing>(path, {}, { live: false, keepPrevious: false, initial });
+  return { path, sharing: useApi<Sharing>(path, {}, { live: false, keepPrevious: false, initial }).data };
+}
+
+export function ShareButton({ sessionId, initial }: { sessionId: string; initial?: Sharing }) {
+  const { path, sharing: data } = useSharing(sessionId, initial);
   const [asking, setAsking] = useState(false);
   if (!data?.mayChange) return data?.shared ? <Badge icon={Users}>Shared with the team</Badge> : null;
   return (

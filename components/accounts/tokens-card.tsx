@@ -17,6 +17,7 @@ import { useMe } from "@/lib/client/accounts/use-me";
 import { sendJson } from "@/lib/client/http";
 import { useCursorList } from "@/lib/client/use-api";
 import type { CreatedToken, TokenRow } from "@/lib/model/api/accounts";
+import { OnPhone } from "./on-phone";
 import { SecretDialog } from "./secret-dialog";
 
 const KINDS = {
@@ -31,10 +32,22 @@ const KINDS = {
 type Kind = keyof typeof KINDS;
 
 const COLUMNS: Column<TokenRow>[] = [
-  { key: "name", header: "Name", grow: true, cell: (token) => token.name },
+  {
+    key: "name",
+    header: "Name",
+    grow: true,
+    cell: ({ name, user, scope, suspended }) => (
+      <>
+        {name}
+        <OnPhone>{[user ?? "Service", suspended ? "suspended" : scope].join(" · ")}</OnPhone>
+      </>
+    ),
+  },
   {
     key: "user",
     header: "Person",
+    hideBelow: "sm",
+    className: "max-w-64 truncate",
     cell: (token) => token.user ?? <span className="text-muted">Service</span>,
   },
   {

@@ -4,6 +4,7 @@ export const AUDIT_ACTIONS = {
   "person.invited": "Invited",
   "person.changed": "Changed person",
   "person.deleted": "Deleted person",
+  "password.reset": "Made password reset link",
   "password.set": "Set password",
   "token.created": "Created token",
   "token.revoked": "Revoked token",

@@ -26,9 +26,9 @@ export default async function InvitationPage({ searchParams }: { searchParams: P
   const provider = oidcProvider();
   return (
     <>
-      <PageHeader title="Set up your account" />
+      <PageHeader title={invited.hasJoined ? "Choose a new password" : "Set up your account"} />
       {provider && <ProviderSignIn name={provider.name} next="/settings" />}
-      <InvitationForm code={code} {...invited} />
+      <InvitationForm code={code} email={invited.email} name={invited.name} />
     </>
   );
 }

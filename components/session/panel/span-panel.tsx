@@ -1,12 +1,10 @@
 import { useQuery } from "@tanstack/react-query";
-import { Link2 } from "lucide-react";
-import { CopyButton } from "@/components/ui/copy-button";
+import { CopyLinkButton } from "@/components/accounts/copy-link-button";
 import { Notice } from "@/components/ui/notice";
 import { QueryState } from "@/components/ui/query-state";
 import { SidePanel } from "@/components/ui/side-panel";
 import { formatDateTime, formatDuration } from "@/lib/client/format";
 import { getJson } from "@/lib/client/http";
-import { sessionHref } from "@/lib/client/links";
 import { titleOf } from "@/lib/client/timeline/labels";
 import { spanPath } from "@/lib/client/timeline/paths";
 import type { SpanNode } from "@/lib/client/timeline/tree";
@@ -93,14 +91,7 @@ export default function SpanPanel({ node, timeline }: Props) {
           <StatusBadge span={span} />
         </span>
       }
-      actions={
-        <CopyButton
-          icon={Link2}
-          size="md"
-          label="Copy link to this row"
-          text={window.location.origin + sessionHref(sessionId, span.id)}
-        />
-      }
+      actions={<CopyLinkButton sessionId={sessionId} spanId={span.id} />}
       onClose={() => setParams({ span: null })}
     >
       <Detail key={span.id} node={node} timeline={timeline} />

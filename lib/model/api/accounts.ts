@@ -73,6 +73,10 @@ export type PersonChange = z.infer<typeof personChangeSchema>;
 export const invitationSchema = z.object({
   email: emailSchema,
   role: z.enum(ROLES).optional().describe("For a new person; `member` by default."),
+  reset: z
+    .boolean()
+    .optional()
+    .describe("Needed for someone who has already joined: the link replaces their password."),
 });
 export type Invitation = z.infer<typeof invitationSchema>;
 

@@ -26,6 +26,11 @@ export const collectorSchema = heartbeatSchema.extend({
   id: z.string(),
   personId: z.string(),
   person: z.string(),
+  name: z.string().nullable().describe("The name of its token, as given in Connect."),
+  state: z
+    .enum(["active", "revoked", "suspended"])
+    .nullable()
+    .describe("Whether its token still works. Null if it is not known which token it has."),
   lastContactAt: z.iso.datetime(),
 });
 export type CollectorRow = z.infer<typeof collectorSchema>;

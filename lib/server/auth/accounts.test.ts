@@ -2,6 +2,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { GET as listAudit } from "@/app/api/v1/audit/route";
 import { POST as heartbeat } from "@/app/api/v1/collector/route";
 import { GET as listCollectors } from "@/app/api/v1/collectors/route";
+import { POST as invite } from "@/app/api/v1/invitations/route";
 import { GET as me } from "@/app/api/v1/me/route";
 import { PATCH as changePerson } from "@/app/api/v1/people/[id]/route";
 import { GET as listPeople } from "@/app/api/v1/people/route";
@@ -140,6 +141,53 @@ describe("people and collectors", () => {
       (await itemsOf(listCollectors, person)).map((row) => `${row.person} ${row.backlog}`);
     expect(await summary(olga)).toEqual(["ada@example.com 3", "bo@example.com 9", "zoë (self-reported) 3"]);
     expect(await summary(ada)).toEqual(["ada@example.com 3"]);
+  });
+
+  test("a collector has the name given in Connect, and is marked once its token stops working", async () => {
+    const di = await testPerson(db, "di");
+    const connect = async (name: string) => {
+      const made = await (await call(makeToken, { token: di.adminToken, json: { scope: "ingest", name } })).json();
+      await send(made.token, { "x-hookscope-collector": name.split(" ")[0] });
+      return made.id;
+    };
+    const states = async () =>
+      (await itemsOf(listCollectors, olga)).flatMap(({ person, name, state }) =>
+        person === di.viewer.email ? `${name} ${state}` : [],
+      );
+    const [id] = [await connect("Desk"), await connect("Travel")];
+    await call(revoke, { method: "DELETE", token: di.adminToken, params: { id } });
+    expect(await states()).toEqual(["Desk revoked", "Travel active"]);
+    await connect("Desk again");
+    expect(await states()).toEqual(["Desk again active", "Travel active"]);
+    await db.query(sql`UPDATE people SET suspended_at = now() WHERE id = ${di.viewer.personId}`);
+    expect(await states()).toEqual(["Desk again suspended", "Travel suspended"]);
+  });
+
+  test("a collector that 0.2.0 last heard from is marked as far as its person's tokens tell", async () => {
+    const ed = await testPerson(db, "ed");
+    await send(ed.ingestToken);
+    await db.query(sql`UPDATE collectors SET token_id = NULL WHERE person_id = ${ed.viewer.personId}`);
+    expect(await itemsOf(listCollectors, ed)).toMatchObject([{ name: "Test", state: "active" }]);
+    await db.query(
+      sql`UPDATE tokens SET revoked_at = now() WHERE person_id = ${ed.viewer.personId} AND scope = 'ingest'`,
+    );
+    expect(await itemsOf(listCollectors, ed)).toMatchObject([{ name: "Test", state: "revoked" }]);
+  });
+
+  test("an invitation cannot reset a password, and a reset is logged as one", async () => {
+    const { personId, email } = (await testPerson(db, "flo")).viewer;
+    const post = async (json: object) => (await call(invite, { token: olga.adminToken, json })).status;
+    expect(await post({ email, reset: true })).toBe(409);
+    expect(await post({ email: "stranger@example.com", reset: true })).toBe(409);
+    await db.query(sql`
+      INSERT INTO credentials (id, person_id, provider_id, account_id, password, created_at, updated_at)
+      VALUES ('flo', ${personId}, 'credential', ${personId}, 'hash', now(), now())`);
+    expect([await post({ email }), await post({ email, role: "member" })]).toEqual([409, 409]);
+    expect(await db.query(sql`SELECT 1 FROM links`)).toEqual([]);
+    expect(await post({ email, reset: true })).toBe(200);
+    expect(await audited("password.reset")).toMatchObject([{ actor: "olga@example.com", target: email }]);
+    expect(await audited("person.invited")).toEqual([]);
+    expect(JSON.stringify(await itemsOf(listPeople, olga))).not.toContain("stranger");
   });
 
   test("the capture policy reaches collectors, and a pattern that cannot run is refused", async () => {

@@ -19,10 +19,15 @@ import type { Sender, Viewer } from "./viewer";
  */
 export type Access = "public" | "ingest" | "read" | "self" | "owner";
 
+interface Ingesting {
+  sender: Sender;
+  tokenId: string;
+}
+
 export type Caller<A extends Access> = A extends "public"
   ? object
   : A extends "ingest"
-    ? { sender: Sender }
+    ? Ingesting
     : { viewer: Viewer };
 
 type Identity = TokenHolder | { scope: "browser"; viewer: Viewer };
@@ -44,11 +49,13 @@ async function identify(db: Db, request: Request): Promise<Identity> {
   throw unauthorized("Sign in, or send a token as `Authorization: Bearer TOKEN`.");
 }
 
-async function asSender(db: Db, identity: Identity, headers: Headers): Promise<Sender> {
+async function asSender(db: Db, identity: Identity, headers: Headers): Promise<Ingesting> {
   if (identity.scope !== "ingest" && identity.scope !== "admin") throw forbidden("This needs an ingest token.");
   const collectorId = headers.get(COLLECTOR_HEADER)?.slice(0, MAX_ID_LENGTH) || null;
-  if (identity.viewer) return { personId: identity.viewer.personId, collectorId, selfReported: false };
-  return reportedSender(db, percentDecode(headers.get(USER_HEADER) ?? "") || identity.tokenName, collectorId);
+  const sender = identity.viewer
+    ? { personId: identity.viewer.personId, collectorId, selfReported: false }
+    : await reportedSender(db, percentDecode(headers.get(USER_HEADER) ?? "") || identity.tokenName, collectorId);
+  return { sender, tokenId: identity.tokenId };
 }
 
 function asViewer({ scope, viewer }: Identity, access: Access, method: string): Viewer {
@@ -63,6 +70,6 @@ function asViewer({ scope, viewer }: Identity, access: Access, method: string): 
 export async function authorize<A extends Access>(db: Db, request: Request, access: A): Promise<Caller<A>> {
   if (access === "public") return {} as Caller<A>;
   const identity = await identify(db, request);
-  if (access === "ingest") return { sender: await asSender(db, identity, request.headers) } as Caller<A>;
+  if (access === "ingest") return (await asSender(db, identity, request.headers)) as Caller<A>;
   return { viewer: asViewer(identity, access, request.method) } as Caller<A>;
 }

@@ -1,6 +1,7 @@
 import { DAY_MS, MINUTE_MS } from "@/lib/common/time";
 import type { OneTimeLink } from "@/lib/model/api/accounts";
 import { type Queryable, sql } from "@/lib/server/db";
+import { HAS_JOINED } from "./people";
 import { hashSecret, newSecret } from "./secrets";
 
 const KINDS = {
@@ -26,10 +27,16 @@ export async function redeemLink(db: Queryable, kind: LinkKind, code: string): P
   return link?.personId ?? null;
 }
 
+interface Invited {
+  email: string;
+  name: string;
+  hasJoined: boolean;
+}
+
 /** Who an invitation is for, without using it up. */
-export async function findInvited(db: Queryable, code: string): Promise<{ email: string; name: string } | null> {
-  const [person] = await db.query<{ email: string; name: string }>(sql`
-    SELECT p.email, p.name FROM links l JOIN people p ON p.id = l.person_id
+export async function findInvited(db: Queryable, code: string): Promise<Invited | null> {
+  const [person] = await db.query<Invited>(sql`
+    SELECT p.email, p.name, ${HAS_JOINED} AS "hasJoined" FROM links l JOIN people p ON p.id = l.person_id
     WHERE l.hash = ${hashSecret(code)} AND l.kind = 'invitation' AND l.expires_at > ${new Date().toISOString()}`);
   return person ?? null;
 }

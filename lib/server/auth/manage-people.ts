@@ -4,18 +4,25 @@ import { ApiError, badRequest, notFound } from "@/lib/server/http/api-error";
 import { audit } from "./audit";
 import { createLink } from "./links";
 import { LOCAL_OWNER_ID } from "./local-owner";
-import { endSignIns, ensurePerson, findViewer } from "./people";
+import { endSignIns, ensurePerson, findViewer, HAS_JOINED } from "./people";
 import type { Viewer } from "./viewer";
 
-/** Adds the person if new. For someone already here the link sets a new password, and replaces any earlier link. */
-export function invite(db: Db, actor: Viewer, { email, role }: Invitation): Promise<OneTimeLink> {
+const ALREADY_JOINED =
+  "has already joined. To replace their password, choose Manage → Reset password, or send `reset: true`.";
+const NOT_JOINED = "has not joined yet, so there is no password to reset. Invite them.";
+
+/** Adds the person if new, and replaces any earlier link. Whoever holds the link can take the account over. */
+export function invite(db: Db, actor: Viewer, { email, role, reset = false }: Invitation): Promise<OneTimeLink> {
   return db.transaction(async (tx) => {
     const person = await ensurePerson(tx, { email, role });
     if (!(await findViewer(tx, person.personId))) throw badRequest(`${email} is suspended. Restore them first.`);
+    const hasJoined =
+      (await tx.query(sql`SELECT 1 FROM people p WHERE id = ${person.personId} AND ${HAS_JOINED}`)).length > 0;
+    if (hasJoined !== reset) throw new ApiError(409, "conflict", `${email} ${hasJoined ? ALREADY_JOINED : NOT_JOINED}`);
     if (role && role !== person.role)
       throw new ApiError(409, "conflict", `${email} is already here as ${person.role}. Change their role in the list.`);
     await tx.query(sql`DELETE FROM links WHERE person_id = ${person.personId} AND kind = 'invitation'`);
-    await audit(tx, actor, "person.invited", email, { role: person.role });
+    await audit(tx, actor, reset ? "password.reset" : "person.invited", email, { role: person.role });
     return createLink(tx, "invitation", person.personId);
   });
 }

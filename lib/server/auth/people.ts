@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Role } from "@/lib/model/api/accounts";
 import { type Queryable, queryOne, type Sql, sql } from "@/lib/server/db";
+import { LOCAL_OWNER_ID } from "./local-owner";
 import { hashSecret } from "./secrets";
 import type { Sender, Viewer } from "./viewer";
 
@@ -47,6 +48,9 @@ export async function reportedSender(db: Queryable, name: string, collectorId: s
 export const memberNamedBy = (personId: Sql): Sql => sql`(
   SELECT member.id FROM people reported JOIN people member ON member.email = replace(reported.email, ${REPORTED_MARK}, '')
   WHERE reported.id = ${personId} AND member.id <> reported.id)`;
+
+/** Whether the person in a row of `people p` has a way to sign in. */
+export const HAS_JOINED = sql`(p.id = ${LOCAL_OWNER_ID} OR p.id IN (SELECT person_id FROM credentials))`;
 
 /** Null for someone who may not sign in: unknown, suspended, or only a self-reported name. */
 export async function findViewer(db: Queryable, personId: string): Promise<Viewer | null> {

@@ -9,6 +9,7 @@ const TOKEN_PREFIX = "hsk_";
 
 export interface TokenHolder {
   scope: Scope;
+  tokenId: string;
   tokenName: string;
   /** Null for a service token. */
   viewer: Viewer | null;
@@ -26,8 +27,8 @@ export async function createToken(
 }
 
 const queryHolders = coalesce((db, hashes: string[]) =>
-  db.query<TokenHolder & { id: string; hash: string; useIsNews: boolean }>(sql`
-    SELECT t.id, t.hash, t.scope, t.name AS "tokenName",
+  db.query<TokenHolder & { hash: string; useIsNews: boolean }>(sql`
+    SELECT t.id AS "tokenId", t.hash, t.scope, t.name AS "tokenName",
       coalesce(t.last_used_at < now() - interval '10 minutes', true) AS "useIsNews",
       CASE WHEN p.id IS NOT NULL
         THEN json_build_object('personId', p.id, 'email', p.email, 'name', p.name, 'role', p.role)
@@ -41,6 +42,6 @@ export async function findTokenHolder(db: Queryable, token: string): Promise<Tok
   const hash = hashSecret(token);
   const row = (await queryHolders(db, hash)).find((holder) => holder.hash === hash);
   if (!row) return null;
-  if (row.useIsNews) await db.query(sql`UPDATE tokens SET last_used_at = now() WHERE id = ${row.id}`);
-  return { scope: row.scope, tokenName: row.tokenName, viewer: row.viewer };
+  if (row.useIsNews) await db.query(sql`UPDATE tokens SET last_used_at = now() WHERE id = ${row.tokenId}`);
+  return { scope: row.scope, tokenId: row.tokenId, tokenName: row.tokenName, viewer: row.viewer };
 }

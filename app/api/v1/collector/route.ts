@@ -11,8 +11,8 @@ export const POST = route(
     body: heartbeatSchema,
     response: collectorPolicySchema,
   },
-  async ({ db, sender, body }) => {
-    await saveHeartbeat(db, sender, body);
+  async ({ db, sender, tokenId, body }) => {
+    await saveHeartbeat(db, sender, tokenId, body);
     return { ...(await loadCapturePolicy(db)), guard: await loadGuardPolicy(db) };
   },
 );

@@ -5,7 +5,7 @@ import { route } from "@/lib/server/http";
 export const POST = route(
   {
     access: "owner",
-    summary: "Make an invitation link, which also resets a password",
+    summary: "Make an invitation link, or with `reset` a link that resets a password",
     body: invitationSchema,
     response: linkSchema,
   },

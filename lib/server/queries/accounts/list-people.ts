@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { PersonRow } from "@/lib/model/api/accounts";
 import type { Page, PageQuery } from "@/lib/model/api/page";
-import { LOCAL_OWNER_ID } from "@/lib/server/auth";
+import { HAS_JOINED, LOCAL_OWNER_ID } from "@/lib/server/auth";
 import { type Queryable, sql } from "@/lib/server/db";
 import { decodeCursor, toPage } from "@/lib/server/http";
 
@@ -10,11 +10,11 @@ export async function listPeople(db: Queryable, { limit, cursor }: PageQuery): P
     SELECT id, email, name, role, id = ${LOCAL_OWNER_ID} AS "holdsServer",
       CASE
         WHEN suspended_at IS NOT NULL THEN 'suspended'
-        WHEN id = ${LOCAL_OWNER_ID} OR id IN (SELECT person_id FROM credentials) THEN 'active'
+        WHEN ${HAS_JOINED} THEN 'active'
         WHEN id IN (SELECT person_id FROM links WHERE kind = 'invitation' AND expires_at > now()) THEN 'invited'
         ELSE 'added'
       END AS state
-    FROM people WHERE email > ${decodeCursor(cursor, z.string()) ?? ""}
+    FROM people p WHERE email > ${decodeCursor(cursor, z.string()) ?? ""}
     ORDER BY email LIMIT ${limit + 1}`);
   return toPage(rows, limit, (person) => person.email);
 }
