@@ -8,6 +8,10 @@ export const BLOCK_KINDS = ["tool", "prompt", "stop", "model_switch", "compactio
 /** `turn` is a hook's `continue: false`; `other` is any further blockable event, which the block names. */
 export type BlockKind = (typeof BLOCK_KINDS)[number];
 
+/** Who let a call through. `config` is an allow rule or the permission mode: nobody was asked. */
+export const APPROVERS = ["user", "hook", "classifier", "config"] as const;
+export type Approver = (typeof APPROVERS)[number];
+
 /** One observation behind a block. `marker` is a fixed phrase, never the user's text. */
 export interface Evidence {
   source: string;

@@ -1,8 +1,21 @@
-import type { BlockKind, Decider, HookOutcome } from "./block";
+import type { Approver, BlockKind, Decider, HookOutcome } from "./block";
 import type { SettingsSnapshot } from "./collector-event";
 import type { RecordContext, Source } from "./record";
 import type { CallTarget } from "./span";
 import type { CacheTtl, Tokens } from "./usage";
+
+/** As much of a call's output as shows whether it printed a file. */
+export interface OutputExcerpt {
+  start: string;
+  /** The files that the lines after `start` say they come from. Absent where `start` is all. */
+  files?: string[];
+  moreFiles?: true;
+  /** Somewhere it holds a masked secret. */
+  masked?: true;
+}
+
+/** A kind of failure that the sandbox can cause. */
+export type SystemError = "violation" | "refused" | "unreachable";
 
 /** All of a fact that is content. It is stored apart, so that it can expire while the figures stay. */
 export interface FactText {
@@ -12,6 +25,9 @@ export interface FactText {
   target?: CallTarget;
   /** The start of a script that a call writes. */
   script?: string;
+  /** The files that an MCP tool is given in a list. */
+  paths?: string[];
+  output?: OutputExcerpt;
   /** The command of the hook that the fact is about. */
   hook?: string;
   settings?: SettingsSnapshot;
@@ -101,7 +117,7 @@ export type Statement = { text?: FactText } & (
       /** Set on a fork's copy: the session that made the request. */
       madeIn?: string;
     } & Usage)
-  | { kind: "call"; toolUseId: string; tool: string; detail?: string; messageId?: string }
+  | { kind: "call"; toolUseId: string; tool: string; detail?: string; messageId?: string; unsandboxed?: true }
   | { kind: "permission"; tool: string }
   | { kind: "agent"; phase: "start" | "stop"; agentType?: string; toolUseId?: string; afterBlock?: true }
   | {
@@ -116,7 +132,10 @@ export type Statement = { text?: FactText } & (
       decisionOnly?: true;
       /** The turn was stopped before the call ran. */
       skipped?: true;
-      approvedBy?: "user" | "hook";
+      approvedBy?: Approver;
+      /** Whether a command ran in the sandbox, where the source says. */
+      sandboxed?: boolean;
+      systemError?: SystemError;
       denial?: Denial;
       durationMs?: number;
       rewritten?: true;

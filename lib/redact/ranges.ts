@@ -1,4 +1,6 @@
-export const MARKER = "[REDACTED]";
+import { MASK } from "@/lib/common/mask";
+
+export const MARKER = MASK;
 
 export type Range = readonly [start: number, end: number];
 

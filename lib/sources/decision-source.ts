@@ -1,4 +1,4 @@
-import type { Decider } from "@/lib/model/block";
+import type { Approver, Decider } from "@/lib/model/block";
 
 /** Reads the `source` of a permission decision, which transcripts and OTLP share. `config` covers rules and modes. */
 export function deciderOf(source: unknown): Extract<Decider, "hook" | "user" | "unknown"> {
@@ -6,7 +6,8 @@ export function deciderOf(source: unknown): Extract<Decider, "hook" | "user" | "
   return typeof source === "string" && source.startsWith("user") ? "user" : "unknown";
 }
 
-export function approverOf(source: unknown): "hook" | "user" | undefined {
+export function approverOf(source: unknown, byClassifier: boolean): Approver | undefined {
+  if (source === "config") return byClassifier ? "classifier" : "config";
   const decider = deciderOf(source);
   return decider === "unknown" ? undefined : decider;
 }

@@ -1,6 +1,7 @@
 import { isJsonObject, type JsonObject, type RecordLine, type Source } from "@/lib/model/record";
 import { contentText, nameOf } from "./fields";
 import { DENIALS, findMarker, NO_VERDICTS, NON_PROMPTS, REFUSALS, TOOL_ERROR_TAG, unwrapped } from "./markers";
+import { findSystemError } from "./system-errors";
 import { WARMUP_PROMPT } from "./transcript/user-row";
 
 // The metadata level is an allowlist: a field leaves the machine only if it is named here.
@@ -24,7 +25,7 @@ const marker: Keep = (value) => {
   const text = contentText(value).trimStart();
   if (text === WARMUP_PROMPT) return text;
   const inner = unwrapped(text);
-  const found = findMarker(DENIALS, inner) ?? findMarker(REFUSALS, inner);
+  const found = findMarker(DENIALS, inner) ?? findMarker(REFUSALS, inner) ?? findSystemError(inner);
   if (text.startsWith(TOOL_ERROR_TAG)) return TOOL_ERROR_TAG + (found?.sample ?? "");
   if (found) return inner === text ? found.sample : `<local-command-stdout>${found.sample}`;
   return findMarker(NON_PROMPTS, text)?.sample ?? "";
@@ -48,7 +49,7 @@ const each =
     Array.isArray(value) ? value.map(keep) : undefined;
 
 const reasonCode = oneOf("permission_denied", "clear", "resume", "logout", "prompt_input_exit", "other");
-const toolInput = only("skill subagent_type");
+const toolInput = only("skill subagent_type dangerouslyDisableSandbox");
 const toolResponse = only("agentId");
 
 const hook = only(
@@ -59,6 +60,7 @@ const hook = only(
   {
     reason: (value) => reasonCode(value) ?? findMarker(NO_VERDICTS, contentText(value))?.sample,
     prompt: marker,
+    error: marker,
     tool_input: toolInput,
     tool_response: toolResponse,
     tool_calls: each(only("tool_name tool_use_id", { tool_input: toolInput, tool_response: marker })),
@@ -80,7 +82,7 @@ const modelTotal = only(
 const transcript = only(
   `type subtype sessionId uuid parentUuid timestamp cwd gitBranch version promptId permissionMode isSidechain agentId
    isMeta isCompactSummary isApiErrorMessage requestId requestSessionId toolDenialKind toolDenialByPerson originalModel
-   fallbackModel preventedContinuation toolCallEnded`,
+   fallbackModel preventedContinuation toolCallEnded sandboxed`,
   {
     content: marker,
     message: only("id role model stop_reason", {
@@ -90,6 +92,7 @@ const transcript = only(
     }),
     toolUseResult: toolResponse,
     permissionDecision: only("decision source reasonType reasonCode ruleSource"),
+    sandboxViolations: each(() => ""),
     executedInput: only(""),
     compactMetadata: only("trigger"),
     hookInfos: each(only("durationMs")),

@@ -1,12 +1,12 @@
-import type { FactText } from "@/lib/model/fact";
+import type { FactText, StatementOf } from "@/lib/model/fact";
 import type { JsonObject } from "@/lib/model/record";
 import type { CallTarget } from "@/lib/model/span";
 import { PRIMARY_FIELDS } from "@/lib/model/tool-names";
 import { clipped, oneLine } from "./excerpt";
-import { nameOf, objectOf, textOf } from "./fields";
+import { flag, nameOf, objectOf, stringsOf, textOf } from "./fields";
 
 /** The skill or subagent type, which is a name and not content. */
-export function toolDetail(input: unknown): string | undefined {
+function toolDetail(input: unknown): string | undefined {
   const { skill, subagent_type } = objectOf(input);
   return nameOf(skill) ?? nameOf(subagent_type);
 }
@@ -60,10 +60,20 @@ const SCRIPT_NAME = /\.(?:sh|bash|zsh|py|[cm]?js|rb|pl|php|ps1)$/;
 /** A script that is written to get around a denial is short, and every byte here is stored a second time. */
 const SCRIPT_CHARS = 4096;
 
-/** The same, and the text of a script that the call writes, which shows what running it will reach. */
-export function describeCall(value: unknown): FactText | undefined {
-  const text = describeInput(value);
-  const content = textOf(objectOf(value).content);
+const MAX_PATHS = 20;
+
+/** The same, with what shows which files the call reaches: the script or code that it holds, and its list of paths. */
+function describeFully(input: JsonObject): FactText | undefined {
+  const text = describeInput(input);
+  const content = textOf(input.content);
   const isScript = content?.startsWith("#!") || SCRIPT_NAME.test(text?.target?.path ?? "");
-  return content && isScript ? { ...text, script: content.slice(0, SCRIPT_CHARS) } : text;
+  const script = (isScript ? content : textOf(input.code))?.slice(0, SCRIPT_CHARS);
+  const paths = stringsOf(input.paths ?? input.files).slice(0, MAX_PATHS);
+  return script || paths.length > 0 ? { ...text, script, paths: paths.map(clipped) } : text;
+}
+
+/** What a call's input says of the call. */
+export function describeCall(value: unknown): Pick<StatementOf<"call">, "detail" | "unsandboxed" | "text"> {
+  const input = objectOf(value);
+  return { detail: toolDetail(input), unsandboxed: flag(input.dangerouslyDisableSandbox), text: describeFully(input) };
 }

@@ -1,4 +1,3 @@
-import { firstOf } from "@/lib/common/lists";
 import type { ApprovalRow, BlockRow } from "@/lib/model/rows";
 import { withoutParams } from "@/lib/model/span";
 import { shapeOf } from "@/lib/rules/shape";
@@ -8,7 +7,7 @@ import { type Call, waitMsOf } from "../timeline/calls";
 function outcomeOf(call: Call, block: BlockRow | undefined): ApprovalRow["outcome"] {
   if (block?.by === "user") return "denied";
   if (block) return block.by === "unknown" ? "unknown" : "unasked";
-  if (firstOf(call.results, (result) => result.approvedBy) === "hook") return "unasked";
+  if (call.results.some((result) => result.approvedBy === "hook")) return "unasked";
   return call.results.some((result) => result.permitted) ? "approved" : "unknown";
 }
 

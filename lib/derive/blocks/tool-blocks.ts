@@ -8,6 +8,7 @@ import { HOOK_LAG_MS } from "../correlate";
 import type { Story } from "../story";
 import type { Call } from "../timeline/calls";
 import type { HookRun } from "./hook-runs";
+import { sandboxDenialsOf } from "./sandbox";
 
 type Denied = FactOf<"result"> & { denial: Denial };
 type Settings = Pick<Story, "policies" | "verdicts">;
@@ -81,6 +82,11 @@ function rejectedInTerminal(calls: Call[], interrupts: FactOf<"interrupt">[]): M
   return rejected;
 }
 
+function rowOf(call: Call, at = call.endAt ?? call.at) {
+  const { id, turn, tool, input } = call;
+  return { id, at, spanId: id, turnId: turn?.id, kind: "tool" as const, toolUseId: id, tool, summary: input?.summary };
+}
+
 function toolBlock(
   call: Call,
   guard: HookRun | undefined,
@@ -107,17 +113,10 @@ function toolBlock(
     call.results.find((result) => result.source === "transcript") ??
     call.results.findLast((result) => result.text?.body);
   return {
-    id: call.id,
-    at: call.endAt ?? interrupt?.at ?? call.at,
-    spanId: call.id,
-    turnId: call.turn?.id,
-    kind: "tool",
+    ...rowOf(call, call.endAt ?? interrupt?.at),
     event: verdict.by === "hook" ? (guard?.event ?? (call.asked ? "PermissionRequest" : "PreToolUse")) : undefined,
     ...verdict,
     outage: verdict.by === "classifier" && denials.some((result) => result.denial.outage),
-    toolUseId: call.id,
-    tool: call.tool,
-    summary: call.input?.summary,
     reason: told?.text?.body ?? guard?.message,
     layer: firstOf(denials, (result) => result.denial.layer),
     hook: verdict.by === "hook" ? (told?.text?.hook ?? guard?.command) : undefined,
@@ -129,10 +128,8 @@ function toolBlock(
 function droppedWith(rejection: BlockRow, call: Call): BlockRow[] {
   const skip = call.results.find((result) => result.skipped);
   if (!skip) return [];
-  const { id, tool, input } = call;
   const evidence = [evidenceOf(skip, "stopped_before_run, after the user rejected a call of the same response")];
-  const own = { id, at: skip.at, spanId: id, toolUseId: id, tool, summary: input?.summary, reason: skip.text?.body };
-  return [{ ...rejection, ...own, inferred: true, evidence }];
+  return [{ ...rejection, ...rowOf(call, skip.at), reason: skip.text?.body, inferred: true, evidence }];
 }
 
 /** The calls that were denied, by tool-use id. */
@@ -153,6 +150,10 @@ export function toolBlocksOf(
     const rejection = batch.map((call) => blocks.get(call.id)).find((block) => block?.by === "user");
     const dropped = rejection ? batch.flatMap((call) => (blocks.has(call.id) ? [] : droppedWith(rejection, call))) : [];
     for (const block of dropped) blocks.set(block.id, block);
+  }
+  for (const { call, ...signs } of sandboxDenialsOf(calls)) {
+    const reason = firstOf(call.results, (result) => (result.systemError ? result.text?.body : undefined));
+    if (!blocks.has(call.id)) blocks.set(call.id, { ...rowOf(call), by: "sandbox", outage: false, reason, ...signs });
   }
   return blocks;
 }

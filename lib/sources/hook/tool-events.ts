@@ -4,7 +4,9 @@ import { denialInMessage, reasonText } from "../blocking";
 import { asBody } from "../excerpt";
 import { contentText, countOf, flag, nameOf, objectOf, objectsOf, textOf } from "../fields";
 import { findMarker, NO_VERDICTS, TOOL_ERROR_TAG } from "../markers";
-import { describeCall, describeInput, toolDetail } from "../tool-input";
+import { findSystemError } from "../system-errors";
+import { describeCall, describeInput } from "../tool-input";
+import { withOutput } from "../tool-output";
 
 /** A longer result with no marker is output, not the message of whoever refused the call. */
 const REFUSAL_CHARS = 300;
@@ -15,9 +17,7 @@ function call(payload: JsonObject): Statement[] {
   const toolUseId = nameOf(payload.tool_use_id);
   if (!toolUseId) return [];
   const tool = nameOf(payload.tool_name) ?? "unknown";
-  return [
-    { kind: "call", toolUseId, tool, detail: toolDetail(payload.tool_input), text: describeCall(payload.tool_input) },
-  ];
+  return [{ kind: "call", toolUseId, tool, ...describeCall(payload.tool_input) }];
 }
 
 /** A result repeats the input, as some calls have no earlier event and a hook may have changed it. */
@@ -45,13 +45,15 @@ export const toolEvents: Record<string, (payload: JsonObject) => Statement[]> = 
       permitted: true,
       durationMs: countOf(payload.duration_ms),
       childAgentId: nameOf(objectOf(payload.tool_response).agentId),
+      text: withOutput(undefined, payload.tool_response),
     }),
   PostToolUseFailure: (payload) =>
     result(payload, {
       failed: true,
       permitted: true,
       durationMs: countOf(payload.duration_ms),
-      text: asBody(textOf(payload.error)),
+      systemError: findSystemError(contentText(payload.error))?.type,
+      text: withOutput(asBody(textOf(payload.error)), payload.error),
     }),
   PostToolBatch: (payload) => objectsOf(payload.tool_calls).flatMap(batchResult),
   PermissionRequest: (payload) => [

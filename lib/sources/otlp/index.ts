@@ -52,8 +52,9 @@ function userPrompt(log: JsonObject): Statement {
 }
 
 function toolDecision(log: JsonObject): Partial<StatementOf<"result">> {
-  if (log.decision !== "reject") return { permitted: true, decisionOnly: true, approvedBy: approverOf(log.source) };
   const verdict = nameOf(log.classifier_verdict);
+  if (log.decision !== "reject")
+    return { permitted: true, decisionOnly: true, approvedBy: approverOf(log.source, verdict === "allow") };
   const by = deciderOf(log.source);
   return {
     denial: {

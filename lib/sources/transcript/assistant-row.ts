@@ -3,7 +3,7 @@ import type { JsonObject } from "@/lib/model/record";
 import { asSummary, closingQuestion } from "../excerpt";
 import { contentText, countOf, flag, nameOf, objectOf, objectsOf } from "../fields";
 import { splitWrite } from "../tokens";
-import { describeCall, toolDetail } from "../tool-input";
+import { describeCall } from "../tool-input";
 
 type Priced = Pick<StatementOf<"response">, "tokens" | "split" | "webSearches" | "fast" | "geo">;
 
@@ -46,9 +46,7 @@ function calls(messageId: string | undefined, content: unknown): Statement[] {
     const toolUseId = block.type === "tool_use" && nameOf(block.id);
     if (!toolUseId) return [];
     const tool = nameOf(block.name) ?? "unknown";
-    return [
-      { kind: "call", toolUseId, tool, messageId, detail: toolDetail(block.input), text: describeCall(block.input) },
-    ];
+    return [{ kind: "call", toolUseId, tool, messageId, ...describeCall(block.input) }];
   });
 }
 

@@ -3,7 +3,9 @@ import type { Denial, Statement } from "@/lib/model/fact";
 import type { JsonObject } from "@/lib/model/record";
 import { denialInMessage, reasonText } from "../blocking";
 import { approverOf, deciderOf } from "../decision-source";
-import { contentText, flag, nameOf, objectOf } from "../fields";
+import { booleanOf, contentText, flag, listOf, nameOf, objectOf } from "../fields";
+import { findSystemError } from "../system-errors";
+import { withOutput } from "../tool-output";
 
 const BY_REASON = new Map<unknown, Decider>([
   ["rule", "rule"],
@@ -66,11 +68,13 @@ export function toolResult(row: JsonObject, block: JsonObject): Statement[] {
       failed,
       permitted: flag(accepted || !failed),
       skipped: flag(failed && row.toolCallEnded === "stopped_before_run"),
-      approvedBy: accepted ? approverOf(decision.source) : undefined,
+      approvedBy: accepted ? approverOf(decision.source, decision.reasonType === "classifier") : undefined,
+      sandboxed: failed ? booleanOf(row.sandboxed) : undefined,
+      systemError: failed && listOf(row.sandboxViolations).length > 0 ? "violation" : findSystemError(message)?.type,
       denial: failed ? denialOf(row, message) : undefined,
       rewritten: flag(row.executedInput !== undefined),
       childAgentId: nameOf(objectOf(row.toolUseResult).agentId),
-      text: reasonText(message),
+      text: withOutput(reasonText(message), failed ? message : (row.toolUseResult ?? block.content)),
     },
   ];
 }
