@@ -21,7 +21,9 @@ export function AttemptCell({ block }: { block: Block }) {
       {text ? (
         <span className={block.kind === "tool" ? "font-mono text-xs" : undefined}>{shortInput(text)}</span>
       ) : (
-        !block.readable && <span className="text-muted">in a private session</span>
+        <span className="text-muted">
+          {block.readable ? block.contentExpired && "content expired" : "in a private session"}
+        </span>
       )}
     </span>
   );

@@ -28,7 +28,8 @@ const GROUPINGS = { shape: "Tool and shape", rule: "Rule", hook: "Hook", project
 const groupingParser = parseAsStringLiteral(BLOCK_GROUPINGS).withDefault("shape");
 
 function GroupName({ grouping, group: { key, name, mark } }: { grouping: BlockGrouping; group: BlockGroup }) {
-  if (key === null) return <span className="text-muted">{grouping === "project" ? "No project" : "Not named"}</span>;
+  if (key === null)
+    return <span className="text-muted">{grouping === "project" ? "No project" : "Unknown, private or expired"}</span>;
   const isCode = grouping === "rule" || grouping === "hook";
   return (
     <>

@@ -9,7 +9,7 @@ import type { Candidate } from "@/lib/model/block";
 import { BlockerCell } from "./block-cells";
 
 /** What can be said beyond the list of candidates, or in place of it. */
-function explanation({ by, layer, candidates, rule, hook }: Block): string | null {
+function explanation({ by, layer, candidates, rule, hook, contentExpired }: Block): string | null {
   const source = layer && `Claude Code says that the rule came from ${RULE_SOURCES.get(layer) ?? layer}.`;
   const count = candidates?.length ?? 0;
   if (by === "unknown") return count > 0 ? "These deny rules fit the call:" : null;
@@ -17,6 +17,7 @@ function explanation({ by, layer, candidates, rule, hook }: Block): string | nul
   if (count > 1)
     return by === "rule" ? `${count} rules fit, and each alone denies it:` : `It was one of these ${count} hooks:`;
   if (count === 1) return `The ${by} was found by matching against the session's settings:`;
+  if (contentExpired) return `${source ?? ""} The name of the ${by} has expired.`.trim();
   const why = candidates
     ? `No ${by} in the session's settings files fits. It may come from a flag, a skill, an SDK host or a device policy.`
     : `The session's settings were not recorded${(rule ?? hook) ? "" : `, so the ${by} cannot be named`}.`;

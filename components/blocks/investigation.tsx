@@ -2,6 +2,7 @@ import Link from "next/link";
 import { Code, CodeBlock } from "@/components/ui/code-block";
 import { Fact, Facts } from "@/components/ui/facts";
 import { ModelChip } from "@/components/ui/model-chip";
+import { Notice } from "@/components/ui/notice";
 import { PanelSection } from "@/components/ui/side-panel";
 import { formatDateTime, formatProject, sentenceCase, UNKNOWN } from "@/lib/client/format";
 import { sessionHref } from "@/lib/client/links";
@@ -21,6 +22,7 @@ export const investigationSubtitle = ({ person, project, at }: Investigation): s
 export function Story({ block }: { block: Investigation }) {
   return (
     <>
+      {block.contentExpired && <Notice>This block's content has expired. Its verdicts are kept.</Notice>}
       {block.attempt && (
         <PanelSection title="What was attempted">
           <CodeBlock text={block.attempt} label="attempt" />
@@ -35,7 +37,7 @@ export function Story({ block }: { block: Investigation }) {
         {block.reason ? (
           <CodeBlock text={block.reason} label="reason" />
         ) : (
-          <p className="text-muted">No reason was recorded.</p>
+          <p className="text-muted">{block.contentExpired ? "The reason has expired." : "No reason was recorded."}</p>
         )}
       </PanelSection>
       <PanelSection title="What came next">

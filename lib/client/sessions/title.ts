@@ -2,9 +2,13 @@ import type { Session } from "@/lib/model/api/sessions";
 import type { SpanRef } from "@/lib/model/api/span-ref";
 import { formatProject } from "../format";
 
+type Titled = Pick<Session, "title" | "readable"> & { contentExpired?: boolean };
+
 /** What to call a session, also when it has no title or the viewer may not read it. */
-export function sessionTitle({ title, readable }: Pick<Session, "title" | "readable">): string {
-  return title ?? (readable ? "Untitled session" : "Private session");
+export function sessionTitle({ title, readable, contentExpired }: Titled): string {
+  if (title !== null) return title;
+  if (!readable) return "Private session";
+  return contentExpired ? "Title expired" : "Untitled session";
 }
 
 /** "shop · Fix the cart total" */

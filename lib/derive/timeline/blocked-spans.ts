@@ -32,9 +32,11 @@ function blockedStops(spans: StoredSpan[], blocks: BlockRow[]): Map<BlockRow, St
 }
 
 /** A stop that was blocked did not happen. Its event stays only where it is the sole trace of the reply. */
-function withoutStops(spans: StoredSpan[], stops: StoredSpan[]): StoredSpan[] {
+function withoutStops(spans: StoredSpan[], stops: StoredSpan[], { verdicts }: Story): StoredSpan[] {
   const replied = new Set(spans.filter((span) => span.kind === "response" && span.summary).map((span) => span.turnId));
-  const gone = new Set(stops.filter(({ summary, turnId }) => !summary || replied.has(turnId)));
+  const holdsReply = ({ id, startMs, summary, turnId }: StoredSpan) =>
+    verdicts.of(`reply ${id}`, startMs, () => (summary ? { alone: !replied.has(turnId) } : undefined))?.alone;
+  const gone = new Set(stops.filter((stop) => !holdsReply(stop)));
   return spans.filter((span) => !gone.has(span));
 }
 
@@ -56,5 +58,5 @@ export function withBlocks(spans: StoredSpan[], blocks: BlockRow[], story: Story
     const evidence = block.evidence.filter(({ marker }) => marker !== NEXT_STOP).map(({ recordId }) => recordId);
     span.recordIds = [...new Set([...span.recordIds, ...evidence, ...(stops.get(block)?.recordIds ?? [])])];
   }
-  return [...withoutStops(spans, [...stops.values()]), ...added];
+  return [...withoutStops(spans, [...stops.values()], story), ...added];
 }

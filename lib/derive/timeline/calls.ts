@@ -100,6 +100,7 @@ function attachPermissions(
     });
     const call =
       causeOf(candidates, request.at, (call) => waits(call) && call.id === sameInput?.callId) ??
+      causeOf(candidates, request.at, (call) => waits(call) && call.at <= request.at) ??
       causeOf(candidates, request.at, waits);
     if (call) call.asked = request;
     return !call;

@@ -21,6 +21,7 @@ export const momentSchema = z.object({
   at: z.string(),
   title: text.describe("The session's, if the caller may read it."),
   readable: z.boolean().describe("Whether the caller may open the session."),
+  contentExpired: z.boolean().describe("Whether its commands, reasons and other content have expired."),
   personId: z.string(),
   person: text,
   project: text,

@@ -23,6 +23,7 @@ const usd = z.number().nullable();
 export const sessionSchema = z.object({
   id: z.string(),
   readable: z.boolean().describe("Whether the caller may read its content. If not, `title` and `cwd` are null."),
+  contentExpired: z.boolean().describe("Whether its content has expired, from its start up to some time."),
   title: text,
   project: text,
   branch: text,

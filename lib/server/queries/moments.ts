@@ -5,6 +5,7 @@ import type { Page } from "@/lib/model/api/page";
 import { mayRead, type Viewer } from "@/lib/server/auth";
 import { empty, type Queryable, type Sql, sql } from "@/lib/server/db";
 import { decodeCursor, toPage } from "@/lib/server/http";
+import { contentExpiredAt } from "./content-expired";
 
 const MAX_DATE_MS = 253_402_300_799_999;
 const cursorSchema = z.tuple([z.int(), filterValueSchema, z.int32(), z.int32()]);
@@ -42,7 +43,8 @@ export async function listMoments<Stored, Item>(
   const readable = mayRead(viewer, sql`page.session_id`);
   const rows = await db.query<Stored & Joined>(sql`
     SELECT page.*, page.session_id AS "sessionId", page.person_id AS "personId", people.name AS person,
-      ${readable} AS readable, CASE WHEN ${readable} THEN sessions.title END AS title
+      ${readable} AS readable, CASE WHEN ${readable} THEN sessions.title END AS title,
+      ${contentExpiredAt(sql`page.session_id`, sql`page.at`)} AS "contentExpired"
     FROM (
       SELECT *, ${rank} AS rank, ${listing.spanId} AS "spanId" FROM ${listing.from}
       WHERE ${listing.where} ${after(query, rank)}
@@ -53,9 +55,21 @@ export async function listMoments<Stored, Item>(
     ORDER BY rank ${way}, page.session_id ${way}, segment ${way}, position ${way}`);
   const page = toPage(rows, query.limit, (row) => [Number(row.rank), row.sessionId, row.segment, row.position]);
   const items = page.items.map((row) => {
-    const { sessionId, spanId, title, readable, personId, person, project, branch } = row;
+    const { sessionId, spanId, title, readable, contentExpired, personId, person, project, branch } = row;
     const at = row.at.toISOString();
-    return { ...describe(row), at, sessionId, spanId, title, readable, personId, person, project, branch };
+    return {
+      ...describe(row),
+      at,
+      sessionId,
+      spanId,
+      title,
+      readable,
+      contentExpired,
+      personId,
+      person,
+      project,
+      branch,
+    };
   });
   return { items, nextCursor: page.nextCursor };
 }

@@ -2,6 +2,7 @@ import type { Session } from "@/lib/model/api/sessions";
 import { toUsd } from "@/lib/model/usage";
 import { mayRead, type Viewer } from "@/lib/server/auth";
 import { type Sql, sql } from "@/lib/server/db";
+import { contentExpiredAt } from "../content-expired";
 import { statusAt } from "./status";
 
 export interface SessionRow extends Omit<Session, "startedAt" | "lastAt" | "costUsd" | "estimatedUsd"> {
@@ -19,6 +20,7 @@ export const ifReadable = (viewer: Viewer, column: Sql): Sql =>
 export function sessionColumns(viewer: Viewer, now: Date): Sql {
   return sql`
     s.session_id AS id, ${mayRead(viewer, sql`s.session_id`)} AS readable, ${ifReadable(viewer, sql`s.title`)} AS title,
+    ${contentExpiredAt(sql`s.session_id`, sql`s.started_at`)} AS "contentExpired",
     s.project, s.branch, s.person_id AS "personId", p.name AS "personName", ${statusAt(now)} AS status,
     s.started_at AS "startedAt", s.last_at AS "lastAt", s.active_ms AS "activeMs", s.models, s.sources,
     s.is_fork AS "isFork", s.events, s.prompts, s.tool_calls AS "toolCalls", s.failed_tool_calls AS "failedToolCalls",
