@@ -2,6 +2,7 @@
 
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
+import { ExpiredNotice } from "@/components/data/expired-notice";
 import { Page, PageHeader } from "@/components/ui/page-header";
 import { LinkTabs } from "@/components/ui/tabs";
 import { useFilters } from "@/lib/client/use-filters";
@@ -20,6 +21,7 @@ export function BlocksFrame({ children }: { children: ReactNode }) {
     <Page>
       <PageHeader title="Blocks" />
       <LinkTabs label="Blocks" tabs={tabs} />
+      <ExpiredNotice />
       {children}
     </Page>
   );

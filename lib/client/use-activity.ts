@@ -3,5 +3,5 @@ import { useApi } from "./use-api";
 
 export const useActivityQuery = () => useApi<Activity>("/api/v1/activity");
 
-/** Whether and when anything was recorded. Both fields are undefined until the server has answered. */
+/** Whether and when anything was recorded. Its fields are undefined until the server has answered. */
 export const useActivity = (): Partial<Activity> => useActivityQuery().data ?? {};

@@ -1,3 +1,4 @@
+import { ExpiredNotice } from "@/components/data/expired-notice";
 import { FilterBar } from "@/components/filters/filter-bar";
 import { FailedOpen } from "@/components/hooks/failed-open";
 import { HookHealth } from "@/components/hooks/hook-health";
@@ -10,6 +11,7 @@ export default function HooksPage() {
     <Page>
       <PageHeader title="Hooks" />
       <FilterBar />
+      <ExpiredNotice />
       <FailedOpen />
       <HookHealth />
     </Page>

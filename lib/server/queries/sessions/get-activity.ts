@@ -3,8 +3,14 @@ import { type Queryable, sql } from "@/lib/server/db";
 
 export async function getActivity(db: Queryable): Promise<Activity> {
   const [[latest], others] = await Promise.all([
-    db.query<{ at: Date | null }>(sql`SELECT max(last_at) AS at FROM sessions`),
+    db.query<Record<"at" | "expiredThrough", Date | null>>(sql`
+      SELECT (SELECT max(last_at) FROM sessions) AS at,
+        (SELECT max(content_expired_through) FROM streams WHERE inherited_through IS NULL) AS "expiredThrough"`),
     db.query(sql`SELECT id FROM people OFFSET 1 LIMIT 1`),
   ]);
-  return { lastAt: latest?.at?.toISOString() ?? null, team: others.length > 0 };
+  return {
+    lastAt: latest?.at?.toISOString() ?? null,
+    contentExpiredThrough: latest?.expiredThrough?.toISOString() ?? null,
+    team: others.length > 0,
+  };
 }
