@@ -9,6 +9,7 @@ import {
   Globe,
   ListChecks,
   type LucideIcon,
+  MessagesSquare,
   Milestone,
   Plug,
   RotateCw,
@@ -45,6 +46,7 @@ const NAMED_ICONS: [RegExp, LucideIcon][] = [
   [/^tool:(Agent|Task)$/, Bot],
   [/^tool:(Todo|Task)/, ListChecks],
   [/^(prompt:command|tool:Skill)$/, SquareSlash],
+  [/^(prompt:message|event:Message)$/, MessagesSquare],
   [/^(prompt:notification|event:Notification)$/, Bell],
 ];
 

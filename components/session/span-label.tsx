@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { Ban, CircleX, DatabaseZap, Hand, PencilLine } from "lucide-react";
+import { Ban, CircleX, DatabaseZap, Hand, PencilLine, Undo2 } from "lucide-react";
 import type { ComponentProps } from "react";
 import { Badge } from "@/components/ui/badge";
 import { STATUSES } from "@/components/ui/status";
@@ -30,9 +30,10 @@ const COMPACT = "h-4.5! @max-md/label:px-1 @max-md/label:*:last:sr-only";
 export function StatusBadge({ span, className }: { span: Span; className?: string }) {
   const label = statusLabel(span);
   if (span.status === "ok" && !label) return null;
-  const { tone, icon, label: usual } = STATUSES[span.hookOutcome === "blocked" ? "blocked" : span.status];
+  const status = span.hookOutcome === "blocked" ? "blocked" : span.status;
+  const { tone, icon, label: usual } = STATUSES[span.deferred || span.rewound ? "interrupted" : status];
   return (
-    <Badge tone={tone} icon={icon} title={label ?? usual} className={className}>
+    <Badge tone={tone} icon={span.rewound ? Undo2 : icon} title={label ?? usual} className={className}>
       {label ?? usual}
     </Badge>
   );

@@ -21,8 +21,11 @@ const RANK: Record<FactKind, number> = {
   refusal: 15,
   title: 16,
   seen: 17,
-  totals: 18,
-  end: 19,
+  deferral: 18,
+  advice: 19,
+  row: 20,
+  totals: 21,
+  end: 22,
 };
 
 /** The one order in which derive reads facts, whatever order they arrived in. */

@@ -6,8 +6,10 @@ const SEGMENT_FACTS = 200;
 /** The ids by which a fact merges with others. Facts that share one always lie in the same segment. */
 export function joinKeysOf(fact: Fact): string[] {
   const keys = [fact.promptId, fact.agentId];
+  if (fact.follows !== undefined) keys.push(`follows ${fact.follows}`);
   if ("toolUseId" in fact) keys.push(fact.toolUseId);
   if (fact.kind === "response") keys.push(fact.messageId, fact.requestId);
+  if (fact.kind === "advice") keys.push(fact.messageId);
   if (fact.kind === "result") keys.push(fact.childAgentId);
   return keys.filter((key) => key !== undefined);
 }

@@ -21,6 +21,7 @@ import type { Verdicts } from "./verdicts";
 
 /** What happened in one segment: each thing once, merged from every source that reports it. */
 export interface Story {
+  /** Without the rows that are only kept. */
   all: readonly Fact[];
   facts: FactsByKind;
   turns: Turns;
@@ -41,8 +42,9 @@ export interface Story {
 }
 
 export function storyOf(reported: readonly Fact[], prices: PriceBook, policies: Policies, verdicts: Verdicts): Story {
-  const all = withoutEchoes(reported);
-  const facts = byKind(all);
+  const distinct = withoutEchoes(reported);
+  const facts = byKind(distinct);
+  const all = distinct.filter((fact) => fact.kind !== "row");
   const turns = turnsOf(facts.prompt);
   const { calls, strayRequests } = callsOf(facts, turns, verdicts);
   const agents = agentsOf(all, calls, turns);

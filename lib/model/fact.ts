@@ -50,6 +50,8 @@ export interface FactOrigin {
   place?: Place;
   /** An id that a fork's copy of this fact shares with the original. */
   claim?: string;
+  /** On a transcript row that can open a turn: the row that it continues from, or "" for none. */
+  follows?: string;
 }
 
 export interface Denial {
@@ -64,7 +66,8 @@ export interface Denial {
   layer?: string;
 }
 
-export type PromptType = "prompt" | "command" | "notification";
+/** A `message` is from another session, a teammate or a channel. */
+export type PromptType = "prompt" | "command" | "notification" | "message";
 
 export interface Usage {
   tokens: Tokens;
@@ -152,6 +155,8 @@ export type Statement = { text?: FactText } & (
       rewrote?: true;
       /** It left the decision to the person. */
       asked?: true;
+      /** It asked for the call to be put off. */
+      defers?: true;
       injected?: true;
       /** From a list of several runs, which another row may repeat in more detail. */
       listed?: true;
@@ -164,6 +169,12 @@ export type Statement = { text?: FactText } & (
   | { kind: "event"; name: string; subject?: string; failed?: true; waiting?: true; model?: string }
   | { kind: "interrupt"; byDenial?: true }
   | { kind: "stop"; afterBlock?: true; asks?: true; error?: string }
+  /** A hook put off a call until the session is resumed. */
+  | { kind: "deferral"; toolUseId: string }
+  /** What the advisor answered within a response. */
+  | { kind: "advice"; messageId: string }
+  /** A transcript row that is kept but not read. It is in no figure, and has no part in a session's times or origin. */
+  | { kind: "row"; name: string; shown?: true }
   | { kind: "title"; chosen?: true }
   /** Claude Code's own running totals, written when its process exits. */
   | { kind: "totals"; models: Record<string, Usage> }

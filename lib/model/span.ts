@@ -3,7 +3,7 @@ import type { CacheCause, Thread } from "./cache";
 import type { Tokens } from "./usage";
 
 export const SPAN_KINDS = [
-  /** Heads a turn: a person's prompt, a slash command or a task notification, as `name` says. */
+  /** Heads a turn: a person's prompt, a slash command, a task notification or an agent's message, as `name` says. */
   "prompt",
   "response",
   "tool",
@@ -56,6 +56,10 @@ export interface Span {
   waitMs?: number;
   /** A hook changed the call's input. */
   rewritten?: true;
+  /** The person took this turn back. What it did and cost still counts. */
+  rewound?: true;
+  /** On a call that a hook put off until the session is resumed, and on that hook's row. */
+  deferred?: true;
   blockId?: string;
   blockedBy?: Decider;
   hookOutcome?: HookOutcome;

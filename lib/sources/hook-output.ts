@@ -22,7 +22,9 @@ export function toolInHookName(name: unknown): string | undefined {
   return /^(?:\w+ToolUse\w*|Permission\w+):(.+)/.exec(nameOf(name) ?? "")?.[1];
 }
 
-type Answer = Pick<StatementOf<"hook-run">, "outcome" | "rewrote" | "injected" | "asked"> & { reason?: string };
+type Answer = Pick<StatementOf<"hook-run">, "outcome" | "rewrote" | "injected" | "asked" | "defers"> & {
+  reason?: string;
+};
 
 /** What a hook's output asks for. */
 export function hookAnswer(event: string, stdout = ""): Answer {
@@ -36,6 +38,7 @@ export function hookAnswer(event: string, stdout = ""): Answer {
   return {
     outcome: blocks ? blockingOutcome(event) : "ok",
     asked: flag(specific.permissionDecision === "ask"),
+    defers: flag(specific.permissionDecision === "defer"),
     rewrote: flag((specific.updatedInput ?? decision.updatedInput) !== undefined),
     injected: flag(specific.additionalContext !== undefined),
     reason: textOf(

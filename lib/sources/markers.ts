@@ -19,6 +19,21 @@ function phrase(sample: string): Marker {
   return { pattern: new RegExp(`^${sample.replace(/[[\].]/g, "\\$&")}`), sample };
 }
 
+/** Claude Code's own guards. A tool applies them itself, so the call may have been recorded as permitted. */
+const GUARDS: readonly Marker[] = [
+  {
+    pattern: /^This (?:session|agent) is isolated in the worktree /,
+    sample: "This session is isolated in the worktree …",
+  },
+  phrase("The working-directory isolation context for this agent was lost"),
+  phrase("This background session hasn't isolated its changes yet"),
+  phrase("This subagent's parent bg session hasn't isolated yet"),
+  { pattern: /^This (?:write|command) was blocked because /, sample: "This write was blocked because …" },
+  { pattern: /^Refusing to (?:read|write) [^\n]{0,1000}?sym(?:bolic )?link/, sample: "Refusing to write … symlink" },
+  { pattern: /^Blocked: (?:standalone |Start-)?sleep /i, sample: "Blocked: sleep …" },
+  phrase("Subagents should return findings as text, not write report files"),
+];
+
 /** How the result of a denied call starts. The first match wins. */
 export const DENIALS: readonly (Marker & Pick<Denial, "by" | "outage" | "late">)[] = [
   { ...phrase("The user doesn't want to proceed with this tool use"), by: "user" },
@@ -82,6 +97,7 @@ export const DENIALS: readonly (Marker & Pick<Denial, "by" | "outage" | "late">)
     sample: "… was blocked. For security, Claude Code may only",
     by: "mode",
   },
+  ...GUARDS.map((marker) => ({ ...marker, by: "builtin", late: true }) as const),
   { pattern: /^PreToolUse:\S+ hook error:/, sample: "PreToolUse:… hook error:", by: "hook" },
   { pattern: /^Hook PreToolUse:\S+ denied this tool/, sample: "Hook PreToolUse:… denied this tool", by: "hook" },
 ];
@@ -98,7 +114,12 @@ export const MODEL_SET = phrase("<local-command-stdout>Set model to");
 export const NON_PROMPTS: readonly (Marker & { type: Exclude<PromptType, "prompt"> | "output" | "interrupt" })[] = [
   { ...MODEL_SET, type: "output" },
   { ...phrase("<task-notification>"), type: "notification" },
-  { ...phrase("<teammate-message"), type: "notification" },
+  {
+    pattern:
+      /^(?:(?:(?:Another Claude|A peer) session sent a message|A message arrived from )[^\n]{0,200}:\s*)?<(?:(?:teammate|cross-session|agent)-message(?:[\s>]|$)|channel source=")/,
+    sample: "<teammate-message",
+    type: "message",
+  },
   { pattern: /^<command-(?:name|message)>/, sample: "<command-name>", type: "command" },
   { ...phrase("<bash-input>"), type: "command" },
   // Claude Code takes the name of a folder that exists for the start of a prompt.

@@ -1,7 +1,9 @@
+import { wordList } from "@/lib/common/lists";
 import { isJsonObject, type JsonObject, type RecordLine, type Source } from "@/lib/model/record";
-import { contentText, nameOf } from "./fields";
+import { contentText, countOf, nameOf, objectOf, objectsOf, textOf } from "./fields";
 import { DENIALS, findMarker, NO_VERDICTS, NON_PROMPTS, REFUSALS, TOOL_ERROR_TAG, unwrapped } from "./markers";
 import { findSystemError } from "./system-errors";
+import { charsIn, isMedia, sizeOf } from "./transcript/sizes";
 import { WARMUP_PROMPT } from "./transcript/user-row";
 
 // The metadata level is an allowlist: a field leaves the machine only if it is named here.
@@ -48,6 +50,29 @@ const each =
   (value) =>
     Array.isArray(value) ? value.map(keep) : undefined;
 
+const sizes = (fields: string): Shape => Object.fromEntries(wordList(fields).map((field) => [field, sizeOf]));
+
+/** Adds lengths that are taken before the text is. A record that has been here before keeps those that it has. */
+function measured(keep: ReturnType<typeof only>, measures: Record<string, (value: JsonObject) => number>): Keep {
+  return (value) => {
+    const kept = keep(value);
+    if (!kept) return undefined;
+    for (const [field, measure] of Object.entries(measures)) {
+      const chars = countOf(objectOf(value)[field]) ?? measure(objectOf(value));
+      if (chars > 0) kept[field] = chars;
+    }
+    return kept;
+  };
+}
+
+const blockChars = ({ text, thinking, content, input }: JsonObject): number =>
+  charsIn([text, thinking, contentText(content), JSON.stringify(input)]);
+
+const mediaChars = (block: JsonObject): number =>
+  charsIn(
+    [block, ...objectsOf(block.content)].filter(isMedia).map(({ source, data }) => objectOf(source).data ?? data),
+  );
+
 const reasonCode = oneOf("permission_denied", "clear", "resume", "logout", "prompt_input_exit", "other");
 const toolInput = only("skill subagent_type dangerouslyDisableSandbox");
 const toolResponse = only("agentId");
@@ -60,10 +85,14 @@ const hook = only(
   {
     reason: (value) => reasonCode(value) ?? findMarker(NO_VERDICTS, contentText(value))?.sample,
     prompt: marker,
-    error: marker,
     tool_input: toolInput,
     tool_response: toolResponse,
-    tool_calls: each(only("tool_name tool_use_id", { tool_input: toolInput, tool_response: marker })),
+    error: marker,
+    tool_calls: each(
+      measured(only("tool_name tool_use_id", { tool_input: toolInput, tool_response: marker }), {
+        chars: (call) => contentText(call.tool_response).length,
+      }),
+    ),
   },
 );
 
@@ -73,7 +102,14 @@ const usageParts = {
   cache_creation: only("ephemeral_5m_input_tokens ephemeral_1h_input_tokens"),
   server_tool_use: only("web_search_requests"),
 };
-const blocks = each(only("type id name tool_use_id is_error", { input: toolInput, text: marker, content: marker }));
+const blocks = each(
+  measured(only("type id name tool_use_id is_error", { input: toolInput, text: marker, content: marker }), {
+    chars: blockChars,
+    mediaChars,
+  }),
+);
+const origin = only("kind");
+const tools = each(only("name", sizes("description schema input_schema")));
 const modelTotal = only(
   `inputTokens outputTokens cacheReadInputTokens cacheCreationInputTokens cacheCreationEphemeral5mInputTokens
    cacheCreationEphemeral1hInputTokens webSearchRequests`,
@@ -85,20 +121,34 @@ const transcript = only(
    fallbackModel preventedContinuation toolCallEnded sandboxed`,
   {
     content: marker,
-    message: only("id role model stop_reason", {
-      content: (content) => blocks(content) ?? marker(content),
-      usage: only(USAGE, { ...usageParts, iterations: each(only(USAGE, usageParts)) }),
-      diagnostics: only("", { cache_miss_reason: only("type") }),
-    }),
+    origin,
+    rendered: sizeOf,
+    shape: only("", { system: sizeOf, tools }),
+    message: measured(
+      only("id role model stop_reason", {
+        content: (content) => blocks(content) ?? marker(content),
+        usage: only(USAGE, { ...usageParts, iterations: each(only(USAGE, usageParts)) }),
+        diagnostics: only("", { cache_miss_reason: only("type") }),
+      }),
+      { chars: ({ content }) => textOf(content)?.length ?? 0 },
+    ),
     toolUseResult: toolResponse,
     permissionDecision: only("decision source reasonType reasonCode ruleSource"),
     sandboxViolations: each(() => ""),
     executedInput: only(""),
     compactMetadata: only("trigger"),
     hookInfos: each(only("durationMs")),
-    attachment: only("type hookName hookEvent toolUseID exitCode durationMs timedOut decision commandMode isMeta", {
-      prompt: marker,
-    }),
+    attachment: measured(
+      only("type hookName hookEvent toolUseID exitCode durationMs timedOut decision commandMode isMeta", {
+        prompt: marker,
+        origin,
+        tools,
+        files: each(only("type", sizes("content"))),
+        skills: each(only("name", sizes("content"))),
+        ...sizes("systemPrompt cliPrefix content text stdout snippet addedLines addedBlocks"),
+      }),
+      { chars: ({ prompt }) => contentText(prompt).length },
+    ),
     modelUsage: (models) =>
       isJsonObject(models)
         ? Object.fromEntries(Object.entries(models).map(([model, usage]) => [model, modelTotal(usage)]))

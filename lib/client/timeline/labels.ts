@@ -25,13 +25,15 @@ const HOOK_OUTCOMES: Record<HookOutcome, string | undefined> = {
 
 /** The words for a span's status, where its kind has better ones than the status's own. */
 export function statusLabel(span: Span): string | undefined {
+  if (span.deferred) return span.kind === "hook" ? "Deferred the call" : "Deferred";
+  if (span.rewound) return "Rewound";
   if (span.hookOutcome && span.status !== "blocked") return HOOK_OUTCOMES[span.hookOutcome];
   if (span.status === "blocked") return BLOCKED_BY[span.blockedBy ?? "unknown"];
   if (span.status === "unknown") return "No result recorded";
   return span.kind === "switch" && span.status === "open" ? "Pending" : undefined;
 }
 
-const PROMPT_TITLES: Record<string, string> = { command: "Command", notification: "Notification" };
+const PROMPT_TITLES: Record<string, string> = { command: "Command", notification: "Notification", message: "Message" };
 
 /** `mcp__github__create_issue` is "github: create_issue". */
 const toolTitle = (name: string) => name.replace(/^mcp__(.+?)__/, "$1: ");

@@ -30,6 +30,7 @@ const isOwn = (fact: Fact): boolean =>
 export function extendBasis(before: Basis, facts: readonly Fact[]): Basis {
   let { firstAt, ownFrom, forked, lastCopy, repo, cwd } = before;
   for (const fact of facts) {
+    if (fact.kind === "row") continue;
     const { at } = fact;
     firstAt = Math.min(firstAt ?? at, at);
     if (isOwn(fact)) ownFrom = Math.min(ownFrom ?? at, at);

@@ -12,7 +12,7 @@ import { recordIdsOf, usageOf } from "./work-spans";
 
 type Mark = Pick<StoredSpan, "id" | "kind" | "name"> & Partial<StoredSpan>;
 
-function mark(story: Story, at: number, facts: readonly Fact[], fields: Mark): StoredSpan {
+export function mark(story: Story, at: number, facts: readonly Fact[], fields: Mark): StoredSpan {
   const agent = story.agents.get(facts[0]?.agentId ?? "");
   const turnId = (agent?.turn ?? story.turns.of({ at, promptId: facts[0]?.promptId }))?.id;
   return {
@@ -112,6 +112,8 @@ function eventFields(fact: Fact, story: Story): (Partial<StoredSpan> & { name: s
       if (fact.source === "otlp" && fact.failed && story.facts.event.some((other) => other.source === "transcript"))
         return undefined;
       return { name: fact.name, summary, status: fact.failed ? "failed" : "ok" };
+    case "row":
+      return fact.shown && { name: fact.name, summary };
     case "interrupt":
       return repeated("interrupt") ? undefined : { name: "Interrupt", status: "interrupted" };
     case "stop":
@@ -124,11 +126,11 @@ function eventFields(fact: Fact, story: Story): (Partial<StoredSpan> & { name: s
 }
 
 export function eventSpans(story: Story): StoredSpan[] {
-  const { start, end, event, interrupt, stop } = story.facts;
+  const { start, end, event, interrupt, stop, row } = story.facts;
   const spanOf = (fact: Fact, fields: Omit<Mark, "id" | "kind">) =>
     mark(story, fact.at, [fact], { id: `event-${fact.recordId}`, kind: "event", ...fields });
   return [
-    ...[...start, ...end, ...event, ...interrupt, ...stop].flatMap((fact) => {
+    ...[...start, ...end, ...event, ...interrupt, ...stop, ...row].flatMap((fact) => {
       const fields = eventFields(fact, story);
       return fields ? spanOf(fact, fields) : [];
     }),

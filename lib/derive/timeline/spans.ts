@@ -5,8 +5,10 @@ import { isEventful } from "../blocks/hook-runs";
 import type { Ledger } from "../cost/ledger";
 import type { Story } from "../story";
 import { withBlocks } from "./blocked-spans";
+import { withDeferrals } from "./deferrals";
 import { compactionSpan, eventSpans, hookSpan, switchSpan, unitemisedSpan } from "./mark-spans";
 import type { Progress } from "./progress";
+import { rewoundTurns } from "./rewinds";
 import type { Turn } from "./turns";
 import { agentSpan, callSpan, recordIdsOf, responseSpan, usageOf } from "./work-spans";
 
@@ -51,7 +53,7 @@ export function spansOf(
   const billed = [...ledger.requests];
   const byAgent = groupBy(billed, ([response]) => response.agentId);
   const announcedFacts = new Map(story.announcements.map(({ row, facts }) => [row, facts]));
-  const rows = [
+  const reported = [
     ...ledger.switches.map((row) => switchSpan(row, announcedFacts.get(row) ?? [], story)),
     ...billed.map(([response, request]) => responseSpan(response, request, story)),
     ...story.calls.map((call) => callSpan(call, story, progress)),
@@ -67,17 +69,20 @@ export function spansOf(
     ...eventSpans(story),
     ...unitemised.map((request) => unitemisedSpan(request, story)),
   ];
+  const rows = withDeferrals(reported, story);
+  const rewound = rewoundTurns(story);
 
   const requestById = new Map([...ledger.requests.values(), ...unitemised].map((request) => [request.spanId, request]));
   const rowsByTurn = groupBy(rows, (span) => span.turnId);
   const heads = story.turns.list.map((turn) => {
     const own = rowsByTurn.get(turn.id) ?? [];
-    return turnSpan(
+    const head = turnSpan(
       turn,
       own,
       own.flatMap((span) => requestById.get(span.id) ?? []),
       progress,
     );
+    return rewound.has(turn) ? { ...head, rewound: true as const } : head;
   });
   return withBlocks([...heads, ...rows], blocks, story).sort((a, b) => a.startMs - b.startMs);
 }

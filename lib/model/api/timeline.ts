@@ -47,6 +47,8 @@ export const spanSchema = z.object({
   responseId: z.string().optional().describe("The response that asked for this call."),
   waitMs: z.number().optional().describe("Time spent waiting for permission, within `durationMs`."),
   rewritten: z.literal(true).optional(),
+  rewound: z.literal(true).optional().describe("On a prompt whose turn the person took back. Its cost still counts."),
+  deferred: z.literal(true).optional().describe("On a call that a hook put off, and on that hook's row."),
   blockId: z.string().optional(),
   blockedBy: z.enum(DECIDERS).optional(),
   thread: z.enum(["main", "subagent", "side", "unitemised"]).optional(),

@@ -53,7 +53,7 @@ export async function projectSession(
     firstSegment === 0
       ? firstCarry(copies, premises.inheritance, rules.prices)
       : await loadCarry(db, sessionId, firstSegment - 1);
-  const emptyAt = facts.at(-1)?.at ?? 0;
+  const emptyAt = (facts.findLast((fact) => fact.kind !== "row") ?? facts.at(-1))?.at ?? 0;
   const segments: TableRows[] = [];
   const faults: Fault[] = [];
   const verdicts = verdictsFrom(changed.verdicts, onVerdict);

@@ -2,6 +2,7 @@ import stripAnsi from "strip-ansi";
 import type { RecordLine } from "@/lib/model/record";
 import type { StoredSpan } from "@/lib/model/span";
 import { contentText, objectOf, objectsOf, textOf } from "../fields";
+import { withoutPasteTags } from "../prompt";
 
 export interface Message {
   text?: string;
@@ -11,6 +12,7 @@ export interface Message {
 const joined = (parts: (string | undefined)[]) => textOf(stripAnsi([...new Set(parts.filter(Boolean))].join("\n\n")));
 
 function promptText(span: StoredSpan, records: RecordLine[]): string | undefined {
+  if (span.name === "message") return span.text;
   // A command's and a notification's records wrap them in the client's own tags.
   if (span.name !== "prompt") return span.summary;
   const typed = records.map(({ source, payload }) =>
@@ -18,7 +20,8 @@ function promptText(span: StoredSpan, records: RecordLine[]): string | undefined
       ? undefined
       : textOf(contentText(payload.prompt ?? objectOf(payload.message).content ?? objectOf(payload.attachment).prompt)),
   );
-  return typed.find(Boolean) ?? span.text;
+  const text = typed.find(Boolean);
+  return text === undefined ? span.text : withoutPasteTags(text);
 }
 
 /** The words of a prompt or a reply. A reply is spread over one transcript row for each block. */

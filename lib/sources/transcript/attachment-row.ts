@@ -4,8 +4,9 @@ import { asBody } from "../excerpt";
 import { contentText, countOf, nameOf, objectOf, textOf } from "../fields";
 import { blockingOutcome, hookAnswer, toolInHookName } from "../hook-output";
 import { userText } from "../prompt";
+import { agentMessage, messageToSubagent } from "./user-row";
 
-type Run = Pick<StatementOf<"hook-run">, "outcome" | "rewrote" | "injected"> & { reason?: string };
+type Run = Pick<StatementOf<"hook-run">, "outcome" | "rewrote" | "injected" | "defers"> & { reason?: string };
 
 function runOf(attachment: JsonObject, event: string): Run | undefined {
   switch (attachment.type) {
@@ -31,10 +32,15 @@ export function attachmentRow(row: JsonObject): Statement[] {
   const attachment = objectOf(row.attachment);
   // What a person types while Claude works reaches the model as an attachment.
   if (attachment.type === "queued_command") {
+    const message = agentMessage(attachment, contentText(attachment.prompt));
+    if (message) return [row.isSidechain ? messageToSubagent(message) : message];
     const typed = !row.isSidechain && !attachment.isMeta && attachment.commandMode !== "task-notification";
     const prompt = typed ? userText(contentText(attachment.prompt)) : undefined;
     return prompt?.kind === "prompt" && prompt.type === "prompt" ? [prompt] : [];
   }
+  // The client exits after a deferral, so the turn ends here.
+  const deferredId = attachment.type === "hook_deferred_tool" && nameOf(attachment.toolUseID);
+  if (deferredId) return [{ kind: "deferral", toolUseId: deferredId }, { kind: "stop" }];
   const event = nameOf(attachment.hookEvent) ?? "unknown";
   if (attachment.type === "hook_stopped_continuation") {
     const text = asBody(textOf(attachment.message));

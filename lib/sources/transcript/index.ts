@@ -6,8 +6,9 @@ import { countOf, nameOf, objectOf, textOf } from "../fields";
 import { splitWrite } from "../tokens";
 import { assistantRow } from "./assistant-row";
 import { attachmentRow } from "./attachment-row";
+import { plainRow } from "./plain-row";
 import { systemRow } from "./system-row";
-import { userRow } from "./user-row";
+import { followedRow, userRow } from "./user-row";
 
 /** Client 1.0 keeps its subagents' rows in the main file, with no id. */
 const UNNAMED_AGENT = "sidechain";
@@ -28,7 +29,7 @@ function modelTotal(value: unknown): Usage {
   };
 }
 
-function statements(row: JsonObject): Statement[] {
+function readRow(row: JsonObject): Statement[] {
   switch (row.type) {
     case "assistant":
       return assistantRow(row);
@@ -56,12 +57,18 @@ function statements(row: JsonObject): Statement[] {
   }
 }
 
+function statements(row: JsonObject): Statement[] {
+  const read = readRow(row);
+  return read.length > 0 ? read : plainRow(row);
+}
+
 export const transcriptAdapter: Adapter = {
   sessionField: "sessionId",
   origin: (row) => ({
     promptId: nameOf(row.promptId),
     agentId: row.isSidechain ? (nameOf(row.agentId) ?? UNNAMED_AGENT) : undefined,
     claim: nameOf(objectOf(row.message).id) ?? nameOf(row.uuid),
+    follows: followedRow(row),
     place: {
       cwd: textOf(row.cwd),
       branch: nameOf(row.gitBranch),

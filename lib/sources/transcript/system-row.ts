@@ -8,7 +8,7 @@ import { userText } from "../prompt";
 
 /** A blocked prompt has no row of its own, so its notice stands for it. */
 function notice(content: string): Statement[] {
-  if (MODEL_SET.pattern.test(content)) return [userText(content)];
+  if (MODEL_SET.pattern.test(content) || content.startsWith("<command-")) return [userText(content)];
   const refusal = refusalInMessage(content);
   if (refusal?.blocked !== "prompt") return refusal ? [refusal] : [];
   const prompt = userText(content.split("\n\nOriginal prompt: ").slice(1).join());

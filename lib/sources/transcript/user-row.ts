@@ -1,27 +1,60 @@
-import type { Statement } from "@/lib/model/fact";
+import type { Statement, StatementOf } from "@/lib/model/fact";
 import type { JsonObject } from "@/lib/model/record";
 import { refusalInMessage } from "../blocking";
-import { asSummary } from "../excerpt";
-import { contentText, objectOf, objectsOf } from "../fields";
-import { userText } from "../prompt";
+import { asSummary, clipped } from "../excerpt";
+import { contentText, nameOf, objectOf, objectsOf } from "../fields";
+import { findMarker, NON_PROMPTS } from "../markers";
+import { messagePrompt, userText } from "../prompt";
 import { toolResult } from "./tool-result";
 
 /** Client 2.0 primes its subagents' caches with this prompt. Nobody asked for those agents. */
 export const WARMUP_PROMPT = "Warmup";
 
+const isResult = (block: JsonObject): boolean => block.type === "tool_result";
+
+/** Two turns that continue from the same row show a rewind. Rows of tool results branch without one. */
+export function followedRow(row: JsonObject): string | undefined {
+  if (
+    row.type !== "user" ||
+    row.isSidechain ||
+    row.isCompactSummary ||
+    objectsOf(objectOf(row.message).content).some(isResult)
+  )
+    return undefined;
+  return row.parentUuid === null ? "" : nameOf(row.parentUuid);
+}
+
+/** The message in a row or an attachment, if another agent sent it. The client marks most of these as its own. */
+export function agentMessage({ origin }: JsonObject, text: string): StatementOf<"prompt"> | undefined {
+  const said = clipped(text).trim();
+  const { kind } = objectOf(origin);
+  const isMessage = kind === "peer" || kind === "channel" || findMarker(NON_PROMPTS, said)?.type === "message";
+  return isMessage ? messagePrompt(said) : undefined;
+}
+
+/** A message to a subagent is a row of its work, and opens no turn of the session. */
+export const messageToSubagent = ({ text }: Statement): Statement => ({
+  kind: "row",
+  name: "Message",
+  shown: true,
+  text,
+});
+
 export function userRow(row: JsonObject): Statement[] {
   const { content } = objectOf(row.message);
-  const results = objectsOf(content).filter((block) => block.type === "tool_result");
+  const results = objectsOf(content).filter(isResult);
   if (results.length > 0) return results.flatMap((block) => toolResult(row, block));
 
   const text = contentText(content);
   // Only the client's own rows count, as a person can type the same words.
   const refusal = (row.isMeta || text.startsWith("<local-command-")) && refusalInMessage(text);
   if (refusal) return [refusal];
-  if (row.isMeta || row.isCompactSummary) return [];
-  if (row.isSidechain) {
-    const opensAgent = row.parentUuid === null && text !== WARMUP_PROMPT;
-    return opensAgent ? [{ kind: "agent", phase: "start", text: asSummary(text) }] : [];
-  }
-  return [userText(text)];
+  if (row.isCompactSummary) return [];
+  const message = agentMessage(row, text);
+  if (row.isMeta && !message) return [];
+  if (!row.isSidechain) return [message ?? userText(text)];
+  if (row.parentUuid !== null) return message ? [messageToSubagent(message)] : [];
+  return text === WARMUP_PROMPT
+    ? []
+    : [{ kind: "agent", phase: "start", text: asSummary(message?.text?.summary ?? text) }];
 }
