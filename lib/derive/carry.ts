@@ -3,8 +3,9 @@ import type { PriceBook } from "@/lib/pricing";
 import { cacheAfter } from "./cost/cache-write";
 import type { MainState } from "./cost/main-thread";
 import { responsesOf } from "./cost/responses";
-import { type Accounted, accountedFor } from "./cost/unitemised";
+import { accountedFor, type Books } from "./cost/unitemised";
 import { byKind } from "./facts";
+import { withUniqueIds } from "./repeated-ids";
 import { type Inheritance, isFork } from "./session/lineage";
 import { emptySummary, type Summary } from "./session/summary";
 import type { Surroundings } from "./surroundings";
@@ -14,13 +15,13 @@ import { turnsOf } from "./timeline/turns";
 export interface Carry {
   surroundings: Surroundings;
   main: MainState;
-  accounted: Accounted | null;
+  books: Books;
   summary: Summary;
 }
 
 /** A fork starts with its parent's cache and running totals, and with none of its figures. */
 export function firstCarry(copies: readonly Fact[], inheritance: Inheritance, prices: PriceBook): Carry {
-  const mainThread = byKind(copies).response.filter((fact) => !fact.agentId && !fact.purpose);
+  const mainThread = byKind(withUniqueIds(copies)).response.filter((fact) => !fact.agentId && !fact.purpose);
   const cache = responsesOf(mainThread, new Map(), turnsOf([])).reduce<MainState["cache"]>(
     (before, response) => cacheAfter(response, before),
     undefined,
@@ -31,7 +32,7 @@ export function firstCarry(copies: readonly Fact[], inheritance: Inheritance, pr
   return {
     surroundings: {},
     main: { cache, model: hasSwitched ? undefined : cache?.model, exitedAt: cache?.at },
-    accounted: isFork(inheritance) ? inherited : [],
+    books: { accounted: isFork(inheritance) ? inherited : [] },
     summary: emptySummary(),
   };
 }

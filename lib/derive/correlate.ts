@@ -4,7 +4,7 @@ import { countUntil, type Some, type Timed } from "@/lib/common/lists";
 export const HOOK_LAG_MS = 1000;
 
 /** Reports of one happening lie close together, and a bounded search keeps derive linear. */
-const REACH = 64;
+export const REACH = 64;
 
 /** Groups time-ordered reports that have no id in common: each joins the latest group that it fits. */
 export function correlate<T>(reports: readonly T[], fits: (group: Some<T>, report: T) => boolean): Some<T>[] {

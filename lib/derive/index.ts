@@ -1,5 +1,6 @@
 import { byTime, latestAt } from "@/lib/common/lists";
 import type { Fact } from "@/lib/model/fact";
+import { reportedId } from "@/lib/model/repeated-id";
 import type { SegmentRows } from "@/lib/model/rows";
 import type { StoredSpan } from "@/lib/model/span";
 import type { PriceBook } from "@/lib/pricing";
@@ -42,8 +43,7 @@ export function deriveSegment(
   const story = storyOf(facts, prices, policiesOf(surroundingsAt), verdicts);
   const progress = progressOf(story, before.summary.state === "ended", isLast);
   const ledger = ledgerOf(story, before.main);
-  const { totals } = story.facts;
-  const rest = unitemisedOf({ totals, responses: story.responses, turns: story.turns.list, prices }, before.accounted);
+  const rest = unitemisedOf(story, before.books);
   const requests = [...ledger.requests.values(), ...rest.rows].sort(byTime);
   const mainRequests = requests.filter((request) => request.thread === "main");
   const rows: SegmentRows = {
@@ -52,6 +52,7 @@ export function deriveSegment(
     switches: ledger.switches,
     blocks: explainedBlocks(story, progress).map((block) => ({
       ...block,
+      toolUseId: block.toolUseId && reportedId(block.toolUseId),
       model: latestAt(mainRequests, block.at)?.model ?? (before.main.model && prices.nameOf(before.main.model)),
       permissionMode: surroundingsAt(block.at).permissionMode,
     })),
@@ -61,8 +62,8 @@ export function deriveSegment(
     snapshots: snapshotsOf(story),
   };
   const spans = spansOf(story, ledger, rest.rows, rows.blocks, progress, isLast && !progress.ended);
-  const reconciled = totals.length > 0 && rest.accounted !== null;
+  const reconciled = story.facts.totals.length > 0 && rest.books.accounted !== null;
   const summary = summarise(before.summary, { story, rows, spans, progress, reconciled });
-  const carry = { surroundings: surroundingsAt(Infinity), main: ledger.state, accounted: rest.accounted, summary };
+  const carry = { surroundings: surroundingsAt(Infinity), main: ledger.state, books: rest.books, summary };
   return { spans, rows, surroundingsAt, carry };
 }

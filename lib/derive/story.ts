@@ -10,9 +10,11 @@ import { withQuestions } from "./blocks/questions";
 import { refusalsOf } from "./blocks/refusals";
 import { toolBlocksOf } from "./blocks/tool-blocks";
 import { type Announcement, announcementsOf } from "./cost/announcements";
+import { withDeclines } from "./cost/declines";
 import { type Response, responsesOf } from "./cost/responses";
 import { withoutEchoes } from "./echoes";
 import { byKind, type FactsByKind } from "./facts";
+import { withUniqueIds } from "./repeated-ids";
 import { type Agent, agentsOf } from "./timeline/agents";
 import { type Call, callsOf } from "./timeline/calls";
 import { type Compaction, compactionsOf } from "./timeline/compactions";
@@ -42,7 +44,7 @@ export interface Story {
 }
 
 export function storyOf(reported: readonly Fact[], prices: PriceBook, policies: Policies, verdicts: Verdicts): Story {
-  const distinct = withoutEchoes(reported);
+  const distinct = withUniqueIds(withoutEchoes(reported));
   const facts = byKind(distinct);
   const all = distinct.filter((fact) => fact.kind !== "row");
   const turns = turnsOf(facts.prompt);
@@ -50,7 +52,7 @@ export function storyOf(reported: readonly Fact[], prices: PriceBook, policies: 
   const agents = agentsOf(all, calls, turns);
   // A background subagent goes on working through later turns.
   for (const call of calls) call.turn = agents.get(call.agentId ?? "")?.turn ?? call.turn;
-  const responses = responsesOf(facts.response, agents, turns);
+  const responses = responsesOf(withDeclines(facts.response, facts.event), agents, turns);
   const compactions = compactionsOf(facts);
   const announcements = announcementsOf(facts, prices);
   const hookRuns = hookRunsOf(facts["hook-run"], calls, policies, verdicts);

@@ -74,6 +74,15 @@ export interface Usage {
   webSearches?: number;
 }
 
+/** The API's safeguards declined a request. */
+export interface Decline {
+  /** Null where the API named none, and absent where the source does not say. */
+  category?: string | null;
+  requestId?: string;
+  /** Another model took over within the same request. */
+  fellBack?: true;
+}
+
 export type Statement = { text?: FactText } & (
   | {
       kind: "start";
@@ -110,7 +119,18 @@ export type Statement = { text?: FactText } & (
       fast?: true;
       geo?: string;
       /** Absent for the main thread. A `check` is a side request that Claude Code's own totals leave out. */
-      purpose?: "subagent" | "compaction" | "check" | "side";
+      purpose?: "subagent" | "compaction" | "check" | "side" | "advisor" | "declined";
+      /** The prompts that `tokens` add up, where the model ran more than once, as around an advisor's call. */
+      iterations?: Tokens[];
+      /** The model that declined before `model` took over. */
+      fallbackFrom?: string;
+      declined?: Decline;
+      /** Written while the response was streaming, so the counts may not be final. */
+      partial?: true;
+      /** A count is negative, absurd or no number. */
+      unreadable?: true;
+      /** Claude Code's own price for the request. */
+      reportedUsd?: number;
       agentType?: string;
       durationMs?: number;
       missCause?: string;
@@ -166,7 +186,7 @@ export type Statement = { text?: FactText } & (
   | { kind: "refusal"; blocked: BlockKind; by: Decider; marker: string; event?: string }
   | { kind: "compaction"; phase: "pre" | "done"; trigger?: string }
   /** `subject` is what a hook's matcher tests. */
-  | { kind: "event"; name: string; subject?: string; failed?: true; waiting?: true; model?: string }
+  | { kind: "event"; name: string; subject?: string; failed?: true; waiting?: true; model?: string; declined?: Decline }
   | { kind: "interrupt"; byDenial?: true }
   | { kind: "stop"; afterBlock?: true; asks?: true; error?: string }
   /** A hook put off a call until the session is resumed. */

@@ -2,7 +2,7 @@ import type { Aftermath, BlockKind, Candidate, Decider, Evidence, HookOutcome } 
 import type { CacheCause, SwitchOutcome, Thread } from "./cache";
 import type { SettingsSnapshot } from "./collector-event";
 import type { CallTarget } from "./span";
-import type { CacheTtl, Tokens } from "./usage";
+import type { CacheTtl, CostCaveat, Tokens } from "./usage";
 
 // What derive yields for each table of prisma/schema/derived.prisma, where the columns are described.
 // A field is its column's name in camel case, and an absent one is stored as null.
@@ -40,6 +40,8 @@ export interface RequestRow extends Row, Tokens, Partial<Money>, Partial<OtherTt
   avoidableNanos?: number;
   estimatedNanos?: number;
   gapMs?: number;
+  caveat?: CostCaveat;
+  caveatNanos?: number;
 }
 
 export interface UsageBucketRow extends Row, Tokens, Money, Partial<OtherTtl> {

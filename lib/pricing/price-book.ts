@@ -1,6 +1,7 @@
 import { memoise } from "@/lib/common/memoise";
-import { type ModelAlias, type ModelPrice, NO_PRICE_OVERRIDES, type PriceOverrides } from "@/lib/model/prices";
+import { type ModelPrice, NO_PRICE_OVERRIDES, type PriceOverrides } from "@/lib/model/prices";
 import { canonicalName, isRegional } from "./canonical-name";
+import { namesBehind } from "./gateway-name";
 import list from "./list-prices.json" with { type: "json" };
 import { type Rates, ratesOf } from "./rates";
 
@@ -28,11 +29,14 @@ const MAX_REMEMBERED_IDS = 2000;
 
 const byId = <T>(compute: (id: string) => T) => memoise(compute, MAX_REMEMBERED_IDS);
 
-function createNamer(aliases: readonly ModelAlias[]): (model: string) => string {
+/** An id that the owner has mapped or priced keeps that meaning, whichever model it seems to spell. */
+function createNamer({ aliases, prices }: PriceOverrides): (model: string) => string {
+  const priced = new Set([...LIST_PRICES.prices, ...prices].map(({ model }) => canonicalName(model)));
   const mapped = new Map(aliases.map(({ id, model }) => [canonicalName(id), canonicalName(model)]));
   return byId((model) => {
     const name = canonicalName(model);
-    return mapped.get(name) ?? name;
+    const known = [name, ...namesBehind(name)].find((candidate) => mapped.has(candidate) || priced.has(candidate));
+    return known === undefined ? name : (mapped.get(known) ?? known);
   });
 }
 
@@ -48,7 +52,7 @@ function newestFirst(prices: readonly ModelPrice[], name: string) {
 }
 
 export function createPriceBook(overrides: PriceOverrides = NO_PRICE_OVERRIDES): PriceBook {
-  const nameOf = createNamer(overrides.aliases);
+  const nameOf = createNamer(overrides);
   const namesRegion = byId(isRegional);
   const periodsOf = byId((model) => [
     ...newestFirst(overrides.prices, nameOf(model)),

@@ -1,7 +1,16 @@
 import { wordList } from "@/lib/common/lists";
 import { isJsonObject, type JsonObject, type RecordLine, type Source } from "@/lib/model/record";
 import { contentText, countOf, nameOf, objectOf, objectsOf, textOf } from "./fields";
-import { DENIALS, findMarker, NO_VERDICTS, NON_PROMPTS, REFUSALS, TOOL_ERROR_TAG, unwrapped } from "./markers";
+import {
+  DENIALS,
+  findMarker,
+  NO_VERDICTS,
+  NON_PROMPTS,
+  REFUSALS,
+  SAFEGUARDS_STOPPED,
+  TOOL_ERROR_TAG,
+  unwrapped,
+} from "./markers";
 import { findSystemError } from "./system-errors";
 import { charsIn, isMedia, sizeOf } from "./transcript/sizes";
 import { WARMUP_PROMPT } from "./transcript/user-row";
@@ -30,7 +39,7 @@ const marker: Keep = (value) => {
   const found = findMarker(DENIALS, inner) ?? findMarker(REFUSALS, inner) ?? findSystemError(inner);
   if (text.startsWith(TOOL_ERROR_TAG)) return TOOL_ERROR_TAG + (found?.sample ?? "");
   if (found) return inner === text ? found.sample : `<local-command-stdout>${found.sample}`;
-  return findMarker(NON_PROMPTS, text)?.sample ?? "";
+  return (findMarker(NON_PROMPTS, text) ?? findMarker([SAFEGUARDS_STOPPED], text))?.sample ?? "";
 };
 
 function only(scalars: string, nested: Shape = {}): (value: unknown) => JsonObject | undefined {
@@ -102,11 +111,15 @@ const usageParts = {
   cache_creation: only("ephemeral_5m_input_tokens ephemeral_1h_input_tokens"),
   server_tool_use: only("web_search_requests"),
 };
+const category = only("category");
 const blocks = each(
-  measured(only("type id name tool_use_id is_error", { input: toolInput, text: marker, content: marker }), {
-    chars: blockChars,
-    mediaChars,
-  }),
+  measured(
+    only("type id name tool_use_id is_error", { input: toolInput, text: marker, content: marker, trigger: category }),
+    {
+      chars: blockChars,
+      mediaChars,
+    },
+  ),
 );
 const origin = only("kind");
 const tools = each(only("name", sizes("description schema input_schema")));
@@ -118,7 +131,7 @@ const modelTotal = only(
 const transcript = only(
   `type subtype sessionId uuid parentUuid timestamp cwd gitBranch version promptId permissionMode isSidechain agentId
    isMeta isCompactSummary isApiErrorMessage requestId requestSessionId toolDenialKind toolDenialByPerson originalModel
-   fallbackModel preventedContinuation toolCallEnded sandboxed`,
+   fallbackModel apiRefusalCategory preventedContinuation toolCallEnded sandboxed`,
   {
     content: marker,
     origin,
@@ -128,6 +141,7 @@ const transcript = only(
       only("id role model stop_reason", {
         content: (content) => blocks(content) ?? marker(content),
         usage: only(USAGE, { ...usageParts, iterations: each(only(USAGE, usageParts)) }),
+        stop_details: category,
         diagnostics: only("", { cache_miss_reason: only("type") }),
       }),
       { chars: ({ content }) => textOf(content)?.length ?? 0 },
@@ -161,7 +175,7 @@ const otlp = only(
    request_id query_source speed duration_ms input_tokens output_tokens cache_read_tokens cache_creation_tokens
    cache_creation_5m_tokens cache_creation_1h_tokens cache_miss_cause command_name permission_mode tool_name tool_use_id
    decision source classifier_verdict success error_type trigger hook_event hook_name num_hooks num_blocking
-   num_non_blocking_error num_cancelled total_duration_ms`,
+   num_non_blocking_error num_cancelled total_duration_ms cost_usd category has_category server_fallback_hop`,
   { error: marker },
 );
 

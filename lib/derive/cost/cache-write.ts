@@ -2,9 +2,10 @@ import type { CacheCause } from "@/lib/model/cache";
 import type { RequestRow } from "@/lib/model/rows";
 import { type CacheTtl, TTL_MS, writtenTokens } from "@/lib/model/usage";
 import { type PriceBook, priceNanos } from "@/lib/pricing";
+import { caveatOf, isBilled } from "./caveats";
 import { otherTtlOf } from "./other-ttl";
-import { moneyOf, ratesOf } from "./price";
-import type { Response } from "./responses";
+import { costOf, NO_CHARGE, ratesOf } from "./price";
+import { lastPromptOf, type Response } from "./responses";
 
 /** What a thread's last request left in the cache. */
 export interface CacheState {
@@ -36,15 +37,17 @@ function ttlWritten({ tokens }: Response): CacheTtl | undefined {
 }
 
 export function cacheAfter(response: Response, before: CacheState | undefined): CacheState {
-  const { tokens, model } = response;
+  const prompt = lastPromptOf(response);
   const ttl = ttlWritten(response) ?? before?.ttl ?? "5m";
-  return { at: clockOf(response), model, cachedTokens: tokens.cacheRead + writtenTokens(tokens), ttl };
+  const cachedTokens = response.unreadable && before ? before.cachedTokens : prompt.cacheRead + writtenTokens(prompt);
+  return { at: clockOf(response), model: response.model, cachedTokens, ttl };
 }
 
 /** Tokens that were cached before, and that this request wrote instead of reading. */
-function rewrittenTokensOf({ tokens }: Response, before: CacheState | undefined): number {
-  if (!before || before.compacted) return 0;
-  return Math.min(writtenTokens(tokens), Math.max(0, before.cachedTokens - tokens.cacheRead));
+function rewrittenTokensOf({ tokens, iterations, unreadable }: Response, before: CacheState | undefined): number {
+  if (!before || before.compacted || unreadable) return 0;
+  const first = iterations?.[0] ?? tokens;
+  return Math.min(writtenTokens(tokens), writtenTokens(first), Math.max(0, before.cachedTokens - first.cacheRead));
 }
 
 function statedCause(missCause = ""): CacheCause | undefined {
@@ -76,8 +79,8 @@ export function requestRowOf(
   const missed = rewrittenTokensOf(response, before);
   const isTail = cause === "growth" || (cause === "compaction" && missed < TAIL_TOKENS);
   const rewrittenTokens = isTail ? 0 : missed;
-  const rates = ratesOf(prices, response);
-  const money = rates ? moneyOf(response, rates) : undefined;
+  const rates = response.unreadable ? null : ratesOf(prices, response);
+  const money = isBilled(response) === false ? NO_CHARGE : rates && costOf(prices, response, rates);
   const rewriteNanos = money && written > 0 ? Math.round((money.cacheWriteNanos * rewrittenTokens) / written) : 0;
   const row: RequestRow = {
     at: response.at,
@@ -95,6 +98,7 @@ export function requestRowOf(
     rewrittenTokens,
     avoidableNanos: rates ? Math.max(0, rewriteNanos - priceNanos(rewrittenTokens, rates.cacheRead)) : undefined,
     gapMs: before && Math.max(0, clockOf(response) - before.at),
+    ...caveatOf(response, money?.costNanos),
   };
   if (!rates || response.thread !== "main") return row;
   return Object.assign(row, otherTtlOf(row, cacheAfter(response, before).ttl, rates));

@@ -143,7 +143,7 @@ export class MainThread {
       id: `switch-${response.id}`,
       at: last?.at ?? (isMidTurn ? response.at : at),
       kind: "switch",
-      source: last ? "flag" : "unannounced",
+      source: this.sameModel(state.model, response.fallbackFrom) ? "fallback" : last ? "flag" : "unannounced",
       fromModel: state.model,
       toModel: response.model,
       fromName: this.prices.nameOf(state.model),

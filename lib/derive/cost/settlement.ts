@@ -55,7 +55,7 @@ function extraNanos(unsettled: Unsettled, entry: SwitchRow, response: Response, 
   for (const write of [...compactions, response]) {
     const paid = ratesOf(prices, write);
     const old = oldModel ? ratesOf(prices, { ...write, model: oldModel, fast: false }) : null;
-    if (!paid || !old) return undefined;
+    if (!paid || !old || write.unreadable) return undefined;
     const otherwise = warm ? priceNanos(writtenTokens(write.tokens), old.cacheRead) : writeNanos(write.tokens, old);
     extra += writeNanos(write.tokens, paid) - otherwise;
   }

@@ -3,9 +3,11 @@ import type { FactOf, Usage } from "@/lib/model/fact";
 import type { RequestRow } from "@/lib/model/rows";
 import { noTokens, writtenTokens } from "@/lib/model/usage";
 import type { PriceBook } from "@/lib/pricing";
-import type { Turn } from "../timeline/turns";
+import type { FactsByKind } from "../facts";
+import type { Turns } from "../timeline/turns";
 import { moneyOf } from "./price";
 import type { Response } from "./responses";
+import { type Billing, together, unlistedRefusalsOf, withRefusals } from "./unlisted-refusals";
 
 /** Writes are compared whole, as one side may lack the split. */
 const MEASURES = ["input", "output", "cacheRead", "written", "cacheWrite1h", "webSearches"] as const;
@@ -77,40 +79,53 @@ function rowOf(
 }
 
 interface Input {
-  totals: FactOf<"totals">[];
+  facts: Pick<FactsByKind, "totals" | "event">;
   responses: Response[];
-  turns: Turn[];
+  turns: Turns;
   prices: PriceBook;
 }
 
-/** What Claude Code's own totals hold beyond the requests seen. `before` is null for a fork whose share is unknown. */
-export function unitemisedOf(
-  input: Input,
-  before: Accounted | null,
-): { rows: RequestRow[]; accounted: Accounted | null } {
-  if (!before) return { rows: [], accounted: null };
-  const { prices, turns } = input;
-  const books = new Map(before);
+/** What the next totals are compared with. */
+export interface Books {
+  /** Null for a fork whose share of the totals is unknown. */
+  accounted: Accounted | null;
+  refusals?: Billing;
+}
+
+/** Claude Code leaves out its check of a model's name, and the attempt that declined before a fallback. */
+const isInTotals = ({ purpose, declined }: Response): boolean =>
+  purpose !== "check" && !(purpose === "declined" && declined?.fellBack);
+
+/** What Claude Code's own totals hold beyond the requests seen. */
+export function unitemisedOf(input: Input, before: Books): { rows: RequestRow[]; books: Books } {
+  if (!before.accounted) return { rows: [], books: { accounted: null } };
+  const { facts, responses, prices, turns } = input;
+  const books = new Map(before.accounted);
+  let { refusals } = before;
   const rows: RequestRow[] = [];
   // Totals have no time of their own, and cover every request up to the next process's first prompt.
-  const prompts = turns.filter((turn) => turn.type !== "command");
+  const prompts = turns.list.filter((turn) => turn.type !== "command");
   const steps = [
-    ...input.responses
-      .filter((response) => response.purpose !== "check")
-      .map((response) => ({ at: response.at, response })),
-    ...input.totals.map((totals) => ({
+    ...responses.filter(isInTotals).map((response) => ({ at: response.at, response })),
+    ...unlistedRefusalsOf(facts.event, responses),
+    ...facts.totals.map((totals) => ({
       at: (prompts[countUntil(prompts, totals.at)]?.at ?? Number.MAX_VALUE) - 1,
       totals,
     })),
   ];
   for (const step of steps.sort(byTime)) {
-    if ("response" in step) add(books, prices.nameOf(step.response.model), amountsOf(step.response));
+    if ("response" in step) {
+      // After a fallback, Claude Code books the answer under the model that it asked for.
+      const { model, fallbackFrom = model } = step.response;
+      add(books, prices.nameOf(fallbackFrom), amountsOf(step.response));
+    } else if ("billing" in step) refusals = together(refusals, step.billing);
     else {
-      for (const [model, rest] of restOf(accountedFor(step.totals.models, prices), books)) {
-        rows.push(rowOf(step.totals, model, rest, prices));
-        add(books, model, rest);
-      }
+      const rests = restOf(accountedFor(step.totals.models, prices), books);
+      for (const [model, rest] of rests) add(books, model, rest);
+      const found = rests.map(([model, rest]) => rowOf(step.totals, model, rest, prices));
+      rows.push(...withRefusals(found, refusals));
+      refusals = undefined;
     }
   }
-  return { rows, accounted: [...books] };
+  return { rows, books: { accounted: [...books], refusals } };
 }

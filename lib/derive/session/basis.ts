@@ -52,7 +52,15 @@ export function copiedUntil({ forked, ownFrom, lastCopy, inheritedThrough }: Bas
   return bounds.length > 0 ? Math.max(...bounds) : undefined;
 }
 
-/** The repository, else the name of the folder in which the session began. */
+/** Claude Code keeps a project's worktrees in its `.claude/worktrees`. */
+const WORKTREES = /[\\/]\.claude[\\/]worktrees[\\/]/;
+/** A drive, also as WSL mounts it, or a network share. */
+const WINDOWS_PATH = /^(?:[a-z]:[\\/]|\/mnt\/[a-z]\/|\\\\(?!wsl))/i;
+
+/** The repository, else the name of the folder in which the session began. Windows ignores the case of a folder's name. */
 export function projectOf({ repo, cwd }: Basis): string | undefined {
-  return repo?.value ?? cwd?.value.split(/[\\/]/).findLast(Boolean)?.slice(0, 200);
+  const [folder = ""] = cwd?.value.split(WORKTREES) ?? [];
+  const name = repo?.value ?? folder.split(/[\\/]/).findLast(Boolean)?.slice(0, 200);
+  const isRemote = name?.includes("/");
+  return !isRemote && WINDOWS_PATH.test(cwd?.value ?? "") ? name?.toLowerCase() : name;
 }

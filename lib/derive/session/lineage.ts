@@ -4,7 +4,10 @@ import { type Basis, copiedUntil } from "./basis";
 
 export interface Claim {
   id: string;
+  /** Of the first row that has it. */
   at: number;
+  /** A gateway may give the same message id to unrelated responses. Claude Code's own row ids are unique. */
+  isMessage?: boolean;
 }
 
 export interface Totals {
@@ -26,6 +29,8 @@ export interface Inheritance {
   copiedUntil?: number;
   /** Ids that a relative owns, beyond those that `copiedUntil` covers. */
   lost: Claim[];
+  /** When it went its own way. A later row is its own, even with one of the lost ids. */
+  partedAt?: number;
   parentId?: string;
   /** The parent's running totals at the moment of forking, where they are known. */
   totals?: Totals["models"];
@@ -67,21 +72,39 @@ function totalsAtFork(parent: Relative, fork: Relative, shared: Claim[]): Totals
   return parent.totals.findLast(({ at }) => at >= sharedUntil && at < movedOnAt);
 }
 
+export interface Copies {
+  shared: Claim[];
+  partedAt?: number;
+}
+
+/**
+ * The ids that `fork` holds as copies of `parent`'s rows. A message id proves a copy only together with its time. After
+ * the last proof, copies go on for as long as the parent has a row with the same id or time: the Agent SDK gives a
+ * fork's rows new ids, and its last row a new time.
+ */
+export function copiesOf(parent: readonly Claim[], fork: readonly Claim[]): Copies {
+  const held = new Map(parent.map(({ id, at }) => [id, at]));
+  const proven = fork.findLast(({ id, at, isMessage }) => (isMessage ? held.get(id) === at : held.has(id)));
+  if (!proven) return { shared: [] };
+  const times = new Set(held.values());
+  const partedAt = fork.find(({ id, at }) => at > proven.at && !held.has(id) && !times.has(at))?.at;
+  return { shared: fork.filter(({ id, at }) => held.has(id) && at < (partedAt ?? Infinity)), partedAt };
+}
+
 export function inheritanceOf(session: Relative, relatives: readonly Relative[]): Inheritance {
   const elders = relatives
     .filter((relative) => seniority(relative, session) < 0)
     .sort(seniority)
-    .map((elder) => {
-      const held = new Set(elder.claims.map((claim) => claim.id));
-      return { elder, shared: session.claims.filter((claim) => held.has(claim.id)) };
-    })
+    .map((elder) => ({ elder, ...copiesOf(elder.claims, session.claims) }))
     .filter(({ shared }) => shared.length > 0);
   const until = copiedUntil(session.basis);
   const lost = new Set(elders.flatMap(({ shared }) => shared.filter(({ at }) => at > (until ?? -Infinity))));
   const [closest] = elders.toSorted((a, b) => b.shared.length - a.shared.length);
+  const partedAt = Math.max(...elders.map(({ partedAt = Infinity }) => partedAt));
   return {
     copiedUntil: until,
     lost: [...lost],
+    partedAt: lost.size > 0 && partedAt < Infinity ? partedAt : undefined,
     parentId: session.basis.lastCopy?.value ?? closest?.elder.sessionId,
     totals: closest && totalsAtFork(closest.elder, session, closest.shared)?.models,
   };
@@ -90,9 +113,10 @@ export function inheritanceOf(session: Relative, relatives: readonly Relative[])
 /** All of a session that `inheritanceOf` looks at for its relatives. That ends with its first step after they part. */
 export function asSeenByRelatives({ basis, claims, totals }: Relative, relatives: readonly Relative[]): unknown {
   const ownAt = new Map(claims.map(({ id, at }) => [id, at]));
+  const ownTimes = new Set(ownAt.values());
   let sharedUntil = -Infinity;
   for (const { id, at } of relatives.flatMap((relative) => relative.claims)) {
-    if (ownAt.has(id)) sharedUntil = Math.max(sharedUntil, at, ownAt.get(id) ?? at);
+    if (ownAt.has(id) || ownTimes.has(at)) sharedUntil = Math.max(sharedUntil, at, ownAt.get(id) ?? at);
   }
   const partedAt = claims.find(({ at }) => at > sharedUntil)?.at ?? Infinity;
   return [
@@ -112,12 +136,14 @@ export function withoutCopies(facts: Fact[], inheritance: Inheritance): { own: F
     if (fact.source !== "transcript") return false;
     if (fact.at <= (inheritance.copiedUntil ?? -Infinity)) return true;
     if (fact.kind === "result") return copiedCalls.has(fact.toolUseId);
-    return fact.claim === undefined ? fact.at <= lostUntil : lost.has(fact.claim);
+    if (fact.claim === undefined) return fact.at <= lostUntil;
+    return lost.has(fact.claim) && fact.at < (inheritance.partedAt ?? Infinity);
   };
   const parted = { own: [] as Fact[], copies: [] as Fact[] };
   for (const fact of facts) {
     const copy = isCopy(fact);
-    if (copy && fact.kind === "call") copiedCalls.add(fact.toolUseId);
+    // A gateway may give the fork's own call the id of a copied one.
+    if (fact.kind === "call") copiedCalls[copy ? "add" : "delete"](fact.toolUseId);
     parted[copy ? "copies" : "own"].push(fact);
   }
   return parted;

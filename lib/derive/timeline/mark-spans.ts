@@ -33,6 +33,7 @@ export function switchSpan(row: SwitchRow, facts: readonly Fact[], story: Story)
     id: row.id,
     kind: row.kind,
     name: row.source,
+    summary: facts[0]?.text?.summary,
     status: SWITCH_STATUS[row.outcome],
     model: row.toName,
     fromModel: row.fromName,

@@ -3,7 +3,7 @@ import type { Fact } from "@/lib/model/fact";
 import type { RequestRow } from "@/lib/model/rows";
 import type { StoredSpan } from "@/lib/model/span";
 import { addTokens, noTokens, promptTokens, toUsd } from "@/lib/model/usage";
-import type { Response } from "../cost/responses";
+import { lastPromptOf, type Response } from "../cost/responses";
 import type { Story } from "../story";
 import type { Agent } from "./agents";
 import { type Call, finalInputOf, waitMsOf } from "./calls";
@@ -57,6 +57,8 @@ const SIDE_NAMES = {
   compaction: "Compaction request",
   check: "Model check",
   side: "Side request",
+  advisor: "Advisor",
+  declined: "Declined request",
   subagent: "Response",
 };
 
@@ -75,7 +77,7 @@ export function responseSpan(response: Response, request: RequestRow, story: Sto
     model: request.model,
     ...usageOf([request]),
     thread: response.thread,
-    contextTokens: response.thread === "main" ? promptTokens(response.tokens) : undefined,
+    contextTokens: response.thread === "main" ? promptTokens(lastPromptOf(response)) : undefined,
     cacheCause: request.cause,
     recordIds: recordIdsOf(response.facts),
   };

@@ -14,23 +14,27 @@ function claimsOf({ backlog: { sessionId }, newFacts }: Window): (Claim & { sess
       id,
       sessionId,
       at: facts.reduce((earliest, fact) => Math.min(earliest, fact.at), Infinity),
+      isMessage: facts.some((fact) => "messageId" in fact),
     }),
   );
 }
 
 /**
- * Files the new facts' claims and gives, for each session, the others that hold one of them. The claims are committed
- * first, so that of two processes at work on a fork and its parent, at least one sees the other.
+ * Files the new facts' claims and gives, for each session, the others that hold one of them: a message id only with
+ * the same time. The claims are committed first,
+ * so that of two processes at work on a fork and its parent, at least one sees the other.
  */
 export async function fileClaims(db: Queryable, windows: Window[]): Promise<Map<string, string[]>> {
   const shared: { holders: string[] }[] = [];
   for (const claims of inPiecesOf(CLAIMS_PER_STATEMENT, windows.flatMap(claimsOf))) {
     await db.query(sql`
-      ${insertRows("claims", claims)} ON CONFLICT (id, session_id) DO UPDATE SET at = excluded.at WHERE excluded.at < claims.at`);
+      ${insertRows("claims", claims)} ON CONFLICT (id, session_id)
+      DO UPDATE SET at = least(excluded.at, claims.at), is_message = excluded.is_message OR claims.is_message
+      WHERE excluded.at < claims.at OR excluded.is_message > claims.is_message`);
     const found = await db.query<{ holders: string[] }>(sql`
       SELECT DISTINCT array_agg(session_id ORDER BY session_id) AS holders FROM claims
       WHERE id = ANY(ARRAY(SELECT json_array_elements_text(${storableJson(claims.map(({ id }) => id))}::json)))
-      GROUP BY id HAVING count(*) > 1`);
+      GROUP BY id, CASE WHEN is_message THEN at END HAVING count(*) > 1`);
     shared.push(...found);
   }
   return new Map(
@@ -41,6 +45,24 @@ export async function fileClaims(db: Queryable, windows: Window[]): Promise<Map<
   );
 }
 
+/** Each session's claims, in time order. */
+export async function loadClaims(db: Queryable, sessionIds: string[]): Promise<(sessionId: string) => Claim[]> {
+  // A row and a Date for each claim would take several times as long.
+  const rows = await db.query<{ sessionId: string; ids: string[]; seconds: number[]; areMessages: boolean[] }>(sql`
+    SELECT session_id AS "sessionId", to_json(array_agg(id)) AS ids, to_json(array_agg(date_part('epoch', at))) AS seconds,
+      to_json(array_agg(is_message)) AS "areMessages"
+    FROM claims WHERE session_id = ANY(${sessionIds}) GROUP BY session_id`);
+  const held = new Map(
+    rows.map(({ sessionId, ids, seconds, areMessages }) => [
+      sessionId,
+      ids
+        .map((id, index) => ({ id, at: Math.round(1000 * (seconds[index] ?? 0)), isMessage: areMessages[index] }))
+        .sort((a, b) => a.at - b.at || compareText(a.id, b.id)),
+    ]),
+  );
+  return (sessionId) => held.get(sessionId) ?? [];
+}
+
 /** The session with its claims, and those of its relatives that are the same person's and have been projected. */
 export async function loadFamily(
   db: Queryable,
@@ -49,23 +71,12 @@ export async function loadFamily(
   relativeIds: string[],
 ): Promise<{ self: Relative; relatives: Relative[] }> {
   if (relativeIds.length === 0) return { self: { ...self, claims: [] }, relatives: [] };
-  const [sessions, claims] = await Promise.all([
+  const [sessions, claimsBy] = await Promise.all([
     db.query<{ sessionId: string; memory: Memory }>(sql`
       SELECT session_id AS "sessionId", basis AS memory FROM sessions
       WHERE session_id = ANY(${relativeIds}) AND person_id = ${personId}`),
-    // A row and a Date for each claim would take several times as long.
-    db.query<{ sessionId: string; ids: string[]; seconds: number[] }>(sql`
-      SELECT session_id AS "sessionId", to_json(array_agg(id)) AS ids, to_json(array_agg(date_part('epoch', at))) AS seconds
-      FROM claims WHERE session_id = ANY(${[self.sessionId, ...relativeIds]}) GROUP BY session_id`),
+    loadClaims(db, [self.sessionId, ...relativeIds]),
   ]);
-  const held = new Map(
-    claims.map(({ sessionId, ids, seconds }) => [
-      sessionId,
-      ids.map((id, index) => ({ id, at: Math.round(1000 * (seconds[index] ?? 0)) })),
-    ]),
-  );
-  const claimsBy = (sessionId: string): Claim[] =>
-    (held.get(sessionId) ?? []).sort((a, b) => a.at - b.at || compareText(a.id, b.id));
   return {
     self: { ...self, claims: claimsBy(self.sessionId) },
     relatives: sessions.map(({ sessionId, memory: { basis, totals } }) => ({

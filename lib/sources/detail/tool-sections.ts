@@ -1,5 +1,6 @@
 import type { DiffLine, Section } from "@/lib/model/detail";
 import { isJsonObject, type JsonObject, type RecordLine } from "@/lib/model/record";
+import { reportedId } from "@/lib/model/repeated-id";
 import type { Span } from "@/lib/model/span";
 import { contentText, objectOf, objectsOf, textOf } from "../fields";
 import { diffFragments, linesOfHunks, withGaps } from "./diff";
@@ -88,7 +89,7 @@ const inputLines = (input: JsonObject) =>
     .join("\n");
 
 export function toolSections(span: Span, records: RecordLine[]): Section[] {
-  const call = readToolCall(span.id, records);
+  const call = readToolCall(reportedId(span.id), records);
   const { asked, ran } = call;
   const input = ran ?? asked ?? {};
   // What the model was told of a call that went wrong is the error, not output.

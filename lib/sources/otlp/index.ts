@@ -3,10 +3,11 @@ import type { JsonObject } from "@/lib/model/record";
 import type { Adapter } from "../adapter";
 import { refusalInMessage } from "../blocking";
 import { approverOf, deciderOf } from "../decision-source";
+import { declinedEvent } from "../declined";
 import { asBody, asSummary } from "../excerpt";
-import { countOf, flag, nameOf, textOf } from "../fields";
+import { countOf, flag, nameOf, textOf, usdOf } from "../fields";
 import { userText } from "../prompt";
-import { splitWrite } from "../tokens";
+import { readTokens } from "../tokens";
 import { hookExecution } from "./hook-execution";
 
 const WITHHELD = "<REDACTED>";
@@ -20,28 +21,34 @@ function purposeOf(querySource = "sdk"): StatementOf<"response">["purpose"] {
 }
 
 function apiRequest(log: JsonObject): Statement {
-  const { split, ...write } = splitWrite(
-    log.cache_creation_tokens,
-    log.cache_creation_5m_tokens,
-    log.cache_creation_1h_tokens,
-  );
   return {
     kind: "response",
     requestId: nameOf(log.request_id),
     model: nameOf(log.model) ?? "unknown",
-    tokens: {
-      input: countOf(log.input_tokens) ?? 0,
-      output: countOf(log.output_tokens) ?? 0,
-      cacheRead: countOf(log.cache_read_tokens) ?? 0,
-      ...write,
-    },
-    split,
+    ...readTokens({
+      input: log.input_tokens,
+      output: log.output_tokens,
+      cacheRead: log.cache_read_tokens,
+      written: log.cache_creation_tokens,
+      written5m: log.cache_creation_5m_tokens,
+      written1h: log.cache_creation_1h_tokens,
+    }),
+    reportedUsd: usdOf(log.cost_usd),
     fast: flag(log.speed === "fast"),
     purpose: purposeOf(textOf(log.query_source)),
     agentType: nameOf(log["agent.name"]),
     durationMs: countOf(log.duration_ms),
     missCause: nameOf(log.cache_miss_cause),
   };
+}
+
+function apiRefusal(log: JsonObject): Statement {
+  const hasNoCategory = log.has_category === false || log.has_category === "false";
+  return declinedEvent(nameOf(log.model), {
+    category: hasNoCategory ? null : nameOf(log.category),
+    requestId: nameOf(log.request_id),
+    fellBack: flag(isTrue(log.server_fallback_hop)),
+  });
 }
 
 function userPrompt(log: JsonObject): Statement {
@@ -97,6 +104,8 @@ export const otlpAdapter: Adapter = {
     switch (nameOf(log["event.name"])?.replace("claude_code.", "")) {
       case "api_request":
         return [apiRequest(log)];
+      case "api_refusal":
+        return [apiRefusal(log)];
       case "api_error":
         return [{ kind: "event", name: "API error", failed: true, text: asSummary(textOf(log.error)) }];
       case "user_prompt":

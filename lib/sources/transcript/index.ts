@@ -3,9 +3,10 @@ import type { JsonObject } from "@/lib/model/record";
 import type { Adapter } from "../adapter";
 import { asSummary } from "../excerpt";
 import { countOf, nameOf, objectOf, textOf } from "../fields";
-import { splitWrite } from "../tokens";
+import { readTokens } from "../tokens";
 import { assistantRow } from "./assistant-row";
 import { attachmentRow } from "./attachment-row";
+import { modelRefusalRow } from "./model-refusal";
 import { plainRow } from "./plain-row";
 import { systemRow } from "./system-row";
 import { followedRow, userRow } from "./user-row";
@@ -15,18 +16,15 @@ const UNNAMED_AGENT = "sidechain";
 
 function modelTotal(value: unknown): Usage {
   const usage = objectOf(value);
-  const { cacheWrite5m, cacheWrite1h } = splitWrite(
-    usage.cacheCreationInputTokens,
-    usage.cacheCreationEphemeral5mInputTokens,
-    usage.cacheCreationEphemeral1hInputTokens,
-  );
-  const input = countOf(usage.inputTokens) ?? 0;
-  const output = countOf(usage.outputTokens) ?? 0;
-  const cacheRead = countOf(usage.cacheReadInputTokens) ?? 0;
-  return {
-    tokens: { input, output, cacheRead, cacheWrite5m, cacheWrite1h },
-    webSearches: countOf(usage.webSearchRequests),
-  };
+  const { tokens } = readTokens({
+    input: usage.inputTokens,
+    output: usage.outputTokens,
+    cacheRead: usage.cacheReadInputTokens,
+    written: usage.cacheCreationInputTokens,
+    written5m: usage.cacheCreationEphemeral5mInputTokens,
+    written1h: usage.cacheCreationEphemeral1hInputTokens,
+  });
+  return { tokens, webSearches: countOf(usage.webSearchRequests) };
 }
 
 function readRow(row: JsonObject): Statement[] {
@@ -36,7 +34,7 @@ function readRow(row: JsonObject): Statement[] {
     case "user":
       return userRow(row);
     case "system":
-      return systemRow(row);
+      return modelRefusalRow(row) ?? systemRow(row);
     case "attachment":
       return attachmentRow(row);
     case "cost-state": {

@@ -37,12 +37,11 @@ const ROWS = treatments({
 });
 
 const SYSTEM_ROWS = treatments({
-  read: `api_error compact_boundary informational local_command model_fallback model_refusal_fallback stop_hook_summary
-    turn_duration`,
+  read: `api_error compact_boundary informational local_command model_fallback model_refusal_fallback
+    model_refusal_no_fallback stop_hook_summary turn_duration`,
   context: "file_snapshot memory_recall",
   bookkeeping: "bridge_status cloud_session_status microcompact_boundary",
-  notice: `agents_killed away_summary memory_saved model_consent_fallback model_refusal_no_fallback permission_retry
-    scheduled_task_fire`,
+  notice: `agents_killed away_summary memory_saved model_consent_fallback permission_retry scheduled_task_fire`,
 });
 
 const ATTACHMENTS = treatments({

@@ -70,7 +70,7 @@ function freshStarts({ count, tokens, actualNanos }: Habit, usage: ThreadUsage[]
 function noRoundTrips({ count, tokens, actualNanos, extraNanos }: Habit): Advice {
   const text = {
     id: "round-trips",
-    title: "No round trips between models",
+    title: "Staying on one model, without round trips",
     action: "Give the detour to a subagent on the other model. It has its own cache, so the session's stays warm.",
     assumption: "Cache writes only. The two models' other prices differ too.",
   } as const;
