@@ -24,6 +24,7 @@ export const policyFile = inHome("policy.json");
 export const binDir = inHome("bin");
 export const backupsDir = inHome("backups");
 export const stateDir = inHome("collector");
+export const unknownKindsFile = inHome("collector", "unknown-rows");
 export const importProgressDir = inHome("collector", "imports");
 
 /** The hook script names these too. */

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { attempt } from "@/lib/common/errors";
+import { SELECTION_VERSION } from "@/lib/sources/transcript/select";
 import type { Destination } from "../destination";
 import { readJson, writePrivate } from "../files";
 import { shortHash } from "../identity";
@@ -11,7 +12,7 @@ const SAVE_EVERY_MS = 1000;
 
 /**
  * How far each file has been acknowledged. Another server, token or privacy setting starts afresh, since what was
- * sent under one says nothing of another. Losing this file costs only time.
+ * sent under one says nothing of another. So does a version that keeps more rows. Losing this file costs only time.
  */
 export class ProgressStore {
   private readonly file: string;
@@ -21,7 +22,12 @@ export class ProgressStore {
 
   constructor({ kind, connection }: Destination, privacy: Privacy) {
     // The local server keeps its token from port to port, and gets a new one with a new database.
-    const key = JSON.stringify([kind === "local" ? kind : connection?.url, connection?.token, privacy.key]);
+    const key = JSON.stringify([
+      kind === "local" ? kind : connection?.url,
+      connection?.token,
+      privacy.key,
+      SELECTION_VERSION,
+    ]);
     this.file = join(importProgressDir(), `${shortHash(key)}.json`);
     this.cursors = attempt(() => new Map(readJson<[string, Cursor][]>(this.file))) ?? new Map();
   }

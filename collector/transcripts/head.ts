@@ -4,10 +4,11 @@ import { attempt } from "@/lib/common/errors";
 const HEAD_BYTES = 1024 * 1024;
 const SESSION_IN_PATH = /([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})(?:\.jsonl$|[\\/]subagents[\\/])/i;
 
-/** The first session and folder that a file names. */
+/** The first session, folder and time that a file names. */
 export interface Head {
   sessionId: string | undefined;
   cwd: string | undefined;
+  timestamp: string | undefined;
 }
 
 function readHead(fd: number, path: string): Head {
@@ -18,10 +19,14 @@ function readHead(fd: number, path: string): Head {
     const json = at < 0 ? undefined : /^"\w+":\s*("(?:[^"\\]|\\.)+")/.exec(head.toString("utf8", at, at + 8192))?.[1];
     return json && attempt(() => JSON.parse(json) as string);
   };
-  return { sessionId: firstValueOf("sessionId") ?? SESSION_IN_PATH.exec(path)?.[1], cwd: firstValueOf("cwd") };
+  return {
+    sessionId: firstValueOf("sessionId") ?? SESSION_IN_PATH.exec(path)?.[1],
+    cwd: firstValueOf("cwd"),
+    timestamp: firstValueOf("timestamp"),
+  };
 }
 
-/** For a file's first rows, which can lack both. It is read once, and only if they do. */
+/** For a file's first rows, which can lack these. It is read once, and only if they do. */
 export function lazyHead(fd: number, path: string): () => Head {
   let head: Head | undefined;
   return () => {

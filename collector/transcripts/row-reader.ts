@@ -1,10 +1,12 @@
 import type { JsonObject, RecordLine } from "@/lib/model/record";
+import { kindOf } from "@/lib/sources/transcript/row-kinds";
 import { selectTranscriptRow } from "@/lib/sources/transcript/select";
 import { contextOf } from "../context";
 import { limitNesting } from "../fit-record";
 import type { Privacy } from "../privacy";
 import type { Cursor } from "./cursor";
 import type { Head } from "./head";
+import { noteKind } from "./unknown-kinds";
 
 const ISO_TIME = /^\d{4}-\d\d-\d\d[T ][\d:.]+(Z|[+-]\d\d:?\d\d)$/;
 
@@ -41,6 +43,11 @@ function isHistory(row: JsonObject, cursor: Cursor, sinceMs: number): boolean {
 
 /** The record for a row, or null to leave it out. Updates `cursor` with what the row passes on. */
 export function recordOfRow(row: JsonObject, cursor: Cursor, rules: RowRules): RecordLine | null {
+  // The client writes the untimed rows that it opens a file with again further down. Of a new kind, that is not known.
+  if (!cursor.lastAt && kindOf(row).treatment === "unknown") {
+    row.timestamp ??= rules.head().timestamp;
+    dropUnreadableTime(row);
+  }
   noteRow(row, cursor, rules);
   if (rules.sinceMs !== undefined && isHistory(row, cursor, rules.sinceMs)) return null;
   if (!cursor.lastAt || rules.excludes(cursor.privateFolder)) return null;
@@ -51,6 +58,7 @@ export function recordOfRow(row: JsonObject, cursor: Cursor, rules: RowRules): R
   const { payload } = limitNesting({ id: "", at: "", payload: row });
   const line = selectTranscriptRow(payload, cursor.lastAt);
   if (!line) return null;
+  noteKind(payload);
   cursor.firstSentAt ??= line.at;
   line.context = contextOf(cursor.cwd);
   return line;

@@ -61,7 +61,7 @@ export interface Denial {
   basis: "field" | "message" | "hint";
   marker: string;
   outage?: true;
-  /** The Agent tool applies deny rules itself, after the call has been recorded as permitted. */
+  /** The tool refused by itself, after the call had been recorded as permitted. */
   late?: true;
   layer?: string;
 }
@@ -192,7 +192,7 @@ export type Statement = { text?: FactText } & (
   /** A hook put off a call until the session is resumed. */
   | { kind: "deferral"; toolUseId: string }
   /** What the advisor answered within a response. */
-  | { kind: "advice"; messageId: string }
+  | { kind: "advice"; messageId: string; askedId?: string }
   /** A transcript row that is kept but not read. It is in no figure, and has no part in a session's times or origin. */
   | { kind: "row"; name: string; shown?: true }
   | { kind: "title"; chosen?: true }

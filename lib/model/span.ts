@@ -92,6 +92,9 @@ export interface StoredSpan extends Span {
   cwd?: string;
 }
 
+/** The name of a response by the advisor, a second model that the main one consults. */
+export const ADVISOR = "Advisor";
+
 /** Something that a person or the model said. The event that ends a turn carries its last reply. */
 export const isMessage = ({ kind, name, status }: Span): boolean =>
   kind === "prompt" || kind === "response" || (kind === "event" && name === "Stop" && status === "ok");

@@ -17,6 +17,12 @@ export function denialInMessage(message: string): Denial | undefined {
   return marker && { by: marker.by, basis: "message", marker: marker.sample, outage: marker.outage, late: marker.late };
 }
 
+/** What a call that got past the permission check can still be refused with. */
+export function lateDenialIn(message: string): Denial | undefined {
+  const denial = denialInMessage(message);
+  return denial?.late && denial;
+}
+
 export function refusalInMessage(message: string): StatementOf<"refusal"> | undefined {
   const text = unwrapped(message);
   const marker = findMarker(REFUSALS, text);

@@ -5,7 +5,7 @@ import { Money } from "@/components/ui/money";
 import { formatClock, formatDateTime } from "@/lib/client/format";
 import { summaryOf, titleOf } from "@/lib/client/timeline/labels";
 import { type Batch, useMessage } from "@/lib/client/timeline/use-message";
-import type { Span } from "@/lib/model/span";
+import { ADVISOR, type Span } from "@/lib/model/span";
 import { Disclosure } from "../disclosure";
 import Markdown from "../markdown";
 import { PlainText } from "../panel/section-view";
@@ -28,7 +28,7 @@ export function Message({ sessionId, span, batch, onOpen }: Props) {
     <div className={isPrompt ? "mt-4 mb-1 rounded-md border bg-page px-3 pt-1 pb-2.5" : "px-3 pt-1 pb-2"}>
       <div className="flex min-h-7 flex-wrap items-center gap-x-2 text-muted text-xs">
         <SpanIcon span={span} />
-        <span className="font-medium text-text">{isPrompt ? titleOf(span) : "Claude"}</span>
+        <span className="font-medium text-text">{isPrompt || span.name === ADVISOR ? titleOf(span) : "Claude"}</span>
         {!isPrompt && span.model && <ModelChip model={span.model} />}
         <span title={formatDateTime(span.startMs)} className="tabular-nums">
           {formatClock(span.startMs)}

@@ -20,10 +20,16 @@ export const evidenceOf = ({ source, recordId }: Fact, marker: string): Evidence
 const TRUST = ["transcript field", "hook field", "transcript message", "hook message", "otlp field", "transcript hint"];
 const trustOf = (result: Denied): number => TRUST.indexOf(`${result.source} ${result.denial.basis}`);
 
-/** A denial by the Agent tool itself, which counts although the call was permitted. */
+/**
+ * A denial by the tool itself, which counts although the call was permitted: the Agent tool applies deny rules, and
+ * others have guards. An MCP server can word its errors as it likes; a shell's begin with the exit code.
+ */
 function lateDenials({ tool, results }: Call): Denied[] {
-  if (!AGENT_TOOLS.includes(tool) || results.some((result) => result.failed === false)) return [];
-  return results.filter((result): result is Denied => result.denial?.late === true);
+  if (tool.startsWith("mcp_") || results.some((result) => result.failed === false)) return [];
+  return results.filter(
+    (result): result is Denied =>
+      result.denial?.late === true && (result.denial.by === "builtin" || AGENT_TOOLS.includes(tool)),
+  );
 }
 
 function denialsOf({ results }: Call): Denied[] {
@@ -32,7 +38,7 @@ function denialsOf({ results }: Call): Denied[] {
   return (
     results
       .filter((result): result is Denied => result.denial !== undefined)
-      .filter(({ denial }) => !accepted || denial.basis === "field")
+      .filter(({ denial }) => !accepted || denial.basis === "field" || denial.late)
       // A batch has no error flag, so its text counts only until the transcript speaks.
       .filter(({ source, denial }) => !(inTranscript && source === "hook" && denial.basis === "message"))
       .sort((a, b) => trustOf(a) - trustOf(b))

@@ -4,6 +4,7 @@ import type { StoredSpan } from "@/lib/model/span";
 import { isEventful } from "../blocks/hook-runs";
 import type { Ledger } from "../cost/ledger";
 import type { Story } from "../story";
+import { withAdvice } from "./advice";
 import { withBlocks } from "./blocked-spans";
 import { withDeferrals } from "./deferrals";
 import { compactionSpan, eventSpans, hookSpan, switchSpan, unitemisedSpan } from "./mark-spans";
@@ -69,7 +70,7 @@ export function spansOf(
     ...eventSpans(story),
     ...unitemised.map((request) => unitemisedSpan(request, story)),
   ];
-  const rows = withDeferrals(reported, story);
+  const rows = withAdvice(withDeferrals(reported, story), story);
   const rewound = rewoundTurns(story);
 
   const requestById = new Map([...ledger.requests.values(), ...unitemised].map((request) => [request.spanId, request]));

@@ -1,6 +1,6 @@
 import type { Statement, StatementOf } from "@/lib/model/fact";
 import type { JsonObject } from "@/lib/model/record";
-import { denialInMessage, reasonText } from "../blocking";
+import { denialInMessage, lateDenialIn, reasonText } from "../blocking";
 import { asBody } from "../excerpt";
 import { contentText, countOf, flag, nameOf, objectOf, objectsOf, textOf } from "../fields";
 import { findMarker, NO_VERDICTS, TOOL_ERROR_TAG } from "../markers";
@@ -51,6 +51,7 @@ export const toolEvents: Record<string, (payload: JsonObject) => Statement[]> = 
     result(payload, {
       failed: true,
       permitted: true,
+      denial: lateDenialIn(textOf(payload.error) ?? ""),
       durationMs: countOf(payload.duration_ms),
       systemError: findSystemError(contentText(payload.error))?.type,
       text: withOutput(asBody(textOf(payload.error)), payload.error),

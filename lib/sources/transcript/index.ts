@@ -4,6 +4,7 @@ import type { Adapter } from "../adapter";
 import { asSummary } from "../excerpt";
 import { countOf, nameOf, objectOf, textOf } from "../fields";
 import { readTokens } from "../tokens";
+import { adviceIn } from "./advice";
 import { assistantRow } from "./assistant-row";
 import { attachmentRow } from "./attachment-row";
 import { modelRefusalRow } from "./model-refusal";
@@ -30,7 +31,7 @@ function modelTotal(value: unknown): Usage {
 function readRow(row: JsonObject): Statement[] {
   switch (row.type) {
     case "assistant":
-      return assistantRow(row);
+      return [...assistantRow(row), ...adviceIn(row)];
     case "user":
       return userRow(row);
     case "system":
