@@ -4,6 +4,8 @@ import { type Config, readConfig, writeConfig } from "./config";
 import { readDestination } from "./destination";
 import { syncAllTelemetry } from "./install/edit-settings";
 import { readPolicy } from "./policy";
+import { readHistory } from "./routing/history";
+import { screenUnreadable } from "./spool/unreadable";
 
 export function printConfig(): void {
   const { capture, exclude, patterns, spoolLimitMib } = readConfig();
@@ -25,7 +27,11 @@ export function changeConfig(edit: (config: Config) => Partial<Config>): void {
   const config = { ...before, ...edit(before) };
   // Throws on a pattern that cannot be used.
   createRedactor(config.patterns);
+  // The history has to have the settings that end here, and those that begin.
+  readHistory();
   writeConfig(config);
+  readHistory();
+  screenUnreadable();
   printConfig();
   for (const note of syncAllTelemetry(readDestination())) console.log(note);
 }

@@ -3,14 +3,18 @@ import { readJson, writeJson } from "./files";
 import { configFile } from "./paths";
 
 /** What a person chooses for their own machine. It can only narrow what a server's policy allows. */
-export interface Config {
+export interface PrivacySettings {
   capture: "full" | "metadata";
   patterns: string[];
   exclude: string[];
+}
+
+export interface Config extends PrivacySettings {
   spoolLimitMib: number;
 }
 
-const DEFAULTS: Config = { capture: "full", patterns: [], exclude: [], spoolLimitMib: 4096 };
+export const NO_LIMITS: PrivacySettings = { capture: "full", patterns: [], exclude: [] };
+const DEFAULTS: Config = { ...NO_LIMITS, spoolLimitMib: 4096 };
 
 const isStrings = (value: unknown) => Array.isArray(value) && value.every((item) => typeof item === "string");
 
@@ -30,6 +34,11 @@ export function readConfig(): Config {
   const problem = problemOf(config);
   if (problem) throw new Error(`In ${configFile()}, ${problem}.`);
   return config;
+}
+
+export function readPrivacySettings(): PrivacySettings {
+  const { capture, patterns, exclude } = readConfig();
+  return { capture, patterns, exclude };
 }
 
 export const writeConfig = (config: Config) => writeJson(configFile(), config);

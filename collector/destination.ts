@@ -1,15 +1,12 @@
-import { dirname, join } from "node:path";
-import { isDeepStrictEqual } from "node:util";
 import { isLoopback } from "@/lib/common/loopback";
-import { readJson, readText, writeJson } from "./files";
-import { bundleFile, PLUGIN_CONNECTION } from "./own-files";
+import { readJson, readText } from "./files";
 import { connectionFile, ingestTokenFile, urlFile } from "./paths";
 
 export interface Connection {
   url: string;
   token: string;
   allowHttp?: boolean;
-  /** When this machine joined. Older transcript rows are history, and are sent only by `import`. */
+  /** When this machine joined. */
   sinceMs?: number;
   isFromPlugin?: boolean;
 }
@@ -29,19 +26,15 @@ export function localDestination(): Destination {
   return { kind: "local", connection: url && token ? { url, token, allowHttp: true } : null };
 }
 
+/** For work on the spool that sends nothing. */
+export const NO_SERVER: Destination = { kind: "team", connection: null };
+
+export const readTeamConnection = () => readJson<Connection>(connectionFile()) ?? null;
+
 /** Read anew each time, so that the collector follows a new token or port without a restart. */
 export function readDestination(): Destination {
-  const connection = readJson<Connection>(connectionFile());
+  const connection = readTeamConnection();
   return connection ? { kind: "team", connection } : localDestination();
-}
-
-/** Saved in the home, so that every copy of the collector agrees on the server. A person's own connection wins. */
-export function adoptPluginConnection(): void {
-  const offered = readJson<Connection>(join(dirname(bundleFile()), PLUGIN_CONNECTION));
-  if (!offered) return;
-  const saved = readJson<Connection>(connectionFile());
-  const adopted = { ...offered, isFromPlugin: true };
-  if (!saved || (saved.isFromPlugin && !isDeepStrictEqual(saved, adopted))) writeJson(connectionFile(), adopted);
 }
 
 /** Checks what a person typed, and gives the address without a closing slash. */

@@ -1,10 +1,10 @@
 import { Command } from "commander";
 import { messageOf } from "@/lib/common/errors";
 import { version } from "@/package.json";
+import { adoptPluginConnection } from "./change-connection";
 import { collectorCommands } from "./commands";
 import { internalCommands } from "./commands/internal";
 import { pointToHelp } from "./commands/point-to-help";
-import { adoptPluginConnection } from "./destination";
 import { runningAsSingleFile } from "./own-files";
 
 runningAsSingleFile();

@@ -25,6 +25,10 @@ export const binDir = inHome("bin");
 export const backupsDir = inHome("backups");
 export const stateDir = inHome("collector");
 export const unknownKindsFile = inHome("collector", "unknown-rows");
+export const historyFile = inHome("collector", "history.json");
+/** There while the person has chosen the local server, which a plugin's connection must not undo. */
+export const choseLocalFile = inHome("collector", "chose-local");
+export const sessionsDir = (...parts: string[]) => inHome("collector", "sessions", ...parts)();
 export const importProgressDir = inHome("collector", "imports");
 
 /** The hook script names these too. */

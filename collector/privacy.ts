@@ -3,14 +3,14 @@ import { isAbsolute, relative, sep } from "node:path";
 import { attempt } from "@/lib/common/errors";
 import { createRedactor } from "@/lib/redact";
 import { createScreen, type Screen } from "@/lib/sources/screen";
-import { readConfig } from "./config";
+import type { PrivacySettings } from "./config";
 import { shortHash } from "./identity";
-import { readPolicy } from "./policy";
+import type { Policy } from "./policy";
 
-/** The stricter of the person's settings and the server's policy. */
 export interface Privacy {
   /** Changes whenever other records, or more of them, would be sent. */
   key: string;
+  hasExclusions: boolean;
   excludes(folder: string | undefined): boolean;
   /** The record as it may leave the machine. */
   protect: Screen;
@@ -25,28 +25,27 @@ function isWithin(parent: string, path: string): boolean {
 
 function excluder(folders: string[]): Privacy["excludes"] {
   const parents = folders.flatMap(withRealPath);
-  let last = { folder: "", isExcluded: false };
+  const verdicts = new Map<string, boolean>();
   return (folder) => {
-    if (!folder || parents.length === 0) return false;
-    if (folder !== last.folder) {
-      const isExcluded = withRealPath(folder).some((path) => parents.some((parent) => isWithin(parent, path)));
-      last = { folder, isExcluded };
-    }
-    return last.isExcluded;
+    if (!folder) return false;
+    const isExcluded =
+      verdicts.get(folder) ?? withRealPath(folder).some((path) => parents.some((parent) => isWithin(parent, path)));
+    verdicts.set(folder, isExcluded);
+    return isExcluded;
   };
 }
 
-let cached: Privacy | undefined;
+/** Compiling patterns takes far longer than a batch. */
+const screens = new Map<string, Screen>();
 
-export function readPrivacy(): Privacy {
-  const config = readConfig();
-  const policy = readPolicy();
-  const isFull = config.capture === "full" && (policy?.capture ?? "full") === "full";
-  const patterns = [...config.patterns, ...(policy?.patterns ?? [])];
-  const key = shortHash(JSON.stringify([isFull, patterns, config.exclude]));
-  if (cached?.key === key) return cached;
-
-  const protect = createScreen({ keepsContent: isFull, redactor: createRedactor(patterns) });
-  cached = { key, excludes: excluder(config.exclude), protect };
-  return cached;
+/** All of a person's settings and a server's policy at once. Throws on a pattern that cannot be used. */
+export function strictestOf(settings: PrivacySettings[], policy: Policy | undefined): Privacy {
+  const limits = policy ? [...settings, policy] : settings;
+  const keepsContent = limits.every(({ capture }) => capture === "full");
+  const patterns = [...new Set(limits.flatMap((limit) => limit.patterns))];
+  const folders = [...new Set(settings.flatMap(({ exclude }) => exclude))];
+  const key = shortHash(JSON.stringify([keepsContent, patterns, folders]));
+  const protect = screens.get(key) ?? createScreen({ keepsContent, redactor: createRedactor(patterns) });
+  screens.set(key, protect);
+  return { key, hasExclusions: folders.length > 0, excludes: excluder(folders), protect };
 }

@@ -1,22 +1,24 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import { counted } from "@/lib/common/wording";
 import { isJsonObject } from "@/lib/model/record";
+import { readPrivacySettings } from "../config";
 import { readDestination } from "../destination";
 import { readInstalls } from "../install/installs";
 import { SettingsFile } from "../install/settings-file";
 import { ENDPOINT, foreignSetting, hasOurHelper, logsEndpoint, privacyObstacle } from "../install/telemetry";
 import { logFile } from "../log";
 import { claudeSettingsFile, inboxDir } from "../paths";
-import { savePolicy } from "../policy";
-import { readPrivacy } from "../privacy";
-import { isSpoolFull, lossesOf, spoolStatus } from "../spool/status";
+import { readPolicy, savePolicy } from "../policy";
+import { strictestOf } from "../privacy";
+import { describeBlocked, describeOthersWaiting, isSpoolFull, lossesOf, spoolStatus } from "../spool/status";
 import { sendHeartbeat } from "../transport/heartbeat";
 import { callServer, SendError } from "../transport/http";
 import { adviceFor } from "../transport/retry";
+import { sendBatch } from "../transport/send-batch";
 import { type Finding, fail, ok, REINSTALL, warn } from "./finding";
 
 export function checkPrivacy(): Finding {
-  readPrivacy();
+  strictestOf([readPrivacySettings()], readPolicy());
   return ok("Redaction is on. `hookscope config` shows what leaves this machine.");
 }
 
@@ -32,15 +34,22 @@ function checkBacklog(backlog: number): Finding {
 
 export function checkSpool(): Finding[] {
   if (existsSync(inboxDir())) accessSync(inboxDir(), constants.R_OK | constants.W_OK);
-  const status = spoolStatus(readDestination().kind);
-  return [checkBacklog(status.backlog), ...lossesOf(status).map(warn)];
+  const destination = readDestination();
+  const status = spoolStatus(destination);
+  const blocked = describeBlocked(destination);
+  const notes = [...lossesOf(status), ...describeOthersWaiting(destination)];
+  return [checkBacklog(status.backlog), ...(blocked ? [fail(blocked)] : []), ...notes.map(warn)];
 }
 
 export async function checkServer(): Promise<Finding> {
-  const { kind, connection } = readDestination();
+  const destination = readDestination();
+  const { kind, connection } = destination;
   try {
-    savePolicy(await sendHeartbeat(connection, spoolStatus(kind)));
-    return ok(`${connection?.url} accepts this collector's token.`);
+    const policy = await sendHeartbeat(connection, spoolStatus(destination));
+    savePolicy(policy);
+    // A proxy can pass the heartbeat and refuse the route that records take.
+    await sendBatch(connection, []);
+    return ok(`${connection?.url} accepts this collector's token${policy.person ? `, as ${policy.person}` : ""}.`);
   } catch (error) {
     if (!(error instanceof SendError)) throw error;
     return fail(`Nothing can be sent: ${error.message}. ${adviceFor(error, kind === "local")}`);

@@ -8,4 +8,4 @@ export const ok = (text: string): Finding => ({ level: "ok", text });
 export const warn = (text: string): Finding => ({ level: "warn", text });
 export const fail = (text: string): Finding => ({ level: "fail", text });
 
-export const REINSTALL = "Run `hookscope install` again, with --url and --token if you use a team's server.";
+export const REINSTALL = "Run `hookscope install` again.";

@@ -2,7 +2,7 @@ import { sumOf } from "@/lib/common/lists";
 import { localDestination, readDestination } from "../destination";
 import { encodeRecord } from "../fit-record";
 import { savePolicy } from "../policy";
-import { type Privacy, readPrivacy } from "../privacy";
+import { Rule } from "../routing/rule";
 import { spoolStatus } from "../spool/status";
 import type { Cursor } from "../transcripts/cursor";
 import { readTranscript } from "../transcripts/read-transcript";
@@ -10,6 +10,7 @@ import { sendHeartbeat } from "../transport/heartbeat";
 import { SendError } from "../transport/http";
 import { withRetries } from "../transport/retry";
 import { sendBatch } from "../transport/send-batch";
+import { ImportVisits } from "./import-visits";
 import { listFiles, reasonOf } from "./list-files";
 import { Pipeline } from "./pipeline";
 import { ProgressStore } from "./progress-store";
@@ -27,24 +28,26 @@ export interface ImportOptions {
 }
 
 interface Job {
-  privacy: Privacy;
+  rule: Rule;
+  visits: ImportVisits;
   pipeline: Pipeline;
   store: ProgressStore;
   report: ImportReport;
 }
 
 async function importFile(path: string, saved: Cursor | undefined, job: Job, onOffset: (offset: number) => void) {
-  const { privacy, pipeline, store, report } = job;
+  const { rule, pipeline, store, report } = job;
+  const visits = await job.visits.of(path, saved);
+  const options = { periodAt: (atMs: number) => rule.periodAt(atMs), visits, chunkBytes: CHUNK_BYTES };
   let last: Cursor | undefined;
-  for await (const { records, problems, cursor } of readTranscript(path, saved, {
-    ...privacy,
-    chunkBytes: CHUNK_BYTES,
-  })) {
+  let hasExcluded = false;
+  for await (const { entries, problems, cursor } of readTranscript(path, saved, options)) {
     for (const { line, reason } of problems) report.noteBrokenLine(path, line, reason);
-    if (records.length > 0 && cursor.sessionId) report.sessions.add(cursor.sessionId);
-    const lines = records.map((record) => encodeRecord(privacy.protect(record)));
+    const lines = entries.flatMap((entry) => rule.protect(entry, visits) ?? []).map((line) => encodeRecord(line));
+    if (lines.length > 0 && cursor.sessionId) report.sessions.add(cursor.sessionId);
+    if (lines.length < entries.length) hasExcluded = true;
     await pipeline.add(lines, ([rejection]) => {
-      if (rejection) report.failures.set(path, `the server rejected rows (${rejection.replace(/\.$/, "")})`);
+      if (rejection) report.failures.set(path, `rows were rejected (${rejection.replace(/\.$/, "")})`);
       // The next import tries the rejected rows again. A file with no row so far is looked at again too.
       if (!report.failures.has(path) && cursor.sessionId) store.set(path, cursor);
     });
@@ -52,7 +55,7 @@ async function importFile(path: string, saved: Cursor | undefined, job: Job, onO
     onOffset(cursor.offset);
   }
   if (saved && !last) report.unchangedFiles++;
-  else if (last?.privateFolder) report.excludedFiles++;
+  else if (hasExcluded) report.excludedFiles++;
   else if (!last?.firstSentAt) report.noteNoRows(path, !last?.sessionId && (last?.linesRead ?? 0) > 1);
 }
 
@@ -64,15 +67,16 @@ export async function importTranscripts(paths: string[], options: ImportOptions 
   if (files.length === 0) return report;
 
   const destination = readDestination();
-  const status = spoolStatus(destination.kind);
+  const status = spoolStatus(destination);
   savePolicy(
     await withRetries(destination.connection ? FIRST_CONTACT_MS : 0, () =>
       sendHeartbeat(destination.connection, status),
     ),
   );
 
-  const privacy = readPrivacy();
-  const store = new ProgressStore(destination, privacy);
+  const rule = new Rule(destination, "import");
+  const visits = new ImportVisits(rule);
+  const store = new ProgressStore(destination, rule.privacyKey);
   // The local server may come back on another port.
   const connection = () => (destination.kind === "local" ? localDestination() : destination).connection;
   const pipeline = new Pipeline((lines) => withRetries(PATIENCE_MS, () => sendBatch(connection(), lines)));
@@ -82,7 +86,7 @@ export async function importTranscripts(paths: string[], options: ImportOptions 
     for (const { path, bytes } of files) {
       const onOffset = (offset: number) => options.onProgress?.(doneBytes + Math.min(offset, bytes), totalBytes);
       const saved = options.again ? undefined : store.get(path);
-      await importFile(path, saved, { privacy, pipeline, store, report }, onOffset).catch((error: unknown) => {
+      await importFile(path, saved, { rule, visits, pipeline, store, report }, onOffset).catch((error: unknown) => {
         if (error instanceof SendError) throw error;
         report.failures.set(path, reasonOf(error));
       });

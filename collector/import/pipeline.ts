@@ -1,4 +1,4 @@
-import type { IngestResult } from "@/lib/model/record";
+import type { BatchResult } from "../transport/send-batch";
 
 const BATCH_CHARS = 2 * 1024 * 1024;
 const BATCH_LINES = 5000;
@@ -19,9 +19,9 @@ export class Pipeline {
   private lines: string[] = [];
   private chars = 0;
   private parts: Part[] = [];
-  private readonly inFlight: { parts: Part[]; answer: Promise<IngestResult | null> }[] = [];
+  private readonly inFlight: { parts: Part[]; answer: Promise<BatchResult | null> }[] = [];
 
-  constructor(private readonly send: (lines: string[]) => Promise<IngestResult>) {}
+  constructor(private readonly send: (lines: string[]) => Promise<BatchResult>) {}
 
   async add(lines: string[], onAcknowledged: OnAcknowledged): Promise<void> {
     for (const line of lines) {
@@ -56,9 +56,10 @@ export class Pipeline {
     const result = await batch?.answer;
     this.accepted += result?.accepted ?? 0;
     this.duplicates += result?.duplicates ?? 0;
+    const refusals = result ? [...result.rejected, ...result.blocked] : [];
     let startLine = 0;
     for (const { endLine, onAcknowledged } of batch?.parts ?? []) {
-      const own = result?.rejected.filter(({ line }) => line > startLine && line <= endLine) ?? [];
+      const own = refusals.filter(({ line }) => line > startLine && line <= endLine);
       onAcknowledged(own.map(({ reason }) => reason));
       startLine = endLine;
     }

@@ -5,7 +5,6 @@ import type { Destination } from "../destination";
 import { readJson, writePrivate } from "../files";
 import { shortHash } from "../identity";
 import { importProgressDir } from "../paths";
-import type { Privacy } from "../privacy";
 import type { Cursor } from "../transcripts/cursor";
 
 const SAVE_EVERY_MS = 1000;
@@ -20,12 +19,12 @@ export class ProgressStore {
   private savedAtMs = performance.now();
   private hasChanged = false;
 
-  constructor({ kind, connection }: Destination, privacy: Privacy) {
+  constructor({ kind, connection }: Destination, privacyKey: string) {
     // The local server keeps its token from port to port, and gets a new one with a new database.
     const key = JSON.stringify([
       kind === "local" ? kind : connection?.url,
       connection?.token,
-      privacy.key,
+      privacyKey,
       SELECTION_VERSION,
     ]);
     this.file = join(importProgressDir(), `${shortHash(key)}.json`);

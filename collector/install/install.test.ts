@@ -119,7 +119,7 @@ describe("connecting to a team", () => {
       expect((await m.cli("install", flag)).stdout).toContain(`New sessions go to ${server.url}`);
     }
     expect(Object.keys(m.settings().hooks).sort()).toEqual(["PreModelSwitch", "SessionStart"]);
-    expect((await m.cli("install")).stdout).toContain(`no longer sends to ${server.url}`);
+    expect((await m.cli("install", "--local")).stdout).toContain(`no longer sends to ${server.url}`);
   });
 
   test("a refused token, or plain HTTP beyond loopback, changes nothing", async () => {
@@ -138,7 +138,7 @@ describe("connecting to a team", () => {
     expect(server.records()).toEqual([]);
 
     m.runLocally(server);
-    await m.cli("install");
+    await m.cli("install", "--local");
     await eventually(() => expect(server.records("hook")).toHaveLength(1));
   });
 });

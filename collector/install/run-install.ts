@@ -1,59 +1,55 @@
 import { rmSync } from "node:fs";
 import { attempt } from "@/lib/common/errors";
-import { counted } from "@/lib/common/wording";
-import type { CollectorPolicy } from "@/lib/model/api/collector";
-import { type Connection, type Destination, localDestination, readDestination } from "../destination";
-import { writeJson } from "../files";
-import { binDir, claudeSettingsFile, connectionFile, policyFile } from "../paths";
-import { savePolicy } from "../policy";
-import { listOutbox, measure } from "../spool/outbox";
-import { spoolStatus } from "../spool/status";
+import { isSameConnection, saveConnection } from "../change-connection";
+import { type Connection, type Destination, localDestination, readTeamConnection } from "../destination";
+import { writePrivate } from "../files";
+import { binDir, choseLocalFile, claudeSettingsFile } from "../paths";
+import { type Policy, savePolicy } from "../policy";
+import { isUninstalled, noteInstalled } from "../routing/history";
+import { describeOthersWaiting, mayOwnOthersWaiting, spoolStatus } from "../spool/status";
+import { screenUnreadable } from "../spool/unreadable";
 import { sendHeartbeat } from "../transport/heartbeat";
 import { SendError } from "../transport/http";
-import { betweenShifts } from "../uploader/between-shifts";
+import { adviceFor } from "../transport/retry";
+import { betweenShifts, emptyInbox } from "../uploader/between-shifts";
 import { startUploader } from "../uploader/wake";
 import { askConnection, type ConnectionOptions } from "./ask-connection";
 import { copyCollector, launcherIn } from "./bin-folder";
 import { clientVersion, isOlder, OLDEST_CLIENT } from "./client-version";
 import { SettingsEdit, syncAllTelemetry } from "./edit-settings";
 import { findOurHooks, guardEntries, isGuard, settingsEntries } from "./hook-entries";
+import { ENDPOINT } from "./telemetry";
 
 /** A choice that is left out stays as the last install made it. */
 export interface InstallOptions extends ConnectionOptions {
+  local?: boolean;
   guard?: boolean;
   telemetry?: boolean;
   /** The plugin records the events, so no hook for that is registered. */
   plugin?: boolean;
 }
 
-/** A refused token stops the install. A server that is away does not: events will wait for it. */
-async function greet({ kind, connection }: Destination): Promise<CollectorPolicy | SendError> {
+/** A new token that is refused stops the install. A server that is away does not: events will wait for it. */
+async function greet(destination: Destination, isNewToken: boolean): Promise<Policy | SendError> {
+  // What is in the inbox now is not the new server's to count.
+  const status = isNewToken ? { backlog: 0, dropped: 0, setAside: 0 } : spoolStatus(destination);
   try {
-    return await sendHeartbeat(connection, spoolStatus(kind));
+    return await sendHeartbeat(destination.connection, status);
   } catch (error) {
     if (!(error instanceof SendError)) throw error;
-    if (kind === "local" || !error.isTokenRefused) return error;
+    if (!isNewToken || !error.isTokenRefused) return error;
     throw new Error(`The token was refused: ${error.message}. Nothing was changed.`);
   }
 }
 
-function teamConnection(): Connection | null {
-  const saved = attempt(readDestination);
-  return saved?.kind === "team" ? saved.connection : null;
-}
-
-/** Turning the guard or telemetry on or off says nothing about where events go, or which hooks record them. */
+/** Turning the guard or telemetry on or off says nothing about which hooks record events. */
 function onlyAdjusts({ guard, telemetry, url, token }: InstallOptions): boolean {
   return (guard ?? telemetry) !== undefined && (url ?? token) === undefined;
 }
 
-function saveConnection(connection: Connection | null): void {
-  const previous = teamConnection();
-  const isSameServer = previous?.url === connection?.url;
-  if (!isSameServer) rmSync(policyFile(), { force: true });
-  if (connection)
-    writeJson(connectionFile(), { ...connection, sinceMs: isSameServer ? previous?.sinceMs : Date.now() });
-  else rmSync(connectionFile(), { force: true });
+function keepChoice({ local, url }: InstallOptions): void {
+  if (local) writePrivate(choseLocalFile(), "");
+  else if (url) rmSync(choseLocalFile(), { force: true });
 }
 
 function planHooks(options: InstallOptions, client: string | undefined): { edit: SettingsEdit; hasGuard: boolean } {
@@ -65,16 +61,22 @@ function planHooks(options: InstallOptions, client: string | undefined): { edit:
   return { edit, hasGuard };
 }
 
-function notesOn({ kind, connection }: Destination, greeting: CollectorPolicy | SendError): string[] {
-  const server = kind === "team" ? connection?.url : "the local server";
-  const other = kind === "team" ? "local" : "team";
-  const leftBehind = measure(listOutbox(other)).records;
-  const waitsFor = kind === "team" ? "it answers" : "you run `hookscope start`";
+function noteOnWaiting(error: SendError, { kind }: Destination): string {
+  const waits = `For now ${error.message}, so events wait on this machine`;
+  if (kind === "local") return `${waits} until you run \`hookscope start\`.`;
+  return error.isTokenRefused ? `${waits}. ${adviceFor(error, false)}` : `${waits} until it answers.`;
+}
+
+function notesOn(destination: Destination, greeting: Policy | SendError): string[] {
+  const isAway = greeting instanceof SendError;
+  const person = !isAway && greeting.person ? ` as ${greeting.person}` : "";
+  const server = destination.kind === "team" ? destination.connection?.url + person : "the local server";
+  const when = isAway ? "answers" : "is upgraded";
   return [
     `New sessions go to ${server}. Earlier ones are sent only by \`hookscope import\`.`,
-    greeting instanceof SendError && `For now ${greeting.message}, so events wait on this machine until ${waitsFor}.`,
-    leftBehind > 0 &&
-      `Kept ${counted(leftBehind, "unsent record")} for the ${other} server, until you connect to it again.`,
+    isAway && noteOnWaiting(greeting, destination),
+    ...describeOthersWaiting(destination),
+    mayOwnOthersWaiting(destination) && `If this token is the same person's, they are sent once the server ${when}.`,
   ].filter((note) => note !== false);
 }
 
@@ -83,31 +85,41 @@ export async function runInstall(options: InstallOptions): Promise<void> {
   const client = clientVersion();
   // Settings that cannot be edited are refused before anything else is touched.
   planHooks(options, client);
-  const previous = teamConnection();
-  const connection = onlyAdjusts(options) ? previous : await askConnection(options);
+  const previous = attempt(readTeamConnection);
+  const offered = await askConnection(options);
+  const connection: Connection | null = options.local ? null : (offered ?? readTeamConnection());
   const destination: Destination = connection ? { kind: "team", connection } : localDestination();
-  const greeting = await greet(destination);
+  const isChange = !isSameConnection(previous, connection) || isUninstalled();
+  const greeting = await greet(destination, offered !== null);
 
-  await betweenShifts(destination, () => {
-    copyCollector();
+  await betweenShifts(async (lease) => {
+    if (isChange) await emptyInbox(lease);
     saveConnection(connection);
+    keepChoice(options);
+    noteInstalled(true);
     if (!(greeting instanceof SendError)) savePolicy(greeting);
+    screenUnreadable();
+    copyCollector();
   });
   const { edit, hasGuard } = planHooks(options, client);
+  const endpoint = edit.install.addedEnv[ENDPOINT];
   const obstacle = edit.syncTelemetry(destination);
   const backup = edit.save();
 
   const lines = [
     `Hookscope is ${edit.file.hasChanged ? "installed" : "up to date"} in ${edit.file.path}.`,
     backup && `The file as it was is in ${backup}.`,
-    previous && !connection && `This machine no longer sends to ${previous.url}.`,
+    previous && previous.url !== connection?.url && `This machine no longer sends to ${previous.url}.`,
     ...notesOn(destination, greeting),
     obstacle ? `Telemetry is left off: ${obstacle}.` : "Telemetry is on, without content, for exact token counts.",
+    endpoint &&
+      endpoint !== edit.install.addedEnv[ENDPOINT] &&
+      `Restart running Claude Code sessions, whose telemetry still goes to ${endpoint}.`,
     isOlder(client, OLDEST_CLIENT) && `You have Claude Code ${client}. Update it: these hooks need ${OLDEST_CLIENT}.`,
     hasGuard && "The switch guard is on.",
     ...syncAllTelemetry(destination),
     connection && `Here the \`hookscope\` command is ${launcherIn(binDir())}.`,
   ];
   console.log(lines.filter(Boolean).join("\n"));
-  if (spoolStatus(destination.kind).backlog > 0) startUploader();
+  if (spoolStatus(destination).backlog > 0 || mayOwnOthersWaiting(destination)) startUploader();
 }

@@ -1,19 +1,20 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { counted } from "@/lib/common/wording";
-import { localDestination } from "../destination";
-import { binDir, claudeSettingsFile, connectionFile, hookscopeHome, policyFile } from "../paths";
-import { listOutbox, measure } from "../spool/outbox";
-import { spoolStatus } from "../spool/status";
-import { betweenShifts } from "../uploader/between-shifts";
+import { saveConnection } from "../change-connection";
+import { localDestination, NO_SERVER } from "../destination";
+import { binDir, choseLocalFile, claudeSettingsFile, hookscopeHome, policyFile } from "../paths";
+import { noteInstalled } from "../routing/history";
+import { describeOthersWaiting } from "../spool/status";
+import { betweenShifts, emptyInbox } from "../uploader/between-shifts";
 import { SettingsEdit } from "./edit-settings";
 import { readInstalls } from "./installs";
 
 function removeOwnFiles(isLauncherInUse: boolean): void {
   // Without its script, the hook of a session that is still running records nothing.
   rmSync(isLauncherInUse ? join(binDir(), "hook.sh") : binDir(), { recursive: true, force: true });
-  rmSync(connectionFile(), { force: true });
-  rmSync(policyFile(), { force: true });
+  saveConnection(null);
+  noteInstalled(false);
+  for (const file of [policyFile(), choseLocalFile()]) rmSync(file, { force: true });
 }
 
 /** Removes what `install` added, and prints what it did. Recorded data stays. */
@@ -34,8 +35,10 @@ export async function runUninstall(): Promise<void> {
   if (!existsSync(binDir())) return;
   // Deleting the launcher would switch off a person's own hook that runs under `hookscope wrap`.
   const isLauncherInUse = json.text.includes("/bin/hookscope");
-  await betweenShifts({ kind: "local" }, () => removeOwnFiles(isLauncherInUse));
-  const unsent = spoolStatus("local").backlog + measure(listOutbox("team")).records;
-  if (unsent > 0) console.log(`Kept ${counted(unsent, "unsent record")}, which a new install would send.`);
+  await betweenShifts(async (lease) => {
+    await emptyInbox(lease);
+    removeOwnFiles(isLauncherInUse);
+  });
+  for (const note of describeOthersWaiting(NO_SERVER)) console.log(note);
   console.log(`Recorded data stays in ${hookscopeHome()} and on any team server.`);
 }

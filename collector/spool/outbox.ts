@@ -2,16 +2,13 @@ import { randomUUID } from "node:crypto";
 import { closeSync, fsyncSync, openSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { attempt } from "@/lib/common/errors";
-import type { RecordLine } from "@/lib/model/record";
-import type { DestinationKind } from "../destination";
+import { counted } from "@/lib/common/wording";
 import { namesIn, unlessMissing, writePrivate } from "../files";
+import { log } from "../log";
 import { spoolDir } from "../paths";
+import type { Captured } from "../routing/rule";
 
-/** A record with the folder it came from, so that an exclusion made while it waits still applies. */
-export interface Captured {
-  line: RecordLine;
-  folder?: string | undefined;
-}
+export type Refused = Captured & { reason: string };
 
 export interface OutboxFile {
   path: string;
@@ -22,8 +19,10 @@ export interface OutboxFile {
 /** Sizes are in the name, so that measuring the backlog reads no file. */
 const NAME = /^\d+-[\da-f]+-(\d+)-(\d+)\.ndjson$/;
 
-/** What was recorded for the local server never goes to a team's, nor the reverse. */
-const outboxDir = (kind: DestinationKind) => join(spoolDir(), `outbox-${kind}`);
+/** Each recipient has an outbox, and beside it the records that something on the way to its server would not pass. */
+const outboxDir = (recipient: string) => join(spoolDir(), `outbox-${recipient}`);
+const blockedDir = (recipient: string) => join(spoolDir(), `blocked-${recipient}`);
+const RECIPIENT_IN_NAME = /^(?:outbox|blocked)-(.+)$/;
 
 function syncFolder(dir: string): void {
   const handle = openSync(dir, "r");
@@ -40,10 +39,12 @@ export function writeCaptured(dir: string, entries: Captured[]): OutboxFile {
   return { path, records: entries.length, bytes: body.length };
 }
 
-export function* capturedFilesIn(dir: string): Generator<OutboxFile> {
-  for (const name of namesIn(dir)) {
-    const match = NAME.exec(name);
-    if (match) yield { path: join(dir, name), records: Number(match[1]), bytes: Number(match[2]) };
+export function* capturedFilesIn(dirs: string[]): Generator<OutboxFile> {
+  for (const dir of dirs) {
+    for (const name of namesIn(dir)) {
+      const match = NAME.exec(name);
+      if (match) yield { path: join(dir, name), records: Number(match[1]), bytes: Number(match[2]) };
+    }
   }
 }
 
@@ -52,23 +53,41 @@ const TOP_UP_BELOW_BYTES = 32 * 1024;
 
 /** Puts redacted records on disk until the server takes them. */
 export class OutboxWriter {
-  private latest: OutboxFile | undefined;
-
-  constructor(private readonly kind: DestinationKind) {}
+  private readonly latest = new Map<string, OutboxFile>();
 
   /** Returns the bytes gained. After a crash both files may be there, which only repeats some ids. */
-  add(entries: Captured[]): number {
-    const { latest } = this;
+  add(recipient: string, entries: Captured[]): number {
+    if (entries.length === 0) return 0;
+    const latest = this.latest.get(recipient);
     const held = latest && latest.bytes < TOP_UP_BELOW_BYTES ? readOutboxFile(latest) : undefined;
     const earlier = held && !held.isDamaged ? held.entries : [];
-    this.latest = writeCaptured(outboxDir(this.kind), [...earlier, ...entries]);
-    if (!latest || earlier.length === 0) return this.latest.bytes;
+    const written = writeCaptured(outboxDir(recipient), [...earlier, ...entries]);
+    this.latest.set(recipient, written);
+    if (!latest || earlier.length === 0) return written.bytes;
     removeOutboxFile(latest);
-    return this.latest.bytes - latest.bytes;
+    return written.bytes - latest.bytes;
   }
 }
 
-export const listOutbox = (kind: DestinationKind) => capturedFilesIn(outboxDir(kind));
+export const listOutbox = (recipients: string[]) => capturedFilesIn(recipients.map(outboxDir));
+
+/** They wait apart, so that they hold up no other record and are not tried every few seconds. */
+export function keepBlocked(recipient: string, blocked: Refused[]): void {
+  writeCaptured(blockedDir(recipient), blocked);
+  log(`Holding ${counted(blocked.length, "record")} apart: ${blocked[0]?.reason}.`);
+}
+
+export const listBlocked = (recipients: string[]) => capturedFilesIn(recipients.map(blockedDir));
+
+export const countWaiting = (recipients: string[]) =>
+  measure(listOutbox(recipients)).records + measure(listBlocked(recipients)).records;
+
+/** The number of waiting records of each recipient that has any, other than those in `except`. */
+export function waitingByRecipient(except: string[] = []): Map<string, number> {
+  const recipients = [...namesIn(spoolDir())].flatMap((name) => RECIPIENT_IN_NAME.exec(name)?.[1] ?? []);
+  const others = [...new Set(recipients)].filter((recipient) => !except.includes(recipient)).sort();
+  return new Map(others.map((other) => [other, countWaiting([other])] as const).filter(([, count]) => count > 0));
+}
 
 /** `isDamaged` when the disk did not give back all that was written. */
 export function readOutboxFile(file: OutboxFile): { entries: Captured[]; isDamaged: boolean } {

@@ -1,19 +1,23 @@
+import { hash } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { gunzipSync } from "node:zlib";
 import { onTestFinished } from "vitest";
+import { fingerprintOfTokenHash } from "@/lib/common/token-fingerprint";
 
 export const TOKEN = "test-ingest-token";
 
 const sessionOf = ({ payload }) => payload.session_id ?? payload.sessionId;
 
 /** Takes batches as the real server does, and misbehaves on request. */
-export async function fakeServer() {
+export async function fakeServer(firstToken = TOKEN) {
   const stored = new Map();
   const state = {
     url: "",
-    tokens: [TOKEN],
+    tokens: [firstToken],
+    /** Whose each token is, revoked or not. Null for a server of 0.2.0, which does not tell. */
+    people: { [firstToken]: "ada@example.com" },
     policy: { capture: "full", patterns: [], guard: null },
     heartbeats: [],
     /** Every batch as it came over the wire, stored or not. */
@@ -35,7 +39,7 @@ export async function fakeServer() {
 
   function store(body) {
     const result = { accepted: 0, duplicates: 0, rejected: [] };
-    body.split("\n").forEach((text, index) => {
+    (body ? body.split("\n") : []).forEach((text, index) => {
       const line = JSON.parse(text);
       const key = `${sessionOf(line)} ${line.id}`;
       const reason = state.reject(line);
@@ -46,16 +50,27 @@ export async function fakeServer() {
     return result;
   }
 
+  function identityOf(token) {
+    if (!state.people) return {};
+    const person = state.people[token];
+    const theirs = Object.keys(state.people).filter((other) => state.people[other] === person);
+    return { person, tokenFingerprints: theirs.map((other) => fingerprintOfTokenHash(hash("sha256", other))) };
+  }
+
   const server = createServer(async (request, response) => {
     const bytes = await buffer(request).catch(() => null);
     const body = (bytes && request.headers["content-encoding"] === "gzip" ? gunzipSync(bytes) : bytes)?.toString();
     const answer = (value, status = 200) => response.writeHead(status).end(JSON.stringify(value));
     if (body === undefined) return;
     if (request.url === "/api/health") return answer({ ok: true, pending: 0 });
-    if (!state.tokens.includes(request.headers.authorization?.replace("Bearer ", ""))) {
+    const token = request.headers.authorization?.replace("Bearer ", "");
+    if (!state.tokens.includes(token)) {
       return answer({ error: { code: "unauthorized", message: "The token is not valid." } }, 401);
     }
-    if (request.url === "/api/v1/collector") return answer(state.heartbeats.push(JSON.parse(body)) && state.policy);
+    if (request.url === "/api/v1/collector") {
+      state.heartbeats.push(JSON.parse(body));
+      return answer({ ...state.policy, ...identityOf(token) });
+    }
     state.bodies.push(body);
     if (state.fault(response, body, () => store(body)) === false) answer(store(body));
   });

@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { afterAll, onTestFinished, vi } from "vitest";
+import { attempt } from "@/lib/common/errors";
 import { bundleCollector } from "@/scripts/bundle.mjs";
 import { TOKEN } from "./fake-server";
 import { removeScratchHome } from "./scratch-home";
@@ -79,7 +80,7 @@ export function machine() {
     ...{ home, env, project, data, settingsFile, settings, transcript, start, cli, shell, hookCommand, payload },
     ...{ uploaderPid, killUploader },
     pipe: (input, ...args) => finish(start(...args), input),
-    connect: (server, ...args) => cli("install", "--url", server.url, "--token", TOKEN, ...args),
+    connect: (server, ...args) => cli("install", "--url", server.url, "--token", server.tokens[0], ...args),
     /** As `hookscope start` leaves them. */
     runLocally(server) {
       put(data("ingest-token"), TOKEN);
@@ -88,6 +89,13 @@ export function machine() {
     fire: (fields) => shell(hookCommand(), JSON.stringify(payload(fields))),
     /** Leaves an event as a hook would, without starting the uploader. */
     leave: (name, fields) => put(data("spool", "inbox", name), JSON.stringify(payload(fields))),
+    /** All that the spool holds. */
+    spooled: () =>
+      fs
+        .readdirSync(data("spool"), { recursive: true, withFileTypes: true })
+        .filter((entry) => entry.isFile())
+        .map((entry) => attempt(() => fs.readFileSync(join(entry.parentPath, entry.name), "utf8")))
+        .join("\n"),
     inbox: () => fs.readdirSync(data("spool", "inbox")),
     row: (uuid, fields = {}) => ({
       type: "user",

@@ -8,9 +8,11 @@ import { readJson } from "../files";
 import { shortHash } from "../identity";
 import type { Cursor } from "./cursor";
 
+export const agentIdOf = (transcript: string) => /^agent-(.+)\.jsonl$/.exec(basename(transcript))?.[1];
+
 /** The `.meta.json` beside a subagent's transcript says which tool call started it. It is timed as the first row. */
 export function agentMetaRecord(transcript: string, { sessionId, firstSentAt, cwd }: Cursor): RecordLine | null {
-  const agentId = /^agent-(.+)\.jsonl$/.exec(basename(transcript))?.[1];
+  const agentId = agentIdOf(transcript);
   if (!agentId || !sessionId || !firstSentAt) return null;
   const meta = attempt(() => readJson<unknown>(transcript.replace(/\.jsonl$/, ".meta.json")));
   if (!isJsonObject(meta)) return null;

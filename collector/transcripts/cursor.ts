@@ -14,11 +14,12 @@ export interface Cursor {
   sessionId?: string;
   cwd?: string;
   lastAt?: string;
-  /** Rows were kept back as history. */
-  hasWithheld?: boolean;
-  /** The session was in this excluded folder, and what follows may quote it. */
-  privateFolder?: string;
-  /** The time of the first row that was sent. */
+  /** When it last changed its folder. */
+  enteredAtMs?: number;
+  /** The periods of the machine's history in which its rows were made, and that of its last message. */
+  periods?: number[];
+  messagePeriod?: number;
+  /** The time of its first record. */
   firstSentAt?: string;
   /** A subagent's `.meta.json` has been sent. */
   hasSentMeta?: boolean;

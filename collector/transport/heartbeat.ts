@@ -1,8 +1,8 @@
-import type { CollectorPolicy, Heartbeat } from "@/lib/model/api/collector";
+import type { Heartbeat } from "@/lib/model/api/collector";
 import { version } from "@/package.json";
 import type { Connection } from "../destination";
 import { machine, user } from "../identity";
-import { isPolicy } from "../policy";
+import { isPolicy, type Policy } from "../policy";
 import type { SpoolStatus } from "../spool/status";
 import { callServer, SendError } from "./http";
 
@@ -13,7 +13,7 @@ export async function sendHeartbeat(
   connection: Connection | null,
   { backlog, dropped, setAside }: SpoolStatus,
   signal?: AbortSignal,
-): Promise<CollectorPolicy> {
+): Promise<Policy> {
   const body = JSON.stringify({ version, machine, user, backlog, dropped, setAside } satisfies Heartbeat);
   const headers = { "content-type": "application/json" };
   const answer = await callServer(connection, {

@@ -15,12 +15,14 @@ export class SendError extends Error {
     message: string,
     readonly status: number | null = null,
     readonly retryAfterMs = 0,
+    /** The code of an error in Hookscope's own format, which a proxy's answer lacks. */
+    readonly code?: unknown,
   ) {
     super(message);
   }
 
   get isTokenRefused(): boolean {
-    return this.status === 401 || this.status === 403;
+    return this.status === 401 || (this.status === 403 && this.code === "forbidden");
   }
 }
 
@@ -76,12 +78,13 @@ async function readAnswer(response: IncomingMessage): Promise<unknown> {
 }
 
 function failureOf(origin: string, { statusCode = 0, headers }: IncomingMessage, answer: unknown): SendError {
-  const told = (answer as { error?: { message?: unknown } } | undefined)?.error?.message;
+  const { message: told, code } =
+    (answer as { error?: { message?: unknown; code?: unknown } } | undefined)?.error ?? {};
   const detail = typeof told === "string" ? told : headers.location && `it redirects to ${headers.location}`;
   const retryAfter = headers["retry-after"] ?? "";
   const waitMs = Number(retryAfter) * 1000 || Date.parse(retryAfter) - Date.now() || 0;
   const message = `${origin} answered ${statusCode}${detail ? `: ${detail.slice(0, 300).replace(/\.$/, "")}` : ""}`;
-  return new SendError(message, statusCode, Math.min(waitMs, MAX_RETRY_AFTER_MS));
+  return new SendError(message, statusCode, Math.min(waitMs, MAX_RETRY_AFTER_MS), code);
 }
 
 /** The parsed body of a 2xx answer, or undefined if it is not JSON. Redirects are not followed: they carry the token. */

@@ -17,6 +17,13 @@ interface SendOptions {
   signal?: AbortSignal;
 }
 
+export type Refusal = IngestResult["rejected"][number];
+
+export interface BatchResult extends IngestResult {
+  /** Lines that did not reach the server, because something on the way refuses them. */
+  blocked: Refusal[];
+}
+
 function isAcknowledgement(answer: unknown, lineCount: number): answer is IngestResult {
   if (!isJsonObject(answer) || !Array.isArray(answer.rejected)) return false;
   return Number(answer.accepted) + Number(answer.duplicates) + answer.rejected.length === lineCount;
@@ -47,20 +54,27 @@ async function post(connection: Connection | null, lines: string[], { signal }: 
   throw new SendError(`${connection?.url} answered with something other than Hookscope's acknowledgement`, 200);
 }
 
+/** An answer that something on the way may have given for what the body holds: a refusal, a redirect or a page. */
+const mayBeAboutBody = ({ status }: SendError) => status !== null && status < 500 && ![401, 408, 429].includes(status);
+
 /**
- * Resolves only when the server has accounted for every line; `rejected[].line` counts from 1.
- * A proxy may allow less than the server does, so a 413 halves the batch, and at last the record.
+ * Resolves only when every line is accounted for; lines count from 1. A proxy may allow less than the server does, so
+ * a 413 halves the batch, and at last the record. If it refuses a batch but passes an empty one, the batch is halved
+ * until the records that it dislikes are found.
  */
 export async function sendBatch(
   connection: Connection | null,
   lines: string[],
   options: SendOptions = {},
-): Promise<IngestResult> {
+): Promise<BatchResult> {
   try {
-    return await post(connection, lines, options);
+    return { ...(await post(connection, lines, options)), blocked: [] };
   } catch (error) {
-    if (!(error instanceof SendError) || error.status !== 413) throw error;
+    if (!(error instanceof SendError) || !mayBeAboutBody(error) || lines.length === 0) throw error;
+    const isTooLarge = error.status === 413;
+    if (!isTooLarge) await post(connection, [], options);
     if (lines.length > 1) return sendHalves(connection, lines, options);
+    if (!isTooLarge) return { accepted: 0, duplicates: 0, rejected: [], blocked: [{ line: 1, reason: error.message }] };
     const [line = ""] = lines;
     const smaller = encodeRecord(JSON.parse(line), Math.max(MIN_RECORD_BYTES, Buffer.byteLength(line) >> 1));
     if (smaller.length >= line.length) throw error;
@@ -68,13 +82,15 @@ export async function sendBatch(
   }
 }
 
-async function sendHalves(connection: Connection | null, lines: string[], options: SendOptions): Promise<IngestResult> {
+async function sendHalves(connection: Connection | null, lines: string[], options: SendOptions): Promise<BatchResult> {
   const middle = lines.length >> 1;
   const first = await sendBatch(connection, lines.slice(0, middle), options);
   const second = await sendBatch(connection, lines.slice(middle), options);
+  const shifted = (refusals: Refusal[]) => refusals.map(({ line, reason }) => ({ line: line + middle, reason }));
   return {
     accepted: first.accepted + second.accepted,
     duplicates: first.duplicates + second.duplicates,
-    rejected: [...first.rejected, ...second.rejected.map(({ line, reason }) => ({ line: line + middle, reason }))],
+    rejected: [...first.rejected, ...shifted(second.rejected)],
+    blocked: [...first.blocked, ...shifted(second.blocked)],
   };
 }

@@ -1,24 +1,29 @@
 import { attempt } from "@/lib/common/errors";
-import { type DestinationKind, readDestination } from "../destination";
-import { countInbox } from "../spool/inbox";
+import { NO_SERVER, readDestination } from "../destination";
 import { Lease } from "./lease";
 import { Shift } from "./shift";
 
-/**
- * Does `work` while no uploader runs. If events will go to another kind of destination afterwards, those that the
- * hooks have left so far are first secured for the present one.
- */
-export async function betweenShifts(next: { kind: DestinationKind }, work: () => void): Promise<void> {
+const LAST_SENDING_MS = 2000;
+
+/** Does `work` while no uploader runs. */
+export async function betweenShifts(work: (lease: Lease) => void | Promise<void>): Promise<void> {
   const lease = await Lease.takeOver();
   try {
-    const present = attempt(readDestination) ?? next;
-    if (present.kind !== next.kind && countInbox() > 0) {
-      const shift = new Shift(lease);
-      await shift.takeEvents();
-      await shift.followTranscripts();
-    }
-    work();
+    await work(lease);
   } finally {
     lease.release();
+  }
+}
+
+/**
+ * Comes before a change of connection, so that no event in the inbox is taken for the next one's. The present server
+ * gets a last chance. What the hooks leave meanwhile goes straight to its outbox, which takes no time.
+ */
+export async function emptyInbox(lease: Lease): Promise<void> {
+  for (const destination of [attempt(readDestination) ?? NO_SERVER, NO_SERVER]) {
+    const shift = new Shift(lease, destination);
+    if (destination.connection) await shift.sendBacklog(LAST_SENDING_MS);
+    await shift.takeEvents();
+    await shift.followTranscripts();
   }
 }

@@ -1,11 +1,15 @@
 import { basename, dirname } from "node:path";
+import { textOf } from "@/lib/sources/fields";
 import { contextAt } from "../context";
 import { limitNesting } from "../fit-record";
-import type { Privacy } from "../privacy";
+import type { Captured, Rule } from "../routing/rule";
+import { noteVisit } from "../routing/visits";
 import type { InboxEvent } from "../spool/inbox";
-import type { Captured } from "../spool/outbox";
 import type { Session } from "./sessions";
 import { settingsRecord } from "./settings-record";
+
+/** A prompt's row can be a little older than its hook. */
+const LEAD_MS = 5000;
 
 /** A transcript's folder is named after the one that its session was started in, with a dash for each odd character. */
 function ancestorNamedBy(transcript: string, dir: string): string | undefined {
@@ -13,30 +17,47 @@ function ancestorNamedBy(transcript: string, dir: string): string | undefined {
   return dirname(dir) === dir ? undefined : ancestorNamedBy(transcript, dirname(dir));
 }
 
-function noteHook(session: Session, { line: { payload }, cwd }: InboxEvent): void {
-  // A session's `cwd` wanders with its shell; settings come from the folder it was started in.
+/** A session's `cwd` wanders with its shell; settings come from the folder it was started in. */
+function noteProject(session: Session, { line: { payload }, cwd }: InboxEvent): void {
   const isStart =
     payload.hook_event_name === "SessionStart" && ["startup", "resume", "fork"].includes(`${payload.source}`);
   if (cwd && isStart) session.projectDir = cwd;
   // A session that begins with `/clear` takes over a shell that may have wandered already.
   else if (cwd) session.projectDir ??= ancestorNamedBy(`${payload.transcript_path}`, cwd) ?? cwd;
+}
+
+/** Notes what a hook's event tells of its session's rows: where they are, and whether the clock misdates them. */
+export function noteHook(session: Session, { line: { payload }, atMs }: InboxEvent, rule: Rule): void {
   if (typeof payload.transcript_path === "string" && payload.transcript_path.endsWith(".jsonl")) {
     session.transcript = payload.transcript_path;
   }
+  const period = rule.periodOfEvent(atMs);
+  session.firstPeriod ??= period;
+  if (period > rule.periodAt(atMs, session.earlyStart)) session.earlyStart = { fromMs: atMs - LEAD_MS, period };
 }
 
-export const isPrivate = (session: Session, privacy: Privacy) =>
-  privacy.excludes(session.privateFolder) || privacy.excludes(session.projectDir);
+function noteFolders(session: Session, { line: { payload }, cwd, atMs }: InboxEvent): void {
+  for (const folder of [cwd, textOf(payload.new_cwd)]) {
+    if (folder && !(folder in session.visits)) session.enteredAtMs = Math.max(session.enteredAtMs ?? 0, atMs);
+    noteVisit(session.visits, folder, atMs);
+  }
+}
 
 /** The records that an event gives rise to: itself with its context, after the settings if those are news. */
-export function captureEvent(event: InboxEvent, session: Session, privacy: Privacy): Captured[] {
+export function captureEvent(event: InboxEvent, session: Session, rule: Rule): Captured[] {
+  const { cwd, atMs } = event;
   const isHook = event.via !== "record";
-  if (isHook) noteHook(session, event);
-  if (privacy.excludes(event.cwd)) session.privateFolder = event.cwd;
-  if (isPrivate(session, privacy)) return [];
-
-  const settings = isHook ? settingsRecord(session, event) : null;
-  const line = { ...limitNesting(event.line), context: contextAt(event.cwd, event.atMs) };
-  const captured = [{ line, folder: event.cwd ?? session.projectDir }];
-  return settings ? [{ line: settings, folder: session.projectDir }, ...captured] : captured;
+  if (isHook) noteProject(session, event);
+  noteFolders(session, event);
+  // A wrapped hook runs on after an uninstall, and can outlast a change of connection, so its time decides.
+  const period = isHook ? rule.periodOfEvent(atMs) : rule.periodOfRecent(atMs, session.earlyStart);
+  session.firstPeriod ??= period;
+  const origin = {
+    periods: [period],
+    folder: cwd ?? session.projectDir,
+    afterMs: Math.max(session.enteredAtMs ?? 0, atMs),
+  };
+  const settings = isHook ? settingsRecord(session, event, period) : null;
+  const line = { ...limitNesting(event.line), context: contextAt(cwd, atMs) };
+  return (settings ? [settings, line] : [line]).map((record) => ({ line: record, ...origin }));
 }

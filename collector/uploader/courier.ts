@@ -3,20 +3,20 @@ import type { Destination } from "../destination";
 import { encodeRecord } from "../fit-record";
 import { log } from "../log";
 import { readPolicy, savePolicy } from "../policy";
-import { type Privacy, readPrivacy } from "../privacy";
-import { type Captured, listOutbox, measure, OutboxWriter } from "../spool/outbox";
+import { type Captured, Rule } from "../routing/rule";
+import { noteVisit } from "../routing/visits";
+import { keepBlocked, listBlocked, listOutbox, measure, OutboxWriter } from "../spool/outbox";
 import { keepRejected } from "../spool/set-aside";
-import { markSpoolFull, spoolStatus } from "../spool/status";
+import { markSpoolFull, servedBy, spoolStatus } from "../spool/status";
 import { sendHeartbeat } from "../transport/heartbeat";
 import { SendError } from "../transport/http";
-import { sendBatch } from "../transport/send-batch";
+import { type Refusal, sendBatch } from "../transport/send-batch";
+import { readAhead } from "./read-ahead";
+import { type Sessions, sessionIdOf } from "./sessions";
 
 const HEARTBEAT_MS = 60_000;
 const FIRST_DELAY_MS = 250;
 const LONGEST_DELAY_MS = 10_000;
-
-const protectAll = (entries: Captured[], privacy: Privacy) =>
-  entries.map(({ line, folder }) => ({ line: privacy.protect(line), folder }));
 
 /** Gets records to one destination: at once while it answers, and by way of the outbox while it does not. */
 export class Courier {
@@ -24,18 +24,31 @@ export class Courier {
   readonly rejections = new Set<string>();
   /** Why the last request failed; null if it did not. */
   failure: SendError | null = null;
-  outboxBytes: number;
-  private readonly outbox: OutboxWriter;
+  /** The recipients whose outboxes are this destination's. */
+  served: string[] = [];
+  outboxBytes = 0;
+  private readonly outbox = new OutboxWriter();
   private delayMs = 0;
   private retryAtMs = 0;
   private heartbeatAtMs = -Infinity;
 
   constructor(
     readonly destination: Destination,
+    private readonly sessions: Sessions,
     private readonly signal: AbortSignal,
   ) {
-    this.outbox = new OutboxWriter(destination.kind);
-    this.outboxBytes = measure(listOutbox(destination.kind)).bytes;
+    this.findOutboxes();
+  }
+
+  private findOutboxes(): void {
+    const served = servedBy(this.destination);
+    if (served.join() === this.served.join()) return;
+    this.served = served;
+    this.outboxBytes = measure(listOutbox(served)).bytes;
+  }
+
+  readRule(): Rule {
+    return new Rule(this.destination);
   }
 
   get isBackingOff(): boolean {
@@ -48,9 +61,9 @@ export class Courier {
 
   /** Returns why it failed, if it did. */
   async heartbeat(): Promise<SendError | null> {
-    const { kind, connection } = this.destination;
     try {
-      savePolicy(await sendHeartbeat(connection, spoolStatus(kind), this.signal));
+      savePolicy(await sendHeartbeat(this.destination.connection, spoolStatus(this.destination), this.signal));
+      this.findOutboxes();
       return null;
     } catch (error) {
       if (error instanceof SendError) return error;
@@ -58,7 +71,7 @@ export class Courier {
     }
   }
 
-  /** True once the server has accounted for every record. The privacy settings of this moment apply. */
+  /** True once the server has accounted for every record that the rule allows now. With none, it only asks the policy. */
   async send(entries: Captured[]): Promise<boolean> {
     if (this.isBackingOff || this.signal.aborted) return false;
     try {
@@ -66,10 +79,11 @@ export class Courier {
       const failure = isDue ? await this.heartbeat() : null;
       // The last policy stands while no newer can be had, but a team gets nothing before its first is known.
       if (failure && this.destination.kind === "team" && !readPolicy()) throw failure;
-      const privacy = readPrivacy();
-      const allowed = entries.filter(({ folder }) => !privacy.excludes(folder));
-      if (allowed.length > 0) await this.post(protectAll(allowed, privacy));
+      const allowed = await this.protect(entries, this.readRule());
+      if (allowed.length > 0) await this.post(allowed);
+      else if (failure && entries.length === 0) throw failure;
       if (isDue) this.heartbeatAtMs = performance.now();
+      if (allowed.length > 0 || (isDue && !failure)) this.recover();
       return true;
     } catch (error) {
       if (!(error instanceof SendError)) throw error;
@@ -78,16 +92,31 @@ export class Courier {
     }
   }
 
+  private async protect(entries: Captured[], rule: Rule): Promise<Captured[]> {
+    const sessionOf = ({ line }: Captured) => this.sessions.get(sessionIdOf(line));
+    // A record's own folder is all that is known of a session that 0.2.0 left waiting.
+    for (const entry of entries) noteVisit(sessionOf(entry).visits, entry.folder, Date.parse(entry.line.at));
+    for (const session of new Set(entries.map(sessionOf))) await readAhead(session, rule);
+    return entries.flatMap((entry) => {
+      const line = rule.protect(entry, sessionOf(entry).visits);
+      return line ? { ...entry, line } : [];
+    });
+  }
+
   private async post(entries: Captured[]): Promise<void> {
     const lines = entries.map(({ line }) => encodeRecord(line));
-    const { rejected } = await sendBatch(this.destination.connection, lines, { signal: this.signal });
-    const kept = rejected.flatMap(({ line, reason }) =>
-      entries.slice(line - 1, line).map((entry) => ({ ...entry, reason })),
-    );
-    if (kept.length > 0) keepRejected(this.destination.kind, kept);
-    for (const { reason } of kept) if (this.rejections.size < 10) this.rejections.add(reason);
+    const { rejected, blocked } = await sendBatch(this.destination.connection, lines, { signal: this.signal });
+    const withReasons = (refusals: Refusal[]) =>
+      refusals.flatMap(({ line, reason }) => entries.slice(line - 1, line).map((entry) => ({ ...entry, reason })));
+    const [recipient = ""] = this.served;
+    if (rejected.length > 0) keepRejected(recipient, withReasons(rejected));
+    if (blocked.length > 0) keepBlocked(recipient, withReasons(blocked));
+    for (const { reason } of rejected) if (this.rejections.size < 10) this.rejections.add(reason);
+    this.sent += entries.length - rejected.length - blocked.length;
+  }
+
+  private recover(): void {
     if (this.failure) log("The server is answering again.");
-    this.sent += entries.length - kept.length;
     this.failure = null;
     this.delayMs = 0;
   }
@@ -100,14 +129,36 @@ export class Courier {
     if (!this.signal.aborted) log(`Records are waiting: ${error.message}.`);
   }
 
-  /** When this resolves, the records are safe: the server has them, or the outbox. */
+  private byRecipient(entries: Captured[], rule: Rule): Map<string, Captured[]> {
+    const groups = new Map<string, Captured[]>();
+    for (const entry of entries) {
+      const recipient = rule.recipientOf(entry);
+      if (recipient === null) continue;
+      // Rows from before a session was followed are not put by for a server that may never be used again.
+      const { firstPeriod = Infinity } = this.sessions.get(sessionIdOf(entry.line));
+      if (recipient !== rule.served[0] && !entry.periods?.some((period) => period >= firstPeriod)) continue;
+      const group = groups.get(recipient) ?? [];
+      group.push(entry);
+      groups.set(recipient, group);
+    }
+    return groups;
+  }
+
+  /** When this resolves, the records are safe: the server that each is for has it, or that server's outbox. */
   async deliver(entries: Captured[]): Promise<void> {
-    if (entries.length === 0 || (await this.send(entries))) return;
-    this.outboxBytes += this.outbox.add(protectAll(entries, readPrivacy()));
-    this.checkCap();
+    if (entries.length === 0) return;
+    const rule = this.readRule();
+    for (const [recipient, group] of this.byRecipient(entries, rule)) {
+      if (recipient === rule.served[0] && (await this.send(group))) continue;
+      const bytes = this.outbox.add(recipient, await this.protect(group, this.readRule()));
+      if (!this.served.includes(recipient)) continue;
+      this.outboxBytes += bytes;
+      this.checkCap();
+    }
   }
 
   checkCap(): void {
-    markSpoolFull(this.outboxBytes >= readConfig().spoolLimitMib * 1024 * 1024);
+    const bytes = this.outboxBytes + measure(listBlocked(this.served)).bytes;
+    markSpoolFull(bytes >= readConfig().spoolLimitMib * 1024 * 1024);
   }
 }

@@ -1,12 +1,12 @@
 import { rmSync, statSync } from "node:fs";
 import { setImmediate as breathe } from "node:timers/promises";
 import { attempt } from "@/lib/common/errors";
-import { readPrivacy } from "../privacy";
+import { noteInstalled } from "../routing/history";
 import { type InboxEvent, type InboxFault, inboxPath, listInbox, readInboxFile } from "../spool/inbox";
-import { setAsideFile } from "../spool/set-aside";
 import { Twins } from "../spool/twins";
+import { setAsideFile } from "../spool/unreadable";
 import { BATCH_BYTES, BATCH_RECORDS } from "./batch-size";
-import { captureEvent } from "./capture-event";
+import { captureEvent, noteHook } from "./capture-event";
 import type { Courier } from "./courier";
 import { isAlive, type Lease } from "./lease";
 import type { Sessions } from "./sessions";
@@ -55,13 +55,17 @@ export class InboxDrain {
 
   private async deliver(batch: InboxEvent[], courier: Courier, sessions: Sessions): Promise<void> {
     this.lease.renew();
-    const privacy = readPrivacy();
+    // A plugin that is left enabled goes on recording after an uninstall, as it does without an install.
+    if (batch.some(({ via }) => via === "plugin")) noteInstalled(true);
+    const rule = courier.readRule();
     const copies = this.twins.secondCopies(batch.sort((a, b) => a.atMs - b.atMs));
     // The copies go first: on a full disk no journal would tell one that a crash left alone from an event of its own.
     for (const copy of copies) rmSync(inboxPath(copy), { force: true });
     const events = batch.filter((event) => !copies.has(event));
-    await courier.deliver(events.flatMap((event) => captureEvent(event, sessions.of(event), privacy)));
-    for (const session of new Set(events.map((event) => sessions.of(event)))) sessions.save(session);
+    const sessionOf = ({ sessionId }: InboxEvent) => sessions.active(sessionId);
+    for (const event of events) if (event.via !== "record") noteHook(sessionOf(event), event, rule);
+    await courier.deliver(events.flatMap((event) => captureEvent(event, sessionOf(event), rule)));
+    for (const session of new Set(events.map(sessionOf))) sessions.save(session);
     for (const event of events) rmSync(inboxPath(event), { force: true });
   }
 

@@ -1,6 +1,16 @@
+import { statSync } from "node:fs";
 import { compareText } from "@/lib/common/lists";
-import { listOutbox, measure, type OutboxFile, readOutboxFile, removeOutboxFile } from "../spool/outbox";
-import { setAsideFile } from "../spool/set-aside";
+import { HOUR_MS } from "@/lib/common/time";
+import {
+  listBlocked,
+  listOutbox,
+  measure,
+  type OutboxFile,
+  readOutboxFile,
+  removeOutboxFile,
+  waitingByRecipient,
+} from "../spool/outbox";
+import { setAsideFile } from "../spool/unreadable";
 import { BATCH_BYTES, BATCH_RECORDS } from "./batch-size";
 import type { Courier } from "./courier";
 
@@ -30,11 +40,26 @@ export async function sendFiles(files: OutboxFile[], courier: Courier): Promise<
 export class OutboxDrain {
   private queue: OutboxFile[] = [];
 
+  private hasStarted = false;
+
   constructor(private readonly courier: Courier) {}
+
+  /** Asks the server whose the other outboxes are, and offers what a proxy last refused an hour ago or more. */
+  private async start(): Promise<boolean> {
+    const { courier } = this;
+    const mayServeOthers = courier.destination.kind === "team" && waitingByRecipient(courier.served).size > 0;
+    if (mayServeOthers && !(await courier.send([]))) return false;
+    for (const file of [...listBlocked(courier.served)]) {
+      const isDue = Math.abs(Date.now() - statSync(file.path).mtimeMs) >= HOUR_MS;
+      if (isDue && !(await sendFiles([file], courier))) return false;
+    }
+    return true;
+  }
 
   /** Sends batches until the outbox is empty, the server fails or `forMs` has passed. */
   async run(forMs: number): Promise<void> {
     const { courier } = this;
+    if (!courier.isBackingOff) this.hasStarted ||= await this.start();
     const deadline = performance.now() + forMs;
     while (courier.outboxBytes > 0 && !courier.isBackingOff && performance.now() < deadline) {
       const files = this.nextBatch();
@@ -42,14 +67,14 @@ export class OutboxDrain {
       if (!(await sendFiles(files, courier))) break;
       courier.outboxBytes -= measure(files).bytes;
       if (this.queue.length > 0) continue;
-      courier.outboxBytes = measure(listOutbox(courier.destination.kind)).bytes;
+      courier.outboxBytes = measure(listOutbox(courier.served)).bytes;
       if (courier.outboxBytes === 0) await courier.heartbeat();
     }
     courier.checkCap();
   }
 
   private nextBatch(): OutboxFile[] {
-    if (this.queue.length === 0) this.queue = oldestOf(listOutbox(this.courier.destination.kind));
+    if (this.queue.length === 0) this.queue = oldestOf(listOutbox(this.courier.served));
     let bytes = 0;
     let records = 0;
     const last = this.queue.findIndex((file) => {

@@ -56,6 +56,7 @@ test("a revoked token loses nothing, and a week's wait keeps each event's time",
   const weekAgo = new Date(Math.floor(Date.now() / 1000 - 7 * 86_400) * 1000);
   for (const name of m.inbox()) fs.utimesSync(m.data("spool", "inbox", name), weekAgo, weekAgo);
   server.tokens = ["new-token"];
+  server.people["new-token"] = "ada@example.com";
   expect((await m.cli("flush")).stderr).toContain("Get a new ingest token");
   await m.cli("install", "--url", server.url, "--token", "new-token");
   await eventually(() => expect(server.records("hook").map(({ at }) => new Date(at))).toEqual([weekAgo, weekAgo]));
@@ -92,7 +93,8 @@ test("events that come one by one in an outage share a file", async () => {
     await m.fire({ n });
     await eventually(() => expect(m.inbox()).toEqual([]));
   }
-  expect(fs.readdirSync(m.data("spool", "outbox-team"))).toHaveLength(1);
+  const outbox = fs.readdirSync(m.data("spool")).find((name) => name.startsWith("outbox-"));
+  expect(fs.readdirSync(m.data("spool", outbox))).toHaveLength(1);
   await server.start();
   expect((await m.cli("flush")).code).toBe(0);
   expect(numbersAt(server)).toEqual(upTo(3));

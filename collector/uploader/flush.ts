@@ -2,8 +2,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { counted } from "@/lib/common/wording";
 import { readDestination } from "../destination";
 import { MAX_LISTED } from "../spool/inbox";
+import { listBlocked, type OutboxFile } from "../spool/outbox";
 import { listRejected } from "../spool/set-aside";
-import { lossesOf, spoolStatus } from "../spool/status";
+import { describeBlocked, describeOthersWaiting, lossesOf, mayOwnOthersWaiting, spoolStatus } from "../spool/status";
 import { SendError } from "../transport/http";
 import { adviceFor, withRetries } from "../transport/retry";
 import { sendFiles } from "./drain-outbox";
@@ -33,6 +34,7 @@ async function sendAll(shift: Shift): Promise<void> {
   const isCaughtUp = await shift.followTranscripts();
   const { outboxBytes, failure } = shift.courier;
   if (outboxBytes > 0 || !isCaughtUp) throw failure ?? new SendError("another uploader took over");
+  if (failure && mayOwnOthersWaiting(shift.courier.destination)) throw failure;
 }
 
 /** The wait starts anew after each try that got something through. */
@@ -51,32 +53,36 @@ async function sendPatiently(shift: Shift, waitSeconds: number): Promise<void> {
   while (!(await withRetries(waitSeconds * 1000, step)));
 }
 
-async function offerRejectedAgain({ courier }: Shift): Promise<void> {
-  for (const file of [...listRejected(courier.destination.kind)]) {
-    if (!(await sendFiles([file], courier))) throw courier.failure;
-  }
+async function offerAgain(files: OutboxFile[], { courier }: Shift): Promise<void> {
+  for (const file of files) if (!(await sendFiles([file], courier))) throw courier.failure;
 }
 
 async function flush(shift: Shift, options: FlushOptions): Promise<boolean> {
-  const { kind } = shift.courier.destination;
+  const { destination, served } = shift.courier;
+  // Listed first, so that what is refused in this run is not offered twice.
+  const refused = [...listBlocked(served), ...(options.rejected ? listRejected(served) : [])];
   try {
-    if (options.rejected) await offerRejectedAgain(shift);
     await sendPatiently(shift, options.waitSeconds);
+    await offerAgain(refused, shift);
     await shift.courier.heartbeat();
   } catch (error) {
     if (!(error instanceof SendError)) throw error;
-    const waiting = counted(spoolStatus(kind).backlog, "record");
-    throw new Error(`Still holding ${waiting}: ${error.message}. ${adviceFor(error, kind === "local")}`);
+    const waiting = counted(spoolStatus(destination).backlog, "record");
+    throw new Error(`Still holding ${waiting}: ${error.message}. ${adviceFor(error, destination.kind === "local")}`);
   } finally {
-    for (const loss of lossesOf(spoolStatus(kind))) console.error(loss);
+    for (const note of [...lossesOf(spoolStatus(destination)), ...describeOthersWaiting(destination)])
+      console.error(note);
   }
   const { sent, rejections } = shift.courier;
   const { incompleteCount } = shift.inbox;
-  console.log(sent > 0 ? `Sent ${counted(sent, "record")}.` : "Nothing was waiting.");
+  const blocked = describeBlocked(destination);
+  if (sent > 0) console.log(`Sent ${counted(sent, "record")}.`);
+  else if (!blocked) console.log("Nothing was waiting.");
+  if (blocked) console.error(blocked);
   for (const reason of rejections) console.error(`The server rejected a record: ${reason}`);
   if (incompleteCount > 0)
     console.error(`Not sent: ${counted(incompleteCount, "event")} that a hook is still writing.`);
-  return rejections.size === 0 && incompleteCount === 0;
+  return rejections.size === 0 && incompleteCount === 0 && !blocked;
 }
 
 /** Sends all that is waiting and prints the outcome. True if the server has it. */
@@ -88,6 +94,6 @@ export async function runFlush(options: FlushOptions): Promise<boolean> {
   } finally {
     lease.release();
     // Live transcripts still need following, and a backlog needs someone to see the server return.
-    if (wasRunning || spoolStatus(readDestination().kind).backlog > 0) startUploader();
+    if (wasRunning || spoolStatus(readDestination()).backlog > 0) startUploader();
   }
 }

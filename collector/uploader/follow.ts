@@ -1,11 +1,10 @@
 import { codeOf, messageOf } from "@/lib/common/errors";
 import { log } from "../log";
-import type { Privacy } from "../privacy";
+import type { Rule } from "../routing/rule";
 import { isSpoolFull } from "../spool/status";
-import { findTranscripts, isFolder } from "../transcripts/find-transcripts";
 import { readTranscript, type Slice } from "../transcripts/read-transcript";
+import { filesOfSession } from "../transcripts/session-files";
 import { BATCH_BYTES } from "./batch-size";
-import { isPrivate } from "./capture-event";
 import type { Courier } from "./courier";
 import type { Session } from "./sessions";
 
@@ -14,15 +13,10 @@ function reportUnreadable(path: string, error: unknown): void {
   if (codeOf(error) !== "ENOENT") log(`Cannot read ${path}: ${messageOf(error)}.`);
 }
 
-function filesOf({ transcript }: Session): string[] {
-  if (!transcript) return [];
-  const subagents = `${transcript.slice(0, -".jsonl".length)}/subagents`;
-  return [transcript, ...(isFolder(subagents) ? findTranscripts(subagents, reportUnreadable) : [])];
-}
-
-async function* newSlices(session: Session, privacy: Privacy): AsyncGenerator<[string, Slice]> {
-  const options = { excludes: privacy.excludes, sinceMs: session.sinceMs, chunkBytes: BATCH_BYTES };
-  for (const path of filesOf(session)) {
+async function* newSlices(session: Session, rule: Rule): AsyncGenerator<[string, Slice]> {
+  const periodAt = (atMs: number) => rule.periodAt(atMs, session.earlyStart);
+  const options = { periodAt, visits: session.visits, chunkBytes: BATCH_BYTES };
+  for (const path of session.transcript ? filesOfSession(session.transcript, reportUnreadable) : []) {
     try {
       for await (const slice of readTranscript(path, session.cursors[path], options)) yield [path, slice];
     } catch (error) {
@@ -32,17 +26,11 @@ async function* newSlices(session: Session, privacy: Privacy): AsyncGenerator<[s
 }
 
 /** Delivers what a session's transcripts have gained, for as long as `goesOn`. False if it stopped before their end. */
-export async function follow(
-  session: Session,
-  courier: Courier,
-  privacy: Privacy,
-  goesOn: () => boolean,
-): Promise<boolean> {
-  if (isPrivate(session, privacy)) return true;
-  for await (const [path, { records, cursor }] of newSlices(session, privacy)) {
+export async function follow(session: Session, courier: Courier, rule: Rule, goesOn: () => boolean): Promise<boolean> {
+  for await (const [path, { entries, cursor }] of newSlices(session, rule)) {
     // Unlike events, rows can wait where they are.
     if (isSpoolFull() && courier.failure) return false;
-    await courier.deliver(records.map((line) => ({ line, folder: cursor.cwd ?? session.projectDir })));
+    await courier.deliver(entries);
     session.cursors[path] = cursor;
     if (!goesOn()) return false;
   }

@@ -42,7 +42,7 @@ async function work(lease: Lease, doorbell: Doorbell): Promise<boolean> {
     }
     const { outboxBytes, failure } = shift.courier;
     if (hasMore) continue;
-    if (performance.now() - activeAtMs > (outboxBytes > 0 ? IDLE_WITH_BACKLOG_MS : IDLE_MS)) {
+    if (performance.now() - activeAtMs > (outboxBytes > 0 || failure ? IDLE_WITH_BACKLOG_MS : IDLE_MS)) {
       await shift.courier.heartbeat();
       return !isHeldUp;
     }

@@ -2,82 +2,84 @@ import { renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { attempt } from "@/lib/common/errors";
 import { DAY_MS } from "@/lib/common/time";
-import type { Destination } from "../destination";
+import type { RecordLine } from "@/lib/model/record";
 import { makePrivateDir, namesIn, readJson } from "../files";
 import { shortHash } from "../identity";
-import { stateDir } from "../paths";
-import type { InboxEvent } from "../spool/inbox";
+import { sessionsDir } from "../paths";
+import type { EarlyStart } from "../routing/rule";
+import type { Visits } from "../routing/visits";
+import { waitingByRecipient } from "../spool/outbox";
 import type { Cursor } from "../transcripts/cursor";
 
 const RECALL_MS = DAY_MS;
 const FORGET_MS = 60 * DAY_MS;
-/** A prompt's row can be a little older than its hook. */
-const LEAD_MS = 5000;
 
-/** What the uploader remembers of a session, for one destination. */
+/** What the uploader remembers of a session. */
 export interface Session {
   id: string;
   projectDir?: string | undefined;
-  /** The session was in this excluded folder, and what follows may quote it. */
-  privateFolder?: string | undefined;
-  /** Where history ends; absent on the local server, which gets all of it. */
-  sinceMs?: number | undefined;
+  visits: Visits;
+  /** When an event last showed it in a new folder. */
+  enteredAtMs?: number;
+  /** The period of its first event. */
+  firstPeriod?: number;
+  earlyStart?: EarlyStart;
   transcript?: string;
   cursors: Record<string, Cursor>;
-  settings?: { hash: string; atMs: number };
+  settings?: { hash: string; atMs: number; period: number };
 }
 
-function historyEndsAt({ kind, connection }: Destination, firstEventMs: number): number | undefined {
-  if (kind === "local") return undefined;
-  // A connection that seems later than its first event was made by a wrong clock.
-  const joinedMs = connection?.sinceMs ?? Infinity;
-  return joinedMs <= firstEventMs ? joinedMs : firstEventMs - LEAD_MS;
-}
+export const sessionFile = (id: string) => sessionsDir(`${shortHash(id)}.json`);
 
-const destinationKey = ({ kind, connection }: Destination) =>
-  kind === "local" ? kind : shortHash(connection?.url ?? "");
+export const sessionIdOf = ({ payload }: RecordLine) => String(payload.session_id ?? payload.sessionId);
 
-/** The sessions being followed. Their files only save work: if one is lost, rows are sent again under the same ids. */
+export const readSession = (id: string): Session =>
+  attempt(() => readJson<Session>(sessionFile(id))) ?? { id, visits: {}, cursors: {} };
+
+/** The sessions being followed. If the file of one is lost, its rows are read again and sent under the same ids. */
 export class Sessions {
-  private readonly dir: string;
   private readonly open = new Map<string, { session: Session; saved: string; activeAtMs: number }>();
 
-  constructor(private readonly destination: Destination) {
-    this.dir = join(stateDir(), "sessions", destinationKey(destination));
+  constructor() {
     this.recall();
   }
 
   /** Opens what the last uploader was following, however long ago that was. */
-  private recall(): void {
-    const files = [...namesIn(this.dir)].map((name) => {
-      const path = join(this.dir, name);
-      return { path, savedMs: statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0 };
-    });
+  recall(): void {
+    this.open.clear();
+    const files = [...namesIn(sessionsDir())]
+      .filter((name) => name.includes(".json"))
+      .map((name) => join(sessionsDir(), name))
+      .map((path) => ({ path, savedMs: statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0 }));
     const latestMs = files.reduce((latest, { savedMs }) => Math.max(latest, Math.min(savedMs, Date.now())), 0);
     for (const { path, savedMs } of files) {
-      if (savedMs < latestMs - FORGET_MS) rmSync(path, { force: true });
-      else if (savedMs > latestMs - RECALL_MS && path.endsWith(".json")) this.load(path, -Infinity);
+      const isRecent = savedMs > latestMs - RECALL_MS && path.endsWith(".json");
+      const session = isRecent ? attempt(() => readJson<Session>(path)) : undefined;
+      if (session?.cursors)
+        this.open.set(session.id, { session, saved: JSON.stringify(session), activeAtMs: -Infinity });
     }
+    const old = files.filter(({ savedMs }) => savedMs < latestMs - FORGET_MS);
+    // A record that waits is judged by the folders that its session has been in.
+    if (old.length > 0 && waitingByRecipient().size === 0) for (const { path } of old) rmSync(path, { force: true });
   }
 
-  private load(path: string, activeAtMs: number): void {
-    const session = attempt(() => readJson<Session>(path));
-    if (session?.cursors) this.open.set(session.id, { session, saved: JSON.stringify(session), activeAtMs });
-  }
-
-  private fileOf(id: string): string {
-    return join(this.dir, `${shortHash(id)}.json`);
-  }
-
-  of({ sessionId: id, atMs }: InboxEvent): Session {
-    if (!this.open.has(id)) this.load(this.fileOf(id), 0);
-    const entry = this.open.get(id) ?? {
-      session: { id, sinceMs: historyEndsAt(this.destination, atMs), cursors: {} },
-      saved: "",
-      activeAtMs: 0,
-    };
-    entry.activeAtMs = performance.now();
+  private entryOf(id: string) {
+    const known = this.open.get(id);
+    if (known) return known;
+    const session = readSession(id);
+    const entry = { session, saved: JSON.stringify(session), activeAtMs: -Infinity };
     this.open.set(id, entry);
+    return entry;
+  }
+
+  get(id: string): Session {
+    return this.entryOf(id).session;
+  }
+
+  /** For a session that has just had an event, and so is followed for a while. */
+  active(id: string): Session {
+    const entry = this.entryOf(id);
+    entry.activeAtMs = performance.now();
     return entry.session;
   }
 
@@ -91,8 +93,8 @@ export class Sessions {
     const json = JSON.stringify(session);
     if (!entry || json === entry.saved) return;
     attempt(() => {
-      const file = this.fileOf(session.id);
-      makePrivateDir(this.dir);
+      const file = sessionFile(session.id);
+      makePrivateDir(sessionsDir());
       writeFileSync(`${file}.new`, json, { mode: 0o600 });
       renameSync(`${file}.new`, file);
       entry.saved = json;

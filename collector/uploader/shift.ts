@@ -1,11 +1,12 @@
 import { type Destination, readDestination } from "../destination";
-import { readPrivacy } from "../privacy";
+import { screenUnreadable } from "../spool/unreadable";
 import { Courier } from "./courier";
 import { InboxDrain } from "./drain-inbox";
 import { OutboxDrain } from "./drain-outbox";
 import { follow } from "./follow";
 import type { Lease } from "./lease";
 import { Sessions } from "./sessions";
+import { upgradeSessions } from "./upgrade-sessions";
 
 const FOLLOW_FOR_MS = 60_000;
 
@@ -13,13 +14,17 @@ const FOLLOW_FOR_MS = 60_000;
 export class Shift {
   readonly inbox: InboxDrain;
   private route: { key: string; courier: Courier; outbox: OutboxDrain };
-  private sessions: Sessions;
+  private readonly sessions: Sessions;
 
-  constructor(private readonly lease: Lease) {
-    const destination = readDestination();
+  constructor(
+    private readonly lease: Lease,
+    destination = readDestination(),
+  ) {
+    upgradeSessions(destination);
+    screenUnreadable();
     this.inbox = new InboxDrain(lease);
+    this.sessions = new Sessions();
     this.route = this.routeTo(destination);
-    this.sessions = new Sessions(destination);
   }
 
   get courier(): Courier {
@@ -27,16 +32,14 @@ export class Shift {
   }
 
   private routeTo(destination: Destination) {
-    const courier = new Courier(destination, this.lease.signal);
+    const courier = new Courier(destination, this.sessions, this.lease.signal);
     return { key: JSON.stringify(destination), courier, outbox: new OutboxDrain(courier) };
   }
 
   /** A new address or token is tried at once. */
   checkDestination(): void {
     const destination = readDestination();
-    if (JSON.stringify(destination) === this.route.key) return;
-    this.route = this.routeTo(destination);
-    this.sessions = new Sessions(destination);
+    if (JSON.stringify(destination) !== this.route.key) this.route = this.routeTo(destination);
   }
 
   /** Returns the number of events taken. */
@@ -45,19 +48,18 @@ export class Shift {
       return await this.inbox.run(this.courier, this.sessions);
     } catch (error) {
       // The sessions in memory count on records that were not kept.
-      this.sessions = new Sessions(this.courier.destination);
+      this.sessions.recall();
       throw error;
     }
   }
 
   /** False if some transcript has more to read. */
   async followTranscripts(forMs = Infinity): Promise<boolean> {
-    const privacy = readPrivacy();
     const deadline = performance.now() + forMs;
     const goesOn = () => !this.lease.signal.aborted && performance.now() < deadline;
     let isCaughtUp = true;
     for (const session of this.sessions.all()) {
-      if (!(await follow(session, this.courier, privacy, goesOn))) isCaughtUp = false;
+      if (!(await follow(session, this.courier, this.courier.readRule(), goesOn))) isCaughtUp = false;
       this.sessions.save(session);
     }
     if (isCaughtUp) this.sessions.closeQuiet(FOLLOW_FOR_MS);

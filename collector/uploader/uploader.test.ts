@@ -122,8 +122,8 @@ describe("what leaves the machine", () => {
     await server.stop();
     m.leave("1-0.settings", { prompt: `Use ${SECRET} for ACME-1234 now` });
     await m.cli("flush", "--wait", "0.1");
-    const [name] = fs.readdirSync(m.data("spool", "outbox-team"));
-    expect(fs.readFileSync(m.data("spool", "outbox-team", name), "utf8")).not.toMatch(/a1B2|ACME-1234/);
+    expect(m.spooled()).toContain("Use [REDACTED]");
+    expect(m.spooled()).not.toMatch(/a1B2|ACME-1234/);
     await server.start();
     await m.cli("flush");
     expect(server.records("hook")[0].payload.prompt).toMatch(/^Use \S+ for \S+ now$/);

@@ -24,10 +24,11 @@ export function startUploader(): void {
 /** For the server's start: brings the installed collector up to this version and address, and has it send what waits. */
 export function wakeCollector(): void {
   attempt(() => {
-    const { kind, connection } = readDestination();
+    const destination = readDestination();
+    const { kind, connection } = destination;
     if (!isCopied() || kind !== "local") return;
     attempt(copyCollector);
     if (connection) for (const line of moveTelemetry(connection.url)) console.log(line);
-    if (spoolStatus("local").backlog > 0) startUploader();
+    if (spoolStatus(destination).backlog > 0) startUploader();
   });
 }

@@ -19,7 +19,20 @@ export const capturePolicySchema = z.object({
 });
 export type CapturePolicy = z.infer<typeof capturePolicySchema>;
 
-export const collectorPolicySchema = capturePolicySchema.extend({ guard: guardPolicySchema.nullable() });
+const senderIdentitySchema = z.object({
+  person: z.string().describe("The address of the person whom this token's records are stored for."),
+  tokenFingerprints: z
+    .array(z.string())
+    .describe(
+      "Of every token that this person has sent with, revoked ones too. Records that wait under one are theirs.",
+    ),
+});
+export type SenderIdentity = z.infer<typeof senderIdentitySchema>;
+
+export const collectorPolicySchema = capturePolicySchema.extend({
+  guard: guardPolicySchema.nullable(),
+  ...senderIdentitySchema.shape,
+});
 export type CollectorPolicy = z.infer<typeof collectorPolicySchema>;
 
 export const collectorSchema = heartbeatSchema.extend({

@@ -2,6 +2,7 @@ import { collectorPolicySchema, heartbeatSchema } from "@/lib/model/api/collecto
 import { loadCapturePolicy } from "@/lib/server/auth";
 import { loadGuardPolicy } from "@/lib/server/guard";
 import { route } from "@/lib/server/http";
+import { describeSender } from "@/lib/server/queries/accounts/describe-sender";
 import { saveHeartbeat } from "@/lib/server/queries/accounts/save-heartbeat";
 
 export const POST = route(
@@ -13,6 +14,10 @@ export const POST = route(
   },
   async ({ db, sender, tokenId, body }) => {
     await saveHeartbeat(db, sender, tokenId, body);
-    return { ...(await loadCapturePolicy(db)), guard: await loadGuardPolicy(db) };
+    return {
+      ...(await loadCapturePolicy(db)),
+      guard: await loadGuardPolicy(db),
+      ...(await describeSender(db, sender)),
+    };
   },
 );

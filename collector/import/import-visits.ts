@@ -1,0 +1,39 @@
+import { closeSync, openSync, statSync } from "node:fs";
+import type { Rule } from "../routing/rule";
+import type { Visits } from "../routing/visits";
+import { agentIdOf } from "../transcripts/agent-meta";
+import { type Cursor, stampOf } from "../transcripts/cursor";
+import { lazyHead } from "../transcripts/head";
+import { mainTranscriptOf, readVisits } from "../transcripts/session-files";
+import { readSession } from "../uploader/sessions";
+
+function sessionIdIn(path: string): string | undefined {
+  const fd = openSync(path, "r");
+  try {
+    return lazyHead(fd, path)().sessionId;
+  } finally {
+    closeSync(fd);
+  }
+}
+
+/** Where each session has been, by all of its files and by its hooks. Without an exclusion, nothing is read for it. */
+export class ImportVisits {
+  private readonly byTranscript = new Map<string, Visits>();
+
+  constructor(private readonly rule: Rule) {}
+
+  async of(path: string, saved: Cursor | undefined): Promise<Visits> {
+    if (!this.rule.hasExclusions) return {};
+    const stats = statSync(path);
+    const isDone = saved?.stamp === stampOf(stats) && (saved.hasSentMeta || !agentIdOf(path));
+    if (isDone || !stats.isFile()) return {};
+    const sessionId = sessionIdIn(path);
+    const transcript = mainTranscriptOf(path, sessionId);
+    const known = this.byTranscript.get(transcript);
+    if (known) return known;
+    const { visits } = readSession(sessionId ?? "");
+    await readVisits(transcript, {}, visits);
+    this.byTranscript.set(transcript, visits);
+    return visits;
+  }
+}
