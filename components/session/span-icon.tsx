@@ -26,6 +26,7 @@ import type { Span, SpanKind } from "@/lib/model/span";
 
 export const KIND_ICONS: Record<SpanKind, LucideIcon> = {
   prompt: User,
+  queued: User,
   response: Sparkle,
   tool: Wrench,
   subagent: Bot,
@@ -47,7 +48,7 @@ const NAMED_ICONS: [RegExp, LucideIcon][] = [
   [/^tool:(Todo|Task)/, ListChecks],
   [/^(prompt:command|tool:Skill)$/, SquareSlash],
   [/^(prompt:message|event:Message)$/, MessagesSquare],
-  [/^(prompt:notification|event:Notification)$/, Bell],
+  [/^((prompt|queued):notification|event:Notification)$/, Bell],
 ];
 
 export function SpanIcon({ span, className }: { span: Span; className?: string }) {

@@ -24,8 +24,10 @@ const RANK: Record<FactKind, number> = {
   deferral: 18,
   advice: 19,
   row: 20,
-  totals: 21,
-  end: 22,
+  task: 21,
+  skill: 22,
+  totals: 23,
+  end: 24,
 };
 
 /** The one order in which derive reads facts, whatever order they arrived in. */

@@ -46,22 +46,23 @@ export function deriveSegment(
   const rest = unitemisedOf(story, before.books);
   const requests = [...ledger.requests.values(), ...rest.rows].sort(byTime);
   const mainRequests = requests.filter((request) => request.thread === "main");
+  const blocks = explainedBlocks(story, progress).map((block) => ({
+    ...block,
+    toolUseId: block.toolUseId && reportedId(block.toolUseId),
+    model: latestAt(mainRequests, block.at)?.model ?? (before.main.model && prices.nameOf(before.main.model)),
+    permissionMode: surroundingsAt(block.at).permissionMode,
+  }));
+  const spans = spansOf(story, ledger, rest.rows, blocks, progress, isLast && !progress.ended);
   const rows: SegmentRows = {
     requests,
     usageBuckets: usageBucketsOf(requests, surroundingsAt),
     switches: ledger.switches,
-    blocks: explainedBlocks(story, progress).map((block) => ({
-      ...block,
-      toolUseId: block.toolUseId && reportedId(block.toolUseId),
-      model: latestAt(mainRequests, block.at)?.model ?? (before.main.model && prices.nameOf(before.main.model)),
-      permissionMode: surroundingsAt(block.at).permissionMode,
-    })),
-    toolBuckets: toolBucketsOf(story.calls, progress, surroundingsAt),
+    blocks,
+    toolBuckets: toolBucketsOf(spans, surroundingsAt),
     approvals: approvalsOf(story),
     hookRuns: hookRowsOf(story),
     snapshots: snapshotsOf(story),
   };
-  const spans = spansOf(story, ledger, rest.rows, rows.blocks, progress, isLast && !progress.ended);
   const reconciled = story.facts.totals.length > 0 && rest.books.accounted !== null;
   const summary = summarise(before.summary, { story, rows, spans, progress, reconciled });
   const carry = { surroundings: surroundingsAt(Infinity), main: ledger.state, books: rest.books, summary };

@@ -10,13 +10,14 @@ export function joinKeysOf(fact: Fact): string[] {
   if ("toolUseId" in fact) keys.push(fact.toolUseId);
   if (fact.kind === "response") keys.push(fact.messageId, fact.requestId);
   if (fact.kind === "advice") keys.push(fact.messageId);
-  if (fact.kind === "result") keys.push(fact.childAgentId);
+  if (fact.kind === "result") keys.push(fact.childAgentId, fact.taskId);
+  if (fact.kind === "task") keys.push(fact.taskId);
   return keys.filter((key) => key !== undefined);
 }
 
 /** A script may resume its session for every prompt, so a segment can also begin at a start. */
 const opensWork = (fact: Fact): boolean =>
-  fact.kind === "prompt" || (fact.kind === "start" && fact.origin !== "compact");
+  (fact.kind === "prompt" && !fact.midTurn) || (fact.kind === "start" && fact.origin !== "compact");
 
 /** What must still happen before nothing earlier waits on anything later. A switch is settled by the next turn. */
 type Awaited = "prompt" | "answer" | undefined;
@@ -27,6 +28,13 @@ function stillAwaited(awaited: Awaited, fact: Fact): Awaited {
   const answers =
     !fact.agentId && ((fact.kind === "response" && !fact.purpose) || (fact.kind === "stop" && !fact.error));
   return answers && awaited === "answer" ? undefined : awaited;
+}
+
+/** A message typed mid-turn may be held for a later turn, which then has no hook of its own. */
+function mayBeHeld(before: boolean, fact: Fact, runningId: string | undefined): boolean {
+  if (fact.kind !== "prompt" || fact.source !== "hook" || fact.type === "command") return before;
+  const midTurn = fact.promptId !== undefined && fact.promptId === runningId;
+  return midTurn && (before || fact.type === "prompt");
 }
 
 /**
@@ -44,9 +52,13 @@ export function splitSegments(facts: readonly Fact[], minFacts = SEGMENT_FACTS):
   let start = 0;
   let joinedUntil = -1;
   let awaited: Awaited;
+  let held = false;
+  let runningId: string | undefined;
   let previousAt = Number.POSITIVE_INFINITY;
   facts.forEach((fact, index) => {
-    const free = opensWork(fact) && !awaited && joinedUntil < index && previousAt < fact.at;
+    held = mayBeHeld(held, fact, runningId);
+    if (fact.source === "hook" && !fact.agentId) runningId = fact.promptId;
+    const free = opensWork(fact) && !awaited && !held && joinedUntil < index && previousAt < fact.at;
     if (free && index - start >= minFacts) {
       segments.push(facts.slice(start, index));
       start = index;

@@ -18,6 +18,7 @@ import { withUniqueIds } from "./repeated-ids";
 import { type Agent, agentsOf } from "./timeline/agents";
 import { type Call, callsOf } from "./timeline/calls";
 import { type Compaction, compactionsOf } from "./timeline/compactions";
+import { attachTasks } from "./timeline/tasks";
 import { type Turns, turnsOf } from "./timeline/turns";
 import type { Verdicts } from "./verdicts";
 
@@ -47,11 +48,10 @@ export function storyOf(reported: readonly Fact[], prices: PriceBook, policies: 
   const distinct = withUniqueIds(withoutEchoes(reported));
   const facts = byKind(distinct);
   const all = distinct.filter((fact) => fact.kind !== "row");
-  const turns = turnsOf(facts.prompt);
+  const turns = turnsOf(all);
   const { calls, strayRequests } = callsOf(facts, turns, verdicts);
+  attachTasks(calls, all, turns);
   const agents = agentsOf(all, calls, turns);
-  // A background subagent goes on working through later turns.
-  for (const call of calls) call.turn = agents.get(call.agentId ?? "")?.turn ?? call.turn;
   const responses = responsesOf(withDeclines(facts.response, facts.event), agents, turns);
   const compactions = compactionsOf(facts);
   const announcements = announcementsOf(facts, prices);

@@ -69,6 +69,9 @@ export interface Denial {
 /** A `message` is from another session, a teammate or a channel. */
 export type PromptType = "prompt" | "command" | "notification" | "message";
 
+/** How work in the background ended. */
+export type TaskOutcome = "ok" | "failed" | "interrupted";
+
 export interface Usage {
   tokens: Tokens;
   webSearches?: number;
@@ -108,7 +111,7 @@ export type Statement = { text?: FactText } & (
       pricing?: string;
     }
   /** OTLP cannot tell a task notification from a prompt, and leaves `type` out. */
-  | { kind: "prompt"; type?: PromptType; digest?: number; blocked?: true }
+  | { kind: "prompt"; type?: PromptType; digest?: number; blocked?: true; midTurn?: true }
   | ({
       kind: "response";
       messageId?: string;
@@ -142,7 +145,14 @@ export type Statement = { text?: FactText } & (
     } & Usage)
   | { kind: "call"; toolUseId: string; tool: string; detail?: string; messageId?: string; unsandboxed?: true }
   | { kind: "permission"; tool: string }
-  | { kind: "agent"; phase: "start" | "stop"; agentType?: string; toolUseId?: string; afterBlock?: true }
+  | {
+      kind: "agent";
+      phase: "start" | "stop";
+      agentType?: string;
+      toolUseId?: string;
+      afterBlock?: true;
+      durationMs?: number;
+    }
   | {
       kind: "result";
       toolUseId: string;
@@ -155,6 +165,8 @@ export type Statement = { text?: FactText } & (
       decisionOnly?: true;
       /** The turn was stopped before the call ran. */
       skipped?: true;
+      /** It was stopped while it ran. */
+      interrupted?: true;
       approvedBy?: Approver;
       /** Whether a command ran in the sandbox, where the source says. */
       sandboxed?: boolean;
@@ -163,7 +175,20 @@ export type Statement = { text?: FactText } & (
       durationMs?: number;
       rewritten?: true;
       childAgentId?: string;
+      /** The call returned, and its work goes on in the background under this id. */
+      taskId?: string;
     }
+  /** News of work in the background. With no outcome, a call looked at its output. */
+  | {
+      kind: "task";
+      taskId: string;
+      toolUseId?: string;
+      outcome?: TaskOutcome;
+      /** How long before this record it ended, where the source says. */
+      lagMs?: number;
+    }
+  /** A person typed a skill as a slash command. */
+  | { kind: "skill"; name?: string }
   | {
       kind: "hook-run";
       event: string;

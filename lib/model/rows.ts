@@ -113,6 +113,7 @@ export interface ToolBucketRow extends Row {
   failed: number;
   blocked: number;
   durationsMs: number[];
+  upperBoundsMs: number[];
 }
 
 export interface ApprovalRow extends Row {

@@ -5,6 +5,8 @@ import type { Tokens } from "./usage";
 export const SPAN_KINDS = [
   /** Heads a turn: a person's prompt, a slash command, a task notification or an agent's message, as `name` says. */
   "prompt",
+  /** One that a running turn took in: a message that was typed meanwhile, or a notification. */
+  "queued",
   "response",
   "tool",
   "subagent",
@@ -54,6 +56,12 @@ export interface Span {
   responseId?: string;
   /** Time spent waiting for permission, within `durationMs`. */
   waitMs?: number;
+  /** The tool's own run time, without hooks or waiting. */
+  runMs?: number;
+  /** No source measured `runMs`: the tool ran for that long at most. */
+  upperBound?: true;
+  /** The call returned at once and went on in the background. Its end and status are those of that work. */
+  background?: true;
   /** A hook changed the call's input. */
   rewritten?: true;
   /** The person took this turn back. What it did and cost still counts. */
@@ -87,7 +95,7 @@ export interface StoredSpan extends Span {
   /** Searchable content in full: the prompt, the error, the block's reason. */
   text?: string;
   target?: CallTarget;
-  /** A call's skill or subagent type. Unlike the target, it outlives the content. */
+  /** A call's skill or subagent type, or a command's skill. Unlike the target, it outlives the content. */
   detail?: string;
   cwd?: string;
 }
@@ -95,6 +103,11 @@ export interface StoredSpan extends Span {
 /** The name of a response by the advisor, a second model that the main one consults. */
 export const ADVISOR = "Advisor";
 
+export const isFailedCall = ({ kind, status }: Span): boolean => kind === "tool" && status === "failed";
+
+/** What arrived in the user's turn, whether or not it opened one. */
+export const isPrompt = ({ kind }: Pick<Span, "kind">): boolean => kind === "prompt" || kind === "queued";
+
 /** Something that a person or the model said. The event that ends a turn carries its last reply. */
 export const isMessage = ({ kind, name, status }: Span): boolean =>
-  kind === "prompt" || kind === "response" || (kind === "event" && name === "Stop" && status === "ok");
+  isPrompt({ kind }) || kind === "response" || (kind === "event" && name === "Stop" && status === "ok");

@@ -1,5 +1,6 @@
 import { wordList } from "@/lib/common/lists";
 import { isJsonObject, type JsonObject, type RecordLine, type Source } from "@/lib/model/record";
+import { notificationHeaders } from "./background";
 import { contentText, countOf, nameOf, objectOf, objectsOf, textOf } from "./fields";
 import {
   DENIALS,
@@ -11,6 +12,7 @@ import {
   TOOL_ERROR_TAG,
   unwrapped,
 } from "./markers";
+import { typedSkill } from "./prompt";
 import { findSystemError } from "./system-errors";
 import { charsIn, isMedia, sizeOf } from "./transcript/sizes";
 import { WARMUP_PROMPT } from "./transcript/user-row";
@@ -39,7 +41,11 @@ const marker: Keep = (value) => {
   const found = findMarker(DENIALS, inner) ?? findMarker(REFUSALS, inner) ?? findSystemError(inner);
   if (text.startsWith(TOOL_ERROR_TAG)) return TOOL_ERROR_TAG + (found?.sample ?? "");
   if (found) return inner === text ? found.sample : `<local-command-stdout>${found.sample}`;
-  return (findMarker(NON_PROMPTS, text) ?? findMarker([SAFEGUARDS_STOPPED], text))?.sample ?? "";
+  const skill = typedSkill(text);
+  if (skill) return `<command-message></command-message><command-name>/${skill}</command-name>`;
+  return (
+    notificationHeaders(text) ?? (findMarker(NON_PROMPTS, text) ?? findMarker([SAFEGUARDS_STOPPED], text))?.sample ?? ""
+  );
 };
 
 function only(scalars: string, nested: Shape = {}): (value: unknown) => JsonObject | undefined {
@@ -84,13 +90,18 @@ const mediaChars = (block: JsonObject): number =>
 
 const reasonCode = oneOf("permission_denied", "clear", "resume", "logout", "prompt_input_exit", "other");
 const toolInput = only("skill subagent_type dangerouslyDisableSandbox");
-const toolResponse = only("agentId");
+const taskStatus = oneOf("async_launched", "running", "completed", "failed", "killed");
+const toolResponse = only(
+  `agentId resumedAgentId backgroundTaskId taskId timeoutMs task_id task_type shell_id shellId retrieval_status durationMs
+   totalDurationMs durationSeconds`,
+  { status: taskStatus, task: only("task_id", { status: taskStatus }) },
+);
 
 const hook = only(
   `session_id cwd hook_event_name prompt_id permission_mode agent_id agent_type model source trigger tool_name
    tool_use_id duration_ms is_interrupt stop_hook_active notification_type seconds_since_last_response context_tokens
    prompt_cache_likely_expired estimated_cache_write_usd from_model to_model requested_model prompt_cache_warm
-   cache_ttl pricing`,
+   cache_ttl pricing command_name expansion_type`,
   {
     reason: (value) => reasonCode(value) ?? findMarker(NO_VERDICTS, contentText(value))?.sample,
     prompt: marker,
@@ -131,7 +142,7 @@ const modelTotal = only(
 const transcript = only(
   `type subtype sessionId uuid parentUuid timestamp cwd gitBranch version promptId permissionMode isSidechain agentId
    isMeta isCompactSummary isApiErrorMessage requestId requestSessionId toolDenialKind toolDenialByPerson originalModel
-   fallbackModel apiRefusalCategory preventedContinuation toolCallEnded sandboxed`,
+   fallbackModel apiRefusalCategory preventedContinuation toolCallEnded sandboxed sentAtMs`,
   {
     content: marker,
     origin,
@@ -153,7 +164,7 @@ const transcript = only(
     compactMetadata: only("trigger"),
     hookInfos: each(only("durationMs")),
     attachment: measured(
-      only("type hookName hookEvent toolUseID exitCode durationMs timedOut decision commandMode isMeta", {
+      only("type hookName hookEvent toolUseID exitCode durationMs timedOut decision commandMode isMeta timestamp", {
         prompt: marker,
         origin,
         tools,
@@ -175,7 +186,7 @@ const otlp = only(
    request_id query_source speed duration_ms input_tokens output_tokens cache_read_tokens cache_creation_tokens
    cache_creation_5m_tokens cache_creation_1h_tokens cache_miss_cause command_name permission_mode tool_name tool_use_id
    decision source classifier_verdict success error_type trigger hook_event hook_name num_hooks num_blocking
-   num_non_blocking_error num_cancelled total_duration_ms cost_usd category has_category server_fallback_hop`,
+   num_non_blocking_error num_cancelled skill.name invocation_trigger total_duration_ms cost_usd category has_category server_fallback_hop`,
   { error: marker },
 );
 

@@ -13,7 +13,7 @@ const PASTE_TAG = /<pasted_content id="[^"]{1,64}">\n?|\n?<\/pasted_content(?: i
 /** A prompt without the tags in which the client wraps what was pasted into it. */
 export const withoutPasteTags = (text: string): string => text.replace(PASTE_TAG, "").trim();
 
-const tagged = (text: string, tag: string): string | undefined => {
+export const tagged = (text: string, tag: string): string | undefined => {
   const start = text.indexOf(`<${tag}>`);
   const end = text.indexOf(`</${tag}>`, start);
   return start < 0 || end < 0 ? undefined : text.slice(start + tag.length + 2, end);
@@ -63,4 +63,10 @@ export function userText(raw: string): Statement {
       return prompt("prompt", typed.replace(EDITOR_CONTEXT, "") || typed, typed);
     }
   }
+}
+
+/** The client writes a command that goes to the model, which is a skill, with its message first. */
+export function typedSkill(text: string): string | undefined {
+  if (!text.startsWith("<command-message>")) return undefined;
+  return /^\/?([\w:.-]{1,200})$/.exec(tagged(text, "command-name") ?? "")?.[1];
 }

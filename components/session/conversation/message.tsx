@@ -5,7 +5,7 @@ import { Money } from "@/components/ui/money";
 import { formatClock, formatDateTime } from "@/lib/client/format";
 import { summaryOf, titleOf } from "@/lib/client/timeline/labels";
 import { type Batch, useMessage } from "@/lib/client/timeline/use-message";
-import { ADVISOR, type Span } from "@/lib/model/span";
+import { ADVISOR, isPrompt, type Span } from "@/lib/model/span";
 import { Disclosure } from "../disclosure";
 import Markdown from "../markdown";
 import { PlainText } from "../panel/section-view";
@@ -22,19 +22,19 @@ interface Props {
 /** A prompt or a reply. Its one-line summary stands in until the rest arrives. */
 export function Message({ sessionId, span, batch, onOpen }: Props) {
   const { data, isError, refetch } = useMessage(sessionId, span, batch);
-  const isPrompt = span.kind === "prompt";
+  const isUser = isPrompt(span);
   const text = data?.text ?? summaryOf(span);
   return (
-    <div className={isPrompt ? "mt-4 mb-1 rounded-md border bg-page px-3 pt-1 pb-2.5" : "px-3 pt-1 pb-2"}>
+    <div className={isUser ? "mt-4 mb-1 rounded-md border bg-page px-3 pt-1 pb-2.5" : "px-3 pt-1 pb-2"}>
       <div className="flex min-h-7 flex-wrap items-center gap-x-2 text-muted text-xs">
         <SpanIcon span={span} />
-        <span className="font-medium text-text">{isPrompt || span.name === ADVISOR ? titleOf(span) : "Claude"}</span>
-        {!isPrompt && span.model && <ModelChip model={span.model} />}
+        <span className="font-medium text-text">{isUser || span.name === ADVISOR ? titleOf(span) : "Claude"}</span>
+        {!isUser && span.model && <ModelChip model={span.model} />}
         <span title={formatDateTime(span.startMs)} className="tabular-nums">
           {formatClock(span.startMs)}
         </span>
         <StatusBadge span={span} />
-        <span className="ml-auto">{isPrompt && span.costUsd !== undefined && <Money usd={span.costUsd} />}</span>
+        <span className="ml-auto">{isUser && span.costUsd !== undefined && <Money usd={span.costUsd} />}</span>
         <IconButton size="sm" icon={PanelRight} label="Show details" onClick={onOpen} />
       </div>
       <div className="flex flex-col gap-1 text-base leading-5.5">
@@ -46,7 +46,7 @@ export function Message({ sessionId, span, batch, onOpen }: Props) {
           </Disclosure>
         )}
         {text === "" && <p className="text-muted">No text is stored.</p>}
-        {text !== "" && (isPrompt ? <PlainText text={text} /> : <Markdown text={text} />)}
+        {text !== "" && (isUser ? <PlainText text={text} /> : <Markdown text={text} />)}
         {isError && (
           <Button size="sm" className="self-start" onClick={() => refetch()}>
             Could not load the full text. Retry

@@ -40,6 +40,8 @@ const toolTitle = (name: string) => name.replace(/^mcp__(.+?)__/, "$1: ");
 
 export function titleOf(span: Span): string {
   switch (span.kind) {
+    case "queued":
+      return PROMPT_TITLES[span.name] ?? "Typed meanwhile";
     case "prompt":
       return PROMPT_TITLES[span.name] ?? "Prompt";
     case "response":

@@ -1,4 +1,4 @@
-import { isMessage, type Span, type SpanKind } from "@/lib/model/span";
+import { isMessage, isPrompt, type Span, type SpanKind } from "@/lib/model/span";
 import type { TimeRange } from "./axis";
 import { isBlocked, isFailed, type SpanNode, type Tree } from "./tree";
 
@@ -10,7 +10,7 @@ const ofKind =
 const isProblem = (span: Span): boolean => isBlocked(span) || isFailed(span);
 
 export const ROW_FILTERS = {
-  prompts: { label: "Prompts", test: ofKind("prompt") },
+  prompts: { label: "Prompts", test: isPrompt },
   responses: { label: "Responses", test: ofKind("response") },
   tools: { label: "Tool calls", test: ofKind("tool") },
   subagents: { label: "Subagents", test: ofKind("subagent") },
@@ -83,7 +83,7 @@ export const repeatsReply = ({ span, root }: SpanNode): boolean =>
 /** What a reader of the conversation needs: what was said and done, and what got in the way. */
 export function isConversation(node: SpanNode): boolean {
   const { span } = node;
-  if (isProblem(span) || span.kind === "prompt") return true;
+  if (isProblem(span) || isPrompt(span)) return true;
   if (isMessage(span)) return span.summary !== undefined && !repeatsReply(node);
   return span.kind !== "event" && span.kind !== "hook";
 }

@@ -47,6 +47,7 @@ function attemptBlock(attempt: Attempt, refusals: Refusal[], turns: Turns): Bloc
 /** `work` holds the moments at which the model answered, which separate one blocked stop from the next. */
 function looseBlocks(refusals: Refusal[], turns: Turns, work: readonly Timed[]): BlockRow[] {
   const turnOf = (refusal: Refusal) => turns.of({ at: refusal.at, promptId: refusal.fact.promptId });
+  const promptOf = (refusal: Refusal) => turns.promptOf({ at: refusal.at, promptId: refusal.fact.promptId });
   const same = (group: Some<Refusal>, refusal: Refusal): boolean => {
     const [first] = group;
     if (first.kind !== refusal.kind || refusal.at - first.at > SAME_REFUSAL_MS) return false;
@@ -54,7 +55,8 @@ function looseBlocks(refusals: Refusal[], turns: Turns, work: readonly Timed[]):
     // OTLP does not say which agent it speaks of.
     const knowsAgents = [...group, refusal].every(({ fact }) => fact.source !== "otlp");
     if (knowsAgents && first.fact.agentId !== refusal.fact.agentId) return false;
-    if (turnOf(first) !== turnOf(refusal) && (first.kind === "prompt" || first.kind === "stop")) return false;
+    if (first.kind === "prompt" && promptOf(first) !== promptOf(refusal)) return false;
+    if (first.kind === "stop" && turnOf(first) !== turnOf(refusal)) return false;
     const twin = group.find((other) => other.channel === refusal.channel);
     if (!twin || first.kind === "prompt") return true;
     // Several hooks can block one stop, each with a row of its own.
@@ -65,7 +67,7 @@ function looseBlocks(refusals: Refusal[], turns: Turns, work: readonly Timed[]):
     const [{ at, kind, fact }] = group;
     const turn = turnOf(group[0]);
     const id = `block-${kind}-${fact.recordId}`;
-    const blockedPrompt = kind === "prompt" ? turn : undefined;
+    const blockedPrompt = kind === "prompt" ? promptOf(group[0]) : undefined;
     const spanId = blockedPrompt?.id ?? firstOf(group, (refusal) => refusal.runId) ?? id;
     const block = blockOf(group, { id, at, kind, spanId, turnId: turn?.id });
     return { ...block, summary: blockedPrompt?.text?.summary };

@@ -3,6 +3,7 @@ import type { BlockRow } from "@/lib/model/rows";
 import { withoutParams } from "@/lib/model/span";
 import { type Aim, type Reach, reaches } from "@/lib/rules/reach";
 import type { Story } from "../story";
+import { runAt } from "../timeline/agents";
 import type { Call } from "../timeline/calls";
 import type { Progress } from "../timeline/progress";
 
@@ -60,8 +61,8 @@ export function aftermathOf(block: BlockRow, denied: Call, aim: Aim, { story, pr
 
 /** With no further call, how the turn ended tells the rest. While it is open, nothing is known yet. */
 function endingOf(block: BlockRow, denied: Call, story: Story, progress: Progress): BlockRow["aftermath"] {
-  const agent = story.agents.get(denied.agentId ?? "");
-  const status = agent ? progress.ofAgent(agent) : progress.ofTurn(denied.turn);
+  const agent = runAt(story.agents.get(denied.agentId ?? ""), denied.at);
+  const status = agent ? progress.ofRun(agent) : progress.ofTurn(denied.turn);
   if (status === "interrupted") return "interrupted";
   if (status !== "ok") return undefined;
   const asks = [story.facts.response, story.facts.stop].some((facts) => {

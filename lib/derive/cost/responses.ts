@@ -3,7 +3,7 @@ import type { Thread } from "@/lib/model/cache";
 import type { Decline, FactOf } from "@/lib/model/fact";
 import { promptTokens, type Tokens, writtenTokens } from "@/lib/model/usage";
 import { isRegional } from "@/lib/pricing";
-import type { Agent } from "../timeline/agents";
+import { type Agent, runAt } from "../timeline/agents";
 import type { Turn, Turns } from "../timeline/turns";
 
 type Report = FactOf<"response">;
@@ -133,7 +133,7 @@ function mergeResponse(facts: Some<Report>, agents: Map<string, Agent>, turns: T
     agentId,
     agentType:
       thread === "subagent" ? (agent?.type ?? firstOf(facts, (fact) => fact.agentType) ?? "unknown") : undefined,
-    turn: agent?.turn ?? turns.of({ at: first.at, promptId: firstOf(facts, (fact) => fact.promptId) }),
+    turn: runAt(agent, first.at)?.turn ?? turns.of({ at: first.at, promptId: firstOf(facts, (fact) => fact.promptId) }),
     missCause: firstOf(facts.toReversed(), (fact) => fact.missCause),
     endsTurn: facts.some((fact) => fact.endsTurn),
     summary: firstOf(facts, (fact) => fact.text?.summary),

@@ -25,7 +25,7 @@ export function stateOf(story: Story, progress: Progress): SessionState {
     return "waiting";
   const working =
     [undefined, ...story.turns.list].some((turn) => progress.ofTurn(turn) === "open") ||
-    [...story.agents.values()].some((agent) => progress.ofAgent(agent) === "open");
+    [...story.agents.values()].some(({ runs }) => runs.some((run) => progress.ofRun(run) === "open"));
   return working ? "working" : "idle";
 }
 

@@ -2,7 +2,7 @@ import { sumOf } from "@/lib/common/lists";
 import type { Fact } from "@/lib/model/fact";
 import type { SegmentRows } from "@/lib/model/rows";
 import type { SessionState } from "@/lib/model/session";
-import type { StoredSpan } from "@/lib/model/span";
+import { isFailedCall, type StoredSpan } from "@/lib/model/span";
 import { addTokens, noTokens, type Tokens } from "@/lib/model/usage";
 import { unpricedTokensOf } from "../cost/usage-buckets";
 import type { Story } from "../story";
@@ -54,10 +54,9 @@ export const emptySummary = (): Summary => ({
 
 /** Older clients do not name their subagents, and a transcript may come without its subagents' files. */
 function subagentCount({ agents, calls, facts }: Story, progress: Progress): number {
-  const linked = new Set(Array.from(agents.values(), (agent) => agent.call));
-  const strays = [...agents.values()].filter((agent) => !agent.call).length;
+  const strays = [...agents.values()].filter(({ runs }) => !runs[0].call).length;
   const unnamed = calls.filter(
-    (call) => startsAgent(call) && !linked.has(call) && progress.ofCall(call) === "ok",
+    (call) => startsAgent(call) && !call.run && (call.task || progress.ofCall(call) === "ok"),
   ).length;
   const completed = facts.agent.filter((fact) => fact.source === "otlp" && !fact.agentId).length;
   return Math.max(agents.size + Math.max(0, unnamed - strays), completed);
@@ -67,9 +66,10 @@ function countsOf(story: Story, rows: SegmentRows, spans: StoredSpan[], progress
   const applied = rows.switches.filter((row) => row.outcome === "applied");
   return {
     events: sumOf(story.all, (fact) => (fact.place ? 1 : 0)),
-    prompts: story.turns.list.filter((turn) => turn.type === "prompt").length,
+    prompts: story.turns.list.flatMap((turn) => [turn, ...turn.absorbed]).filter(({ type }) => type === "prompt")
+      .length,
     toolCalls: story.calls.length,
-    failedToolCalls: sumOf(rows.toolBuckets, (bucket) => bucket.failed),
+    failedToolCalls: spans.filter(isFailedCall).length,
     subagents: subagentCount(story, progress),
     blocks: rows.blocks.length,
     switches: applied.filter((row) => row.kind === "switch").length,

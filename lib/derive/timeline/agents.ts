@@ -1,24 +1,35 @@
-import { firstOf, groupBy, type Some } from "@/lib/common/lists";
+import { byTime, countUntil, firstOf, groupBy, latestAt, type Some } from "@/lib/common/lists";
 import type { Fact, FactOf } from "@/lib/model/fact";
 import { AGENT_TOOLS } from "@/lib/model/tool-names";
-import { causeOf } from "../correlate";
+import { causeOf, HOOK_LAG_MS } from "../correlate";
 import type { Call } from "./calls";
 import type { Turn, Turns } from "./turns";
 
-export interface Agent {
-  id: string;
+/** A subagent's work for one call: the one that started it, or one that resumed it. */
+export interface AgentRun {
   spanId: string;
   at: number;
   lastAt: number;
-  stopped: boolean;
-  type?: string;
-  summary?: string;
+  /** How it ended, by its own records. */
+  ending?: "ok" | "failed";
   call?: Call;
   turn?: Turn;
   facts: FactOf<"agent">[];
+  /** The facts whose records hold its last words. */
+  report: Fact[];
+}
+
+export interface Agent {
+  id: string;
+  type?: string;
+  summary?: string;
+  runs: Some<AgentRun>;
 }
 
 export const startsAgent = (call: Call): boolean => AGENT_TOOLS.includes(call.tool);
+
+export const runAt = (agent: Agent | undefined, at: number): AgentRun | undefined =>
+  agent && (latestAt(agent.runs, at) ?? agent.runs[0]);
 
 /** The client runs these for itself, and writes them as if they were subagents. */
 const CLIENT_AGENT = /^a(?:prompt_suggestion|compact|side_question)-/;
@@ -28,61 +39,108 @@ const provesStart = (fact: Fact): boolean =>
   (fact.kind === "response" && fact.purpose === "subagent") ||
   fact.kind === "call";
 
-/** A call after the last stop undoes it. With no stop, the transcript's last response tells. */
-function hasStopped(facts: readonly Fact[]): boolean {
-  const lastStop = facts.findLast((fact) => fact.kind === "agent" && fact.phase === "stop");
-  if (lastStop) return lastStop.at >= (facts.findLast((fact) => fact.kind === "call")?.at ?? 0);
-  const responses = facts.filter((fact) => fact.kind === "response");
-  return Boolean(responses.findLast((fact) => fact.source === "transcript")?.endsTurn);
+/** A call or a start after the last stop undoes it. With no stop, the transcript's last response tells. */
+function endingOf(facts: readonly Fact[]): AgentRun["ending"] {
+  const lastOf = (test: (fact: Fact) => boolean) => facts.findLast(test)?.at ?? -Infinity;
+  const calledAt = lastOf(
+    (fact) => fact.kind === "call" || (fact.kind === "agent" && fact.phase === "start" && fact.source === "hook"),
+  );
+  const reply = facts.filter((fact) => fact.kind === "response").findLast((fact) => fact.source === "transcript");
+  const failedAt = lastOf((fact) => fact.kind === "stop" && fact.error !== undefined);
+  if (failedAt > Math.max(calledAt, reply?.at ?? -Infinity)) return "failed";
+  const stoppedAt = lastOf((fact) => fact.kind === "agent" && fact.phase === "stop");
+  return (stoppedAt > -Infinity ? stoppedAt >= calledAt : reply?.endsTurn) ? "ok" : undefined;
 }
 
-function mergeAgent(id: string, all: Some<Fact>, call: Call | undefined): Agent {
-  const facts = all.filter((fact) => fact.kind === "agent");
+function mergeRun(spanId: string, all: Some<Fact>, call: Call | undefined): AgentRun {
   const last = all.findLast((fact) => fact.kind !== "seen" && fact.source !== "collector") ?? all[0];
   return {
-    id,
-    spanId: `agent-${id}`,
+    spanId,
     at: (all.find((fact) => fact.source !== "collector") ?? all[0]).at,
     lastAt: last.at,
-    stopped: hasStopped(all),
-    type: firstOf(all, (fact) => ("agentType" in fact ? fact.agentType : undefined)),
-    summary: firstOf(facts, (fact) => fact.text?.summary),
+    ending: endingOf(all),
     call,
-    facts,
+    facts: all.filter((fact) => fact.kind === "agent"),
+    report: [
+      all.findLast((fact) => fact.kind === "response" && fact.endsTurn),
+      all.findLast((fact) => fact.kind === "agent" && fact.phase === "stop" && fact.source === "hook"),
+    ].filter((fact) => fact !== undefined),
   };
 }
 
-/** The subagents that started, each with the call that started it. */
-export function agentsOf(facts: readonly Fact[], calls: Call[], turns: Turns): Map<string, Agent> {
-  const agentCalls = calls.filter((call) => startsAgent(call) || call.childAgentId);
-  const callById = new Map(agentCalls.map((call) => [call.id, call]));
-  const callByChild = groupBy(agentCalls, (call) => call.childAgentId);
-  const agents = new Map<string, Agent>();
-  for (const [id, own] of groupBy(facts, (fact) => fact.agentId)) {
-    const toolUseId = firstOf(own, (fact) => (fact.kind === "agent" ? fact.toolUseId : undefined));
-    const call = callByChild.get(id)?.[0] ?? callById.get(toolUseId ?? "");
-    if (call || (!CLIENT_AGENT.test(id) && own.some(provesStart))) agents.set(id, mergeAgent(id, own, call));
-  }
+function mergeAgent(id: string, all: Some<Fact>, calls: Call[]): Agent {
+  const startsAt = (all.find((fact) => fact.source !== "collector") ?? all[0]).at;
+  const resumes = calls.filter((call, index) => index > 0 || call.at > startsAt + HOOK_LAG_MS);
+  const first = resumes[0] === calls[0] ? undefined : calls[0];
+  const byResume = groupBy(all, (fact) => `${fact.source === "collector" ? 0 : countUntil(resumes, fact.at)}`);
+  const runs = Array.from(byResume, ([count, own]) => {
+    const resume = resumes[Number(count) - 1];
+    return mergeRun(resume ? `agent-${id}-${resume.id}` : `agent-${id}`, own, resume ?? first);
+  }).sort(byTime) as Some<AgentRun>;
+  // Telemetry has no start, but its stop says how long ago that was.
+  const startedAt = firstOf(runs[0].facts, (fact) => fact.durationMs && fact.at - fact.durationMs);
+  if (startedAt && all.every((fact) => fact.source === "otlp")) runs[0].at = Math.min(runs[0].at, startedAt);
+  return {
+    id,
+    type: firstOf(all, (fact) => ("agentType" in fact ? fact.agentType : undefined)),
+    summary: firstOf(runs[0].facts, (fact) => fact.text?.summary),
+    runs,
+  };
+}
 
-  const linked = new Set(Array.from(agents.values(), (agent) => agent.call));
-  for (const agent of agents.values()) {
-    // Until its call returns, only the time and the type tie an agent to it.
-    agent.call ??= causeOf(
+/** Until its call returns, only the time and the type tie an agent to it. */
+function linkByTime(agents: Agent[], agentCalls: Call[]): void {
+  const linked = new Set(agents.flatMap(({ runs }) => runs.map((run) => run.call)));
+  for (const { id, type, runs } of agents) {
+    const [run] = runs;
+    run.call ??= causeOf(
       agentCalls,
-      agent.at,
+      run.at,
       (call) =>
         !linked.has(call) &&
         !call.childAgentId &&
-        call.agentId !== agent.id &&
-        (call.endAt ?? Infinity) >= agent.at &&
-        (!call.detail || !agent.type || call.detail === agent.type),
+        call.agentId !== id &&
+        (call.endAt ?? Infinity) >= run.at &&
+        (!call.detail || !type || call.detail === type),
     );
-    linked.add(agent.call);
-    agent.type ??= agent.call?.detail;
-    agent.summary = agent.call?.input?.summary ?? agent.summary;
-    agent.turn = agent.call?.turn ?? turns.of(agent.facts[0] ?? agent);
-    // A call in the foreground returns when its agent is done.
-    agent.stopped ||= (agent.call?.endAt ?? 0) > agent.lastAt && agent.facts.every((fact) => fact.source !== "hook");
+    linked.add(run.call);
+  }
+}
+
+function tieToCall(run: AgentRun, call: Call): void {
+  call.run = run;
+  // Telemetry does not say that a call went on in the background.
+  if (run.lastAt > (call.endAt ?? Infinity) + HOOK_LAG_MS) call.task ??= { reports: [] };
+  // A call in the foreground returns when its agent is done.
+  const returned = !call.task && (call.endAt ?? 0) > run.lastAt;
+  if (returned && run.facts.every((fact) => fact.source !== "hook")) run.ending ??= "ok";
+}
+
+/** The subagents that started, each with the calls that started and resumed it. */
+export function agentsOf(facts: readonly Fact[], calls: Call[], turns: Turns): Map<string, Agent> {
+  const agentCalls = calls.filter((call) => startsAgent(call) || call.childAgentId);
+  const callById = new Map(agentCalls.map((call) => [call.id, call]));
+  const callsByChild = groupBy(agentCalls, (call) => call.childAgentId);
+  const agents = new Map<string, Agent>();
+  for (const [id, own] of groupBy(facts, (fact) => fact.agentId)) {
+    const named = callById.get(firstOf(own, (fact) => (fact.kind === "agent" ? fact.toolUseId : undefined)) ?? "");
+    const ownCalls = [...new Set([...(named ? [named] : []), ...(callsByChild.get(id) ?? [])])].sort(byTime);
+    if (ownCalls.length > 0 || (!CLIENT_AGENT.test(id) && own.some(provesStart)))
+      agents.set(id, mergeAgent(id, own, ownCalls));
+  }
+  linkByTime([...agents.values()], agentCalls);
+
+  // A background subagent goes on through later turns. Its work, and that of those it starts, stays in its own.
+  const turnOf = (call: Call) => runAt(agents.get(call.agentId ?? ""), call.at)?.turn ?? call.turn;
+  for (const run of [...agents.values()].flatMap(({ runs }) => runs).sort(byTime)) {
+    if (run.call) tieToCall(run, run.call);
+    run.turn = (run.call && turnOf(run.call)) ?? turns.of(run.facts[0] ?? run);
+  }
+  for (const call of calls) call.turn = turnOf(call);
+  for (const agent of agents.values()) {
+    const { call } = agent.runs[0];
+    agent.type ??= call?.detail;
+    agent.summary = call?.input?.summary ?? agent.summary;
   }
   return agents;
 }

@@ -3,6 +3,8 @@ import type { FactOf, FactText } from "@/lib/model/fact";
 import { causeOf, HOOK_LAG_MS } from "../correlate";
 import type { FactsByKind } from "../facts";
 import type { Verdicts } from "../verdicts";
+import type { AgentRun } from "./agents";
+import type { Task } from "./tasks";
 import type { Turn, Turns } from "./turns";
 
 type Result = FactOf<"result">;
@@ -29,6 +31,10 @@ export interface Call {
   childAgentId?: string;
   /** The tool's own run time, without hooks or waiting. */
   runMs?: number;
+  /** Set where it went on in the background after it returned. */
+  task?: Task;
+  /** The subagent's work that it asked for. */
+  run?: AgentRun;
   asked?: FactOf<"permission">;
   facts: Some<CallFact>;
   results: Result[];
@@ -50,6 +56,7 @@ function mergeCall(id: string, facts: Some<CallFact>, turns: Turns, verdicts: Ve
   // A call that is known only by its result began its run time earlier.
   const latestStart = (endAt ?? Infinity) - (request ? 0 : (runMs ?? 0));
   const at = Math.min((request ?? facts[0]).at, latestStart);
+  const named = facts.find((fact) => fact.promptId);
   const input = firstOf(facts, describesInput);
   const ran = results.find((result) => result.source === "hook" && result.permitted)?.text;
   const differs = input?.target?.command && ran?.target && input.target.command !== ran.target.command;
@@ -67,7 +74,7 @@ function mergeCall(id: string, facts: Some<CallFact>, turns: Turns, verdicts: Ve
       "unknown",
     detail: firstOf(requests, (fact) => fact.detail) ?? input?.target?.name,
     agentId: firstOf(facts, (fact) => fact.agentId),
-    turn: turns.of({ at, promptId: firstOf(facts, (fact) => fact.promptId) }),
+    turn: turns.of({ at, promptId: named?.promptId, source: named?.source }),
     cwd: firstOf(facts, (fact) => fact.place?.cwd),
     input,
     rewrittenInput: changed || marked ? ran : undefined,

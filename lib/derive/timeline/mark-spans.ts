@@ -5,6 +5,7 @@ import { toUsd } from "@/lib/model/usage";
 import { type HookRun, hasFailed } from "../blocks/hook-runs";
 import { isResume } from "../cost/announcements";
 import type { Story } from "../story";
+import { runAt } from "./agents";
 import type { Compaction } from "./compactions";
 import { recordIdsOf, usageOf } from "./work-spans";
 
@@ -13,11 +14,11 @@ import { recordIdsOf, usageOf } from "./work-spans";
 type Mark = Pick<StoredSpan, "id" | "kind" | "name"> & Partial<StoredSpan>;
 
 export function mark(story: Story, at: number, facts: readonly Fact[], fields: Mark): StoredSpan {
-  const agent = story.agents.get(facts[0]?.agentId ?? "");
-  const turnId = (agent?.turn ?? story.turns.of({ at, promptId: facts[0]?.promptId }))?.id;
+  const run = runAt(story.agents.get(facts[0]?.agentId ?? ""), at);
+  const turnId = (run?.turn ?? story.turns.of({ at, promptId: facts[0]?.promptId, source: facts[0]?.source }))?.id;
   return {
     turnId,
-    parentId: agent?.spanId,
+    parentId: run?.spanId,
     startMs: at,
     durationMs: 0,
     status: "ok",

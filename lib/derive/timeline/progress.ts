@@ -1,7 +1,7 @@
 import type { Fact } from "@/lib/model/fact";
 import type { SpanStatus } from "@/lib/model/span";
 import type { Story } from "../story";
-import type { Agent } from "./agents";
+import { type AgentRun, runAt } from "./agents";
 import type { Call } from "./calls";
 import type { Turn } from "./turns";
 
@@ -9,15 +9,23 @@ import type { Turn } from "./turns";
 export interface Progress {
   ended: boolean;
   ofTurn(turn: Turn | undefined): SpanStatus;
-  ofAgent(agent: Agent): SpanStatus;
+  ofRun(run: AgentRun): SpanStatus;
   ofCall(call: Call): SpanStatus;
 }
 
-/** Late hooks and telemetry trail a session's end, so only a new start or prompt undoes it. */
-function endedAfter(ended: boolean, fact: Fact): boolean {
-  if (fact.kind === "end" || fact.kind === "totals") return true;
-  if (fact.kind === "start" || (fact.kind === "prompt" && fact.type !== "command")) return false;
-  return ended;
+/** Late hooks and telemetry trail a session's end by up to this much. */
+const STRAGGLING_MS = 2000;
+
+const isNewWork = (fact: Fact): boolean =>
+  fact.kind === "call" ||
+  fact.kind === "permission" ||
+  (fact.kind === "response" && (fact.purpose ?? "subagent") === "subagent");
+
+/** When the session ended, unless a start, a prompt or later work has undone that. */
+function endedAt(before: number | undefined, fact: Fact): number | undefined {
+  if (fact.kind === "end" || fact.kind === "totals") return fact.at;
+  if (fact.kind === "start" || (fact.kind === "prompt" && fact.type !== "command")) return undefined;
+  return before !== undefined && isNewWork(fact) && fact.at - before > STRAGGLING_MS ? undefined : before;
 }
 
 interface Signal {
@@ -47,39 +55,50 @@ function lastSignals({ facts, calls, responses, turns }: Story): Map<Turn | unde
 }
 
 export function progressOf(story: Story, endedBefore: boolean, isLast: boolean): Progress {
-  const ended = story.all.reduce(endedAfter, endedBefore);
+  const ended = story.all.reduce(endedAt, endedBefore ? -Infinity : undefined) !== undefined;
   const live = isLast && !ended;
   const signals = lastSignals(story);
-  const blocked = new Set(story.blocks.filter((block) => block.kind === "prompt").map((block) => block.turnId));
+  const blocked = new Set(story.blocks.filter((block) => block.kind === "prompt").map((block) => block.spanId));
   const lastTurn = story.turns.list.findLast((turn) => turn.type !== "command" || signals.has(turn));
-  // Whatever ran before the client's last start died with the process before it.
-  const restartedAt =
-    story.facts.start.findLast((start) => start.origin !== "compact" && start.origin !== "startup")?.at ?? -Infinity;
+  // Whatever ran before the client's last exit or start died with its process.
+  const restart = story.all.findLast(
+    (fact) => fact.kind === "totals" || (fact.kind === "start" && !["compact", "startup"].includes(fact.origin)),
+  );
+  const restartedAt = restart ? restart.at + Number(restart.kind === "totals") : -Infinity;
+  const unlessDead = (heardAt: number): SpanStatus => (live && heardAt >= restartedAt ? "open" : "unknown");
 
   function ofTurn(turn: Turn | undefined): SpanStatus {
     if (turn && blocked.has(turn.id)) return "blocked";
     const signal = signals.get(turn);
     const status = signal?.status ?? (!turn || turn.type === "command" ? "ok" : "open");
     if (status !== "open") return status;
-    return live && turn === lastTurn && Math.max(turn?.at ?? 0, signal?.at ?? 0) >= restartedAt ? "open" : "unknown";
+    return turn === lastTurn ? unlessDead(Math.max(turn?.at ?? 0, signal?.at ?? 0)) : "unknown";
   }
 
-  function ofAgent(agent: Agent): SpanStatus {
-    if (agent.stopped) return "ok";
-    if ((story.facts.interrupt.at(-1)?.at ?? 0) >= agent.lastAt) return "interrupted";
-    return live && agent.lastAt >= restartedAt ? "open" : "unknown";
+  function ofRun({ call, ending, lastAt }: AgentRun): SpanStatus {
+    const end = call?.task?.end;
+    if (end && (end.outcome !== "ok" || end.at >= lastAt)) return end.outcome;
+    if (ending) return ending;
+    // An interrupt leaves the background running.
+    if (!call?.task && (story.facts.interrupt.at(-1)?.at ?? 0) >= lastAt) return "interrupted";
+    return unlessDead(lastAt);
   }
 
   function ofCall(call: Call): SpanStatus {
     if (story.toolBlocks.has(call.id)) return "blocked";
-    if (call.results.some((result) => result.skipped)) return "interrupted";
+    if (call.results.some((result) => result.skipped || result.interrupted)) return "interrupted";
     if (call.results.some((result) => result.failed)) return "failed";
+    const run = runAt(story.agents.get(call.agentId ?? ""), call.at);
+    if (call.task) {
+      if (call.run) return ofRun(call.run);
+      // No hook reports the end of what a subagent left running.
+      return call.task.end?.outcome ?? (run && ofRun(run) !== "open" ? "unknown" : unlessDead(call.at));
+    }
     if (call.results.some((result) => result.failed === false)) return "ok";
     if (call.endAt !== undefined) return "unknown";
-    const agent = story.agents.get(call.agentId ?? "");
-    const around = agent ? ofAgent(agent) : ofTurn(call.turn);
+    const around = run ? ofRun(run) : ofTurn(call.turn);
     return around === "open" || around === "interrupted" ? around : "unknown";
   }
 
-  return { ended, ofTurn, ofAgent, ofCall };
+  return { ended, ofTurn, ofRun, ofCall };
 }

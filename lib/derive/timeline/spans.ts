@@ -10,8 +10,8 @@ import { withDeferrals } from "./deferrals";
 import { compactionSpan, eventSpans, hookSpan, switchSpan, unitemisedSpan } from "./mark-spans";
 import type { Progress } from "./progress";
 import { rewoundTurns } from "./rewinds";
-import type { Turn } from "./turns";
-import { agentSpan, callSpan, recordIdsOf, responseSpan, usageOf } from "./work-spans";
+import type { PlacedPrompt, Turn } from "./turns";
+import { agentSpan, callSpan, parentOf, recordIdsOf, responseSpan, usageOf } from "./work-spans";
 
 const ENDS_OF_WORK = new Set(["Stop", "StopFailure", "Interrupt"]);
 
@@ -19,7 +19,9 @@ const ENDS_OF_WORK = new Set(["Stop", "StopFailure", "Interrupt"]);
 function isWork(span: StoredSpan): boolean {
   if (span.kind === "event") return ENDS_OF_WORK.has(span.name);
   if (span.kind === "response") return span.thread === "main" || span.thread === "subagent";
-  return span.kind === "tool" || span.kind === "subagent" || span.kind === "compaction";
+  // A server that a turn leaves running is no part of it. A subagent in the background has a row of its own.
+  if (span.kind === "tool") return !span.background;
+  return span.kind === "subagent" || span.kind === "compaction";
 }
 
 function turnSpan(turn: Turn, rows: StoredSpan[], requests: RequestRow[] | undefined, progress: Progress): StoredSpan {
@@ -39,6 +41,22 @@ function turnSpan(turn: Turn, rows: StoredSpan[], requests: RequestRow[] | undef
     ...usageOf(requests),
     recordIds: recordIdsOf(turn.facts),
     text: turn.text?.body,
+    detail: turn.skill,
+  };
+}
+
+function queuedSpan({ id, at, type, text, facts }: PlacedPrompt, turn: Turn): StoredSpan {
+  return {
+    id,
+    kind: "queued",
+    turnId: turn.id,
+    startMs: Math.max(at, turn.at),
+    durationMs: 0,
+    status: "ok",
+    name: type,
+    summary: text?.summary,
+    recordIds: recordIdsOf(facts),
+    text: text?.body,
   };
 }
 
@@ -52,19 +70,23 @@ export function spansOf(
   live: boolean,
 ): StoredSpan[] {
   const billed = [...ledger.requests];
-  const byAgent = groupBy(billed, ([response]) => response.agentId);
+  const byRun = groupBy(billed, ([response]) => parentOf(story, response));
   const announcedFacts = new Map(story.announcements.map(({ row, facts }) => [row, facts]));
   const reported = [
     ...ledger.switches.map((row) => switchSpan(row, announcedFacts.get(row) ?? [], story)),
     ...billed.map(([response, request]) => responseSpan(response, request, story)),
     ...story.calls.map((call) => callSpan(call, story, progress)),
-    ...Array.from(story.agents.values(), (agent) =>
-      agentSpan(
-        agent,
-        byAgent.get(agent.id)?.map(([, request]) => request),
-        progress,
+    ...[...story.agents.values()].flatMap((agent) =>
+      agent.runs.map((run) =>
+        agentSpan(
+          agent,
+          run,
+          byRun.get(run.spanId)?.map(([, request]) => request),
+          progress,
+        ),
       ),
     ),
+    ...story.turns.list.flatMap((turn) => turn.absorbed.map((prompt) => queuedSpan(prompt, turn))),
     ...story.compactions.map((compaction) => compactionSpan(compaction, story, live)),
     ...story.hookRuns.filter(isEventful).map((run) => hookSpan(run, story)),
     ...eventSpans(story),

@@ -1,36 +1,29 @@
 import { groupBy } from "@/lib/common/lists";
 import type { ToolBucketRow } from "@/lib/model/rows";
+import type { StoredSpan } from "@/lib/model/span";
+import { countedAs } from "@/lib/model/tool-group";
 import { bucketOf } from "@/lib/model/usage";
 import type { SurroundingsAt } from "../surroundings";
-import { type Call, waitMsOf } from "./calls";
-import type { Progress } from "./progress";
 
-const LONGEST_MS = 2 ** 31 - 1;
-
-/** The tool's own time where the client measured it, else from start to result less any wait for permission. */
-function runMsOf(call: Call): number | undefined {
-  if (call.runMs !== undefined) return call.runMs;
-  if (call.endAt === undefined || call.facts[0].kind !== "call") return undefined;
-  return Math.min(LONGEST_MS, Math.max(0, call.endAt - call.at - (waitMsOf(call) ?? 0)));
-}
-
-export function toolBucketsOf(calls: Call[], progress: Progress, surroundingsAt: SurroundingsAt): ToolBucketRow[] {
-  const groups = groupBy(
-    calls,
-    ({ at, tool, detail }) => `${bucketOf(at)}\n${surroundingsAt(at).branch}\n${tool}\n${detail}`,
-  );
+export function toolBucketsOf(spans: StoredSpan[], surroundingsAt: SurroundingsAt): ToolBucketRow[] {
+  const groups = groupBy(spans, (span) => {
+    const tool = countedAs(span);
+    return tool && `${bucketOf(span.startMs)}\n${surroundingsAt(span.startMs).branch}\n${tool}\n${span.detail}`;
+  });
   return Array.from(groups.values(), (group) => {
-    const [{ at, tool, detail }] = group;
-    const ran = group.filter((call) => progress.ofCall(call) !== "blocked");
+    const [first] = group;
+    const timesOf = (upperBound?: true) =>
+      group.flatMap((span) => (span.upperBound === upperBound ? (span.runMs ?? []) : []));
     return {
-      at: bucketOf(at),
-      branch: surroundingsAt(at).branch,
-      tool,
-      detail,
+      at: bucketOf(first.startMs),
+      branch: surroundingsAt(first.startMs).branch,
+      tool: countedAs(first) ?? first.name,
+      detail: first.detail,
       calls: group.length,
-      failed: ran.filter((call) => progress.ofCall(call) === "failed").length,
-      blocked: group.length - ran.length,
-      durationsMs: ran.flatMap((call) => runMsOf(call) ?? []),
+      failed: group.filter(({ status }) => status === "failed").length,
+      blocked: group.filter(({ status }) => status === "blocked").length,
+      durationsMs: timesOf(),
+      upperBoundsMs: timesOf(true),
     };
   });
 }

@@ -1,58 +1,99 @@
-import { firstOf, groupBy, latestAt, type Some } from "@/lib/common/lists";
-import type { FactOf, FactOrigin, FactText, PromptType } from "@/lib/model/fact";
-import { correlate } from "../correlate";
+import { countUntil, groupBy, latestAt } from "@/lib/common/lists";
+import { NO_VALUE } from "@/lib/model/facet";
+import type { Fact, FactOrigin } from "@/lib/model/fact";
+import { causeOf } from "../correlate";
+import { hasHook, isStep, type Prompt, promptsOf } from "./prompts";
 
-type Prompt = FactOf<"prompt">;
+/** A prompt with the id of its span. */
+export type PlacedPrompt = Prompt & { id: string };
 
-export interface Turn {
-  id: string;
-  at: number;
-  type: PromptType;
-  promptId?: string;
-  text?: FactText;
-  facts: Some<Prompt>;
+/** A prompt, and all that follows until Claude stops. */
+export interface Turn extends PlacedPrompt {
+  /** The messages and notifications that it took in after the one that opened it. */
+  absorbed: PlacedPrompt[];
+  /** The skill that was typed as its slash command. */
+  skill?: string;
 }
+
+type Moment = Pick<FactOrigin, "at" | "promptId"> & Partial<Pick<FactOrigin, "source">>;
 
 export interface Turns {
   list: Turn[];
   /** By prompt id, else by time. */
-  of(fact: Pick<FactOrigin, "at" | "promptId">): Turn | undefined;
+  of(fact: Moment): Turn | undefined;
+  /** The prompt that a hook's answer at this moment is about. */
+  promptOf(fact: Moment): PlacedPrompt | undefined;
 }
 
-const SAME_PROMPT_MS = 5000;
-/** A prompt typed while Claude works is written to the transcript only when its turn comes. */
-const QUEUED_PROMPT_MS = 10 * 60_000;
+/** The client empties its queue in one go. */
+const SAME_BATCH_MS = 500;
 
-/** A slash command can share its id with the prompt that follows it. */
-const isCommand = (prompt: Prompt): boolean => prompt.type === "command";
-
-function samePrompt(group: Some<Prompt>, prompt: Prompt): boolean {
-  const [first] = group;
-  if (isCommand(first) !== isCommand(prompt) || group.some((other) => other.source === prompt.source)) return false;
-  const promptId = firstOf(group, (other) => other.promptId);
-  if (promptId && prompt.promptId) return promptId === prompt.promptId;
-  const sameText = prompt.digest !== undefined && group.some((other) => other.digest === prompt.digest);
-  return prompt.at - first.at <= (sameText ? QUEUED_PROMPT_MS : SAME_PROMPT_MS);
+/** Prompts that leave the queue together each get an id of their own, and one answer. */
+function joinsBatch(last: Prompt, next: Prompt, steps: Fact[]): boolean {
+  const couldWait = (prompt: Prompt) =>
+    prompt.type !== "command" &&
+    !prompt.facts.some((fact) => fact.blocked) &&
+    (prompt.queued === "held" || prompt.type !== "prompt" || !hasHook(prompt));
+  return (
+    next.at - last.at < SAME_BATCH_MS &&
+    couldWait(last) &&
+    couldWait(next) &&
+    countUntil(steps, next.at) === countUntil(steps, last.at - 1)
+  );
 }
 
-export function turnsOf(prompts: readonly Prompt[]): Turns {
+export function turnsOf(facts: readonly Fact[]): Turns {
+  const prompts = promptsOf(facts);
+  const answers = facts.filter((fact) => fact.kind === "refusal" || isStep(fact));
+
   const taken = new Set<string>();
-  const list = correlate(prompts, samePrompt).map((facts): Turn => {
-    const promptId = firstOf(facts, (fact) => fact.promptId);
-    const type = firstOf(facts, (fact) => fact.type) ?? "prompt";
+  function place(prompt: Prompt): PlacedPrompt {
+    const { promptId, type, facts } = prompt;
     const preferred = promptId && (type === "command" ? `command-${promptId}` : promptId);
     const id = preferred && !taken.has(preferred) ? preferred : `turn-${facts[0].recordId}`;
     taken.add(id);
-    // OTLP has at most a command's name.
-    const text = firstOf(facts, (fact) => (fact.source === "otlp" ? undefined : fact.text)) ?? facts[0].text;
-    return { id, at: facts[0].at, type, promptId, text, facts };
-  });
-  const byPromptId = groupBy(list, (turn) => turn.promptId);
+    return { ...prompt, id };
+  }
+
+  const list: Turn[] = [];
+  const named: { at: number; promptId?: string; turn: Turn }[] = [];
+  const midTurn: Prompt[] = [];
+  let last: Prompt | undefined;
+  for (const prompt of prompts) {
+    let turn = list.at(-1);
+    if (turn && prompt.queued === "absorbed") {
+      midTurn.push(prompt);
+      continue;
+    }
+    if (turn && last && joinsBatch(last, prompt, answers)) turn.absorbed.push(place(prompt));
+    else {
+      turn = { ...place(prompt), absorbed: [] };
+      list.push(turn);
+    }
+    named.push({ at: prompt.at, promptId: prompt.promptId, turn });
+    last = prompt;
+  }
+
+  const byPromptId = groupBy(named, ({ promptId }) => promptId);
+  function of({ at, promptId, source }: Moment): Turn | undefined {
+    const same = promptId === undefined ? undefined : byPromptId.get(promptId);
+    // A hook can be stamped before its prompt's. The rows that end an interrupted turn can have the next one's id.
+    const early = source === "transcript" ? undefined : same?.[0];
+    return ((same && latestAt(same, at)) ?? early)?.turn ?? latestAt(list, at);
+  }
+
+  for (const prompt of midTurn) of(prompt)?.absorbed.push(place(prompt));
+  for (const use of facts.filter((fact) => fact.kind === "skill")) {
+    const turn = of(use);
+    if (turn?.type === "command") turn.skill = use.name ?? turn.skill ?? NO_VALUE;
+  }
+
   return {
     list,
-    of({ at, promptId }) {
-      const named = promptId === undefined ? undefined : byPromptId.get(promptId);
-      return named ? (latestAt(named, at) ?? named[0]) : latestAt(list, at);
+    of,
+    promptOf(fact) {
+      const turn = of(fact);
+      return turn && (causeOf([turn, ...turn.absorbed], fact.at) ?? turn);
     },
   };
 }

@@ -5,7 +5,8 @@ import type { StoredSpan } from "@/lib/model/span";
 import { addTokens, noTokens, promptTokens, toUsd } from "@/lib/model/usage";
 import { lastPromptOf, type Response } from "../cost/responses";
 import type { Story } from "../story";
-import type { Agent } from "./agents";
+import { type Agent, type AgentRun, runAt } from "./agents";
+import { finishedAt, runTimeOf } from "./call-time";
 import { type Call, finalInputOf, waitMsOf } from "./calls";
 import type { Progress } from "./progress";
 
@@ -21,19 +22,18 @@ export function usageOf(requests: readonly RequestRow[] = []): Pick<StoredSpan, 
   };
 }
 
-const parentOf = (story: Story, agentId: string | undefined): string | undefined =>
-  agentId === undefined ? undefined : story.agents.get(agentId)?.spanId;
+export const parentOf = (story: Story, { agentId, at }: Pick<Call, "agentId" | "at">): string | undefined =>
+  agentId === undefined ? undefined : runAt(story.agents.get(agentId), at)?.spanId;
 
 export function callSpan(call: Call, story: Story, progress: Progress): StoredSpan {
   const status = progress.ofCall(call);
-  const endAt = call.endAt ?? story.toolBlocks.get(call.id)?.at;
-  const error =
-    status === "failed" ? firstOf(call.results.toSorted(fullerFirst), (result) => result.text?.body) : undefined;
+  const endAt = status === "open" ? undefined : (finishedAt(call) ?? story.toolBlocks.get(call.id)?.at);
+  const error = status === "failed" ? firstOf(errorsOf(call), (fact) => fact.text?.body) : undefined;
   return {
     id: call.id,
     kind: "tool",
     turnId: call.turn?.id,
-    parentId: parentOf(story, call.agentId),
+    parentId: parentOf(story, call),
     startMs: call.at,
     durationMs: endAt === undefined ? null : Math.max(0, endAt - call.at),
     status,
@@ -41,8 +41,10 @@ export function callSpan(call: Call, story: Story, progress: Progress): StoredSp
     summary: finalInputOf(call)?.summary,
     responseId: call.messageId,
     waitMs: waitMsOf(call),
+    ...(status === "blocked" || status === "open" ? undefined : runTimeOf(call)),
+    background: call.task && true,
     rewritten: call.rewritten || undefined,
-    recordIds: recordIdsOf(call.asked ? [...call.facts, call.asked] : call.facts),
+    recordIds: recordIdsOf([...call.facts, ...(call.asked ? [call.asked] : []), ...laterNewsOf(call)]),
     text: error,
     target: finalInputOf(call)?.target,
     detail: call.detail,
@@ -52,6 +54,11 @@ export function callSpan(call: Call, story: Story, progress: Progress): StoredSp
 
 /** OTLP gives only an error's type. */
 const fullerFirst = (a: Fact, b: Fact): number => Number(a.source === "otlp") - Number(b.source === "otlp");
+
+const errorsOf = ({ task, results }: Call): Fact[] => task?.reports ?? results.toSorted(fullerFirst);
+
+/** A call in the background returns before its result exists. */
+const laterNewsOf = ({ task, run }: Call): Fact[] => (task ? [...task.reports, ...(run?.report ?? [])] : []);
 
 const SIDE_NAMES = {
   compaction: "Compaction request",
@@ -68,7 +75,7 @@ export function responseSpan(response: Response, request: RequestRow, story: Sto
     id: response.id,
     kind: "response",
     turnId: response.turn?.id,
-    parentId: parentOf(story, response.agentId),
+    parentId: parentOf(story, response),
     startMs,
     durationMs: response.sentAt === undefined ? null : response.endAt - startMs,
     status: "ok",
@@ -83,20 +90,27 @@ export function responseSpan(response: Response, request: RequestRow, story: Sto
   };
 }
 
-export function agentSpan(agent: Agent, requests: RequestRow[] | undefined, progress: Progress): StoredSpan {
-  const status = progress.ofAgent(agent);
+export function agentSpan(
+  agent: Agent,
+  run: AgentRun,
+  requests: RequestRow[] | undefined,
+  progress: Progress,
+): StoredSpan {
+  const status = progress.ofRun(run);
+  // A subagent that is killed writes nothing more.
+  const endAt = Math.max(run.lastAt, (!run.ending && run.call?.task?.end?.at) || 0);
   return {
-    id: agent.spanId,
+    id: run.spanId,
     kind: "subagent",
-    turnId: agent.turn?.id,
-    parentId: agent.call?.id,
-    startMs: agent.at,
-    durationMs: status === "open" ? null : Math.max(0, agent.lastAt - agent.at),
+    turnId: run.turn?.id,
+    parentId: run.call?.id,
+    startMs: run.at,
+    durationMs: status === "open" ? null : Math.max(0, endAt - run.at),
     status,
     name: agent.type ?? "subagent",
     summary: agent.summary,
     model: requests?.[0]?.model,
     ...usageOf(requests),
-    recordIds: recordIdsOf(agent.facts),
+    recordIds: recordIdsOf(run.facts),
   };
 }

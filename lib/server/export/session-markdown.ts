@@ -2,7 +2,7 @@ import stripAnsi from "strip-ansi";
 import { inPiecesOf } from "@/lib/common/lists";
 import type { SessionDetail } from "@/lib/model/api/sessions";
 import type { Section } from "@/lib/model/detail";
-import { isMessage, type StoredSpan } from "@/lib/model/span";
+import { isMessage, isPrompt, type StoredSpan } from "@/lib/model/span";
 import type { Queryable } from "@/lib/server/db";
 import { blockOf, withReason } from "@/lib/server/queries/timeline/get-span-detail";
 import { contentExpiredThrough, listSegments, readSegments } from "@/lib/server/queries/timeline/segments";
@@ -35,14 +35,14 @@ function head(session: SessionDetail, expiredThrough: Date | null): string {
 
 function titleOf(span: StoredSpan): string {
   if (span.kind === "switch") return `Model switch from ${span.fromModel ?? "unknown"} to ${span.model ?? "unknown"}`;
-  if (span.kind === "prompt") return span.name === "prompt" ? "Prompt" : `Prompt (${span.name})`;
+  if (isPrompt(span)) return span.name === "prompt" ? "Prompt" : `Prompt (${span.name})`;
   if (isMessage(span)) return span.model ? `Claude (${span.model})` : "Claude";
   return span.kind === "tool" || span.kind === "event" ? span.name : `${span.name} (${span.kind})`;
 }
 
 function spanMarkdown(span: StoredSpan, content: Section[], subagent: StoredSpan | undefined): string {
   const sections = content.map(sectionMarkdown);
-  if (isMessage(span) && span.kind !== "prompt" && sections.length === 0) return "";
+  if (isMessage(span) && !isPrompt(span) && sections.length === 0) return "";
   const notes = [
     new Date(span.startMs).toISOString(),
     subagent && `in the subagent ${subagent.name}`,

@@ -1,4 +1,4 @@
-import type { StoredSpan } from "@/lib/model/span";
+import { isPrompt, type StoredSpan } from "@/lib/model/span";
 
 /** A shorter piece of an id would match by chance, so it must be the whole id. */
 export const MIN_PARTIAL_ID_CHARS = 6;
@@ -6,7 +6,7 @@ export const MIN_PARTIAL_ID_CHARS = 6;
 /** A summary often only repeats the start of a command or text, and those of replies are not searched. */
 function ownSummary({ kind, status, text, target, summary }: StoredSpan): string | undefined {
   if (kind === "tool") return target?.command === undefined && summary !== target?.path ? summary : undefined;
-  if (kind === "prompt") return text === undefined ? summary : undefined;
+  if (isPrompt({ kind })) return text === undefined ? summary : undefined;
   return kind === "subagent" || kind === "hook" || status === "failed" ? summary : undefined;
 }
 

@@ -1,7 +1,7 @@
 import { wordList } from "@/lib/common/lists";
 import type { Section } from "@/lib/model/detail";
 import type { JsonObject, RecordLine } from "@/lib/model/record";
-import { ADVISOR, isMessage, type StoredSpan } from "@/lib/model/span";
+import { ADVISOR, isMessage, isPrompt, type StoredSpan } from "@/lib/model/span";
 import { contentText, nameOf, objectOf } from "../fields";
 import { readMessage } from "./messages";
 import { objectSections, textSection } from "./sections";
@@ -55,7 +55,7 @@ function eventSections(span: StoredSpan, records: RecordLine[]): Section[] {
 
 function messageSections(span: StoredSpan, records: RecordLine[]): Section[] {
   const { text, thinking } = readMessage(span, records);
-  if (span.kind === "prompt") return textSection(span.name === "message" ? "Message" : "Prompt", "plain", text);
+  if (isPrompt(span)) return textSection(span.name === "message" ? "Message" : "Prompt", "plain", text);
   return [
     ...textSection("Thinking", "markdown", thinking, { folded: true }),
     ...textSection(span.name === ADVISOR ? "Advice" : "Reply", "markdown", text),

@@ -1,6 +1,6 @@
 import stripAnsi from "strip-ansi";
 import type { RecordLine } from "@/lib/model/record";
-import { ADVISOR, type StoredSpan } from "@/lib/model/span";
+import { ADVISOR, isPrompt, type StoredSpan } from "@/lib/model/span";
 import { contentText, objectOf, objectsOf, textOf } from "../fields";
 import { withoutPasteTags } from "../prompt";
 
@@ -26,7 +26,7 @@ function promptText(span: StoredSpan, records: RecordLine[]): string | undefined
 
 /** The words of a prompt or a reply. A reply is spread over one transcript row for each block. */
 export function readMessage(span: StoredSpan, records: RecordLine[]): Message {
-  if (span.kind === "prompt") return { text: joined([promptText(span, records) ?? span.summary]) };
+  if (isPrompt(span)) return { text: joined([promptText(span, records) ?? span.summary]) };
   // Its records are those of the response that asked it.
   if (span.name === ADVISOR) return { text: joined([span.text]) };
   const blocks = records.flatMap(({ payload }) => objectsOf(objectOf(payload.message).content));

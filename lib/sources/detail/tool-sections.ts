@@ -3,6 +3,7 @@ import { isJsonObject, type JsonObject, type RecordLine } from "@/lib/model/reco
 import { reportedId } from "@/lib/model/repeated-id";
 import type { Span } from "@/lib/model/span";
 import { contentText, objectOf, objectsOf, textOf } from "../fields";
+import { backgroundSections, isAboutTask } from "./background";
 import { diffFragments, linesOfHunks, withGaps } from "./diff";
 import { asText, objectSections, textSection } from "./sections";
 import { readToolCall, type ToolCall } from "./tool-call";
@@ -89,19 +90,23 @@ const inputLines = (input: JsonObject) =>
     .join("\n");
 
 export function toolSections(span: Span, records: RecordLine[]): Section[] {
-  const call = readToolCall(reportedId(span.id), records);
+  const call = readToolCall(
+    reportedId(span.id),
+    span.background ? records.filter((line) => !isAboutTask(line)) : records,
+  );
   const { asked, ran } = call;
   const input = ran ?? asked ?? {};
   // What the model was told of a call that went wrong is the error, not output.
   const wentWrong = span.status === "failed" || span.status === "blocked" || span.status === "interrupted";
-  const error = call.error ?? (wentWrong ? call.seen : undefined);
+  const error = call.error ?? (wentWrong && !span.background ? call.seen : undefined);
   const view = VIEWS.get(span.name) ?? anyTool;
-  const { shown, sections } = view(input, error === undefined ? call : {});
+  const { shown, sections } = view(input, error === undefined && !span.background ? call : {});
   const rewrite = span.rewritten && asked && ran ? diffFragments(inputLines(asked), inputLines(ran)) : [];
   return [
     ...objectSections("Input", input, shown),
     ...diffSection("Input before and after the hook", rewrite),
     ...sections,
+    ...(span.background ? backgroundSections(call.result, records, span.status === "failed") : []),
     ...textSection(span.status === "blocked" ? "What Claude was told" : "Error", "code", error, { isError: true }),
   ];
 }

@@ -1,6 +1,7 @@
 import type { Statement } from "@/lib/model/fact";
 import type { JsonObject } from "@/lib/model/record";
 import type { Adapter } from "../adapter";
+import { taskEnds } from "../background";
 import { asSummary } from "../excerpt";
 import { flag, nameOf, textOf } from "../fields";
 import { describeInput } from "../tool-input";
@@ -48,6 +49,12 @@ function otherEvent(name: string, payload: JsonObject): Statement {
   };
 }
 
+/** A typed skill is expanded into the prompt, with no call of the Skill tool. */
+const skillIn = (name: string, payload: JsonObject): Statement[] =>
+  name === "UserPromptExpansion" && payload.expansion_type !== "mcp_prompt"
+    ? [{ kind: "skill", name: nameOf(payload.command_name) }]
+    : [];
+
 export const hookAdapter: Adapter = {
   sessionField: "session_id",
   origin: (payload) => ({
@@ -58,8 +65,8 @@ export const hookAdapter: Adapter = {
   statements(payload) {
     const name = nameOf(payload.hook_event_name) ?? "Unnamed event";
     const sessionEvent = Object.hasOwn(sessionEvents, name) && sessionEvents[name]?.(payload);
-    if (sessionEvent) return [sessionEvent];
+    if (sessionEvent) return [sessionEvent, ...taskEnds(textOf(payload.prompt) ?? "")];
     const toolEvent = Object.hasOwn(toolEvents, name) && toolEvents[name]?.(payload);
-    return toolEvent && toolEvent.length > 0 ? toolEvent : [otherEvent(name, payload)];
+    return toolEvent && toolEvent.length > 0 ? toolEvent : [otherEvent(name, payload), ...skillIn(name, payload)];
   },
 };

@@ -1,8 +1,9 @@
 import type { Statement, StatementOf } from "@/lib/model/fact";
 import type { JsonObject } from "@/lib/model/record";
+import { startedBy, taskInResult } from "../background";
 import { denialInMessage, lateDenialIn, reasonText } from "../blocking";
 import { asBody } from "../excerpt";
-import { contentText, countOf, flag, nameOf, objectOf, objectsOf, textOf } from "../fields";
+import { contentText, countOf, flag, nameOf, objectsOf, textOf } from "../fields";
 import { findMarker, NO_VERDICTS, TOOL_ERROR_TAG } from "../markers";
 import { findSystemError } from "../system-errors";
 import { describeCall, describeInput } from "../tool-input";
@@ -39,14 +40,16 @@ function batchResult(entry: JsonObject): Statement[] {
 
 export const toolEvents: Record<string, (payload: JsonObject) => Statement[]> = {
   PreToolUse: call,
-  PostToolUse: (payload) =>
-    result(payload, {
+  PostToolUse: (payload) => [
+    ...result(payload, {
       failed: false,
       permitted: true,
       durationMs: countOf(payload.duration_ms),
-      childAgentId: nameOf(objectOf(payload.tool_response).agentId),
+      ...startedBy(payload.tool_response),
       text: withOutput(undefined, payload.tool_response),
     }),
+    ...taskInResult(payload.tool_response),
+  ],
   PostToolUseFailure: (payload) =>
     result(payload, {
       failed: true,

@@ -58,6 +58,12 @@ function userPrompt(log: JsonObject): Statement {
   return command ? userText(`/${command}`) : { kind: "prompt" };
 }
 
+/** Without tool details, every skill of a person's own has one name. */
+function typedSkill(log: JsonObject): Statement[] {
+  const name = log["skill.name"] === "custom_skill" ? undefined : nameOf(log["skill.name"]);
+  return log.invocation_trigger === "user-slash" ? [{ kind: "skill", name }] : [];
+}
+
 function toolDecision(log: JsonObject): Partial<StatementOf<"result">> {
   const verdict = nameOf(log.classifier_verdict);
   if (log.decision !== "reject")
@@ -115,7 +121,11 @@ export const otlpAdapter: Adapter = {
       case "tool_result":
         return toolEvent(log, toolResult(log));
       case "subagent_completed":
-        return [{ kind: "agent", phase: "stop", agentType: nameOf(log.agent_type) }];
+        return [
+          { kind: "agent", phase: "stop", agentType: nameOf(log.agent_type), durationMs: countOf(log.duration_ms) },
+        ];
+      case "skill_activated":
+        return typedSkill(log);
       case "compaction":
         return compaction(log);
       case "hook_execution_complete":

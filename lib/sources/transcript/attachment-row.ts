@@ -1,10 +1,11 @@
 import type { Statement, StatementOf } from "@/lib/model/fact";
 import type { JsonObject } from "@/lib/model/record";
+import { taskEnds } from "../background";
 import { asBody } from "../excerpt";
 import { contentText, countOf, nameOf, objectOf, textOf } from "../fields";
 import { blockingOutcome, hookAnswer, toolInHookName } from "../hook-output";
 import { userText } from "../prompt";
-import { agentMessage, messageToSubagent } from "./user-row";
+import { agentMessage, messageToSubagent, queuedMs } from "./user-row";
 
 type Run = Pick<StatementOf<"hook-run">, "outcome" | "rewrote" | "injected" | "defers"> & { reason?: string };
 
@@ -28,16 +29,21 @@ function runOf(attachment: JsonObject, event: string): Run | undefined {
   }
 }
 
+/** What arrives while Claude works reaches the model as an attachment. */
+function queuedCommand(row: JsonObject, attachment: JsonObject): Statement[] {
+  const text = contentText(attachment.prompt);
+  const message = agentMessage(attachment, text);
+  if (message) return [row.isSidechain ? messageToSubagent(message) : { ...message, midTurn: true }];
+  const ends = taskEnds(text, queuedMs(row, Date.parse(textOf(attachment.timestamp) ?? "")));
+  const prompt = userText(text);
+  if (row.isSidechain || prompt.kind !== "prompt") return ends;
+  const typed = prompt.type === "prompt" && !attachment.isMeta && attachment.commandMode !== "task-notification";
+  return typed || prompt.type === "notification" ? [{ ...prompt, midTurn: true }, ...ends] : [];
+}
+
 export function attachmentRow(row: JsonObject): Statement[] {
   const attachment = objectOf(row.attachment);
-  // What a person types while Claude works reaches the model as an attachment.
-  if (attachment.type === "queued_command") {
-    const message = agentMessage(attachment, contentText(attachment.prompt));
-    if (message) return [row.isSidechain ? messageToSubagent(message) : message];
-    const typed = !row.isSidechain && !attachment.isMeta && attachment.commandMode !== "task-notification";
-    const prompt = typed ? userText(contentText(attachment.prompt)) : undefined;
-    return prompt?.kind === "prompt" && prompt.type === "prompt" ? [prompt] : [];
-  }
+  if (attachment.type === "queued_command") return queuedCommand(row, attachment);
   // The client exits after a deferral, so the turn ends here.
   const deferredId = attachment.type === "hook_deferred_tool" && nameOf(attachment.toolUseID);
   if (deferredId) return [{ kind: "deferral", toolUseId: deferredId }, { kind: "stop" }];

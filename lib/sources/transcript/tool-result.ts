@@ -1,9 +1,10 @@
 import type { Decider } from "@/lib/model/block";
 import type { Denial, Statement } from "@/lib/model/fact";
 import type { JsonObject } from "@/lib/model/record";
+import { startedBy, taskInResult } from "../background";
 import { denialInMessage, reasonText } from "../blocking";
 import { approverOf, deciderOf } from "../decision-source";
-import { booleanOf, contentText, flag, listOf, nameOf, objectOf } from "../fields";
+import { booleanOf, contentText, countOf, flag, listOf, nameOf, objectOf } from "../fields";
 import { findSystemError } from "../system-errors";
 import { withOutput } from "../tool-output";
 
@@ -54,6 +55,11 @@ function denialOf(row: JsonObject, message: string): Denial | undefined {
   return inMessage ?? (hint && { ...hint, basis: "hint", marker: `toolDenialKind: ${row.toolDenialKind}` });
 }
 
+/** A few tools time themselves. */
+function ownDurationMs({ durationMs, totalDurationMs, durationSeconds }: JsonObject): number | undefined {
+  return countOf(typeof durationSeconds === "number" ? durationSeconds * 1000 : (durationMs ?? totalDurationMs));
+}
+
 export function toolResult(row: JsonObject, block: JsonObject): Statement[] {
   const toolUseId = nameOf(block.tool_use_id);
   if (!toolUseId) return [];
@@ -61,20 +67,25 @@ export function toolResult(row: JsonObject, block: JsonObject): Statement[] {
   const failed = block.is_error === true;
   const message = failed ? contentText(block.content) : "";
   const accepted = decision.decision === "accept";
+  // The client words this as a rejection, although the call was allowed and had begun.
+  const interrupted = failed && row.toolCallEnded === "stopped_during_run";
   return [
     {
       kind: "result",
       toolUseId,
       failed,
-      permitted: flag(accepted || !failed),
+      permitted: flag(accepted || !failed || interrupted),
+      interrupted: flag(interrupted),
       skipped: flag(failed && row.toolCallEnded === "stopped_before_run"),
       approvedBy: accepted ? approverOf(decision.source, decision.reasonType === "classifier") : undefined,
       sandboxed: failed ? booleanOf(row.sandboxed) : undefined,
       systemError: failed && listOf(row.sandboxViolations).length > 0 ? "violation" : findSystemError(message)?.type,
-      denial: failed ? denialOf(row, message) : undefined,
+      denial: failed && !interrupted ? denialOf(row, message) : undefined,
       rewritten: flag(row.executedInput !== undefined),
-      childAgentId: nameOf(objectOf(row.toolUseResult).agentId),
+      ...startedBy(row.toolUseResult),
+      durationMs: ownDurationMs(objectOf(row.toolUseResult)),
       text: withOutput(reasonText(message), failed ? message : (row.toolUseResult ?? block.content)),
     },
+    ...taskInResult(row.toolUseResult),
   ];
 }

@@ -1,10 +1,11 @@
 import type { Statement, StatementOf } from "@/lib/model/fact";
 import type { JsonObject } from "@/lib/model/record";
+import { taskEnds } from "../background";
 import { refusalInMessage } from "../blocking";
 import { asSummary, clipped } from "../excerpt";
-import { contentText, nameOf, objectOf, objectsOf } from "../fields";
+import { contentText, countOf, nameOf, objectOf, objectsOf, textOf } from "../fields";
 import { findMarker, NON_PROMPTS } from "../markers";
-import { messagePrompt, userText } from "../prompt";
+import { messagePrompt, typedSkill, userText } from "../prompt";
 import { toolResult } from "./tool-result";
 
 /** Client 2.0 primes its subagents' caches with this prompt. Nobody asked for those agents. */
@@ -40,6 +41,10 @@ export const messageToSubagent = ({ text }: Statement): Statement => ({
   text,
 });
 
+/** How long before a row was written its content had been queued. */
+export const queuedMs = (row: JsonObject, queuedAt: unknown): number | undefined =>
+  typeof queuedAt === "number" ? countOf(Date.parse(textOf(row.timestamp) ?? "") - queuedAt) : undefined;
+
 export function userRow(row: JsonObject): Statement[] {
   const { content } = objectOf(row.message);
   const results = objectsOf(content).filter(isResult);
@@ -51,9 +56,11 @@ export function userRow(row: JsonObject): Statement[] {
   if (refusal) return [refusal];
   if (row.isCompactSummary) return [];
   const message = agentMessage(row, text);
-  if (row.isMeta && !message) return [];
-  if (!row.isSidechain) return [message ?? userText(text)];
-  if (row.parentUuid !== null) return message ? [messageToSubagent(message)] : [];
+  const ends = taskEnds(text, queuedMs(row, row.sentAtMs));
+  if (row.isMeta && !message) return ends;
+  const name = typedSkill(text);
+  if (!row.isSidechain) return [message ?? userText(text), ...(name ? [{ kind: "skill" as const, name }] : ends)];
+  if (row.parentUuid !== null) return message ? [messageToSubagent(message)] : ends;
   return text === WARMUP_PROMPT
     ? []
     : [{ kind: "agent", phase: "start", text: asSummary(message?.text?.summary ?? text) }];

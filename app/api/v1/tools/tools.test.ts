@@ -36,9 +36,11 @@ test("a server's figures span its tools", async () => {
       failed: 4,
       blocked: 0,
       failureRate: 0.2,
+      measured: 20,
       p50Ms: 1000,
       p95Ms: 1900,
       totalMs: 21_000,
+      upperBounds: null,
     },
   ]);
 });
@@ -73,7 +75,7 @@ test.each(["tool", "server", "skill", "agent"])(
   },
 );
 
-test("a listed call's time leaves out the wait for permission", async () => {
+test("a listed call's time is the one that the client measured, as in the figures", async () => {
   const waited = hookSession("waited").prompt("Go").ask("make");
   const result = {
     tool_name: "Bash",
@@ -83,8 +85,7 @@ test("a listed call's time leaves out the wait for permission", async () => {
   };
   await feed(db, waited.event("PostToolUse", result, 30_000).take(), ada.sender);
   const [{ durationMs }] = await readAll(calls, ada, { key: "Bash", session: "waited" });
-  // The second between the call's start and the question is not part of the wait.
-  expect(durationMs).toBe(1500);
+  expect(durationMs).toBe(500);
 });
 
 test("a member sees the team's figures, but not the calls of others", async () => {

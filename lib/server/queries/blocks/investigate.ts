@@ -42,7 +42,10 @@ export async function investigate(db: Queryable, viewer: Viewer, session: string
     ...block,
     attempt: blocked?.kind === "tool" ? textOf(blocked) : block.kind === "prompt" ? null : block.summary,
     file: blocked?.target?.path?.split(/[\\/]/).findLast(Boolean) ?? null,
-    prompt: promptOf(spanOf(blocked?.turnId), block.kind === "prompt" ? block.reason : null),
+    prompt: promptOf(
+      block.kind === "prompt" ? blocked : spanOf(blocked?.turnId),
+      block.kind === "prompt" ? block.reason : null,
+    ),
     next: next ? stepOf(next) : null,
     after: after.slice(0, MAX_STEPS).map(stepOf),
     afterTotal: after.length,

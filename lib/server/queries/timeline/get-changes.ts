@@ -3,6 +3,7 @@ import { sumOf } from "@/lib/common/lists";
 import type { TimelineChanges } from "@/lib/model/api/timeline";
 import { type Queryable, type Sql, sql } from "@/lib/server/db";
 import { decodeSpans } from "@/lib/server/store";
+import { type Lapsed, readLapsed, withoutLapsed } from "./lapsed";
 import { contentExpiredThrough, toSpan } from "./segments";
 
 const SPANS_PER_ANSWER = 10_000;
@@ -16,11 +17,11 @@ interface Stamped {
 const DIGEST = sql`encode(sha256(spans), 'base64')`;
 const stamp = (digest: Sql) => sql`segment, span_count AS "spanCount", ${digest} AS digest`;
 
-/** Each checkpoint stands for one segment and all before it. */
-function checkpointsOf(segments: Stamped[]): string[] {
+/** Each checkpoint stands for one segment and all before it. Silence changes the last one with no new record. */
+function checkpointsOf(segments: Stamped[], last: number | undefined, lapsed: Lapsed): string[] {
   let chain = "";
-  return segments.map(({ digest }) => {
-    chain = hash("sha1", chain + digest, "base64url").slice(0, 12);
+  return segments.map(({ segment, digest }) => {
+    chain = hash("sha1", chain + digest + ((segment === last && lapsed) || ""), "base64url").slice(0, 12);
     return chain;
   });
 }
@@ -39,8 +40,9 @@ export async function getChanges(
   // A caller who holds nothing has no checkpoint to find, and need not wait for every segment's digest.
   const all = await db.query<Stamped>(sql`
     SELECT ${stamp(since === "" ? sql`''` : DIGEST)} FROM segments WHERE session_id = ${sessionId} ORDER BY segment`);
+  const [last, lapsed] = [all.at(-1)?.segment, await readLapsed(db, sessionId, new Date())];
   const held = new Set(since.split("."));
-  const kept = all.slice(0, checkpointsOf(all).findLastIndex((checkpoint) => held.has(checkpoint)) + 1);
+  const kept = all.slice(0, checkpointsOf(all, last, lapsed).findLastIndex((checkpoint) => held.has(checkpoint)) + 1);
 
   let room = maxSpans;
   const due = all.slice(kept.length).filter(({ spanCount }) => {
@@ -58,8 +60,8 @@ export async function getChanges(
   ]);
   return {
     keep: sumOf(kept, ({ spanCount }) => spanCount),
-    items: spans.flat().map(toSpan),
-    since: thinned(checkpointsOf([...kept, ...sent])),
+    items: withoutLapsed(spans.flat(), lapsed).map(toSpan),
+    since: thinned(checkpointsOf([...kept, ...sent], last, lapsed)),
     more: kept.length + due.length < all.length,
     contentExpiredThrough: expiredThrough?.toISOString() ?? null,
   };

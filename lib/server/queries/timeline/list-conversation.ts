@@ -1,6 +1,6 @@
 import type { Page } from "@/lib/model/api/page";
 import type { ConversationEntry, SessionListQuery } from "@/lib/model/api/timeline";
-import { isMessage } from "@/lib/model/span";
+import { isMessage, isPrompt } from "@/lib/model/span";
 import type { Queryable } from "@/lib/server/db";
 import { readMessage } from "@/lib/sources/detail";
 import { listSpans } from "./list-spans";
@@ -17,7 +17,7 @@ export async function listConversation(
     db,
     sessionId,
     query,
-    (span) => isMessage(span) && (span.kind === "prompt" || span.summary !== undefined),
+    (span) => isMessage(span) && (isPrompt(span) || span.summary !== undefined),
   );
   const recordsFor = await recordsOf(db, sessionId, items);
   return {

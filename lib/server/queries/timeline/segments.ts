@@ -1,6 +1,7 @@
 import type { Span, StoredSpan } from "@/lib/model/span";
 import { type Queryable, sql } from "@/lib/server/db";
 import { readSpans, type SpanSegment } from "@/lib/server/store";
+import { readLapsed, withoutLapsed } from "./lapsed";
 
 export interface SegmentEntry {
   segment: number;
@@ -27,6 +28,7 @@ export async function* readSegments(
   entries: SegmentEntry[],
   spansPerRead = 2000,
 ): AsyncGenerator<SpanSegment> {
+  const lapsed = await readLapsed(db, sessionId, new Date());
   let from: number | undefined;
   let spans = 0;
   for (const entry of entries) {
@@ -34,7 +36,8 @@ export async function* readSegments(
     if (from !== undefined) spans += entry.spanCount;
     from ??= entry.segment;
     if (spans < spansPerRead && entry !== entries.at(-1)) continue;
-    yield* await readSpans(db, sessionId, { from, to: entry.segment });
+    for (const segment of await readSpans(db, sessionId, { from, to: entry.segment }))
+      yield { ...segment, spans: withoutLapsed(segment.spans, lapsed) };
     [from, spans] = [undefined, 0];
   }
 }

@@ -1,0 +1,32 @@
+import { ABANDONED_AFTER_MS, IDLE_AFTER_MS } from "@/lib/model/session-status";
+import type { StoredSpan } from "@/lib/model/span";
+import { type Queryable, type Sql, sql } from "@/lib/server/db";
+
+// Derive has no clock, so the last work of a session that just stops is stored as open. Reads age it.
+
+/** What a session's silence has ended: its turn, or also what it runs in the background. */
+export type Lapsed = "turn" | "all" | null;
+
+/** For `sessions s`. It follows the session's status. */
+export function lapsedAt(now: Date): Sql {
+  const silentFor = (ms: number) => sql`s.last_at < ${new Date(now.getTime() - ms)}`;
+  return sql`CASE
+    WHEN s.state = 'ended' THEN NULL
+    WHEN ${silentFor(ABANDONED_AFTER_MS)} THEN 'all'
+    WHEN s.state = 'working' AND ${silentFor(IDLE_AFTER_MS)} THEN 'turn' END`;
+}
+
+export async function readLapsed(db: Queryable, sessionId: string, now: Date): Promise<Lapsed> {
+  const [row] = await db.query<{ lapsed: Lapsed }>(
+    sql`SELECT ${lapsedAt(now)} AS lapsed FROM sessions s WHERE session_id = ${sessionId}`,
+  );
+  return row?.lapsed ?? null;
+}
+
+/** A switch that is open is pending, which only the session's next step settles. */
+export function withoutLapsed(spans: StoredSpan[], lapsed: Lapsed): StoredSpan[] {
+  if (!lapsed) return spans;
+  const hasLapsed = ({ status, kind, background }: StoredSpan) =>
+    status === "open" && kind !== "switch" && (lapsed === "all" || !background);
+  return spans.map((span) => (hasLapsed(span) ? { ...span, status: "unknown" } : span));
+}
