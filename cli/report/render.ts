@@ -1,5 +1,6 @@
 import { digits, dollars } from "@/lib/common/wording";
 import type { Report, Spend, SwitchTotals } from "@/lib/model/api/cost";
+import { describeCaveat } from "@/lib/model/cost-caveat";
 import { wallClock } from "@/lib/server/wall-clock";
 import { FILTERS } from "./load";
 
@@ -21,7 +22,8 @@ function spendRow(label: string, spend: Spend): string[] {
 
 const TITLE_CHARS = 40;
 
-function labelOf({ key, name }: Report["items"][number], groupBy: string): string {
+function labelOf({ key, name, project }: Report["items"][number], groupBy: string): string {
+  if (project) return `${key}  ${project}`;
   if (groupBy !== "session" || !name) return key ?? "(none)";
   return `${key}  ${name.length > TITLE_CHARS ? `${name.slice(0, TITLE_CHARS - 1).toWellFormed()}…` : name}`;
 }
@@ -63,11 +65,12 @@ function switchTable({ switches, resumes }: Report): string | false {
   return switches.applied + resumes.applied > 0 && table([head, row("Switches", switches), row("Resumes", resumes)]);
 }
 
-function notes({ query, previous, note, unpricedModels, sessionsWithoutUsage }: Report): string {
+function notes({ query, previous, note, unpricedModels, caveats, sessionsWithoutUsage }: Report): string {
   const unpriced = unpricedModels.map(({ model }) => printable(model)).join(", ");
   return [
     unpriced && `Incomplete: there is no price for ${unpriced}. Add one under Settings → Prices.`,
     sessionsWithoutUsage > 0 && `Incomplete: sessions with no token usage on record: ${digits(sessionsWithoutUsage)}.`,
+    ...caveats.map(describeCaveat),
     previous?.requests && `The period before is ${days(previous, query.tz)}.`,
     note,
   ]

@@ -41,7 +41,11 @@ const LOOKS: Record<Breakdown, Look> = {
   model: { title: "By model", label: ({ key }) => formatModel(key ?? ""), param: "model", color: modelColor },
   user: { title: "By person", label: ({ name, key }) => name ?? key ?? "", param: "person" },
   project: { title: "By project", label: ({ key }) => formatProject(key), param: "project" },
-  branch: { title: "By branch", label: ({ key }) => key ?? "No branch", param: "branch" },
+  branch: {
+    title: "By branch",
+    label: ({ key, project }) => (key && project ? `${formatProject(project)} · ${key}` : (key ?? "No branch")),
+    param: "branch",
+  },
   subagent: { title: "By subagent type", label: ({ key }) => key ?? "Outside subagents", param: "subagent" },
   session: {
     title: "Costliest sessions",
@@ -59,13 +63,14 @@ function useBarItem(groupBy: Breakdown): (row: CostRow) => BarItem {
   const list = groupBy === "cause" ? "ledger" : "requests";
   return (row) => {
     const params: QueryParams = { [param]: (groupBy === "user" ? row.personId : row.key) ?? NO_VALUE };
+    if (groupBy === "branch" && row.key) params.project = row.project ?? NO_VALUE;
     const avoidable = (
       <RowsLink list="ledger" params={{ ...params, only: "avoidable" }} className="hover:underline @max-[21rem]:hidden">
         {formatUsd(row.avoidableUsd)} avoidable
       </RowsLink>
     );
     return {
-      key: row.key ?? NO_VALUE,
+      key: JSON.stringify([row.key, row.project]),
       label: label(row),
       value: groupBy === "cause" ? row.cacheWriteUsd : row.costUsd,
       detail: row.unpricedTokens > 0 ? "has unpriced tokens" : !!row.avoidableUsd && avoidable,

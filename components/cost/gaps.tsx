@@ -4,12 +4,14 @@ import { ButtonLink } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { hasOnlyEstimates } from "@/lib/client/cost/use-cost";
 import { formatCount, plural } from "@/lib/client/format";
+import { sumOf } from "@/lib/common/lists";
 import type { CostSummary } from "@/lib/model/api/cost";
+import { describeCaveat } from "@/lib/model/cost-caveat";
 import { RowsLink } from "./rows-link";
 
 /** Says what the totals leave out. */
 export function Gaps({ summary }: { summary: CostSummary }) {
-  const { spend, unpricedModels, sessionsWithoutUsage } = summary;
+  const { unpricedModels, caveats, sessionsWithoutUsage } = summary;
   const addPrice = (
     <ButtonLink size="sm" href="/settings/prices" className="print:hidden">
       Add a price
@@ -17,12 +19,22 @@ export function Gaps({ summary }: { summary: CostSummary }) {
   );
   return (
     <>
-      {spend.unpricedTokens > 0 && (
+      {unpricedModels.length > 0 && (
         <Notice tone="waiting" title="These totals are incomplete" action={addPrice}>
           <RowsLink list="requests" params={{ only: "unpriced" }} className="link">
-            {formatCount(spend.unpricedTokens)} tokens
+            {formatCount(sumOf(unpricedModels, ({ tokens }) => tokens))} tokens
           </RowsLink>{" "}
           have no price, on {unpricedModels.map(({ model }) => model).join(", ")}.
+        </Notice>
+      )}
+      {caveats.length > 0 && (
+        <Notice title="These totals are not exact">
+          {caveats.map((caveat) => (
+            <p key={caveat.kind}>{describeCaveat(caveat)}</p>
+          ))}
+          <RowsLink list="requests" params={{ only: "inexact" }} className="link print:hidden">
+            Show the requests
+          </RowsLink>
         </Notice>
       )}
       {sessionsWithoutUsage > 0 && (

@@ -35,9 +35,11 @@ function ChangesStat({ summary: { switches, resumes } }: { summary: CostSummary 
 
 function Figures({ summary }: { summary: CostSummary }) {
   const { hrefWith } = useFilters();
-  const { spend, previous } = summary;
+  const { spend, previous, caveats } = summary;
   const figure = (field: "costUsd" | "cacheWriteUsd" | "avoidableUsd") => ({
-    value: <Money usd={spend[field]} incomplete={spend.unpricedTokens > 0} />,
+    value: (
+      <Money usd={spend[field]} incomplete={spend.unpricedTokens > 0} caveats={field === "costUsd" ? caveats : []} />
+    ),
     delta: { current: spend[field], previous: previous?.[field], good: "down" as const },
   });
   const share = (usd: number | null) =>

@@ -66,7 +66,12 @@ export function RequestList({ list }: { list: keyof typeof REQUEST_LISTS }) {
   const controls = (
     <>
       <Choice param="cause" label="Cause" all="Any cause" values={CACHE_CAUSES} />
-      <Choice param="only" label="Show" all="All rows" values={["avoidable", "unpriced", "ttl-1h", "ttl-5m"]} />
+      <Choice
+        param="only"
+        label="Show"
+        all="All rows"
+        values={["avoidable", "unpriced", "inexact", "ttl-1h", "ttl-5m"]}
+      />
     </>
   );
   return (

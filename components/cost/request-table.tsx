@@ -12,11 +12,15 @@ import { CAUSE_MEANINGS, causeLabel, DEFINITIONS } from "@/lib/client/cost/label
 import { formatDuration, formatExact, formatModel, sentenceCase } from "@/lib/client/format";
 import type { RequestRow } from "@/lib/model/api/cost-rows";
 import { NO_WRITE } from "@/lib/model/cost";
+import { describeCaveat } from "@/lib/model/cost-caveat";
 import { Arithmetic } from "./arithmetic";
 import { MomentTable, PERSON_COLUMN, SESSION_COLUMN, TIME_COLUMN } from "./moment";
 import { spendColor } from "./spend-series";
 
 const causeOf = (row: RequestRow) => row.cause ?? NO_WRITE;
+
+const caveatsOf = ({ caveat, caveatUsd }: RequestRow) =>
+  caveat ? [{ kind: caveat, requests: 1, usd: caveatUsd }] : [];
 
 function Cause({ row }: { row: RequestRow }) {
   return (
@@ -53,9 +57,12 @@ function RequestDetails({ row }: { row: RequestRow }) {
         </Facts>
       </PanelSection>
       <PanelSection title="Whole request">
+        {caveatsOf(row).map((caveat) => (
+          <p key={caveat.kind}>{describeCaveat(caveat)}</p>
+        ))}
         <Facts>
           <Fact label="Cost">
-            <Money usd={row.costUsd} exact />
+            <Money usd={row.costUsd} caveats={caveatsOf(row)} exact />
           </Fact>
           <Fact label="Model">{row.fast ? `${row.model}, fast mode` : row.model}</Fact>
           <Fact label="Thread">{row.subagent ? `Subagent ${row.subagent}` : sentenceCase(row.thread)}</Fact>
@@ -94,7 +101,7 @@ const COLUMNS = {
     figure("Read", ({ usage }) => <Count value={usage.cacheRead} />, { hideBelow: "lg" }),
     figure("Written", ({ tokens }) => <Count value={tokens} />),
     figure("Output", ({ usage }) => <Count value={usage.output} />, { hideBelow: "lg" }),
-    figure("Cost", ({ costUsd }) => <Money usd={costUsd} />),
+    figure("Cost", (row) => <Money usd={row.costUsd} caveats={caveatsOf(row)} />),
     TIME_COLUMN,
   ],
 };

@@ -11,7 +11,7 @@ import type { BlockSummary } from "@/lib/model/api/blocks";
 /** The period in five figures, each of which leads to its rows. */
 export function Headline() {
   const { params, hrefWith } = useFilters();
-  const { spend, previous } = useCostSummary().data ?? {};
+  const { spend, previous, caveats } = useCostSummary().data ?? {};
   const blocks = useApi<BlockSummary>("/api/v1/blocks/summary", params).data;
   const spots = useBlindSpots().data;
   // Hook events say nothing of how other hooks ended.
@@ -22,7 +22,7 @@ export function Headline() {
       <Stat
         label="Cost"
         definition="At API prices, which a subscription does not bill."
-        value={<Money usd={spend?.costUsd} incomplete={!!spend?.unpricedTokens} />}
+        value={<Money usd={spend?.costUsd} incomplete={!!spend?.unpricedTokens} caveats={caveats} />}
         delta={{ current: spend?.costUsd, previous: previous?.costUsd, good: "down" }}
         href={hrefWith("/cost")}
       />

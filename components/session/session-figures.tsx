@@ -5,6 +5,7 @@ import { Term } from "@/components/ui/tooltip";
 import { formatDuration, formatPercent, formatUsd } from "@/lib/client/format";
 import { useViewParams } from "@/lib/client/timeline/use-view-params";
 import type { SessionDetail } from "@/lib/model/api/sessions";
+import { describeCaveat } from "@/lib/model/cost-caveat";
 
 function Figure({ label, definition, children }: { label: string; definition?: string; children: ReactNode }) {
   return (
@@ -42,10 +43,10 @@ export function SessionFigures({ session }: { session: SessionDetail }) {
       </Figure>
       <Figure
         label="Cost"
-        definition={`At API prices, which a subscription does not bill. It includes subagents.${unitemised}`}
+        definition={`At API prices, which a subscription does not bill. It includes subagents.${unitemised} ${session.caveats.map(describeCaveat).join(" ")}`.trimEnd()}
       >
         <span className="flex flex-wrap items-baseline gap-x-1.5">
-          <Money usd={session.costUsd} incomplete={session.unpricedTokens > 0} />
+          <Money usd={session.costUsd} incomplete={session.unpricedTokens > 0} caveats={session.caveats} />
           {!!session.costUsd && session.readable && (
             <button
               type="button"

@@ -1,8 +1,9 @@
 import type { Aftermath, BlockKind, Candidate, Decider, Evidence, HookOutcome } from "./block";
 import type { CacheCause, SwitchOutcome, Thread } from "./cache";
 import type { SettingsSnapshot } from "./collector-event";
+import type { CostCaveat } from "./cost-caveat";
 import type { CallTarget } from "./span";
-import type { CacheTtl, CostCaveat, Tokens } from "./usage";
+import type { CacheTtl, Tokens } from "./usage";
 
 // What derive yields for each table of prisma/schema/derived.prisma, where the columns are described.
 // A field is its column's name in camel case, and an absent one is stored as null.

@@ -18,10 +18,6 @@ export function addTokens(a: Tokens, b: Tokens): Tokens {
 export const writtenTokens = (tokens: Tokens): number => tokens.cacheWrite5m + tokens.cacheWrite1h;
 export const promptTokens = (tokens: Tokens): number => tokens.input + tokens.cacheRead + writtenTokens(tokens);
 
-/** Why the cost of a request is not exact. It is an upper bound for `refusal`, and a lower bound for the others. */
-export const COST_CAVEATS = ["partial", "unreadable", "unlisted", "refusal"] as const;
-export type CostCaveat = (typeof COST_CAVEATS)[number];
-
 /** Money is kept in whole billionths of a dollar, so that every grouping adds up exactly. */
 export const NANOS_PER_USD = 1e9;
 export const toNanos = (usd: number): number => Math.round(usd * NANOS_PER_USD);

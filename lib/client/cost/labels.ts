@@ -10,7 +10,7 @@ export const CAUSE_MEANINGS: Record<CauseKey, string> = {
   idle_expiry: "The pause before it was longer than the cache lives.",
   compaction: "A compaction's own request, or the first with the shorter context.",
   subagent_start: "A subagent starts with a cache of its own.",
-  side_request: "A request beside the conversation, such as for a title.",
+  side_request: "A request beside the conversation, such as for a title or an advisor, or one that was declined.",
   prompt_changed: "Claude Code reported a change of effort, tools, system prompt or earlier messages.",
   unitemised: "In Claude Code's own totals, but in no request on record.",
   unexplained: "Cached tokens were written again, and no source says why.",
@@ -32,7 +32,7 @@ const SOURCES = new Map([
   ["auto", "Claude Code itself, as for opusplan"],
   ["resume", "A resume"],
   ["fork", "A fork"],
-  ["fallback", "The fallback model, for one turn"],
+  ["fallback", "A fallback after an overload or a refusal"],
   ["flag", "A resume with another --model"],
   ["unannounced", "Unannounced, seen in the next response"],
 ]);
@@ -49,6 +49,7 @@ export const SUBSET_LABELS: Record<string, string> = {
   cold: "Large and cold",
   avoidable: "Avoidable",
   unpriced: "Unpriced",
+  inexact: "Cost not exact",
   "ttl-1h": "A 1-hour cache would have held",
   "ttl-5m": "A 5-minute cache would have expired",
 };

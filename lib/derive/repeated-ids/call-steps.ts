@@ -37,7 +37,8 @@ export function areSeveralCalls(steps: readonly Step[]): boolean {
       return step.agentId === earlier.agentId || step.at !== earlier.at;
     }
     if (earlier.agentId !== step.agentId || earlier.recordId === step.recordId) return true;
-    if (isStart(step)) return lastEnd > before.index;
-    return lastStart > before.index || step.at - earlier.at > HOOK_LAG_MS;
+    if (isStart(step)) return lastEnd >= before.index;
+    // Telemetry that is sent again is the same record, and is stored once.
+    return step.source === "otlp" || lastStart > before.index || step.at - earlier.at > HOOK_LAG_MS;
   });
 }

@@ -64,7 +64,10 @@ function callOf(step: Step, uses: Use[]): Use | undefined {
   const current = lacking.filter((use) => (use.passedAt ?? Infinity) >= step.at - lagMs);
   const isStartedHere = (use: Use) => use.steps.some((other) => other.source === step.source && isStart(other));
   const started = event === "hook batch" ? [] : current.filter(isStartedHere);
-  return started.find((use) => use.passedAt === undefined) ?? started[0] ?? current[0];
+  const running = started.filter((use) => use.passedAt === undefined);
+  // Hooks alone do not show at once that a call was denied, so an older one may never end.
+  const isHooksOnly = running.every(({ steps }) => steps.every(({ source }) => source === "hook"));
+  return running.at(isHooksOnly ? -1 : 0) ?? started[0] ?? current[0];
 }
 
 /** Whether `step`, which begins another call, shows that the response with `use` is over. */

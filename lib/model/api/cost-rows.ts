@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { CACHE_CAUSES } from "../cache";
 import { NO_WRITE, ROW_SORTS } from "../cost";
+import { COST_CAVEATS } from "../cost-caveat";
 import { formatSchema, tokensSchema } from "./cost";
 import { filtersSchema, filterValueSchema } from "./filters";
 import { pageQuerySchema } from "./page";
@@ -69,7 +70,7 @@ export type SwitchRow = z.infer<typeof switchSchema>;
 export const requestsQuerySchema = rowsQuerySchema.extend({
   cause: z.enum([...CACHE_CAUSES, NO_WRITE]).optional(),
   subagent: filterValueSchema.optional().describe("A subagent type."),
-  only: z.enum(["avoidable", "unpriced", "ttl-1h", "ttl-5m"]).optional(),
+  only: z.enum(["avoidable", "unpriced", "inexact", "ttl-1h", "ttl-5m"]).optional(),
 });
 export type RequestsQuery = z.infer<typeof requestsQuerySchema>;
 
@@ -80,6 +81,8 @@ export const requestSchema = momentSchema.extend({
   fast: z.boolean(),
   usage: tokensSchema,
   costUsd: usd.describe("The whole request."),
+  caveat: z.enum(COST_CAVEATS).nullable().describe("Why `costUsd` is a bound, as in the summary's `caveats`."),
+  caveatUsd: usd,
   cause: z.enum(CACHE_CAUSES).nullable(),
   inferred: z.boolean().describe("Hookscope worked the cause out; no source states it."),
   clientCause: text.describe("Claude Code's own words for the cache miss."),

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { COST_GROUPS, SPEND_STACKS, SWITCH_GROUPS } from "../cost";
+import { COST_CAVEATS } from "../cost-caveat";
 import { filtersSchema } from "./filters";
 import { MAX_PAGE_ITEMS, pageQuerySchema } from "./page";
 
@@ -27,6 +28,18 @@ export const spendSchema = z.object({
 });
 export type Spend = z.infer<typeof spendSchema>;
 
+export const caveatsSchema = z
+  .array(
+    z.object({
+      kind: z.enum(COST_CAVEATS),
+      requests: z.number(),
+      usd: usd.describe(
+        "For `unlisted` what the cost is known to leave out, and for `refusal` what may not be billed.",
+      ),
+    }),
+  )
+  .describe("Why the cost is a bound: an upper one for `refusal`, and a lower one for the other kinds.");
+
 export const costQuerySchema = filtersSchema.extend({
   ...pageQuerySchema.shape,
   limit: z.coerce.number().int().min(1).max(MAX_PAGE_ITEMS).default(MAX_PAGE_ITEMS),
@@ -39,6 +52,7 @@ export const costRowSchema = spendSchema.extend({
   key: z.string().nullable().describe("For `user` the e-mail address. Null gathers the requests that have none."),
   name: z.string().nullable().describe("A person's name, or the title of a session that the caller may read."),
   personId: z.string().nullable().describe("For `user` and `session`."),
+  project: z.string().nullable().describe("For `branch`, which has a row for each project with a branch of that name."),
   readable: z.boolean().optional().describe("For `session`: whether the caller may open it."),
 });
 export type CostRow = z.infer<typeof costRowSchema>;
@@ -62,6 +76,7 @@ export const costSummarySchema = z.object({
   switches: switchTotalsSchema,
   resumes: switchTotalsSchema,
   unpricedModels: z.array(z.object({ model: z.string(), tokens: z.number() })),
+  caveats: caveatsSchema,
   sessionsWithoutUsage: z.number().describe("Sessions known from hooks alone, whose spend is in no total."),
 });
 export type CostSummary = z.infer<typeof costSummarySchema>;

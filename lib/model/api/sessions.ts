@@ -2,6 +2,7 @@ import { z } from "zod";
 import { SOURCES } from "../record";
 import { SESSION_FLAGS, SESSION_GAPS, SESSION_SORTS, SESSION_STATUSES } from "../session-status";
 import { TOKEN_KINDS } from "../usage";
+import { caveatsSchema } from "./cost";
 import { filtersSchema, filterValueSchema } from "./filters";
 import { pageQuerySchema } from "./page";
 
@@ -64,7 +65,8 @@ export const sessionDetailSchema = sessionSchema.extend({
   shared: z.boolean(),
   cacheHitRate: z.number().nullable().describe("The share of prompt tokens that were read from the cache."),
   unitemisedUsd: usd.describe("What Claude Code's own total holds beyond the requests that a source lists."),
-  unknowns: z.array(z.string()).describe("What the missing sources leave unknown, one sentence each."),
+  caveats: caveatsSchema,
+  unknowns: z.array(z.string()).describe("What the missing sources and the caveats leave unknown, in words."),
   parent: relativeSchema.nullable().describe("The session that this one was forked from."),
   forks: z.array(relativeSchema),
 });

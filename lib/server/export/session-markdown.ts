@@ -1,6 +1,7 @@
 import stripAnsi from "strip-ansi";
 import { inPiecesOf } from "@/lib/common/lists";
 import type { SessionDetail } from "@/lib/model/api/sessions";
+import { describeCaveat } from "@/lib/model/cost-caveat";
 import type { Section } from "@/lib/model/detail";
 import { isMessage, isPrompt, type StoredSpan } from "@/lib/model/span";
 import type { Queryable } from "@/lib/server/db";
@@ -27,6 +28,7 @@ function head(session: SessionDetail, expiredThrough: Date | null): string {
     Counts: `${session.prompts} prompts, ${session.toolCalls} tool calls, ${session.failedToolCalls} failed, ${session.blocks} blocks`,
     "Cost at API prices":
       dollars(session.costUsd) + (session.unpricedTokens > 0 ? ", without models that have no price" : ""),
+    "About the cost": session.caveats.map(describeCaveat).join(" "),
     "Content expired through": expiredThrough?.toISOString(),
   };
   const list = Object.entries(facts).flatMap(([label, value]) => (value ? `- ${label}: ${line(value)}` : []));

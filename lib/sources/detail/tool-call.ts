@@ -36,7 +36,9 @@ function fromHook(payload: JsonObject, toolUseId: string): ToolCall {
     case "PostToolUseFailure":
       return { ran: input, error: textOf(payload.error) };
     case "PostToolBatch": {
-      const entry = objectOf(objectsOf(payload.tool_calls).find((call) => isId(call.tool_use_id, toolUseId)));
+      const [entry = {}, ...others] = objectsOf(payload.tool_calls).filter((call) => isId(call.tool_use_id, toolUseId));
+      // Where a gateway gave several calls of the batch one id, this cannot tell which is meant.
+      if (others.length > 0) return {};
       return { asked: inputOf(entry.tool_input), seen: resultText(entry.tool_response) };
     }
     default:

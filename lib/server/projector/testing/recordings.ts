@@ -12,7 +12,7 @@ import {
 import { logRecordsOf } from "@/lib/sources/otlp/logs";
 import { selectTranscriptRow } from "@/lib/sources/transcript/select";
 
-function transcript(file: string): RecordLine[] {
+export function transcript(file: string): RecordLine[] {
   let lastAt = null;
   return readJsonLines(file).flatMap((row) => {
     lastAt = row.timestamp ?? lastAt;

@@ -10,7 +10,7 @@ const tokenColumns = <Row>(tokensOf: (row: Row) => Tokens): CsvColumns<Row> =>
 export const COST_COLUMNS: CsvColumns<CostRow> = {
   ...fields<CostRow>("key", "name", "costUsd", "cacheWriteUsd", "avoidableUsd", "requests"),
   ...tokenColumns((row: CostRow) => row.tokens),
-  ...fields<CostRow>("unpricedTokens"),
+  ...fields<CostRow>("unpricedTokens", "project"),
 };
 
 export const SWITCH_COLUMNS: CsvColumns<SwitchRow> = {
@@ -26,5 +26,5 @@ export const REQUEST_COLUMNS: CsvColumns<RequestRow> = {
   ...tokenColumns((row: RequestRow) => row.usage),
   ...fields<RequestRow>("costUsd", "cause", "inferred", "clientCause"),
   cacheWriteUsd: (row) => row.usd,
-  ...fields<RequestRow>("estimatedUsd", "rewrittenTokens", "avoidableUsd"),
+  ...fields<RequestRow>("estimatedUsd", "rewrittenTokens", "avoidableUsd", "caveat"),
 };

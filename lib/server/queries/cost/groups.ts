@@ -20,7 +20,7 @@ const KEYS: Record<Exclude<CostGroup, "day">, Sql> = {
 };
 
 export type Reader = Pick<Viewer, "personId" | "role">;
-type Row = SpendSums & Pick<CostRow, "key" | "name" | "personId" | "readable">;
+type Row = SpendSums & Pick<CostRow, "key" | "name" | "personId" | "project" | "readable">;
 
 function named(groupBy: CostGroup, viewer: Reader): Sql {
   if (groupBy === "user") {
@@ -43,17 +43,20 @@ export async function listCostGroups(
   const { window, pageOf } = rankedPage(query);
   const key = groupBy === "day" ? localMidnight(sql`at`, query.tz) : KEYS[groupBy];
   const usage = groupBy === "day" || groupBy === "model" ? spendIn(query) : usageIn(query);
-  const order = groupBy === "day" ? sql`id` : sql`"costNanos" DESC, id`;
+  // Nearly every repository has a `main`.
+  const project = groupBy === "branch" ? sql`CASE WHEN branch IS NOT NULL THEN project END` : sql`NULL::text`;
+  const order = groupBy === "day" ? sql`id` : sql`"costNanos" DESC, id, project`;
   const rows = await db.query<Row>(sql`
     WITH g AS (
-      SELECT ${key} AS id, ${SPEND_SUMS} FROM ${usage} usage
-      GROUP BY 1 ORDER BY ${order} ${window}
+      SELECT ${key} AS id, ${project} AS project, ${SPEND_SUMS} FROM ${usage} usage
+      GROUP BY 1, 2 ORDER BY ${order} ${window}
     )
     SELECT g.*, ${named(groupBy, viewer)} ORDER BY ${order}`);
-  const items = rows.map(({ key, name, personId, readable, ...sums }) => ({
+  const items = rows.map(({ key, name, personId, project, readable, ...sums }) => ({
     key,
     name,
     personId,
+    project,
     readable,
     ...toSpend(sums),
   }));

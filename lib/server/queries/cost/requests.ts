@@ -5,16 +5,21 @@ import type { Viewer } from "@/lib/server/auth";
 import { empty, type Queryable, type Sql, sql } from "@/lib/server/db";
 import { listMoments } from "@/lib/server/queries/moments";
 import { equalsFilter, whereFilters } from "../filters";
+import { IS_INEXACT } from "./caveats";
 import { CAUSE_KEY } from "./groups";
 
-type Stored = Pick<RequestRow, "model" | "thread" | "fast" | "cause"> &
+type Stored = Pick<RequestRow, "model" | "thread" | "fast" | "cause" | "caveat"> &
   Record<"input" | "output" | "cache_read" | "cache_write_5m" | "cache_write_1h" | "rewritten_tokens", number> &
-  Record<"cost_nanos" | "cache_write_nanos" | "estimated_nanos" | "avoidable_nanos" | "gap_ms", number | null> &
+  Record<
+    "cost_nanos" | "cache_write_nanos" | "estimated_nanos" | "avoidable_nanos" | "caveat_nanos" | "gap_ms",
+    number | null
+  > &
   Record<"agent_type" | "miss_cause", string | null> & { cause_inferred: boolean };
 
 const SUBSETS: Record<NonNullable<RequestsQuery["only"]>, Sql> = {
   avoidable: sql`rewritten_tokens > 0`,
   unpriced: sql`cost_nanos IS NULL`,
+  inexact: IS_INEXACT,
   "ttl-1h": sql`ttl = '5m' AND ttl_gap_tokens > 0`,
   "ttl-5m": sql`ttl = '1h' AND ttl_gap_tokens > 0`,
 };
@@ -36,6 +41,8 @@ function describe(row: Stored): Omit<RequestRow, keyof Moment> {
     fast: row.fast,
     usage: { input, output, cacheRead, cacheWrite5m, cacheWrite1h },
     costUsd: toUsd(row.cost_nanos),
+    caveat: row.caveat,
+    caveatUsd: toUsd(row.caveat_nanos),
     gapMs: row.gap_ms,
   };
 }

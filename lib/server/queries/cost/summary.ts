@@ -2,19 +2,25 @@ import type { CostSummary, Spend } from "@/lib/model/api/cost";
 import type { Filters } from "@/lib/model/api/filters";
 import { empty, type Queryable, queryOne, sql } from "@/lib/server/db";
 import { whereFilters } from "../filters";
+import { listCaveats } from "./caveats";
 import { previousPeriod } from "./previous-period";
 import { getSwitchTotals } from "./switch-totals";
-import { SPEND_SUMS, type SpendSums, spendIn, toSpend } from "./usage";
+import { SPEND_SUMS, type SpendSums, spendIn, TOKEN_COUNT, toSpend } from "./usage";
 
 async function getSpend(db: Queryable, filters: Filters): Promise<Spend> {
   const sums = await queryOne<SpendSums>(db, sql`SELECT ${SPEND_SUMS} FROM ${spendIn(filters)} usage`);
   return toSpend(sums);
 }
 
+/** The tokens of a request with an invalid count are unpriced too, but no price would help them. */
 export function listUnpricedModels(db: Queryable, filters: Filters): Promise<CostSummary["unpricedModels"]> {
   return db.query(sql`
-    SELECT model, sum(unpriced_tokens) AS tokens FROM ${spendIn(filters)} usage
-    WHERE unpriced_tokens > 0 GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT 100`);
+    SELECT model, sum(tokens) AS tokens FROM (
+      SELECT model, unpriced_tokens AS tokens FROM ${spendIn(filters)} usage WHERE unpriced_tokens > 0
+      UNION ALL
+      SELECT model, -(${TOKEN_COUNT}) FROM requests r
+      WHERE caveat = 'unreadable' AND ${whereFilters(filters, { alias: "r", model: "model" })}
+    ) unpriced GROUP BY 1 HAVING sum(tokens) > 0 ORDER BY 2 DESC, 1 LIMIT 100`);
 }
 
 async function countSessionsWithoutUsage(db: Queryable, { from, to, ...facets }: Filters): Promise<number> {
@@ -32,15 +38,16 @@ async function countSessionsWithoutUsage(db: Queryable, { from, to, ...facets }:
 
 export async function getCostSummary(db: Queryable, filters: Filters, now: Date): Promise<CostSummary> {
   const before = previousPeriod(filters, now);
-  const [spend, previous, switches, resumes, sessionsWithoutUsage] = await Promise.all([
+  const [spend, previous, switches, resumes, caveats, sessionsWithoutUsage] = await Promise.all([
     getSpend(db, filters),
     before && getSpend(db, { ...filters, ...before }).then((earlier) => ({ ...before, ...earlier })),
     getSwitchTotals(db, filters, "switch"),
     getSwitchTotals(db, filters, "resume"),
+    listCaveats(db, filters),
     countSessionsWithoutUsage(db, filters),
   ]);
   const unpricedModels = spend.unpricedTokens > 0 ? await listUnpricedModels(db, filters) : [];
   const isUnknown = spend.requests === 0 && spend.costUsd === 0 && sessionsWithoutUsage > 0;
   if (isUnknown) Object.assign(spend, { costUsd: null, cacheWriteUsd: null, avoidableUsd: null });
-  return { spend, previous, switches, resumes, unpricedModels, sessionsWithoutUsage };
+  return { spend, previous, switches, resumes, unpricedModels, caveats, sessionsWithoutUsage };
 }

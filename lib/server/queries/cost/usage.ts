@@ -1,6 +1,6 @@
 import type { Spend } from "@/lib/model/api/cost";
 import type { Filters } from "@/lib/model/api/filters";
-import { BUCKET_MS, bucketOf, type Tokens, toUsd } from "@/lib/model/usage";
+import { BUCKET_MS, bucketOf, promptTokens, type Tokens, toUsd } from "@/lib/model/usage";
 import { join, type Sql, sql } from "@/lib/server/db";
 import { AMOUNTS, totalsIn } from "@/lib/server/store/spend-totals";
 import { whereFilters } from "../filters";
@@ -17,10 +17,11 @@ function within(filters: Filters, fromMs: number, toMs: number): Sql {
 const bucketsIn = (where: Sql) =>
   sql`SELECT ${USAGE_COLUMNS}, requests, unpriced_tokens FROM usage_buckets part WHERE ${where}`;
 
+export const TOKEN_COUNT = sql`input + output + cache_read + cache_write_5m + cache_write_1h`;
+
 const requestsIn = (columns: Sql, where: Sql) => sql`
   SELECT ${columns}, (thread <> 'unitemised')::int AS requests,
-    CASE WHEN cost_nanos IS NULL THEN input + output + cache_read + cache_write_5m + cache_write_1h ELSE 0 END
-      AS unpriced_tokens
+    CASE WHEN cost_nanos IS NULL THEN ${TOKEN_COUNT} ELSE 0 END AS unpriced_tokens
   FROM requests part WHERE ${where}`;
 
 /** Exactly this period, as a table to sum over: whole buckets inside it, single requests at its edges. */
@@ -68,7 +69,8 @@ export const SPEND_SUMS = sql`
 
 export function toSpend(sums: SpendSums): Spend {
   const { input, output, cacheRead, cacheWrite5m, cacheWrite1h, requests, unpricedTokens } = sums;
-  const isUnpriced = unpricedTokens > 0 && sums.costNanos === 0;
+  const hasNoCounts = requests > 0 && promptTokens(sums) + output === 0;
+  const isUnpriced = (unpricedTokens > 0 || hasNoCounts) && sums.costNanos === 0;
   const usd = (nanos: number) => (isUnpriced ? null : toUsd(nanos));
   return {
     costUsd: usd(sums.costNanos),
