@@ -49,9 +49,18 @@ function isTelemetryChoice(name: string, value: unknown): boolean {
   );
 }
 
+/** Where Claude Code takes its settings and variables from. */
+const settingSources = (json: JsonText) => [objectOf(json.get([])), ...managedSettings(), { env: process.env }];
+
+/** Despite its name, the variable takes the session id off logs too. */
+export const hidesSessionId = (json: JsonText): boolean =>
+  settingSources(json).some(({ env }) =>
+    /^(false|0|no|off)$/i.test(String(objectOf(env).OTEL_METRICS_INCLUDE_SESSION_ID)),
+  );
+
 /** `ours` is what an earlier install added; a shell inside Claude Code inherits some of it. */
 export function foreignSetting(json: JsonText, ours: Record<string, string>): string | undefined {
-  const sources = [objectOf(json.get([])), ...managedSettings(), { env: process.env }];
+  const sources = settingSources(json);
   if (sources.some((source, index) => HELPER in source && !(index === 0 && hasOurHelper(json)))) return HELPER;
   const variables = sources.flatMap((source) => Object.entries(objectOf(source.env)));
   return variables.find(([name, value]) => ours[name] !== value && isTelemetryChoice(name, value))?.[0];

@@ -49,7 +49,7 @@ const LOOKS: Record<Breakdown, Look> = {
   subagent: { title: "By subagent type", label: ({ key }) => key ?? "Outside subagents", param: "subagent" },
   session: {
     title: "Costliest sessions",
-    label: ({ name, readable = false }) => sessionTitle({ title: name, readable }),
+    label: ({ key, name, readable = false }) => sessionTitle({ id: key ?? undefined, title: name, readable }),
     param: "session",
   },
 };

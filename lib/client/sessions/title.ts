@@ -1,13 +1,15 @@
 import type { Session } from "@/lib/model/api/sessions";
 import type { SpanRef } from "@/lib/model/api/span-ref";
+import { promptIdOfSession } from "@/lib/model/prompt-session";
 import { formatProject } from "../format";
 
-type Titled = Pick<Session, "title" | "readable"> & { contentExpired?: boolean };
+type Titled = Pick<Session, "title" | "readable"> & { id?: string; contentExpired?: boolean };
 
 /** What to call a session, also when it has no title or the viewer may not read it. */
-export function sessionTitle({ title, readable, contentExpired }: Titled): string {
+export function sessionTitle({ id = "", title, readable, contentExpired }: Titled): string {
   if (title !== null) return title;
   if (!readable) return "Private session";
+  if (promptIdOfSession(id)) return "Telemetry without a session id";
   return contentExpired ? "Title expired" : "Untitled session";
 }
 

@@ -1,15 +1,19 @@
 import { groupBy } from "@/lib/common/lists";
+import { NO_SESSION_ID_ADVICE } from "@/lib/model/prompt-session";
 import { isJsonObject, type JsonObject, type RecordLine } from "@/lib/model/record";
 import { reportedSender, type Sender } from "@/lib/server/auth";
 import type { Db } from "@/lib/server/db";
 import { ApiError, badRequest, readBody } from "@/lib/server/http";
 import { mediaTypeOf, PROTOBUF } from "@/lib/server/http/otlp-status";
-import { logRecordsOf, reportedNameOf } from "@/lib/sources/otlp/logs";
+import { log } from "@/lib/server/log";
+import { logRecordsOf, namesSession, reportedNameOf } from "@/lib/sources/otlp/logs";
 import { ingestRecords } from ".";
 import { refuseLongBatch, withoutBom } from "./ndjson";
 import { decodeProtobuf, encodeAnswer, type OtlpRequest } from "./otlp-protobuf";
 
 export const OTLP_TYPES = ["application/json", PROTOBUF];
+
+const NO_IDS = `Logs with neither a session.id nor a prompt.id were not stored. ${NO_SESSION_ID_ADVICE}`;
 
 const isExport = (value: unknown): value is JsonObject =>
   isJsonObject(value) && Array.isArray(value.resourceLogs ?? value.resourceMetrics ?? []);
@@ -49,5 +53,8 @@ export async function ingestLogs(db: Db, sender: Sender, exported: JsonObject): 
     rejected.push(...(await ingestRecords(db, from, own)).rejected);
   }
   if (rejected.length === 0) return {};
-  return { partialSuccess: { rejectedLogRecords: String(rejected.length), errorMessage: rejected[0]?.reason } };
+  const isNamed = records.every(namesSession);
+  if (!isNamed) log.warn(NO_IDS);
+  const errorMessage = isNamed ? rejected[0]?.reason : NO_IDS;
+  return { partialSuccess: { rejectedLogRecords: String(rejected.length), errorMessage } };
 }

@@ -11,6 +11,7 @@ import { type Lease, withLease } from "./lease";
 import { nextRound, type Round } from "./next-round";
 import { firstPortion } from "./portion";
 import { loadRules, type Projection, projectSession, type Rules } from "./project-session";
+import { mergePromptSessions } from "./prompt-sessions";
 import { fileClaims } from "./relatives";
 import { loadWindows } from "./window";
 import { deletePending, writeProjections } from "./write";
@@ -20,7 +21,7 @@ export { queueRebuild };
 const LONGEST_REST_MS = 100;
 
 async function projectAll(db: Db, backlogs: Backlog[], rules: Rules): Promise<Projection[]> {
-  const windows = await loadWindows(db, backlogs);
+  const windows = await mergePromptSessions(db, await loadWindows(db, backlogs));
   const relatives = await fileClaims(db, windows);
   const projections: Projection[] = [];
   for (const window of windows) {

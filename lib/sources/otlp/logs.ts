@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import { promptSessionId } from "@/lib/model/prompt-session";
 import type { JsonObject, RecordLine } from "@/lib/model/record";
 import { objectOf, objectsOf, textOf } from "../fields";
 
@@ -42,6 +43,8 @@ function recordOf(log: JsonObject, shared: [string, string][]): RecordLine {
   const at = timeOf(log, payload);
   // The same in JSON and protobuf, and on a retry.
   const id = `o${hash("sha1", JSON.stringify([at, payload]), "base64url")}`;
+  const promptId = textOf(payload["prompt.id"]);
+  if (promptId) payload["session.id"] ??= promptSessionId(promptId);
   return { id, at, source: "otlp", payload };
 }
 
@@ -57,6 +60,13 @@ export function* logRecordsOf(request: JsonObject): Generator<RecordLine> {
       for (const log of objectsOf(scope.logRecords)) yield recordOf(log, shared);
   }
 }
+
+export const namesSession = ({ payload }: RecordLine): boolean => payload["session.id"] !== undefined;
+
+export const inSession = (log: RecordLine, sessionId: string): RecordLine => ({
+  ...log,
+  payload: { ...log.payload, "session.id": sessionId },
+});
 
 /** The name under which a service token's records are filed. */
 export const reportedNameOf = ({ payload }: RecordLine): string | undefined => textOf(payload["user.email"]);

@@ -32,6 +32,7 @@ beforeAll(async () => {
 
 const send = (lines) => feed(db, lines, sender);
 const session = (id) => getSession(db, viewer, id, NOW);
+const spansOf = async (id) => (await readSpans(db, id)).flatMap((segment) => segment.spans);
 const groups = async (groupBy, filters = {}) =>
   (await listCostGroups(db, viewer, { groupBy, limit: 1000, ...filters })).items;
 const requests = async (filters) =>
@@ -59,7 +60,7 @@ describe("behind a gateway", () => {
 
   test("calls with one id each have their own outcome, input and result", async () => {
     const [{ id }] = await load("gateway-repeated-tool-id");
-    const calls = (await readSpans(db, id)).filter((span) => span.kind === "tool");
+    const calls = (await spansOf(id)).filter((span) => span.kind === "tool");
     expect(calls).toMatchObject([
       { id: "call_0", summary: "ls build", status: "ok" },
       { id: "call_0~2", summary: "rm -r build", status: "blocked", blockedBy: "rule" },
@@ -98,7 +99,7 @@ describe("an advisor", () => {
 
   test("does not double the context, nor make the next write avoidable", async () => {
     const [{ id }] = await load("advisor-context");
-    const contexts = (await readSpans(db, id)).flatMap((span) => span.contextTokens ?? []);
+    const contexts = (await spansOf(id)).flatMap((span) => span.contextTokens ?? []);
     expect(contexts).toEqual([150_002, 151_502, 154_502]);
     expect((await requests({ session: id })).at(-1)).toMatchObject({ cause: "growth", avoidableUsd: 0 });
   });
@@ -127,7 +128,7 @@ describe("a refusal", () => {
     expect(await db.query(sql`SELECT source, extra_nanos FROM switches WHERE session_id = ${id}`)).toEqual([
       { source: "fallback", extra_nanos: 421_050_000 },
     ]);
-    const change = (await readSpans(db, id)).find((span) => span.kind === "switch");
+    const change = (await spansOf(id)).find((span) => span.kind === "switch");
     expect(change.summary).toBe("Safeguards flagged this message, so another model answers.");
   });
 });

@@ -34,7 +34,7 @@ export async function getSession(db: Queryable, viewer: Viewer, id: string, now:
     cacheHitRate: tokens && promptTokens(tokens) > 0 ? tokens.cacheRead / promptTokens(tokens) : null,
     unitemisedUsd: toUsd(unitemisedNanos),
     caveats,
-    unknowns: [...unknownsOf(session.sources), ...caveats.map(describeCaveat)],
+    unknowns: [...unknownsOf(id, session.sources), ...caveats.map(describeCaveat)],
     parent: parentId === null ? null : (parent ?? { id: parentId, title: null, recorded: false }),
     forks: relatives.filter((relative) => relative !== parent),
   };

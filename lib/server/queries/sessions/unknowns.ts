@@ -1,3 +1,4 @@
+import { NO_SESSION_ID_ADVICE, promptIdOfSession } from "@/lib/model/prompt-session";
 import type { Source } from "@/lib/model/record";
 
 /** Each holds when a session has none of its sources. */
@@ -17,6 +18,9 @@ const GAPS: { sources: Source[]; unknown: string }[] = [
   },
 ];
 
-export function unknownsOf(recorded: Source[]): string[] {
-  return GAPS.filter(({ sources }) => !sources.some((source) => recorded.includes(source))).map((gap) => gap.unknown);
+const ONE_PROMPT = `This is one prompt of an unknown session, as its telemetry has no session id. ${NO_SESSION_ID_ADVICE}`;
+
+export function unknownsOf(sessionId: string, recorded: Source[]): string[] {
+  const gaps = GAPS.filter(({ sources }) => !sources.some((source) => recorded.includes(source)));
+  return [...(promptIdOfSession(sessionId) ? [ONE_PROMPT] : []), ...gaps.map((gap) => gap.unknown)];
 }
