@@ -1,10 +1,9 @@
-import { randomBytes } from "node:crypto";
 import { type NextRequest, NextResponse } from "next/server";
 import { authorize } from "@/lib/server/auth/authorize";
 import { browserViewer } from "@/lib/server/auth/browser/browser-viewer";
-import { getDb } from "@/lib/server/db";
+import { getDb, sql } from "@/lib/server/db";
 import { errorResponse } from "@/lib/server/http/error-response";
-import { contentSecurityPolicy, pageHeaders } from "@/lib/server/http/page-headers";
+import { contentSecurityPolicy, newNonce, pageHeaders } from "@/lib/server/http/page-headers";
 import { checkSite } from "@/lib/server/http/site";
 
 /** Pages only. API routes check their own callers, and Next would cut their bodies at 10 MB here. */
@@ -15,8 +14,10 @@ export async function proxy(request: NextRequest): Promise<Response> {
   try {
     checkSite(request);
     const open = pathname === "/sign-in" || pathname.startsWith("/sign-in/");
-    if (!open && request.headers.has("authorization")) await authorize(getDb(), request, "read");
-    else if (!open && !(await browserViewer(getDb(), request.headers))) {
+    // The sign-in pages read the database as they render, where a failure could only be a bare 500.
+    if (open) await getDb().query(sql`SELECT`);
+    else if (request.headers.has("authorization")) await authorize(getDb(), request, "read");
+    else if (!(await browserViewer(getDb(), request.headers))) {
       const signIn = new URL("/sign-in", request.url);
       if (pathname + search !== "/") signIn.searchParams.set("next", pathname + search);
       return NextResponse.redirect(signIn);
@@ -26,7 +27,7 @@ export async function proxy(request: NextRequest): Promise<Response> {
   }
 
   // Next reads the nonce for its own scripts from the request's policy.
-  const nonce = randomBytes(16).toString("base64");
+  const nonce = newNonce();
   const headers = new Headers(request.headers);
   headers.set("x-nonce", nonce);
   headers.set("content-security-policy", contentSecurityPolicy(nonce));

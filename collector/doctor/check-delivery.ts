@@ -1,6 +1,5 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import { counted } from "@/lib/common/wording";
-import { isJsonObject } from "@/lib/model/record";
 import { readPrivacySettings } from "../config";
 import { readDestination } from "../destination";
 import { readInstalls } from "../install/installs";
@@ -12,7 +11,7 @@ import { readPolicy, savePolicy } from "../policy";
 import { strictestOf } from "../privacy";
 import { describeBlocked, describeOthersWaiting, isSpoolFull, lossesOf, spoolStatus } from "../spool/status";
 import { sendHeartbeat } from "../transport/heartbeat";
-import { callServer, SendError } from "../transport/http";
+import { SendError } from "../transport/http";
 import { adviceFor } from "../transport/retry";
 import { sendBatch } from "../transport/send-batch";
 import { type Finding, fail, ok, REINSTALL, warn } from "./finding";
@@ -54,19 +53,6 @@ export async function checkServer(): Promise<Finding> {
     if (!(error instanceof SendError)) throw error;
     return fail(`Nothing can be sent: ${error.message}. ${adviceFor(error, kind === "local")}`);
   }
-}
-
-export async function checkDatabase(): Promise<Finding> {
-  try {
-    const health = await callServer(readDestination().connection, { path: "/api/health", timeoutMs: 5000 });
-    if (isJsonObject(health) && health.ok === true) {
-      return ok(health.pending ? "The database answers, and pages are catching up." : "The database answers.");
-    }
-  } catch (error) {
-    if (error instanceof SendError && error.status === null)
-      return warn("Not checked, since the server does not answer.");
-  }
-  return fail("The server does not report a working database. Read its log.");
 }
 
 export function checkTelemetry(): Finding {

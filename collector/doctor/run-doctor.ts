@@ -1,6 +1,7 @@
 import { styleText } from "node:util";
 import { messageOf } from "@/lib/common/errors";
-import { checkDatabase, checkPrivacy, checkServer, checkSpool, checkTelemetry } from "./check-delivery";
+import { checkPrivacy, checkServer, checkSpool, checkTelemetry } from "./check-delivery";
+import { checkDatabase } from "./check-health";
 import { checkHook, checkSettings, checkUploader } from "./check-hook";
 import { type Finding, fail } from "./finding";
 

@@ -1,12 +1,14 @@
 "use client";
 
-import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
+import { QueryCache, QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { NuqsAdapter } from "nuqs/adapters/next/app";
 import { type ReactNode, useState } from "react";
-import { HttpError } from "@/lib/client/http";
+import { mayPass } from "@/lib/client/http";
+import { refetchWhenServerAnswers } from "@/lib/client/recover";
 
 function createQueryClient(): QueryClient {
-  return new QueryClient({
+  const client: QueryClient = new QueryClient({
+    queryCache: new QueryCache({ onError: (error) => mayPass(error) && recover() }),
     defaultOptions: {
       // The server is often on this machine, so being offline must not pause requests.
       queries: {
@@ -14,11 +16,13 @@ function createQueryClient(): QueryClient {
         staleTime: 5000,
         // Live updates catch up when a tab is shown again, unless they are paused.
         refetchOnWindowFocus: false,
-        retry: (failures, error) => failures < 1 && !(error instanceof HttpError && error.status < 500),
+        retry: (failures, error) => failures < 1 && mayPass(error),
       },
       mutations: { networkMode: "always" },
     },
   });
+  const recover = refetchWhenServerAnswers(client);
+  return client;
 }
 
 export function Providers({ children }: { children: ReactNode }) {

@@ -8,7 +8,7 @@ export const ingestResultSchema = z.object({
 }) satisfies z.ZodType<IngestResult>;
 
 export const healthSchema = z.object({
-  ok: z.boolean(),
+  ok: z.boolean().describe("False, with status 503 and an `error`, if nothing can be stored or derived."),
   pending: z.int().describe("0 when every read reflects all that was accepted."),
   setAside: z.int().describe("Records that are stored but could not be derived."),
 });

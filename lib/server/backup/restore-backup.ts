@@ -48,21 +48,24 @@ export async function restoreBackup(
   const ofBackup = migrations.filter(({ name }) => header.migrations.includes(name));
   if (ofBackup.length < header.migrations.length)
     throw new Error("This backup was made by a newer Hookscope. Upgrade to restore it. Nothing was changed.");
-  const restored = await db.transaction(async (tx) => {
-    const present = await listTables(tx);
-    const hasData = present.length > 0;
-    if (hasData && !replace) await refuseIfInUse(tx);
-    if (hasData) refuseUnknown(await appliedMigrations(tx), migrations);
-    const withdrawAgain = hasData ? await noteWithdrawnAccess(tx) : undefined;
-    await resetSchema(tx, present, ofBackup);
-    const tables = await listTables(tx);
-    for await (const batch of batches) await insert(tx, tables, batch);
-    await applyMigrations(tx, migrations);
-    await withdrawAgain?.();
-    const summary = { createdAt: header.createdAt, sessions: await countSessions(tx) };
-    await audit(tx, null, "data.restored", null, summary);
-    return summary;
-  });
+  const restored = await db.transaction(
+    async (tx) => {
+      const present = await listTables(tx);
+      const hasData = present.length > 0;
+      if (hasData && !replace) await refuseIfInUse(tx);
+      if (hasData) refuseUnknown(await appliedMigrations(tx), migrations);
+      const withdrawAgain = hasData ? await noteWithdrawnAccess(tx) : undefined;
+      await resetSchema(tx, present, ofBackup);
+      const tables = await listTables(tx);
+      for await (const batch of batches) await insert(tx, tables, batch);
+      await applyMigrations(tx, migrations);
+      await withdrawAgain?.();
+      const summary = { createdAt: header.createdAt, sessions: await countSessions(tx) };
+      await audit(tx, null, "data.restored", null, summary);
+      return summary;
+    },
+    { isLong: true },
+  );
   // After the commit: Citus refuses this in a transaction that has read the people or the tokens.
   await db.query(sql`ANALYZE ${namesOf(await listTables(db))}`);
   return restored;

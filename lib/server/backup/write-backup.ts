@@ -44,11 +44,14 @@ async function* backupText(tx: Queryable, createdAt: string): AsyncGenerator<str
 
 /** Writes the data as of one moment, in bounded memory. */
 export function writeBackup(db: Db, output: Writable, now: Date): Promise<BackupSummary> {
-  return db.transaction(async (tx) => {
-    await tx.query(sql`SET TRANSACTION ISOLATION LEVEL REPEATABLE READ`);
-    const summary = { createdAt: now.toISOString(), sessions: await countSessions(tx) };
-    // Most of the bytes are compressed already, so a higher level would only cost time.
-    await pipeline(backupText(tx, summary.createdAt), createGzip({ level: 1 }), output);
-    return summary;
-  });
+  return db.transaction(
+    async (tx) => {
+      await tx.query(sql`SET TRANSACTION ISOLATION LEVEL REPEATABLE READ`);
+      const summary = { createdAt: now.toISOString(), sessions: await countSessions(tx) };
+      // Most of the bytes are compressed already, so a higher level would only cost time.
+      await pipeline(backupText(tx, summary.createdAt), createGzip({ level: 1 }), output);
+      return summary;
+    },
+    { isLong: true },
+  );
 }

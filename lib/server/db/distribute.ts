@@ -32,11 +32,14 @@ export async function distributeTables(db: Db): Promise<Placement[]> {
   const placements = tables.map(placementOf);
   for (const { table, column } of placements) {
     // Tables distributed by columns of one type and collation are co-located by default.
-    await db.transaction(async (tx) => {
-      if (!column) return tx.query(sql`SELECT create_reference_table(${table})`);
-      await tx.query(sql`SELECT create_distributed_table(${table}, ${column})`);
-      return tx.query(sql`SELECT truncate_local_data_after_distributing_table(${table})`);
-    });
+    await db.transaction(
+      async (tx) => {
+        if (!column) return tx.query(sql`SELECT create_reference_table(${table})`);
+        await tx.query(sql`SELECT create_distributed_table(${table}, ${column})`);
+        return tx.query(sql`SELECT truncate_local_data_after_distributing_table(${table})`);
+      },
+      { isLong: true },
+    );
   }
   return placements;
 }

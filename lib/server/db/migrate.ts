@@ -79,5 +79,5 @@ export async function applyMigrations(tx: Queryable, migrations: Migration[]): P
 
 /** All or nothing, so a kill at any moment leaves a database that the next start can open. */
 export function migrate(db: Db, migrations = readMigrations()): Promise<void> {
-  return db.transaction((tx) => applyMigrations(tx, migrations));
+  return db.transaction((tx) => applyMigrations(tx, migrations), { isLong: true });
 }

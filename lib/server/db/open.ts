@@ -3,6 +3,7 @@ import { checkPostgres } from "./check-postgres";
 import { connect } from "./connect";
 import { connectEmbedded } from "./embedded/supervisor";
 import { migrate } from "./migrate";
+import { SILENCE_LIMITS } from "./silence";
 import { sql } from "./sql";
 import type { OpenDb } from "./types";
 
@@ -18,7 +19,10 @@ async function connectServer(connectionString: string): Promise<OpenDb> {
   if (!/^postgres(ql)?:\/\//.test(connectionString)) {
     throw new Error("HOOKSCOPE_DATABASE_URL must look like postgresql://USER:PASSWORD@HOST:5432/DATABASE.");
   }
-  const db = connect({ connectionString, connectionTimeoutMillis: CONNECT_TIMEOUT_MS, keepAlive: true });
+  const db = connect(
+    { connectionString, connectionTimeoutMillis: CONNECT_TIMEOUT_MS, keepAlive: true },
+    SILENCE_LIMITS,
+  );
   try {
     await db.query(sql`SELECT 1`);
     return db;

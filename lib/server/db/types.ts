@@ -8,8 +8,11 @@ export interface Queryable {
 
 export interface Db extends Queryable {
   prisma: PrismaClient;
-  /** Use only `tx` inside `work`: the embedded database serves nobody else until the transaction ends. */
-  transaction<T>(work: (tx: Queryable) => Promise<T>): Promise<T>;
+  /**
+   * Use only `tx` inside `work`: the embedded database serves nobody else until the transaction ends. With `isLong` it
+   * may pause for any time on a Postgres server, and outlasts a longer loss of the network.
+   */
+  transaction<T>(work: (tx: Queryable) => Promise<T>, options?: { isLong?: boolean }): Promise<T>;
 }
 
 export interface OpenDb extends Db {

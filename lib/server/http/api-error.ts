@@ -15,3 +15,7 @@ export const forbidden = (message: string) => new ApiError(403, "forbidden", mes
 export const notFound = (message: string) => new ApiError(404, "not_found", message);
 export const databaseUnavailable = () =>
   new ApiError(503, "database_unavailable", "The database is unavailable. Try again shortly.", { "retry-after": "5" });
+export const databaseReadOnly = () =>
+  new ApiError(503, "database_read_only", "The database is read-only, so nothing can be stored.", {
+    "retry-after": "5",
+  });

@@ -1,12 +1,14 @@
 import { codeOf } from "@/lib/common/errors";
 import type { ErrorBody } from "@/lib/model/api/error";
+import { READ_ONLY_CODE } from "@/lib/server/db/error-codes";
 import { log } from "@/lib/server/log";
-import { ApiError, badRequest, databaseUnavailable } from "./api-error";
+import { ApiError, badRequest, databaseReadOnly, databaseUnavailable } from "./api-error";
+import { errorPage, wantsPage } from "./error-page";
 import { isOtlp, otlpStatus } from "./otlp-status";
 
-/** Socket errors, Postgres classes 08 (connection), 53 (resources) and 57P (shutdown), and Prisma's own. */
+/** Socket errors, Postgres classes 08 (connection), 53 (resources) and 57P (shutdown), an idle transaction, and Prisma's own. */
 const DATABASE_AWAY_CODE =
-  /^(E(CONN\w+|PIPE|TIMEDOUT|NOTFOUND|HOSTUNREACH|NETUNREACH|AI_AGAIN)|08...|53...|57P0.|P10(01|02|08|17)|P2024)$/;
+  /^(E(CONN\w+|PIPE|TIMEDOUT|NOTFOUND|HOSTUNREACH|NETUNREACH|AI_AGAIN)|08...|53...|57P0.|25P03|P10(01|02|08|17)|P2024)$/;
 /** pg gives these no code. */
 const DATABASE_AWAY_MESSAGE =
   /Connection terminated|timeout exceeded when trying to connect|is not queryable|^connect ENOENT/;
@@ -32,12 +34,16 @@ function isDatabaseAway(error: unknown): boolean {
   );
 }
 
-function toApiError(error: unknown, request: Request): ApiError {
+export function toApiError(error: unknown, request: Request): ApiError {
   if (error instanceof ApiError) return error;
   if (error instanceof Error && UNSTORABLE_TEXT_CODES.includes(postgresCodeOf(error))) {
     return badRequest("The request holds a NUL character or half a surrogate pair.");
   }
   const where = { method: request.method, path: new URL(request.url).pathname };
+  if (error instanceof Error && postgresCodeOf(error) === READ_ONLY_CODE) {
+    log.warn(where, "The database is read-only");
+    return databaseReadOnly();
+  }
   if (isDatabaseAway(error)) {
     log.warn({ ...where, err: error }, "The database is unavailable");
     return databaseUnavailable();
@@ -47,7 +53,9 @@ function toApiError(error: unknown, request: Request): ApiError {
 }
 
 export function errorResponse(error: unknown, request: Request): Response {
-  const { status, code, message, headers } = toApiError(error, request);
+  const refusal = toApiError(error, request);
+  if (wantsPage(request, refusal)) return errorPage(refusal, request);
+  const { status, code, message, headers } = refusal;
   const body: ErrorBody = { error: { code, message } };
   return isOtlp(request) ? otlpStatus(request, body, { status, headers }) : Response.json(body, { status, headers });
 }

@@ -1,4 +1,7 @@
+import { randomBytes } from "node:crypto";
 import { publicUrl } from "./site";
+
+export const newNonce = () => randomBytes(16).toString("base64");
 
 /** Only scripts with this request's nonce run, and a page can load from or send to no other host. */
 export function contentSecurityPolicy(nonce: string): string {

@@ -16,9 +16,9 @@ interface Loop {
   stop(): Promise<void>;
 }
 
-/** A failing job waits at least this long, however often it is woken, and at most a minute. */
+/** A failing job waits at least this long, however often it is woken, and soon finds that an outage has ended. */
 const FIRST_RETRY_MS = 1000;
-const LAST_RETRY_MS = 60_000;
+const LAST_RETRY_MS = 15_000;
 
 const loops = singleton("jobs", () => new Map<string, Loop>());
 

@@ -26,10 +26,15 @@ export async function withLease(db: Db, wanted: string[], work: (lease: Lease) =
     RETURNING session_id AS id`);
   const sessionIds = leased.map(({ id }) => id);
   const held = (ids: string[]) => sql`session_id = ANY(${ids}) AND holder = ${holder}`;
+  // One at a time: renewals that wait for the write's locks would take every connection of the pool.
+  let renewing: Promise<unknown> | undefined;
   const renewal = setInterval(() => {
-    db.query(sql`UPDATE leases SET until = ${until} WHERE ${held(sessionIds)}`).catch((err) =>
-      log.warn({ err }, "lease not renewed"),
-    );
+    renewing ??= db
+      .query(sql`UPDATE leases SET until = ${until} WHERE ${held(sessionIds)}`)
+      .catch((err) => log.warn({ err }, "lease not renewed"))
+      .finally(() => {
+        renewing = undefined;
+      });
   }, LEASE_MS / 3);
   async function surrender(tx: Queryable, ids: string[]): Promise<Set<string>> {
     const kept = await tx.query<{ id: string }>(sql`DELETE FROM leases WHERE ${held(ids)} RETURNING session_id AS id`);

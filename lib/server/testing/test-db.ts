@@ -2,6 +2,7 @@ import { connect } from "../db/connect";
 import { setDb } from "../db/current";
 import { distributeTables } from "../db/distribute";
 import { migrate } from "../db/migrate";
+import { SILENCE_LIMITS } from "../db/silence";
 import type { OpenDb } from "../db/types";
 import { cleanUpLater } from "./cleanups";
 import { createMemoryDatabase } from "./memory-database";
@@ -13,7 +14,7 @@ const open: OpenDb[] = [];
 export async function emptyTestDb(): Promise<OpenDb> {
   const serverUrl = process.env.HOOKSCOPE_TEST_DATABASE_URL;
   const { config, drop } = await (serverUrl ? createServerDatabase(serverUrl) : createMemoryDatabase());
-  const connection = connect(config);
+  const connection = connect(config, serverUrl ? SILENCE_LIMITS : undefined);
   const db: OpenDb = {
     ...connection,
     async close() {
