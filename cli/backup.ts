@@ -15,7 +15,9 @@ import { audit } from "@/lib/server/auth/audit";
 import { withEmbeddedCopy } from "@/lib/server/backup/embedded-copy";
 import { writeBackup } from "@/lib/server/backup/write-backup";
 import type { Db } from "@/lib/server/db";
+import { explainFailure } from "@/lib/server/db/embedded/damage";
 import { embeddedLayout } from "@/lib/server/db/embedded/layout";
+import { isDamage } from "@/lib/server/db/failures";
 import { appliedMigrations, readMigrations, refuseUnknown } from "@/lib/server/db/migrate";
 import { connectDatabase } from "@/lib/server/db/open";
 import { listTables } from "@/lib/server/db/tables";
@@ -59,6 +61,8 @@ async function backUp(file: string, { force }: { force?: boolean }): Promise<voi
     renameSync(draft, file);
     console.log(`Wrote ${file} with ${counted(sessions, "session")} from ${describeLocation(location)}.`);
     console.log("It holds prompts and tool output, so keep it private.");
+  } catch (error) {
+    throw isDamage(error) ? explainFailure(location, error) : error;
   } finally {
     await db.close();
   }

@@ -106,7 +106,7 @@ test("a backup moves the embedded database to a Postgres server", async ({ datab
   expect((await product.cli("restore", file)).stderr).toContain("Stop it");
 
   const moved = newProduct({ env: { HOOKSCOPE_DATABASE_URL: databaseUrl } });
-  await moved.must("restore", file);
+  expect(await moved.must("restore", file)).toMatch(/old server's own admin token.*"Server on .*revoke it/s);
   await moved.start();
   moved.token = product.token;
   expect(await sessionsOf(moved)).toEqual(await sessionsOf(product));
@@ -143,7 +143,7 @@ test("a backup beside the server leaves no copy, and an import after its restore
   await loadRecordings(product, ["subagent"], ["transcripts"]);
   const sessions = await sessionsOf(product);
   await product.stop();
-  await product.must("restore", "early.backup", "--replace");
+  expect(await product.must("restore", "early.backup", "--replace")).not.toContain("admin token");
   expect(await sessionsOf(await product.start())).toHaveLength(1);
   await loadRecordings(product, ["subagent"], ["transcripts"]);
   expect((await sessionsOf(product)).map(({ tokens }) => tokens)).toEqual(sessions.map(({ tokens }) => tokens));

@@ -1,7 +1,9 @@
 import { setFlagsFromString } from "node:v8";
+import { messageOf } from "@/lib/common/errors";
 import { createLink, ensureLocalOwner, ensureLocalToken, LOCAL_OWNER_ID } from "@/lib/server/auth";
 import type { Db } from "@/lib/server/db";
 import { setDb } from "@/lib/server/db/current";
+import { explainFailure, readEachTable } from "@/lib/server/db/embedded/damage";
 import { type DatabaseLocation, openDatabase } from "@/lib/server/db/open";
 import { publicUrl } from "@/lib/server/http/site";
 import { jobs } from "@/lib/server/jobs/list";
@@ -74,6 +76,10 @@ export async function startServer({
       ingestToken: await ensureLocalToken(db, "ingest", saved.ingestToken),
     });
 
+    // It serves on, since what can still be read may be in no backup.
+    if (!databaseUrl)
+      await readEachTable(db, 1).catch((error) => console.error(messageOf(explainFailure({ home }, error))));
+
     http.serve(withIngestShortcut(await loadNextApp({ server: http.server, hostname: host, port: http.port })));
     startJobs(db, jobs);
     undo.push(http.drain, () => forgetLocalServer(http.url));
@@ -82,6 +88,6 @@ export async function startServer({
     return { url: http.url, token, db, signInUrl, stop };
   } catch (error) {
     await stop();
-    throw error;
+    throw explainFailure({ home, databaseUrl }, error);
   }
 }

@@ -6,7 +6,8 @@ import { appliedMigrations, applyMigrations, type Migration, readMigrations, ref
 import { identifier, listTables, type Table } from "../db/tables";
 import type { BackupSummary } from "./format";
 import { type Batch, readBackup } from "./read-backup";
-import { noteWithdrawnAccess } from "./withdrawn-access";
+import { listServerTokens, type ServerToken } from "./server-tokens";
+import { noteWithdrawnAccess, type WithdrawAgain } from "./withdrawn-access";
 
 const namesOf = (tables: Table[]) => join(tables.map((table) => identifier(table.name)));
 
@@ -38,12 +39,23 @@ async function insert(tx: Queryable, tables: Table[], batch: Batch): Promise<voi
     SELECT ${join(values)} FROM jsonb_array_elements(${batch.rows}::jsonb) AS rows (row)`);
 }
 
+export interface RestoreSummary extends BackupSummary {
+  serverTokens: ServerToken[];
+}
+
+interface Options {
+  replace?: boolean;
+  migrations?: Migration[];
+  /** Noted in another database, whose place this empty one takes. */
+  withdrawn?: WithdrawAgain;
+}
+
 /** All or nothing. `db` need not be migrated. */
 export async function restoreBackup(
   db: Db,
   input: Readable,
-  { replace = false, migrations = readMigrations() } = {},
-): Promise<BackupSummary> {
+  { replace = false, migrations = readMigrations(), withdrawn }: Options = {},
+): Promise<RestoreSummary> {
   const { header, batches } = await readBackup(input);
   const ofBackup = migrations.filter(({ name }) => header.migrations.includes(name));
   if (ofBackup.length < header.migrations.length)
@@ -54,12 +66,12 @@ export async function restoreBackup(
       const hasData = present.length > 0;
       if (hasData && !replace) await refuseIfInUse(tx);
       if (hasData) refuseUnknown(await appliedMigrations(tx), migrations);
-      const withdrawAgain = hasData ? await noteWithdrawnAccess(tx) : undefined;
+      const withdrawAgain = hasData ? await noteWithdrawnAccess(tx) : withdrawn;
       await resetSchema(tx, present, ofBackup);
       const tables = await listTables(tx);
       for await (const batch of batches) await insert(tx, tables, batch);
       await applyMigrations(tx, migrations);
-      await withdrawAgain?.();
+      await withdrawAgain?.(tx);
       const summary = { createdAt: header.createdAt, sessions: await countSessions(tx) };
       await audit(tx, null, "data.restored", null, summary);
       return summary;
@@ -68,5 +80,5 @@ export async function restoreBackup(
   );
   // After the commit: Citus refuses this in a transaction that has read the people or the tokens.
   await db.query(sql`ANALYZE ${namesOf(await listTables(db))}`);
-  return restored;
+  return { ...restored, serverTokens: await listServerTokens(db) };
 }

@@ -7,30 +7,32 @@ const WITHDRAWALS = [
   [sql`people`, sql`suspended_at`],
 ] as const;
 
+/** Shuts out again, in restored rows, who and what was shut out. */
+export type WithdrawAgain = (tx: Queryable) => Promise<unknown>;
+
 /** A deleted person leaves only a pseudonym in the audit log. They come back with their sessions, but suspended. */
-async function noteDeletedPeople(tx: Queryable): Promise<() => Promise<unknown>> {
-  const deleted = await tx.query<{ target: string }>(sql`
+async function noteDeletedPeople(db: Queryable): Promise<WithdrawAgain> {
+  const deleted = await db.query<{ target: string }>(sql`
     SELECT target FROM audit_entries WHERE action = 'person.deleted'`);
-  return async () => {
+  return async (tx) => {
     const people = await tx.query<{ id: string }>(sql`SELECT id FROM people WHERE suspended_at IS NULL`);
     const ids = people.map(({ id }) => id).filter((id) => deleted.some(({ target }) => target === pseudonymOf(id)));
     return tx.query(sql`UPDATE people SET suspended_at = now() WHERE id = ANY(${ids})`);
   };
 }
 
-/** Notes who and what has been shut out, and gives the step that shuts them out again in the restored rows. */
-export async function noteWithdrawnAccess(tx: Queryable): Promise<() => Promise<void>> {
-  const updates = [await noteDeletedPeople(tx)];
+export async function noteWithdrawnAccess(db: Queryable): Promise<WithdrawAgain> {
+  const updates = [await noteDeletedPeople(db)];
   for (const [table, column] of WITHDRAWALS) {
-    const rows = await tx.query(sql`SELECT id, ${column} AS at FROM ${table} WHERE ${column} IS NOT NULL`);
-    updates.push(() =>
+    const rows = await db.query(sql`SELECT id, ${column} AS at FROM ${table} WHERE ${column} IS NOT NULL`);
+    updates.push((tx) =>
       tx.query(sql`
         UPDATE ${table} t SET ${column} = noted.at
         FROM jsonb_to_recordset(${JSON.stringify(rows)}::jsonb) AS noted (id text, at timestamptz)
         WHERE t.id = noted.id AND t.${column} IS NULL`),
     );
   }
-  return async () => {
-    for (const update of updates) await update();
+  return async (tx) => {
+    for (const update of updates) await update(tx);
   };
 }

@@ -1,8 +1,7 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
-import { codeOf } from "@/lib/common/errors";
 import { log } from "../log";
-import { READ_ONLY_CODE } from "./error-codes";
+import { isReadOnly } from "./failures";
 import { PrismaClient } from "./generated/client";
 import { allowLongWork, type SilenceLimits, silenceAwareClient } from "./silence";
 import type { Sql } from "./sql";
@@ -49,7 +48,7 @@ async function transaction<T>(
     return result;
   } catch (error) {
     // A connection stays read-only after the database has ceased to be, or has moved to another server.
-    isBroken = codeOf(error) === READ_ONLY_CODE;
+    isBroken = isReadOnly(error);
     await client.query("ROLLBACK").catch(() => {
       isBroken = true;
     });

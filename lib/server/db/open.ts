@@ -1,6 +1,7 @@
 import { codeOf, messageOf } from "@/lib/common/errors";
 import { checkPostgres } from "./check-postgres";
 import { connect } from "./connect";
+import { explainFailure } from "./embedded/damage";
 import { connectEmbedded } from "./embedded/supervisor";
 import { migrate } from "./migrate";
 import { SILENCE_LIMITS } from "./silence";
@@ -50,6 +51,6 @@ export async function openDatabase(location: DatabaseLocation): Promise<OpenDb> 
     return db;
   } catch (error) {
     await db.close();
-    throw error;
+    throw explainFailure(location, error);
   }
 }

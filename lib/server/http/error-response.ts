@@ -1,46 +1,17 @@
-import { codeOf } from "@/lib/common/errors";
 import type { ErrorBody } from "@/lib/model/api/error";
-import { READ_ONLY_CODE } from "@/lib/server/db/error-codes";
+import { isDamage, isDatabaseAway, isReadOnly, isUnstorableText } from "@/lib/server/db/failures";
 import { log } from "@/lib/server/log";
 import { ApiError, badRequest, databaseReadOnly, databaseUnavailable } from "./api-error";
 import { errorPage, wantsPage } from "./error-page";
 import { isOtlp, otlpStatus } from "./otlp-status";
 
-/** Socket errors, Postgres classes 08 (connection), 53 (resources) and 57P (shutdown), an idle transaction, and Prisma's own. */
-const DATABASE_AWAY_CODE =
-  /^(E(CONN\w+|PIPE|TIMEDOUT|NOTFOUND|HOSTUNREACH|NETUNREACH|AI_AGAIN)|08...|53...|57P0.|25P03|P10(01|02|08|17)|P2024)$/;
-/** pg gives these no code. */
-const DATABASE_AWAY_MESSAGE =
-  /Connection terminated|timeout exceeded when trying to connect|is not queryable|^connect ENOENT/;
-/** Postgres has a code for a full disk, but none for a quota or a limit on the size of a file. */
-const CANNOT_WRITE_MESSAGE = /^could not (extend|write|fsync|create)/;
-const UNSTORABLE_TEXT_CODES = ["22021", "22P05"];
-
-/** Prisma gives a Postgres error a code of its own, and keeps the original here. */
-interface AdapterError {
-  meta?: { driverAdapterError?: { cause?: { originalCode?: string } } };
-}
-
-const postgresCodeOf = (error: Error): string =>
-  (error as AdapterError).meta?.driverAdapterError?.cause?.originalCode ?? codeOf(error) ?? "";
-
-function isDatabaseAway(error: unknown): boolean {
-  if (!(error instanceof Error)) return false;
-  return (
-    DATABASE_AWAY_CODE.test(postgresCodeOf(error)) ||
-    DATABASE_AWAY_MESSAGE.test(error.message) ||
-    CANNOT_WRITE_MESSAGE.test(error.message) ||
-    isDatabaseAway(error.cause)
-  );
-}
-
 export function toApiError(error: unknown, request: Request): ApiError {
   if (error instanceof ApiError) return error;
-  if (error instanceof Error && UNSTORABLE_TEXT_CODES.includes(postgresCodeOf(error))) {
+  if (isUnstorableText(error)) {
     return badRequest("The request holds a NUL character or half a surrogate pair.");
   }
   const where = { method: request.method, path: new URL(request.url).pathname };
-  if (error instanceof Error && postgresCodeOf(error) === READ_ONLY_CODE) {
+  if (isReadOnly(error)) {
     log.warn(where, "The database is read-only");
     return databaseReadOnly();
   }
@@ -49,6 +20,13 @@ export function toApiError(error: unknown, request: Request): ApiError {
     return databaseUnavailable();
   }
   log.error({ ...where, err: error }, "A request failed");
+  if (isDamage(error)) {
+    return new ApiError(
+      500,
+      "database_damaged",
+      "The database's files are damaged. Its owner should restore a backup.",
+    );
+  }
   return new ApiError(500, "internal", "The request failed. The server's log has the cause.");
 }
 

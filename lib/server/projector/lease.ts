@@ -27,13 +27,14 @@ export async function withLease(db: Db, wanted: string[], work: (lease: Lease) =
   const sessionIds = leased.map(({ id }) => id);
   const held = (ids: string[]) => sql`session_id = ANY(${ids}) AND holder = ${holder}`;
   // One at a time: renewals that wait for the write's locks would take every connection of the pool.
-  let renewing: Promise<unknown> | undefined;
+  let isRenewing = false;
   const renewal = setInterval(() => {
-    renewing ??= db
-      .query(sql`UPDATE leases SET until = ${until} WHERE ${held(sessionIds)}`)
+    if (isRenewing) return;
+    isRenewing = true;
+    db.query(sql`UPDATE leases SET until = ${until} WHERE ${held(sessionIds)}`)
       .catch((err) => log.warn({ err }, "lease not renewed"))
       .finally(() => {
-        renewing = undefined;
+        isRenewing = false;
       });
   }, LEASE_MS / 3);
   async function surrender(tx: Queryable, ids: string[]): Promise<Set<string>> {

@@ -66,11 +66,14 @@ export async function createDataFolder(dataFolder: string): Promise<void> {
   flush(path.dirname(dataFolder));
 }
 
+export class OtherPostgresVersion extends Error {}
+
 /** `onPanic` gets the message with which Postgres gives up, after which the engine must not be used. */
 export function openEngine(dataFolder: string, onPanic: (message: string) => void): Promise<PGlite> {
   const major = fs.readFileSync(path.join(dataFolder, "PG_VERSION"), "utf8").trim();
+  if (!/^\d+$/.test(major)) throw new Error("its file PG_VERSION holds no version");
   if (major !== POSTGRES_MAJOR) {
-    throw new Error(
+    throw new OtherPostgresVersion(
       `${dataFolder} holds Postgres ${major} data, and this Hookscope embeds Postgres ${POSTGRES_MAJOR}. ` +
         "Run `hookscope backup` with the version that wrote it, then `hookscope restore` on a new home with this one.",
     );

@@ -12,4 +12,9 @@ export function embeddedLayout(home: string) {
 }
 
 /** The database process's one message to its parent. On `retry` it exits, and the parent looks again. */
-export type StartReport = { state: "ready" } | { state: "retry" } | { state: "failed"; message: string };
+export type StartReport =
+  | { state: "ready" }
+  | { state: "retry" }
+  | { state: "failed"; message: string }
+  /** The data is sound, and not for this version. */
+  | { state: "refused"; message: string };

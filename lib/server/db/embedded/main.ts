@@ -6,7 +6,7 @@ import { messageOf } from "@/lib/common/errors";
 import { tryLock } from "../../local-socket";
 import { log } from "../../log";
 import { serveBridge } from "./bridge";
-import { createDataFolder, openEngine } from "./engine";
+import { createDataFolder, OtherPostgresVersion, openEngine } from "./engine";
 import { embeddedLayout, type StartReport } from "./layout";
 import { createMaintenance } from "./maintenance";
 
@@ -21,17 +21,23 @@ for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => {
 
 const report = (message: StartReport) => new Promise((resolve) => process.send?.(message, resolve));
 
+let isServing = false;
+
 /** PGlite would carry on after a failed write. Ending the process leaves it to crash recovery, as Postgres does. */
 function panic(message: string): never {
-  if (process.connected) process.send?.({ state: "failed", message } satisfies StartReport);
-  log.fatal({ err: new Error(message) }, "the embedded database gave up");
+  if (isServing) log.fatal({ err: Object.assign(new Error(message), { stack: "" }) }, "the embedded database gave up");
+  else if (process.connected) process.send?.({ state: "failed", message } satisfies StartReport);
   process.exit(1);
 }
+
+// Damaged files can crash the WebAssembly, and Node would print its whole source line.
+process.on("uncaughtException", (error) => panic(messageOf(error)));
 
 async function serve(): Promise<void> {
   const engine = await openEngine(layout.data, panic);
   const bridge = await serveBridge(engine, layout.socket);
   const maintain = createMaintenance(engine, bridge);
+  isServing = true;
   await report({ state: "ready" });
   while (await sleep(MAINTAIN_EVERY_MS, true, { signal: orphaned.signal }).catch(() => false)) {
     await maintain(Date.now()).catch((err) => log.error({ err }, "database maintenance failed"));
@@ -50,6 +56,6 @@ try {
   }
   process.exit(0);
 } catch (error) {
-  await report({ state: "failed", message: messageOf(error) });
+  await report({ state: error instanceof OtherPostgresVersion ? "refused" : "failed", message: messageOf(error) });
   process.exit(1);
 }

@@ -5,14 +5,12 @@ import { isListening } from "../../local-socket";
 import { packagePath } from "../../package-root";
 import { connect } from "../connect";
 import type { OpenDb } from "../types";
+import { UnusableDatabase } from "./damage";
 import { embeddedLayout, type StartReport } from "./layout";
 import { bridgePoolConfig } from "./socket-config";
 
 /** Long enough for another process to create, recover or close the database. */
 const WAIT_FOR_LOCK_MS = 180_000;
-
-/** With the code that a Postgres server gives while it cannot take connections, so that senders are told to retry. */
-const cannotConnect = (message: string) => Object.assign(new Error(message), { code: "57P03" });
 
 function launch(script: string, home: string) {
   const child: ChildProcess = fork(script, [home], {
@@ -52,9 +50,9 @@ export async function connectEmbedded(home: string, script = packagePath("dist",
       launched = launch(script, home);
       const report = await launched.reported;
       if (report.state === "ready") return;
-      if (report.state === "failed")
-        throw cannotConnect(`Cannot open the database in ${layout.folder}: ${report.message}`);
       await launched.exited;
+      if (report.state === "refused") throw new Error(report.message);
+      if (report.state === "failed") throw new UnusableDatabase(home, report.message);
       await sleep(100);
     }
   }
