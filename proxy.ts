@@ -2,7 +2,7 @@ import { type NextRequest, NextResponse } from "next/server";
 import { authorize } from "@/lib/server/auth/authorize";
 import { browserViewer } from "@/lib/server/auth/browser/browser-viewer";
 import { getDb, sql } from "@/lib/server/db";
-import { errorResponse } from "@/lib/server/http/error-response";
+import { pageErrorResponse } from "@/lib/server/http/error-response";
 import { contentSecurityPolicy, newNonce, pageHeaders } from "@/lib/server/http/page-headers";
 import { checkSite } from "@/lib/server/http/site";
 
@@ -23,7 +23,7 @@ export async function proxy(request: NextRequest): Promise<Response> {
       return NextResponse.redirect(signIn);
     }
   } catch (error) {
-    return errorResponse(error, request);
+    return pageErrorResponse(error, request);
   }
 
   // Next reads the nonce for its own scripts from the request's policy.

@@ -1,6 +1,7 @@
 import { setFlagsFromString } from "node:v8";
 import { messageOf } from "@/lib/common/errors";
 import { createLink, ensureLocalOwner, ensureLocalToken, LOCAL_OWNER_ID } from "@/lib/server/auth";
+import { checkClock } from "@/lib/server/data/watch-clock";
 import type { Db } from "@/lib/server/db";
 import { setDb } from "@/lib/server/db/current";
 import { explainFailure, readEachTable } from "@/lib/server/db/embedded/damage";
@@ -80,6 +81,7 @@ export async function startServer({
     if (!databaseUrl)
       await readEachTable(db, 1).catch((error) => console.error(messageOf(explainFailure({ home }, error))));
 
+    await checkClock(db);
     http.serve(withIngestShortcut(await loadNextApp({ server: http.server, hostname: host, port: http.port })));
     startJobs(db, jobs);
     undo.push(http.drain, () => forgetLocalServer(http.url));

@@ -2,6 +2,7 @@ import { DAY_MS } from "@/lib/common/time";
 import { type Queryable, sql } from "@/lib/server/db";
 import type { Storable } from "@/lib/server/store/chunk";
 import { loadRetention } from "./retention";
+import { trustedNow } from "./trusted-time";
 
 type Arriving = Storable & { sessionId: string };
 
@@ -16,7 +17,7 @@ export async function storeUnexpired<R extends Arriving, T>(
   const days = records.some(({ at }) => at <= nowMs - DAY_MS) ? (await loadRetention(db)).contentDays : null;
   if (days === null) return store(records);
 
-  const throughMs = nowMs - days * DAY_MS;
+  const throughMs = (await trustedNow(db, new Date(nowMs))).getTime() - days * DAY_MS;
   const hasExpired = ({ at }: R) => at <= throughMs;
   const stored = await store(records.map((record) => (hasExpired(record) ? { ...record, json: undefined } : record)));
   const sessionIds = [...new Set(records.filter(hasExpired).map(({ sessionId }) => sessionId))];

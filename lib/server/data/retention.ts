@@ -7,6 +7,7 @@ import { type Job, wakeJob } from "@/lib/server/jobs";
 import { readSetting } from "@/lib/server/settings";
 import { expireContent, sessionsWithContent } from "./expire-content";
 import { removeSession } from "./remove-session";
+import { confirmClock, trustedNow } from "./trusted-time";
 
 const SETTING = "retention";
 
@@ -18,6 +19,7 @@ export async function loadRetention(db: Queryable): Promise<Retention> {
 
 export async function saveRetention(db: Db, actor: Viewer, change: Change<Retention>): Promise<Retention> {
   const retention = await changeSetting(db, actor, { key: SETTING, load: loadRetention }, change);
+  await confirmClock(db, new Date());
   wakeJob(retentionJob.name);
   return retention;
 }
@@ -66,5 +68,5 @@ export async function applyRetention(db: Db, now: Date, stopping?: AbortSignal):
 export const retentionJob: Job = {
   name: "retention",
   everyMs: HOUR_MS,
-  run: (db, stopping) => applyRetention(db, new Date(), stopping),
+  run: async (db, stopping) => applyRetention(db, await trustedNow(db, new Date()), stopping),
 };

@@ -22,14 +22,6 @@ const RELOAD_WHEN_BACK = `
 
 const OUTAGE_NOTE = "This page loads by itself when the database is back. Collectors keep their events meanwhile.";
 
-/** People also open the sign-in routes in a browser. Programs get JSON from the rest of the API, whatever they accept. */
-export function wantsPage(request: Request, { status }: ApiError): boolean {
-  const { pathname } = new URL(request.url);
-  const isBrowser = request.headers.get("accept")?.includes("text/html") ?? false;
-  if (pathname.startsWith("/api/auth/")) return isBrowser && request.method === "GET";
-  return !/^\/(api|v1)\//.test(pathname) && (isBrowser || status >= 500);
-}
-
 /** Needs neither the database nor Next's rendering. */
 export function errorPage({ status, message, headers }: ApiError): Response {
   const nonce = newNonce();

@@ -2,7 +2,7 @@ import type { ErrorBody } from "@/lib/model/api/error";
 import { isDamage, isDatabaseAway, isReadOnly, isUnstorableText } from "@/lib/server/db/failures";
 import { log } from "@/lib/server/log";
 import { ApiError, badRequest, databaseReadOnly, databaseUnavailable } from "./api-error";
-import { errorPage, wantsPage } from "./error-page";
+import { errorPage } from "./error-page";
 import { isOtlp, otlpStatus } from "./otlp-status";
 
 export function toApiError(error: unknown, request: Request): ApiError {
@@ -30,9 +30,20 @@ export function toApiError(error: unknown, request: Request): ApiError {
   return new ApiError(500, "internal", "The request failed. The server's log has the cause.");
 }
 
+const acceptsHtml = (request: Request) => request.headers.get("accept")?.includes("text/html") ?? false;
+
+/** People open these in a browser. The rest of the API answers in JSON, whatever a program says that it accepts. */
+const isSignInLink = ({ method, url }: Request) => method === "GET" && new URL(url).pathname.startsWith("/api/auth/");
+
+/** For the address of a page. */
+export function pageErrorResponse(error: unknown, request: Request): Response {
+  const refusal = toApiError(error, request);
+  return acceptsHtml(request) || refusal.status >= 500 ? errorPage(refusal) : errorResponse(refusal, request);
+}
+
 export function errorResponse(error: unknown, request: Request): Response {
   const refusal = toApiError(error, request);
-  if (wantsPage(request, refusal)) return errorPage(refusal, request);
+  if (acceptsHtml(request) && isSignInLink(request)) return errorPage(refusal);
   const { status, code, message, headers } = refusal;
   const body: ErrorBody = { error: { code, message } };
   return isOtlp(request) ? otlpStatus(request, body, { status, headers }) : Response.json(body, { status, headers });

@@ -1,7 +1,9 @@
 import { alertsJob } from "../alerts/job";
 import { sweepJob } from "../auth/sweep";
 import { retentionJob } from "../data/retention";
+import { clockJob } from "../data/watch-clock";
 import { outdatedJob, projectorJob } from "../projector";
+import { misdatedJob } from "../projector/last-activity";
 import { redactionJob } from "../redaction";
 import { packJob } from "../store/pack";
 import { totalsJob } from "../store/spend-totals";
@@ -11,10 +13,12 @@ import type { Job } from "./runner";
 export const jobs: Job[] = [
   projectorJob,
   outdatedJob,
+  misdatedJob,
   totalsJob,
   packJob,
   redactionJob,
   sweepJob,
+  clockJob,
   retentionJob,
   alertsJob,
 ];

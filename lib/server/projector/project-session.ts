@@ -8,6 +8,7 @@ import { loadPriceBook } from "@/lib/server/prices";
 import { ADAPTER_VERSION } from "@/lib/sources";
 import type { Backlog } from "./backlog";
 import { deriveSegments, type Fault } from "./derive-window";
+import { withoutFuture } from "./last-activity";
 import { type Premises, premisesOf } from "./premises";
 import { segmentRows, sessionRow, type TableRows } from "./table-rows";
 import { loadCarry, type Window, widen } from "./window";
@@ -63,6 +64,7 @@ export async function projectSession(
     faults.push(...projected.faults);
     carry = projected.carry;
   }
-  const session = { ...sessionRow(backlog, premises, carry, emptyAt), deriveVersion: rules.version };
+  const row = { ...sessionRow(backlog, premises, carry, emptyAt), deriveVersion: rules.version };
+  const session = await withoutFuture(db, sessionId, row, new Date());
   return { backlog, firstSegment, premises, session, segments, faults };
 }

@@ -60,12 +60,7 @@ export async function segmentRows(key: SegmentKey, projected: ProjectedSegment, 
 }
 
 /** `emptyAt` dates a fork that has done nothing of its own yet. */
-export function sessionRow(
-  { sessionId, personId }: Backlog,
-  premises: Premises,
-  carry: Carry,
-  emptyAt: number,
-): object {
+export function sessionRow({ sessionId, personId }: Backlog, premises: Premises, carry: Carry, emptyAt: number) {
   const { counts, tokens, title, startedAt = emptyAt, lastAt = emptyAt, ...figures } = carry.summary;
   const { branch, machine, user: osUser, version: clientVersion } = carry.surroundings;
   const { project, inheritance, memory } = premises;
