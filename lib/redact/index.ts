@@ -1,93 +1,94 @@
+import { attempt } from "@/lib/common/errors";
 import { isJsonObject, type JsonObject } from "@/lib/model/record";
-import { findAssignments } from "./assignments";
-import { CONTEXT_FINDERS } from "./contexts";
+import { nameOfField, nameOfItem, redactNamed } from "./fields";
 import { secrecyOf } from "./names";
-import { findPrivateKeys, PRIVATE_KEY_HINT } from "./private-keys";
-import { findProviderKeys } from "./provider-keys";
-import { type Finder, MARKER, mask, type Range } from "./ranges";
-import { isContentKey, isStructuralKey } from "./structure";
+import { isStructural, type Layout, RECORD } from "./structure";
+import { textRedactor } from "./text";
 import { userPatternFinder } from "./user-patterns";
-import { credentialsStart, isSecretLiteral } from "./values";
 
 export { MARKER } from "./ranges";
 export { patternProblem } from "./user-patterns";
 
 export interface Redactor {
   text(text: string): string;
-  /** Masks every string in a JSON value. It never changes its argument, and returns it if nothing was masked. */
+  /** Masks every key and value of a payload. It never changes its argument, and returns it if nothing was masked. */
   value<T>(json: T): T;
 }
 
-const BUILT_IN = [findProviderKeys, findPrivateKeys, findAssignments, ...CONTEXT_FINDERS];
-/** Every built-in finder but the one for provider keys needs one of these characters. */
-const HAS_CONTEXT = /[ :=<]/;
-const KEYS_ONLY = [findProviderKeys];
-/** A marker can uncover a secret that was glued to the one it replaced. */
-const MAX_PASSES = 4;
+const withoutPatterns = textRedactor([]);
+/** Nearly every key is a field's name, and shorter than this. */
+const SHORTEST_SECRET_KEY = 20;
 
-function redact(text: string, extra: Finder[], passes = MAX_PASSES): string {
-  const found: Range[] = [];
-  for (const find of HAS_CONTEXT.test(text) ? BUILT_IN : KEYS_ONLY) find(text, found);
-  for (const find of extra) find(text, found);
-  if (found.length === 0) return text;
-  const masked = mask(text, found);
-  return passes > 1 && masked !== text ? redact(masked, extra, passes - 1) : masked;
+const isLine = (item: unknown): item is string => typeof item === "string" && !item.includes("\n");
+
+/** A patch holds its lines in a list, and a command its arguments. What marks a secret may be in another item. */
+function redactAcrossItems(items: unknown[]): unknown[] {
+  if (items.length < 2 || !items.every(isLine)) return items;
+  const isCommand = /^[\w./]\S*$/.test(items[0] ?? "") && items.some((item) => /^-\w/.test(item));
+  const text = isCommand ? JSON.stringify(items) : items.join("\n");
+  const masked = withoutPatterns(text);
+  if (masked === text) return items;
+  const parts = isCommand ? attempt(() => JSON.parse(masked)) : masked.split("\n");
+  return Array.isArray(parts) && parts.length === items.length ? parts : items;
 }
 
-function redactNamed(name: string, value: string): string {
-  const secrecy = secrecyOf(name);
-  if (secrecy === null) return value;
-  if (secrecy !== "authorization" && secrecy !== "cookie")
-    return isSecretLiteral(name, secrecy, value) ? MARKER : value;
-  const start = credentialsStart(secrecy, value);
-  return start < 0 ? value : value.slice(0, start) + MARKER;
+/** Keys that are masked alike are numbered, so that neither value is lost. */
+function withKeys(object: JsonObject, changes: Map<string, [string, unknown]>): JsonObject {
+  const entries = new Map<string, unknown>();
+  let repeats = 1;
+  for (const [key, value] of Object.entries(object)) {
+    const [masked, field] = changes.get(key) ?? [key, value];
+    let unique = masked;
+    while (unique !== key && (entries.has(unique) || Object.hasOwn(object, unique)))
+      unique = `${masked} (${++repeats})`;
+    entries.set(unique, field);
+  }
+  return Object.fromEntries(entries);
 }
 
-/** A diff holds its lines in an array, and a private key spans many. */
-function redactKeyAcrossLines(items: unknown[]): unknown[] {
-  if (!items.some((item) => typeof item === "string" && item.includes(PRIVATE_KEY_HINT))) return items;
-  if (!items.every((item) => typeof item === "string" && !item.includes("\n"))) return items;
-  const found: Range[] = [];
-  const text = items.join("\n");
-  findPrivateKeys(text, found);
-  return found.length === 0 ? items : mask(text, found).split("\n");
-}
+/** Throws if one of `patterns` has a `patternProblem`. */
+export function createRedactor(patterns: string[]): Redactor {
+  const hasPatterns = patterns.length > 0;
+  const withPatterns = textRedactor(patterns.map(userPatternFinder));
 
-/** In `{name: "DB_PASSWORD", value: "…"}`, and in an OTLP attribute, the name stands beside the value. */
-function nameOfField(object: JsonObject, key: string, outerName: string): string {
-  if (key === "stringValue") return outerName;
-  const beside = key === "value" ? (object.name ?? object.key) : null;
-  return typeof beside === "string" ? beside : key;
-}
-
-/** Throws if one of `extraPatterns` has a `patternProblem`. */
-export function createRedactor(extraPatterns: string[]): Redactor {
-  const extra = extraPatterns.map(userPatternFinder);
-
-  function walk(value: unknown, name: string, inContent: boolean): unknown {
-    if (typeof value === "string") {
-      const finders = extra.length > 0 && isStructuralKey(name, inContent) ? [] : extra;
-      return redact(redactNamed(name, value), finders);
+  /** `place` is that of the object which holds the value under `key`, and `name` what the value goes by. */
+  function walk(value: unknown, place: Layout | undefined, key: string, name: string): unknown {
+    if (typeof value === "string" || typeof value === "number") {
+      const redact = hasPatterns && !isStructural(place, key, value) ? withPatterns : withoutPatterns;
+      if (typeof value === "string") return redact(redactNamed(name, value));
+      if (redact === withoutPatterns && secrecyOf(name) === null) return value;
+      const masked = redact(redactNamed(name, String(value)));
+      return masked === String(value) ? value : masked;
     }
     if (Array.isArray(value)) {
-      const items = redactKeyAcrossLines(value).map((item) => walk(item, name, inContent));
+      const items = redactAcrossItems(value).map((item, index) =>
+        walk(item, place, key, nameOfItem(value, index, name)),
+      );
       return items.some((item, index) => item !== value[index]) ? items : value;
     }
-    return isJsonObject(value) ? walkObject(value, name, inContent || (extra.length > 0 && isContentKey(name))) : value;
+    return isJsonObject(value) ? walkObject(value, hasPatterns ? place?.inner(key) : undefined, name) : value;
   }
 
-  function walkObject(object: JsonObject, name: string, inContent: boolean): JsonObject {
+  function redactKey(key: string, place: Layout | undefined): string {
+    if (hasPatterns && !place?.keys.test(key)) return withPatterns(key);
+    // Some tools key their results by a question or a command.
+    return key.length < SHORTEST_SECRET_KEY ? key : withoutPatterns(key);
+  }
+
+  function walkObject(object: JsonObject, place: Layout | undefined, name: string): JsonObject {
     let changes: Map<string, [string, unknown]> | undefined;
     for (const key in object) {
-      const field = walk(object[key], nameOfField(object, key, name), inContent);
-      // Some tools key their results by a question or a command.
-      const safeKey = key.length < 20 ? key : redact(key, inContent ? extra : []);
+      const field = walk(object[key], place, key, nameOfField(object, key, name));
+      const safeKey = redactKey(key, place);
       if (Object.is(field, object[key]) && safeKey === key) continue;
       changes ??= new Map();
       changes.set(key, [safeKey, field]);
     }
-    return changes ? Object.fromEntries(Object.entries(object).map((entry) => changes.get(entry[0]) ?? entry)) : object;
+    return changes ? withKeys(object, changes) : object;
   }
 
-  return { text: (text) => redact(text, extra), value: <T>(json: T) => walk(json, "", false) as T };
+  return {
+    text: (text) => withPatterns(text),
+    value: <T>(json: T) => (isJsonObject(json) ? walkObject(json, RECORD, "") : walk(json, undefined, "", "")) as T,
+  };
 }

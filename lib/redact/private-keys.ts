@@ -1,7 +1,5 @@
 import type { Finder, Range } from "./ranges";
 
-export const PRIVATE_KEY_HINT = "PRIVATE KEY";
-
 const FENCE = /-{4,5} ?(BEGIN|END) [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{4,5}/g;
 /** Leaves out the `n` of an escaped line break and the `+` of a diff. */
 const BASE64_RUN = /(?<!\\)[A-Za-z0-9/][A-Za-z0-9+/]{3,}=*|(?<!\\)[A-Za-z0-9/][A-Za-z0-9+/]*=+/g;
@@ -36,7 +34,7 @@ function chainFrom(fenceAt: number, runs: Run[]): Range[] {
 
 /** Masks a key line by line, so that line numbers and diffs stay in step. `head` and `tail` show one fence only. */
 export const findPrivateKeys: Finder = (text, found) => {
-  if (!text.includes(PRIVATE_KEY_HINT)) return;
+  if (!text.includes("PRIVATE KEY")) return;
   let start = 0;
   let opened = false;
   for (const fence of [...text.matchAll(FENCE), null]) {

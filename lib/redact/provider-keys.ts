@@ -1,5 +1,5 @@
 import type { Finder } from "./ranges";
-import { looksRandom } from "./values";
+import { looksRandom } from "./shapes";
 
 /** Each shape begins with a prefix that its provider chose so that scanners can find it. */
 const SHAPES = [
@@ -30,21 +30,23 @@ const MIN_LENGTH = 20;
 const KEY_CHARACTERS = Uint8Array.from({ length: 128 }, (_, code) => Number(/[\w.-]/.test(String.fromCharCode(code))));
 const isKeyCharacter = (code: number) => code < 128 && KEY_CHARACTERS[code] === 1;
 
-/** Where a key can begin: not inside a word, unless that is the tail of `\n`, `%3D` or a colour code. */
+/** The first three characters of each shape. Those of a UUID or a hash hardly ever make one. */
 const PREFIX =
-  /(?:(?<![A-Za-z0-9])|(?<=\\[nrt]|%[0-9A-F]{2}|\[[\d;]{0,12}m))(?:s[kbhnq]|rk_|whs|g[hils]|x[oa]|A[KSBCITG]|ya2|GOC|n[pt]|p[yp]|r[u8]|d[coa]|h[fsv]|SG|lin_|PMA|tsk|eyJ)/g;
-/** Room for what PREFIX looks behind at. */
-const LOOK_BEHIND = 16;
+  /sk[-_]|rk_|whs|gh[pousr]|git|gl[pdrcos]|xox|xa[pi]|A[KSBCITG][ICzAE]|ya2|GOC|npm|ntn|pyp|ppl|rub|r8_|dck|do[opr]|dap|hf_|hv[sb]|hsk|gsk|SG\.|shp|sq0|sb[p_]|snt|lin|PMA|tsk|eyJ/g;
+/** Where a key can begin: not inside a word, unless that is the tail of `\n`, `%3D` or a colour code. */
+const CAN_BEGIN = /(?<![A-Za-z0-9])|(?<=\\[nrt]|%[0-9A-F]{2}|\[[\d;]{0,12}m)/y;
 /** A failed shape can read to the end of its run, so a run gets this many tries. */
 const MAX_TRIES = 16;
 
 function findInRun(text: string, start: number, end: number): readonly [number, number] | null {
-  const offset = Math.max(0, start - LOOK_BEHIND);
-  const run = text.slice(offset, end);
-  PREFIX.lastIndex = start - offset;
-  for (let tries = 0, prefix = PREFIX.exec(run); prefix && tries < MAX_TRIES; tries++, prefix = PREFIX.exec(run)) {
-    const at = offset + prefix.index;
-    KEY.lastIndex = BARE_KEY.lastIndex = at;
+  const run = text.slice(start, end);
+  PREFIX.lastIndex = 0;
+  for (let tries = 0; tries < MAX_TRIES && PREFIX.test(run); ) {
+    const at = start + PREFIX.lastIndex - 3;
+    PREFIX.lastIndex -= 2;
+    CAN_BEGIN.lastIndex = KEY.lastIndex = BARE_KEY.lastIndex = at;
+    if (!CAN_BEGIN.test(text)) continue;
+    tries++;
     if (KEY.test(text)) return [at, KEY.lastIndex];
     if (looksRandom(BARE_KEY.exec(text)?.[0] ?? "")) return [at, BARE_KEY.lastIndex];
   }

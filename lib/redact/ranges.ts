@@ -18,8 +18,10 @@ export function mask(text: string, ranges: Range[]): string {
   return masked + text.slice(Math.max(reached, 0));
 }
 
+export const sticky = (source: string) => new RegExp(source, "y");
+
 /** What a sticky expression matches at a position, or "". */
-export function matchAt(sticky: RegExp, text: string, position: number): string {
-  sticky.lastIndex = position;
-  return sticky.exec(text)?.[0] ?? "";
+export function matchAt(pattern: RegExp, text: string, position: number): string {
+  pattern.lastIndex = position;
+  return pattern.exec(text)?.[0] ?? "";
 }

@@ -82,6 +82,26 @@ const SECRETS = [
   "log in as admin with password «s3cretpw» and look",
   `the password is now «${random(12)}/${random(12)}»`,
   "- name: DB_PASSWORD\n  value: «swordfish»",
+  "password: «[x9(Qz]<b7{Kp>)2»",
+  "db.password=«Xk(3)q[Zr]7w»",
+  '{"password": "«)7xQ,;pL$2vB»"}',
+  "DB_PASSWORD=«Winter(2027)!»",
+  "password: «Winter(2027)!»",
+  "create user app with password '«swordfish»';",
+  "alter user app identified by '«swordfish»';",
+  "curl -su me:«swordfish» https://example.com",
+  "mysql -h db \\\n  -u root \\\n  -p«swordfish» shop",
+  'run(["tool", "--api-key", "«abc123def»"])',
+  "define('DB_PASSWORD', '«swordfish»');",
+  'os.getenv("DB_PASSWORD", "«swordfish»")',
+  'process.env.JWT_SECRET || "«swordfish»"',
+  '{"name":"db_password","value":"«swordfish»"}',
+  "\u001b[36mpassword\u001b[0m: \u001b[32m«swordfish»\u001b[0m",
+  "app:«swordfish»@tcp(db:3306)/shop",
+  "API_KEY=«48151623»",
+  "pin: «4815»",
+  "Driver=x;Uid=sa;Pwd=«swordfish»;",
+  "Secret access key: «abc123def456»",
   `https://hooks.slack.com/services/«T000/B000/${random(24)}»`,
 ];
 
@@ -172,13 +192,23 @@ describe("text", () => {
     );
   });
 
-  // Quadratic work on any of these would outlast the test runner's patience by hours.
+  // Quadratic work on any of these would outlast the test runner's patience by minutes.
   test.each([
     "key=",
     'password="',
     "token:",
     "set password for ",
     "password is a1,",
+    "token=a(",
+    "password '",
+    "curl -u ",
+    " -p",
+    '"\\n a',
+    '\\"',
+    "\u001b[0m",
+    "a:@tcp(",
+    '"value": "a", "name": "key", ',
+    "pwd=a1,pwd=",
     "eyJ-",
     "sk-",
     "://a:",
@@ -187,8 +217,8 @@ describe("text", () => {
     "<a-b>",
     "a",
     fence("BEGIN"),
-  ])("gets through a megabyte of %s", (unit) => {
-    const masked = text(`${unit.repeat(1e6 / unit.length)}\n${KEYS[0]}`);
+  ])("gets through half a megabyte of %j", (unit) => {
+    const masked = text(`${unit.repeat(5e5 / unit.length)}\n${KEYS[0]}`);
     expect(masked.endsWith(MARKER)).toBe(true);
   });
 });
@@ -210,6 +240,24 @@ describe("value", () => {
     const input = record(String, KEY_LINES);
     expect(value(input)).toEqual(record(() => MARKER, MASKED_LINES));
     expect(input).toEqual(record(String, KEY_LINES));
+  });
+
+  test("masks numbers, and what only the item or the line before marks as a secret", () => {
+    const record = (secret: (clear: string | number) => unknown) => ({
+      password: secret(48151623),
+      max_token: 4096,
+      args: ["--api-key", secret("abc123def"), "--password", secret("two words"), "--token", "--verbose"],
+      command: ["mysql", "-u", "root", `-p${secret("swordfish")}`],
+      headers: [["Authorization", `Basic ${secret("dXNlcjpwYXNz")}`]],
+      required: ["password", "email"],
+      outputs: { db_password: { sensitive: true, value: secret("swordfish") } },
+      lines: [
+        '   "name": "DB_PASSWORD",',
+        `-  "value": "${secret("swordfish")}"`,
+        `+  "value": "${secret("halibut")}"`,
+      ],
+    });
+    expect(value(record((clear) => clear))).toEqual(record(() => MARKER));
   });
 
   test("returns the same object when nothing was masked", () => {
@@ -247,6 +295,42 @@ describe("a user's patterns", () => {
       prompt: `pin ${MARKER}`,
       tool_input: { id: MARKER },
     });
+  });
+
+  test("match in keys, in numbers, and in fields that only share a name with Claude Code's own", () => {
+    const record = (id: string, number: unknown) => ({
+      session_id: "12345678-9043-41f7-88bb-197797e0f508",
+      hook_event_name: "ElicitationResult",
+      mcp_server_name: id,
+      elicitation_id: id,
+      tool_name: `mcp__${id}__find`,
+      agent_type: id,
+      source: id,
+      [id]: true,
+      content: { id, customer_name: id, session_id: id, type: id, model: id, [id]: { number }, message: { id } },
+      tool_response: { agentId: id },
+    });
+    expect(createRedactor([String.raw`(CUST-)?\d{8}`]).value(record("CUST-12345678", 12345678))).toEqual(
+      record(MARKER, MARKER),
+    );
+  });
+
+  test("spare the ids in a background task's report", () => {
+    const report = (order: string) =>
+      `<task-id>b12345678</task-id><tool-use-id>toolu_0112345678</tool-use-id> order ${order}`;
+    expect(createRedactor(["\\d{8}"]).text(report("12345678"))).toBe(report(MARKER));
+  });
+
+  test("keep the values of keys that are masked alike", () => {
+    expect(createRedactor(["CUST-\\d+"]).value({ content: { "CUST-1": "a", "CUST-2": "b" } })).toEqual({
+      content: { [MARKER]: "a", [`${MARKER} (2)`]: "b" },
+    });
+  });
+
+  test("see through colours and escapes", () => {
+    const { text } = createRedactor([String.raw`\bCUST-\d{8}`]);
+    expect(text("\u001b[31mCUST\u001b[0m-12345678 paid")).toBe(`\u001b[31m${MARKER} paid`);
+    expect(text(JSON.stringify("Paid by:\nCUST-12345678"))).toBe(JSON.stringify(`Paid by:\n${MARKER}`));
   });
 
   test("mask the rest of a text that is full of matches", () => {

@@ -1,5 +1,7 @@
-import type { Finder } from "./ranges";
-import { isPlaceholder, JUDGED_LENGTH, looksRandom } from "./values";
+import { literalAt } from "./literal";
+import { type Finder, matchAt } from "./ranges";
+import { isScrambled, JUDGED_LENGTH, looksRandom, TECHNICAL } from "./shapes";
+import { isPlaceholder } from "./values";
 
 const NOUN = "[Pp]assword";
 const WORDS = String.raw`(?:[\w@.'-]{1,40} ){0,3}`;
@@ -9,21 +11,16 @@ const OPENINGS = [
   String.raw`(?<=\b(?:[Ss]et|[Rr]eset|[Cc]hanged?|[Uu]pdated?) ${WORDS}${NOUN} )${WHOSE}to `,
   String.raw`(?<=\b(?:with|and|use|using) (?:the )?${NOUN} )`,
 ];
-/** "password is …", "changed the password to …" or "with password …", and the word that follows. */
-const STATEMENT = new RegExp(
-  String.raw`${NOUN} (?:${OPENINGS.join("|")})(?:\*\*|\\?["'\x60“‘])?([^\s"'\x60”’\\]{6,${JUDGED_LENGTH}})`,
-  "g",
-);
+/** "password is …", "changed the password to …" or "with password …". */
+const STATEMENT = new RegExp(String.raw`${NOUN} (?:${OPENINGS.join("|")})(?=\S{6})`, "g");
+const OPENING = /\*\*|["'`“‘]/y;
+const WORD = new RegExp(String.raw`[^\s"'\x60”’\\]{0,${JUDGED_LENGTH}}`, "y");
 /** The lookbehind has each run of punctuation tried once, and not from each of its characters. */
 const CLOSING = /(?<!\*\*|[.,;:?)])(?:\*\*|[.,;:?)])+$/;
 
 const HAS_DIGIT_OR_SYMBOL = /\d|\w[@#$%!*^&]+\w/;
 /** A call, a path, a file, a variable, an address or a range of numbers. */
 const CODE = /[()[\]{}<>/=]|\.\w|^[a-z\d]+(?:_[a-z\d]+)+$|^[A-Z\d]+(?:_[A-Z\d]+)+$/;
-/** As in "base64-encoded", "12-character", "8-64" and "argon2id". */
-const TECHNICAL =
-  /^(?:[A-Za-z]*-?\d+[a-z+]*(?:-[a-z]{2,})+|\d+[-–]\d.*|\d+(?:bits?|bytes?|chars?))$|^(?:sha|md|aes|rsa|utf|base|argon|pbkdf|pkcs|iso|rfc|cp|latin|u?int|oauth)-?\d|^(?:scram|hmac)-|^1password/i;
-
 function looksLikePassword(word: string): boolean {
   if (word.length < 6 || isPlaceholder(word) || !HAS_DIGIT_OR_SYMBOL.test(word)) return false;
   return looksRandom(word) || !(CODE.test(word) || TECHNICAL.test(word));
@@ -31,9 +28,12 @@ function looksLikePassword(word: string): boolean {
 
 /** A password in a sentence. One of letters alone cannot be told from "the password is incorrect", and is left. */
 export const findInSentences: Finder = (text, found) => {
-  for (const { 0: whole, 1: rest = "", index } of text.matchAll(STATEMENT)) {
-    const word = rest.replace(CLOSING, "");
-    const start = index + whole.length - rest.length;
-    if (looksLikePassword(word)) found.push([start, start + word.length]);
+  for (const { 0: statement, index } of text.matchAll(STATEMENT)) {
+    const at = index + statement.length;
+    const opening = matchAt(OPENING, text, at);
+    const word = matchAt(WORD, text, at + opening.length).replace(CLOSING, "");
+    const { head, range } = literalAt(text.slice(at, at + JUDGED_LENGTH), 0);
+    if (/[^\w*.,“”‘’]/.test(head.slice(0, -1)) && isScrambled(head)) found.push([at + range()[0], at + range()[1]]);
+    else if (looksLikePassword(word)) found.push([at + opening.length, at + opening.length + word.length]);
   }
 };

@@ -1,6 +1,7 @@
 import { RE2JS } from "re2js";
 import { messageOf } from "@/lib/common/errors";
 import { type Finder, MARKER, type Range } from "./ranges";
+import { isInNotificationId } from "./structure";
 
 const MAX_PATTERN_LENGTH = 500;
 /** One search is linear, but each may read to the end of the text. After this many, the rest is masked unread. */
@@ -39,7 +40,8 @@ export function userPatternFinder(pattern: string): Finder {
     const limit = found.length + MAX_MATCHES;
     while (matcher.find()) {
       if (found.length >= limit) return void found.push([matcher.start(), text.length]);
-      addOutsideMarkers(text, [matcher.start(), matcher.end()], found);
+      const range = [matcher.start(), matcher.end()] as const;
+      if (!isInNotificationId(text, range)) addOutsideMarkers(text, range, found);
     }
   };
 }

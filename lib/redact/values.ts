@@ -1,42 +1,52 @@
 import { isEnvironmentName, type Secrecy } from "./names";
 import { MARKER } from "./ranges";
+import { isScrambled, JUDGED_LENGTH, looksRandom } from "./shapes";
 
-/** Judging the start of a value is enough, and keeps the work per value constant. */
-export const JUDGED_LENGTH = 128;
-
-const REFERENCE =
-  /^(?:\$[{(]|\$[A-Za-z_]+$|\$[A-Z_][A-Z0-9_]*$|\{\{|[#%]\{|\{[\w.]*\}$|%\w+%$|%s\b|\{\d\}|<[^>]*>?$|op:\/\/)/;
-const PLACEHOLDER = /^(?:[*xX.•…_-]*|(?:your|YOUR)[-_ ][A-Za-z_ -]*|true|false|null|nil|none|undefined|yes|no)$/i;
+/** All of a reference to a variable, in a shell or a template. */
+const REFERENCE = /^(?:\$(?:[a-z_]+\d?|[A-Z_][A-Z0-9_]*|\d)|[$#%]?\{[\w.]*\}|\$\(\w+\)|%\w+%|%[sv]|(?:\$\{\w+\}\W?)+)$/;
+/** The start of one, which a generated password has by chance. */
+const REFERENCE_START =
+  /^(?:\$[{(]|\$[A-Za-z_]+(?:$|[.[]|->)|\$env:|\{\{|\{%|[#%]\{|%s\b|%\(|\{\d\}|<[^>]*>?$|<[%?]|op:\/\/)/;
+const PLACEHOLDER =
+  /^(?:[*xX.•…_-]*|["'`\\]+[),;]*|(?:your|YOUR)[-_ ][A-Za-z_ -]*|true|false|null|nil|none|undefined|yes|no)$/i;
 const PATH = /^(?:~|\.{1,2})?\/[a-z.][a-z0-9._-]*\/[\w./-]*$|^https?:\/\//;
+const FOLDER = /^(?:[/~.]|[A-Z]:[\\/])[^#$%&*+=?^|<>]*$/;
 const HASH_OR_UUID = /^(?:sha\d+[:-].*|[0-9a-f-]+)$/i;
 
 /** Stands for a secret without being one: `$TOKEN`, `<password>`, `****`. */
 export const isPlaceholder = (value: string) =>
-  value.startsWith(MARKER) || REFERENCE.test(value) || PLACEHOLDER.test(value) || PATH.test(value);
-
-/** Generated strings change between letters, digits and cases far more often than words do. */
-export function looksRandom(value: string): boolean {
-  const head = value.slice(0, JUDGED_LENGTH);
-  if (head.length < 16 || /[^\w+/=.~-]/.test(head)) return false;
-  const pieces = head.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? [];
-  return /[A-Za-z0-9]{12}/.test(head) && (pieces.length * 3.2 >= head.length || /[A-Za-z]\d+[A-Za-z]+\d/.test(head));
-}
+  value.startsWith(MARKER) ||
+  REFERENCE.test(value) ||
+  PLACEHOLDER.test(value) ||
+  (REFERENCE_START.test(value) && !isScrambled(value)) ||
+  (PATH.test(value) && (value.includes("://") || !looksRandom(value)));
 
 /** As in `password: "Password"`. */
 const LABEL = /^(?:(?:new|current|confirm|client)[-_ ]?)?(?:password|secret):?$/i;
 const isMessage = (value: string) =>
   /^[A-Z][a-z]* [A-Za-z ,.'!?:]*$/.test(value) && /password|secret|key|required|invalid|must/i.test(value);
 
+/** A shorter number is a switch, a count or a token of a parser or a model. */
+function fewestDigits(name: string, secrecy: Secrecy): number {
+  if (secrecy === "password" || secrecy === "pin") return 4;
+  return secrecy === "key" || /^token$/i.test(name) ? 8 : 6;
+}
+
 /** Whether a literal value is a secret, given the name that it is stored under. */
 export function isSecretLiteral(name: string, secrecy: Secrecy, literal: string): boolean {
   const value = literal.slice(0, JUDGED_LENGTH);
   if (isPlaceholder(value) || value.startsWith("-----BEGIN")) return false;
-  if (secrecy === "key" && isEnvironmentName(name)) return looksRandom(value) || /^(?=\S{8,}$).*\d.*\d/.test(value);
-  if (secrecy === "key") return looksRandom(value) && !HASH_OR_UUID.test(value) && !value.includes(".");
-  if (secrecy === "password") return !isMessage(value) && (isEnvironmentName(name) || !LABEL.test(value));
+  if (/^(?:old)?_?pwd$/i.test(name) && FOLDER.test(value)) return false;
+  const isEnvironment = isEnvironmentName(name);
+  if (secrecy === "key" && !isEnvironment)
+    return looksRandom(value) && !HASH_OR_UUID.test(value) && !value.includes(".");
+  if (/^-?\d+$/.test(value)) return value.length >= fewestDigits(name, secrecy);
+  if (secrecy === "pin" || value.length < 2 || /^0x[\da-f]{1,8}$/i.test(value)) return false;
+  if (secrecy === "key") return looksRandom(value) || isScrambled(value) || /^(?=\S{8,}$).*\d.*\d/.test(value);
+  if (secrecy === "password") return !isMessage(value) && (isEnvironment || !LABEL.test(value));
   if (/\s/.test(value) || /^[\d._,]{1,15}$/.test(value)) return false;
-  if (isEnvironmentName(name) && value.length >= 8) return !/^[A-Z_]+$/.test(value);
-  return looksRandom(value) || (value.length >= 6 && /\d/.test(value));
+  if (isEnvironment && value.length >= 8) return !/^[A-Z_]+$/.test(value);
+  return looksRandom(value) || isScrambled(value) || (value.length >= 6 && /\d/.test(value));
 }
 
 const SCHEME =
