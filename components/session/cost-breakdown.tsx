@@ -1,31 +1,23 @@
 import { spendColor } from "@/components/cost/spend-series";
-import { type BarItem, BarList } from "@/components/ui/bar-list";
+import type { BarItem } from "@/components/ui/bar-list";
 import { modelColor } from "@/components/ui/model-chip";
 import { Money } from "@/components/ui/money";
 import { QueryState } from "@/components/ui/query-state";
-import { PanelSection, SidePanel } from "@/components/ui/side-panel";
+import { SidePanel } from "@/components/ui/side-panel";
 import { causeLabel, KIND_LABELS } from "@/lib/client/cost/labels";
 import { formatModel, formatPercent, formatUsd } from "@/lib/client/format";
 import { withParams } from "@/lib/client/http";
-import { summaryOf, titleOf } from "@/lib/client/timeline/labels";
 import type { Timeline } from "@/lib/client/timeline/use-timeline";
 import { type Page, useApi } from "@/lib/client/use-api";
 import type { CostRow, SeriesRow } from "@/lib/model/api/cost";
 import { NO_WRITE } from "@/lib/model/cost";
 import type { SpanKind } from "@/lib/model/span";
 import { CostReasons } from "./cost-reasons";
+import { Ranking, topRows } from "./ranking";
 
-const MOST_ROWS = 5;
-const dearestFirst = (items: BarItem[]) => items.toSorted((a, b) => (b.value ?? 0) - (a.value ?? 0));
-
-function Ranking({ title, items }: { title: string; items: BarItem[] }) {
-  if (items.length === 0) return null;
-  return (
-    <PanelSection title={title}>
-      <BarList label={title} items={dearestFirst(items)} formatValue={(usd) => <Money usd={usd} />} />
-    </PanelSection>
-  );
-}
+const CostRanking = (props: { title: string; items: BarItem[] }) => (
+  <Ranking {...props} formatValue={(usd) => <Money usd={usd} />} />
+);
 
 function ByKind({ session }: { session: string }) {
   const query = useApi<Page<SeriesRow>>("/api/v1/cost/series", { session, stack: "kind" });
@@ -36,7 +28,9 @@ function ByKind({ session }: { session: string }) {
       return value > 0 ? { key, label, value, color: spendColor(key), detail: formatPercent(value / total(rows)) } : [];
     });
   return (
-    <QueryState query={query}>{({ items }) => <Ranking title="By kind of token" items={itemsOf(items)} />}</QueryState>
+    <QueryState query={query}>
+      {({ items }) => <CostRanking title="By kind of token" items={itemsOf(items)} />}
+    </QueryState>
   );
 }
 
@@ -54,7 +48,7 @@ function ByGroup({ session, groupBy }: { session: string; groupBy: "cause" | "mo
   return (
     <QueryState query={query}>
       {({ items }) => (
-        <Ranking
+        <CostRanking
           title={isCause ? "Cache writes by cause" : "By model"}
           items={items.filter(({ key }) => key !== NO_WRITE).map(itemOf)}
         />
@@ -63,17 +57,8 @@ function ByGroup({ session, groupBy }: { session: string; groupBy: "cause" | "mo
   );
 }
 
-function costliest({ tree, goTo }: Timeline, kind: SpanKind): BarItem[] {
-  const items = tree.nodes
-    .filter(({ span }) => span.kind === kind && span.costUsd)
-    .map((node) => ({
-      key: node.span.id,
-      label: summaryOf(node.span) || titleOf(node.span),
-      value: node.span.costUsd ?? null,
-      onSelect: () => goTo(node, true),
-    }));
-  return dearestFirst(items).slice(0, MOST_ROWS);
-}
+const costliest = (timeline: Timeline, kind: SpanKind) =>
+  topRows(timeline, (span) => span.kind === kind && span.costUsd);
 
 /** Why a session cost what it did. Each line leads to its rows. */
 export default function CostBreakdown({ timeline }: { timeline: Timeline }) {
@@ -84,8 +69,8 @@ export default function CostBreakdown({ timeline }: { timeline: Timeline }) {
       <ByKind session={sessionId} />
       <ByGroup session={sessionId} groupBy="cause" />
       <ByGroup session={sessionId} groupBy="model" />
-      <Ranking title="Costliest turns" items={costliest(timeline, "prompt")} />
-      <Ranking title="Costliest subagents" items={costliest(timeline, "subagent")} />
+      <CostRanking title="Costliest turns" items={costliest(timeline, "prompt")} />
+      <CostRanking title="Costliest subagents" items={costliest(timeline, "subagent")} />
     </SidePanel>
   );
 }

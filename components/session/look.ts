@@ -3,7 +3,7 @@ import type { Activity } from "@/lib/client/timeline/activity";
 export const ACTIVITY_LOOKS: Record<Activity, { label: string; color: string }> = {
   model: { label: "Model", color: "var(--color-series-other)" },
   tools: { label: "Tools", color: "var(--color-series-1)" },
-  waiting: { label: "Waiting for permission", color: "var(--color-series-2)" },
+  waiting: { label: "Waiting for a person", color: "var(--color-series-2)" },
 };
 
 export const REWRITE_LOOK = { label: "Cache rewrite", color: "var(--color-series-5)" };

@@ -16,6 +16,7 @@ import { Waterfall } from "./waterfall/waterfall";
 const SpanPanel = dynamic(() => import("./panel/span-panel"), { ssr: false });
 const Conversation = dynamic(() => import("./conversation/conversation"), { ssr: false });
 const CostBreakdown = dynamic(() => import("./cost-breakdown"), { ssr: false });
+const TimeBreakdown = dynamic(() => import("./time-breakdown"), { ssr: false });
 
 interface Props {
   sessionId: string;
@@ -66,6 +67,7 @@ export function SessionBody({ sessionId, spans, awaited, cwd }: Props) {
       </div>
       {selected && <SpanPanel node={selected} timeline={timeline} />}
       {!selected && !awaited && params.breakdown && <CostBreakdown timeline={timeline} />}
+      {!selected && !awaited && !params.breakdown && params.timing && <TimeBreakdown timeline={timeline} />}
     </>
   );
 }

@@ -83,7 +83,7 @@ export function SessionPage({ id, openingJson }: { id: string; openingJson: stri
   const opening: SessionOpening | undefined = useMemo(() => openingJson && JSON.parse(openingJson), [openingJson]);
   const session = useApi<SessionDetail>(sessionPath(id), {}, { keepPrevious: false, initial: opening?.session });
   const spans = useSpans(id, opening?.timeline);
-  const [{ span, breakdown }] = useViewParams();
+  const [{ span, breakdown, timing }] = useViewParams();
   const title = session.data && sessionTitle(session.data);
   useEffect(() => {
     if (title) document.title = `${title} · Hookscope`;
@@ -102,7 +102,7 @@ export function SessionPage({ id, openingJson }: { id: string; openingJson: stri
     );
   }
   // Where there is room, the overview and rows make way for the panel. The header would wrap and push them down.
-  const hasPanel = spans.data?.spans.some((one) => breakdown || one.id === span);
+  const hasPanel = spans.data?.spans.some((one) => breakdown || timing || one.id === span);
   return (
     <div className="relative flex flex-1 flex-col gap-3 p-3 md:px-5 md:py-4">
       <QueryState query={session} skeleton={<Skeleton className="h-28" />}>

@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { Ban, CircleX, DatabaseZap, Hand, PencilLine, Undo2 } from "lucide-react";
+import { Ban, CircleX, DatabaseZap, Hand, PencilLine, SendToBack, Undo2 } from "lucide-react";
 import type { ComponentProps } from "react";
 import { Badge } from "@/components/ui/badge";
 import { STATUSES } from "@/components/ui/status";
@@ -54,6 +54,7 @@ function Badges({ node, folded }: { node: SpanNode; folded: boolean }) {
       {parallel?.index === 0 && (
         <span className="shrink-0 text-muted text-xs @max-md/label:sr-only">{parallel.count} in parallel</span>
       )}
+      {span.background && <Note icon={SendToBack} text="Background" />}
       {span.rewritten && <Note tone="accent" icon={PencilLine} text="Input rewritten" />}
       {isRewrite(span) && (
         <Note

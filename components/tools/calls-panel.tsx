@@ -1,15 +1,17 @@
+import clsx from "clsx";
 import Link from "next/link";
 import { LoadMore } from "@/components/table/load-more";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Fact, Facts } from "@/components/ui/facts";
 import { QueryState } from "@/components/ui/query-state";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { SidePanel } from "@/components/ui/side-panel";
 import { Status } from "@/components/ui/status";
 import { Tabs } from "@/components/ui/tabs";
-import { formatCount, formatDuration } from "@/lib/client/format";
+import { formatCount, formatRunTime, plural } from "@/lib/client/format";
 import { sessionHref } from "@/lib/client/links";
 import { whereLabel } from "@/lib/client/sessions/title";
-import { useToolCalls, useToolView } from "@/lib/client/tools/use-tools";
+import { useCallSort, useToolCalls, useToolView } from "@/lib/client/tools/use-tools";
 import { useActivity } from "@/lib/client/use-activity";
 import type { ToolCall, ToolStats } from "@/lib/model/api/tools";
 import { keyLabel } from "./tool-groups";
@@ -29,7 +31,9 @@ function CallRow({ call }: { call: ToolCall }) {
           <span className="text-muted">{whereLabel(call)}</span>
         </span>
         <span className="flex flex-col items-end text-muted text-xs tabular-nums">
-          <span className="text-text leading-5">{formatDuration(call.durationMs)}</span>
+          <span className={clsx("whitespace-nowrap leading-5", !call.upperBound && "text-text")}>
+            {formatRunTime(call.durationMs, call.upperBound)}
+          </span>
           <RelativeTime at={call.at} />
         </span>
       </Link>
@@ -37,37 +41,60 @@ function CallRow({ call }: { call: ToolCall }) {
   );
 }
 
+const SORTS = [
+  { value: "recent", label: "Newest" },
+  { value: "duration", label: "Slowest" },
+] as const;
+
+function Times({ stats: { measured, p50Ms, p95Ms, upperBounds } }: { stats: ToolStats }) {
+  const line = (calls: number, p50: number | null, p95: number | null, upperBound: boolean) =>
+    `${plural(calls, "call")}, p50 ${formatRunTime(p50, upperBound)}, p95 ${formatRunTime(p95, upperBound)}`;
+  return (
+    (measured > 0 || upperBounds) && (
+      <Facts>
+        {measured > 0 && <Fact label="Measured">{line(measured, p50Ms, p95Ms, false)}</Fact>}
+        {upperBounds && (
+          <Fact label="Not measured">{line(upperBounds.calls, upperBounds.p50Ms, upperBounds.p95Ms, true)}</Fact>
+        )}
+      </Facts>
+    )
+  );
+}
+
 export function CallsPanel({ toolKey, stats }: { toolKey: string; stats: ToolStats | undefined }) {
   const [{ outcome }, setView] = useToolView();
   const query = useToolCalls(toolKey);
+  const sort = useCallSort();
   const { team } = useActivity();
   const tab = (label: string, count?: number) => (count === undefined ? label : `${label} ${formatCount(count)}`);
   return (
     <SidePanel
       title={keyLabel(toolKey)}
-      subtitle={team ? "Calls in the sessions you may read, newest first" : "Calls, newest first"}
+      subtitle={team ? "Calls in the sessions you may read" : "Calls"}
       onClose={() => setView({ key: null, outcome: null })}
     >
-      <Tabs
-        label="Outcome"
-        variant="segmented"
-        tabs={[
-          { value: "all", label: tab("All", stats?.calls) },
-          { value: "failed", label: tab("Failed", stats?.failed) },
-          { value: "blocked", label: tab("Blocked", stats?.blocked) },
-        ]}
-        value={outcome ?? "all"}
-        onChange={(value) => setView({ outcome: value === "all" ? null : value })}
-      />
+      {stats && <Times stats={stats} />}
+      <div className="flex flex-wrap justify-between gap-2">
+        <Tabs
+          label="Outcome"
+          variant="segmented"
+          tabs={[
+            { value: "all", label: tab("All", stats?.calls) },
+            { value: "failed", label: tab("Failed", stats?.failed) },
+            { value: "blocked", label: tab("Blocked", stats?.blocked) },
+          ]}
+          value={outcome ?? "all"}
+          onChange={(value) => setView({ outcome: value === "all" ? null : value })}
+        />
+        <Tabs label="Order" variant="segmented" tabs={SORTS} value={sort} onChange={(calls) => setView({ calls })} />
+      </div>
       <div className="-mx-4">
         <QueryState query={query} empty={<EmptyState title={`No ${outcome ?? ""} calls to show`} />}>
           {(calls) => (
             <ul aria-label="Calls">
-              {calls
-                .toSorted((a, b) => b.at.localeCompare(a.at))
-                .map((call) => (
-                  <CallRow key={`${call.sessionId} ${call.spanId}`} call={call} />
-                ))}
+              {(sort === "recent" ? calls.toSorted((a, b) => b.at.localeCompare(a.at)) : calls).map((call) => (
+                <CallRow key={`${call.sessionId} ${call.spanId}`} call={call} />
+              ))}
             </ul>
           )}
         </QueryState>

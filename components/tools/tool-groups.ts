@@ -4,7 +4,7 @@ import type { ToolGroup } from "@/lib/model/tool-group";
 export const GROUP_NAMES: Record<ToolGroup, { tab: string; header: string; things: string }> = {
   tool: { tab: "Tools", header: "Tool", things: "tool calls" },
   server: { tab: "MCP servers", header: "MCP server", things: "MCP calls" },
-  skill: { tab: "Skills", header: "Skill", things: "skill calls" },
+  skill: { tab: "Skills", header: "Skill", things: "skill uses" },
   agent: { tab: "Subagents", header: "Subagent type", things: "subagent calls" },
 };
 

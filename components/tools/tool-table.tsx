@@ -1,9 +1,16 @@
 import { type Column, DataTable } from "@/components/table/data-table";
 import { Count } from "@/components/ui/count";
-import { formatDuration, formatPercent } from "@/lib/client/format";
-import { sortTools, type ToolSort, useToolView } from "@/lib/client/tools/use-tools";
+import { formatDuration, formatPercent, formatRunTime } from "@/lib/client/format";
+import { sortTools, type ToolSort, type ToolTime, useToolView } from "@/lib/client/tools/use-tools";
 import type { ToolStats } from "@/lib/model/api/tools";
 import { GROUP_NAMES, keyLabel } from "./tool-groups";
+
+const timeCell = (time: ToolTime) => (row: ToolStats) =>
+  row[time] === null && row.upperBounds ? (
+    <span className="whitespace-nowrap text-muted">{formatRunTime(row.upperBounds[time], true)}</span>
+  ) : (
+    formatDuration(row[time])
+  );
 
 const FIGURES: Omit<Column<ToolStats>, "align" | "sortable">[] = [
   { key: "calls", header: "Calls", cell: (row) => <Count value={row.calls} /> },
@@ -18,30 +25,38 @@ const FIGURES: Omit<Column<ToolStats>, "align" | "sortable">[] = [
   },
   { key: "blocked", header: "Blocked", hideBelow: "sm", cell: (row) => <Count value={row.blocked} tone="blocked" /> },
   {
+    key: "measured",
+    header: "Measured",
+    hideBelow: "md",
+    definition: "The calls whose run time is known, which are those that the times are of",
+    cell: (row) => <Count value={row.measured} />,
+  },
+  {
     key: "p50Ms",
     header: "p50",
     hideBelow: "sm",
     definition: "Half of the calls took no longer",
-    cell: (row) => formatDuration(row.p50Ms),
+    cell: timeCell("p50Ms"),
   },
   {
     key: "p95Ms",
     header: "p95",
     definition: "19 in 20 calls took no longer",
-    cell: (row) => formatDuration(row.p95Ms),
+    cell: timeCell("p95Ms"),
   },
   {
     key: "totalMs",
     header: "Total time",
     hideBelow: "md",
     definition: "Parallel calls each count in full",
-    cell: (row) => formatDuration(row.totalMs),
+    cell: timeCell("totalMs"),
   },
 ];
 
 export function ToolTable({ rows }: { rows: ToolStats[] }) {
   const [{ groupBy, sort, order, key }, setView] = useToolView();
   const largest = Math.max(...rows.map((row) => row[sort] ?? 0)) || 1;
+  const figures = FIGURES.filter(({ key }) => key !== "measured" || rows.some((row) => row.upperBounds));
   const name: Column<ToolStats> = {
     key: "key",
     header: GROUP_NAMES[groupBy].header,
@@ -62,7 +77,7 @@ export function ToolTable({ rows }: { rows: ToolStats[] }) {
       label={GROUP_NAMES[groupBy].tab}
       columns={[
         name,
-        ...FIGURES.map((column) => ({
+        ...figures.map((column) => ({
           ...column,
           align: "right" as const,
           sortable: true,

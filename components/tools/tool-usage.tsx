@@ -37,6 +37,12 @@ export function ToolUsage() {
         </QueryState>
         <LoadMore query={query} />
       </Card>
+      {query.data?.some((row) => row.upperBounds) && (
+        <p className="text-muted text-xs">
+          An imported call's time includes any wait for a person, so it is only an upper bound. Those times are left
+          out, and shown with ≤ where no call was measured.
+        </p>
+      )}
       {key !== null && <CallsPanel toolKey={key} stats={query.data?.find((row) => row.key === key)} />}
     </>
   );

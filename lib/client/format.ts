@@ -142,3 +142,7 @@ export function formatModel(model: string): string {
 
 /** idle_expiry is "Idle expiry". */
 export const sentenceCase = (key: string): string => key.charAt(0).toUpperCase() + key.slice(1).replaceAll("_", " ");
+
+/** `≤ 4.2s` for a time that no source measured. */
+export const formatRunTime = (ms: number | null | undefined, upperBound: boolean | undefined): string =>
+  upperBound && typeof ms === "number" ? `≤\u202f${formatDuration(ms)}` : formatDuration(ms);

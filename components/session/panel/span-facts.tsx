@@ -6,10 +6,11 @@ import { Money } from "@/components/ui/money";
 import { RULE_SOURCES } from "@/lib/client/blocks/labels";
 import { formatDuration, formatExact, sentenceCase } from "@/lib/client/format";
 import { blockHref } from "@/lib/client/links";
-import { timeSpent } from "@/lib/client/timeline/activity";
+import { timeSpent } from "@/lib/client/timeline/time-spent";
 import type { SpanNode } from "@/lib/client/timeline/tree";
 import type { Timeline } from "@/lib/client/timeline/use-timeline";
 import type { SpanDetail } from "@/lib/model/api/timeline";
+import type { Span } from "@/lib/model/span";
 
 interface Props {
   node: SpanNode;
@@ -50,7 +51,7 @@ function BlockFacts({ node: { span }, timeline, detail }: Props) {
 }
 
 function TimeFacts({ node }: { node: SpanNode }) {
-  const { model, tools, waiting } = timeSpent(node);
+  const { model, tools, waiting } = timeSpent([node]);
   const parts = Object.entries({
     "Time in the model": model,
     "Time in tools": tools,
@@ -63,6 +64,15 @@ function TimeFacts({ node }: { node: SpanNode }) {
           {formatDuration(ms)}
         </Fact>
       ),
+  );
+}
+
+function RunTime({ span: { runMs, upperBound, background } }: { span: Span }) {
+  const doubt = background ? "no source says just when it began or ended" : "this includes any wait for permission";
+  return (
+    <Fact label={background ? "Ran in the background" : "Ran for"}>
+      {upperBound ? `At most ${formatDuration(runMs)}: ${doubt}` : formatDuration(runMs)}
+    </Fact>
   );
 }
 
@@ -86,6 +96,7 @@ export function SpanFacts(props: Props) {
         {span.kind === "switch" && <Fact label="Source">{span.name}</Fact>}
         {node.toolCalls > 0 && <Fact label="Tool calls">{formatExact(node.toolCalls)}</Fact>}
         {(span.kind === "prompt" || span.kind === "subagent") && <TimeFacts node={node} />}
+        {span.runMs !== undefined && <RunTime span={span} />}
         {span.waitMs !== undefined && <Fact label="Waited for permission">{formatDuration(span.waitMs)}</Fact>}
         {node.inferred && (
           <Fact label="Took">About {formatDuration(node.inferred[1] - node.inferred[0])}, from the rows around it</Fact>

@@ -3,7 +3,7 @@ import { CopyLinkButton } from "@/components/accounts/copy-link-button";
 import { Notice } from "@/components/ui/notice";
 import { QueryState } from "@/components/ui/query-state";
 import { SidePanel } from "@/components/ui/side-panel";
-import { formatDateTime, formatDuration } from "@/lib/client/format";
+import { formatDateTime, formatRunTime } from "@/lib/client/format";
 import { getJson } from "@/lib/client/http";
 import { titleOf } from "@/lib/client/timeline/labels";
 import { spanPath } from "@/lib/client/timeline/paths";
@@ -87,7 +87,7 @@ export default function SpanPanel({ node, timeline }: Props) {
       subtitle={
         <span className="flex min-h-5 flex-wrap items-center gap-x-3 tabular-nums">
           <span>{formatDateTime(span.startMs)}</span>
-          {!!span.durationMs && <span>Took {formatDuration(span.durationMs)}</span>}
+          {!!span.durationMs && <span>Took {formatRunTime(span.durationMs, span.background && span.upperBound)}</span>}
           <StatusBadge span={span} />
         </span>
       }

@@ -1,6 +1,7 @@
 import { formatDuration } from "@/lib/client/format";
-import { ACTIVITIES, timeSpent } from "@/lib/client/timeline/activity";
+import { ACTIVITIES } from "@/lib/client/timeline/activity";
 import type { TimeRange } from "@/lib/client/timeline/axis";
+import { timeSpent } from "@/lib/client/timeline/time-spent";
 import { endOf, type SpanNode } from "@/lib/client/timeline/tree";
 import type { Span } from "@/lib/model/span";
 import { ACTIVITY_LOOKS, between, percent } from "../look";
@@ -31,7 +32,7 @@ export function SpanBar({ node: { span, inferred }, scale: [start, end] }: { nod
         />
       )}
       <span
-        className={`absolute inset-y-1.75 min-w-0.75 rounded-xs ${isRunning ? "animate-pulse" : ""}`}
+        className={`absolute inset-y-1.75 min-w-0.75 rounded-xs ${isRunning ? "animate-pulse" : ""} ${span.background ? "opacity-50" : ""}`}
         style={{ ...between(share(fromMs), isRunning ? 1 : share(toMs)), background: colorOf(span) }}
       />
     </>
@@ -58,7 +59,7 @@ export function Ruler({ node, scale: [start, end] }: { node: SpanNode; scale: Ti
 /** Stands for a folded turn: its length against the longest turn's, divided by where the time went. */
 export function TurnBar({ node, longestMs }: { node: SpanNode; longestMs: number }) {
   const lengthMs = Math.max(1, node.endMs - node.span.startMs);
-  const spent = timeSpent(node);
+  const spent = timeSpent([node]);
   return (
     <span
       className="absolute inset-y-2.5 flex min-w-0.75 overflow-hidden rounded-xs bg-border"

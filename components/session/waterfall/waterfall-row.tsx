@@ -4,7 +4,7 @@ import { memo } from "react";
 import { LocalTime } from "@/components/ui/local-time";
 import { modelColor } from "@/components/ui/model-chip";
 import { Money } from "@/components/ui/money";
-import { formatClock, formatCount, formatDuration, formatModel, plural } from "@/lib/client/format";
+import { formatClock, formatCount, formatDuration, formatModel, formatRunTime, plural } from "@/lib/client/format";
 import type { TimeRange } from "@/lib/client/timeline/axis";
 import type { Row } from "@/lib/client/timeline/rows";
 import type { SpanNode } from "@/lib/client/timeline/tree";
@@ -60,7 +60,7 @@ function TurnFacts({ node }: { node: SpanNode }) {
 
 function durationText({ span, inferred }: SpanNode): string {
   if (inferred) return `~${formatDuration(inferred[1] - inferred[0])}`;
-  return span.durationMs === 0 ? "" : formatDuration(span.durationMs);
+  return span.durationMs === 0 ? "" : formatRunTime(span.durationMs, span.background && span.upperBound);
 }
 
 interface Props {

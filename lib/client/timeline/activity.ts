@@ -1,34 +1,35 @@
+import { groupBy } from "@/lib/common/lists";
 import type { Span } from "@/lib/model/span";
-import { lengthOf, mergeRanges, type TimeRange } from "./axis";
+import { mergeRanges, type TimeRange } from "./axis";
 import { endOf, type SpanNode } from "./tree";
 
 export const ACTIVITIES = ["model", "tools", "waiting"] as const;
 export type Activity = (typeof ACTIVITIES)[number];
 
-/** When each activity went on, with overlaps merged. A call that runs a subagent counts as the subagent's rows. */
-export function activityRanges(nodes: readonly SpanNode[]): Record<Activity, TimeRange[]> {
-  const ranges: Record<Activity, TimeRange[]> = { model: [], tools: [], waiting: [] };
-  for (const { span, children, inferred } of nodes) {
-    if (span.kind === "response") ranges.model.push(inferred ?? [span.startMs, endOf(span)]);
-    if (span.kind !== "tool") continue;
-    const allowedMs = span.startMs + (span.waitMs ?? 0);
-    if (span.waitMs) ranges.waiting.push([span.startMs, allowedMs]);
-    if (children.some((child) => child.span.kind === "subagent")) continue;
-    ranges.tools.push([allowedMs, Math.max(allowedMs, endOf(span))]);
-  }
-  return { model: mergeRanges(ranges.model), tools: mergeRanges(ranges.tools), waiting: mergeRanges(ranges.waiting) };
+export interface Stretch {
+  activity: Activity;
+  /** The model or the tool. */
+  name: string;
+  range: TimeRange;
 }
 
-const descendantsOf = (node: SpanNode): SpanNode[] =>
-  node.children.flatMap((child) => [child, ...descendantsOf(child)]);
+/** A call that runs a subagent counts as the subagent's rows. A command in the background holds nothing up. */
+export function stretchesOf({ span, children, inferred }: SpanNode): Stretch[] {
+  const { kind, name, startMs, waitMs = 0 } = span;
+  if (kind === "response")
+    return [{ activity: "model", name: span.model ?? "unknown", range: inferred ?? [startMs, endOf(span)] }];
+  if (kind !== "tool") return [];
+  const allowedMs = startMs + waitMs;
+  const stretches: Stretch[] = waitMs > 0 ? [{ activity: "waiting", name, range: [startMs, allowedMs] }] : [];
+  if (span.background || children.some((child) => child.span.kind === "subagent")) return stretches;
+  return [...stretches, { activity: "tools", name, range: [allowedMs, Math.max(allowedMs, endOf(span))] }];
+}
 
-/** How a turn's time divides. A moment counts once: as waiting before tools, and as tools before the model. */
-export function timeSpent(node: SpanNode): Record<Activity, number> {
-  const { model, tools, waiting } = activityRanges(descendantsOf(node));
-  const waitingMs = lengthOf(waiting);
-  const throughTools = lengthOf(mergeRanges([...waiting, ...tools]));
-  const throughModel = lengthOf(mergeRanges([...waiting, ...tools, ...model]));
-  return { waiting: waitingMs, tools: throughTools - waitingMs, model: throughModel - throughTools };
+/** When each activity went on, with overlaps merged. */
+export function activityRanges(nodes: readonly SpanNode[]): Record<Activity, TimeRange[]> {
+  const byActivity = groupBy(nodes.flatMap(stretchesOf), ({ activity }) => activity);
+  const rangesOf = (activity: Activity) => mergeRanges(byActivity.get(activity)?.map(({ range }) => range) ?? []);
+  return { model: rangesOf("model"), tools: rangesOf("tools"), waiting: rangesOf("waiting") };
 }
 
 export interface ModelStretch {

@@ -32,11 +32,12 @@ export const lengthOf = (ranges: TimeRange[]): number => sumOf(ranges, ([start, 
 /** A call that lasts longer was most likely waiting for its user, which a transcript does not record. */
 const LONG_CALL_MS = 10 * 60_000;
 
-/** A turn or a subagent is only as busy as its rows, and waiting for permission is idle time. */
+/** A turn or a subagent is only as busy as its rows. Waiting for permission or for the background is idle time. */
 function busyRanges(span: Span): TimeRange[] {
   const end = endOf(span);
   const ranFrom = span.startMs + (span.waitMs ?? 0);
-  const from = span.kind === "prompt" || span.kind === "subagent" || end - ranFrom > LONG_CALL_MS ? end : ranFrom;
+  const isFrame = span.kind === "prompt" || span.kind === "subagent" || span.background;
+  const from = isFrame || end - ranFrom > LONG_CALL_MS ? end : ranFrom;
   return [
     [span.startMs, span.startMs],
     [Math.min(from, end), end],

@@ -36,7 +36,7 @@ export function statusLabel(span: Span): string | undefined {
 const PROMPT_TITLES: Record<string, string> = { command: "Command", notification: "Notification", message: "Message" };
 
 /** `mcp__github__create_issue` is "github: create_issue". */
-const toolTitle = (name: string) => name.replace(/^mcp__(.+?)__/, "$1: ");
+export const toolTitle = (name: string) => name.replace(/^mcp__(.+?)__/, "$1: ");
 
 export function titleOf(span: Span): string {
   switch (span.kind) {

@@ -1,4 +1,4 @@
-import { isMessage, isPrompt, type Span, type SpanKind } from "@/lib/model/span";
+import { isFailedCall, isMessage, isPrompt, type Span, type SpanKind } from "@/lib/model/span";
 import type { TimeRange } from "./axis";
 import { isBlocked, isFailed, type SpanNode, type Tree } from "./tree";
 
@@ -18,6 +18,7 @@ export const ROW_FILTERS = {
   hooks: { label: "Hook runs", test: ofKind("hook") },
   events: { label: "Other events", test: ofKind("event") },
   blocks: { label: "Blocks", test: isBlocked },
+  failedCalls: { label: "Failed calls", test: isFailedCall },
   failures: { label: "Failures", test: isFailed },
 };
 export type RowFilter = keyof typeof ROW_FILTERS;

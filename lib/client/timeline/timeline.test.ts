@@ -1,13 +1,14 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { noTokens } from "@/lib/model/usage";
-import { modelStretches, timeSpent, usageSeries } from "./activity";
+import { modelStretches, usageSeries } from "./activity";
 import { buildAxis, moveZoom, zoomAxis } from "./axis";
 import { findPattern, showsText } from "./find";
 import { marksOf, PROBLEM_MARKS, placeMarks } from "./marks";
 import { resumeCommand } from "./paths";
 import { narrow, stepThrough, unfoldedFromMs, visibleRows } from "./rows";
 import { span } from "./testing/spans";
+import { timeSpent } from "./time-spent";
 import { buildTree } from "./tree";
 
 const HOUR = 3_600_000;
@@ -156,7 +157,7 @@ describe("the axis", () => {
 });
 
 test("a turn's time counts each moment once", () => {
-  expect(timeSpent(tree.byId.get("p1"))).toEqual({ model: 20, tools: 25, waiting: 45 });
+  expect(timeSpent([tree.byId.get("p1")])).toMatchObject({ model: 20, tools: 25, waiting: 45 });
 });
 
 test("a response that no source timed fills the gap between the calls around it", () => {

@@ -34,13 +34,13 @@ export const endOf = (span: Span): number => span.startMs + (span.durationMs ?? 
 export const isBlocked = (span: Span): boolean => span.status === "blocked";
 export const isFailed = (span: Span): boolean => span.status === "failed";
 
-/** A subagent in the background outlasts the call that started it. */
-const isWork = ({ kind }: Span) => kind === "tool" || kind === "subagent";
+/** What holds up the rows after it. A turn's own length covers the subagents that it leaves in the background. */
+const isWork = ({ kind, background }: Span) => (kind === "tool" && !background) || kind === "subagent";
 
 function markParallelCalls(siblings: SpanNode[]): void {
   const groups: SpanNode[][] = [];
   let reachedMs = -Infinity;
-  for (const node of siblings.filter(({ span }) => span.kind === "tool")) {
+  for (const node of siblings.filter(({ span }) => span.kind === "tool" && !span.background)) {
     const { startMs } = node.span;
     // One response can ask for several calls that then run one after another, so only overlap counts.
     if (startMs < reachedMs) groups.at(-1)?.push(node);
@@ -65,7 +65,7 @@ function inferResponseTimes({ span: head, children }: SpanNode): void {
     if (span.kind === "response" && span.durationMs === null) {
       node.inferred = [Math.min(reachedMs, span.startMs), next?.kind === "tool" ? next.startMs : span.startMs];
     }
-    reachedMs = Math.max(reachedMs, endOf(span));
+    reachedMs = Math.max(reachedMs, span.background ? span.startMs + (span.waitMs ?? 0) : endOf(span));
   }
 }
 

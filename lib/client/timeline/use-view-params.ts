@@ -24,6 +24,8 @@ const PARAMS = {
   span: parseAsString,
   /** The cost panel, which a row's panel covers. */
   breakdown: parseAsBoolean.withDefault(false),
+  /** The time panel, likewise. */
+  timing: parseAsBoolean.withDefault(false),
   find: parseAsString.withDefault(""),
   show: parseAsArrayOf(parseAsStringLiteral(ROW_FILTER_NAMES)).withDefault([]),
   zoom: parseAsRange,

@@ -1,10 +1,14 @@
 import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import type { ToolCall, ToolStats } from "@/lib/model/api/tools";
-import { CALL_OUTCOMES, TOOL_GROUPS } from "@/lib/model/tool-group";
+import { CALL_OUTCOMES, CALL_SORTS, TOOL_GROUPS } from "@/lib/model/tool-group";
 import { useCursorList } from "../use-api";
 import { useFilters } from "../use-filters";
 
-const SORTS = ["calls", "failed", "failureRate", "blocked", "p50Ms", "p95Ms", "totalMs"] as const;
+const TIMES = ["p50Ms", "p95Ms", "totalMs"] as const;
+export type ToolTime = (typeof TIMES)[number];
+const isTime = (sort: string): sort is ToolTime => TIMES.some((time) => time === sort);
+
+const SORTS = ["calls", "failed", "failureRate", "blocked", "measured", ...TIMES] as const;
 export type ToolSort = (typeof SORTS)[number];
 
 const PARSERS = {
@@ -14,6 +18,7 @@ const PARSERS = {
   /** The row whose calls are open. */
   key: parseAsString,
   outcome: parseAsStringLiteral(CALL_OUTCOMES),
+  calls: parseAsStringLiteral(CALL_SORTS),
 };
 
 export const useToolView = () => useQueryStates(PARSERS, { history: "push" });
@@ -23,16 +28,23 @@ export function useToolStats() {
   return useCursorList<ToolStats>("/api/v1/tools", { ...useFilters().params, groupBy, limit: 1000 });
 }
 
+/** Someone who sorts the tools by time is looking for the slow calls. */
+export function useCallSort() {
+  const [{ sort, calls }] = useToolView();
+  return calls ?? (isTime(sort) ? "duration" : "recent");
+}
+
 export function useToolCalls(key: string) {
   const [{ groupBy, outcome }] = useToolView();
-  const params = { ...useFilters().params, groupBy, key, outcome, limit: 50 };
+  const params = { ...useFilters().params, groupBy, key, outcome, sort: useCallSort(), limit: 50 };
   // The reader has opened this list to go through it, so it holds still.
   return useCursorList<ToolCall>("/api/v1/tools/calls", params, { keepPrevious: false, live: false });
 }
 
-/** An unknown figure sorts last in both directions. */
+/** An unknown figure sorts last in both directions, and an upper bound after every measured time. */
 export function sortTools(rows: ToolStats[], sort: ToolSort, order: "asc" | "desc"): ToolStats[] {
   const sign = order === "asc" ? 1 : -1;
-  const rank = ({ [sort]: figure }: ToolStats) => (figure === null ? Number.MAX_VALUE : sign * figure);
-  return rows.toSorted((a, b) => rank(a) - rank(b));
+  const rank = (figure: number | null | undefined) => (typeof figure === "number" ? sign * figure : Number.MAX_VALUE);
+  const boundOf = ({ upperBounds }: ToolStats) => (isTime(sort) ? upperBounds?.[sort] : undefined);
+  return rows.toSorted((a, b) => rank(a[sort]) - rank(b[sort]) || rank(boundOf(a)) - rank(boundOf(b)));
 }

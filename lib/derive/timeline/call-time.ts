@@ -36,5 +36,5 @@ export function runTimeOf(call: Call): RunTime | undefined {
   const startAt = launchedAt(call);
   if (startAt === undefined && call.facts[0].kind !== "call") return undefined;
   const endIsExact = !call.task || Boolean(call.run?.ending || call.task.end?.exact);
-  return runTime(endAt - (startAt ?? call.at), startAt !== undefined && endIsExact);
+  return runTime(endAt - (startAt ?? call.at + (waitMsOf(call) ?? 0)), startAt !== undefined && endIsExact);
 }

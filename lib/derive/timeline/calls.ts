@@ -1,5 +1,6 @@
 import { byTime, firstOf, groupBy, type Some } from "@/lib/common/lists";
 import type { FactOf, FactText } from "@/lib/model/fact";
+import { ASKING_TOOLS } from "@/lib/model/tool-names";
 import { causeOf, HOOK_LAG_MS } from "../correlate";
 import type { FactsByKind } from "../facts";
 import type { Verdicts } from "../verdicts";
@@ -127,9 +128,12 @@ export function callsOf(
 
 /** From the prompt to its answer. Without OTLP's time for the decision, the call's run time is taken off its end. */
 export function waitMsOf(call: Call): number | undefined {
-  if (!call.asked) return undefined;
+  // A transcript shows no permission prompt, but these tools do nothing else.
+  const askedAt =
+    call.asked?.at ?? (ASKING_TOOLS.includes(call.tool) && call.facts[0].kind === "call" ? call.at : undefined);
+  if (askedAt === undefined) return undefined;
   const decidedAt =
     call.results.find((result) => result.decisionOnly)?.at ??
     (call.endAt === undefined ? undefined : call.endAt - (call.runMs ?? 0));
-  return decidedAt === undefined ? undefined : Math.max(0, decidedAt - call.asked.at);
+  return decidedAt === undefined ? undefined : Math.max(0, decidedAt - askedAt);
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { testPerson } from "@/lib/server/auth/testing/test-person";
-import { allRecordings, feed } from "@/lib/server/projector/testing";
+import { allRecordings, feed, recording } from "@/lib/server/projector/testing";
 import { hookSession } from "@/lib/server/queries/testing/hook-session";
 import { readAll } from "@/lib/server/queries/testing/read-api";
 import { testDb } from "@/lib/server/testing";
@@ -91,4 +91,36 @@ test("a listed call's time is the one that the client measured, as in the figure
 test("a member sees the team's figures, but not the calls of others", async () => {
   expect(await readAll(tools, bob)).toEqual(await readAll(tools, ada));
   expect(await readAll(calls, bob, { key: "Bash" })).toEqual([]);
+});
+
+test("calls by duration are the measured, then the upper bounds, then the untimed, each exactly once", async () => {
+  await feed(db, recording("turns/killed-and-timed-out").transcripts, ada.sender);
+  const [stats] = (await readAll(tools, ada)).filter(({ key }) => key === "Bash");
+  const slowest = await readAll(calls, ada, { key: "Bash", sort: "duration", limit: 3 });
+  const groupOf = ({ durationMs, upperBound }) => (durationMs === null ? 2 : Number(upperBound));
+  expect(slowest).toEqual(slowest.toSorted((a, b) => groupOf(a) - groupOf(b) || b.durationMs - a.durationMs));
+  expect(new Set(slowest.map((call) => call.spanId)).size).toBe(stats.calls);
+  const inGroup = (group) => slowest.filter((call) => groupOf(call) === group);
+  const totalOf = (group) => inGroup(group).reduce((sum, call) => sum + call.durationMs, 0);
+  expect(stats).toMatchObject({
+    calls: slowest.length,
+    measured: inGroup(0).length,
+    totalMs: totalOf(0),
+    upperBounds: { calls: inGroup(1).length, totalMs: totalOf(1) },
+  });
+  expect(inGroup(2).length).toBeGreaterThan(0);
+  expect(await readAll(calls, ada, { key: "Bash", sort: "duration", outcome: "failed" })).toEqual(
+    slowest.filter((call) => call.status === "failed"),
+  );
+});
+
+test("a typed skill is listed under its skill, and under no tool", async () => {
+  const { hooks, truth } = recording("turns/held-messages");
+  await feed(db, hooks, ada.sender);
+  const session = truth.sessions[0].id;
+  expect(await readAll(tools, ada, { groupBy: "skill", session })).toMatchObject([{ key: "ship", calls: 1 }]);
+  expect(await readAll(calls, ada, { groupBy: "skill", key: "ship", session })).toMatchObject([
+    { summary: "/ship soon" },
+  ]);
+  expect(await readAll(tools, ada, { session })).toMatchObject([{ key: "Bash", calls: 3 }]);
 });
