@@ -34,6 +34,10 @@ function mayBeOf(use: Use, fact: Fact): boolean {
 
 const wasDenied = (step: Step): boolean =>
   step.kind === "result" && step.denial?.basis === "field" && !step.denial.late;
+/** Parallel calls end in one order in hooks, and are written in another to the transcript. */
+const contradicts = (a: Step, b: Step): boolean =>
+  a.kind === "result" && b.kind === "result" && a.failed !== undefined && b.failed === !a.failed;
+
 const messageOf = ({ steps }: Use): string | undefined =>
   firstOf(steps, (step) => (step.kind === "call" ? step.messageId : undefined));
 
@@ -43,7 +47,7 @@ const isRewritten = (step: Step, { steps }: Use): boolean =>
   steps.some((other) => other.kind === "call" && other.recordId !== step.recordId && rowOf(other) === rowOf(step));
 const rowOf = ({ recordId }: Step): string => recordId.replace(/:\d{1,10}$/, "");
 
-/** Calls of one response run and end in their order, so a step is of the oldest one that still lacks it. */
+/** Calls of one response start in their order, so a step is of the oldest one that still lacks it. */
 function callOf(step: Step, uses: Use[]): Use | undefined {
   const event = eventOf(step);
   const lagMs = step.source === "hook" ? HOOK_LAG_MS : 0;
@@ -61,7 +65,9 @@ function callOf(step: Step, uses: Use[]): Use | undefined {
       lacking.findLast((use) => (use.endAt ?? use.lastAt) >= step.at - lagMs)
     );
   }
-  const current = lacking.filter((use) => (use.passedAt ?? Infinity) >= step.at - lagMs);
+  const recent = lacking.filter((use) => (use.passedAt ?? Infinity) >= step.at - lagMs);
+  const agreeing = recent.filter(({ steps }) => !steps.some((other) => contradicts(other, step)));
+  const current = agreeing.length > 0 ? agreeing : recent;
   const isStartedHere = (use: Use) => use.steps.some((other) => other.source === step.source && isStart(other));
   const started = event === "hook batch" ? [] : current.filter(isStartedHere);
   const running = started.filter((use) => use.passedAt === undefined);

@@ -105,6 +105,23 @@ const [pre, post, failure] = ["PreToolUse", "PostToolUse", "PostToolUseFailure"]
 
 test.each([
   ["events that came twice", [pre(1), pre(1.01), post(2), post(2.01)], ["ok"]],
+  [
+    "parallel calls whose results come in two orders",
+    [
+      row(1, 100, "tool_use", call()),
+      row(1.01, 100, "tool_use", call()),
+      pre(1.1),
+      pre(1.2),
+      failure(2),
+      post(2.1),
+      result(2.2),
+      s.row(2.3, {
+        type: "user",
+        message: { content: [{ type: "tool_result", tool_use_id: "call_0", is_error: true }] },
+      }),
+    ],
+    ["failed", "ok"],
+  ],
   ["a deferred call", [pre(1), pre(600), post(601)], ["ok"]],
   [
     "a call that never ran, then two that did",
