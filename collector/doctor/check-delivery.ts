@@ -1,10 +1,18 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import { counted } from "@/lib/common/wording";
+import { NO_SESSION_ID_ADVICE } from "@/lib/model/prompt-session";
 import { readPrivacySettings } from "../config";
 import { readDestination } from "../destination";
 import { readInstalls } from "../install/installs";
 import { SettingsFile } from "../install/settings-file";
-import { ENDPOINT, foreignSetting, hasOurHelper, logsEndpoint, privacyObstacle } from "../install/telemetry";
+import {
+  ENDPOINT,
+  foreignSetting,
+  hasOurHelper,
+  hidesSessionId,
+  logsEndpoint,
+  privacyObstacle,
+} from "../install/telemetry";
 import { logFile } from "../log";
 import { claudeSettingsFile, inboxDir } from "../paths";
 import { readPolicy, savePolicy } from "../policy";
@@ -68,6 +76,9 @@ export function checkTelemetry(): Finding {
   const { connection } = readDestination();
   if (connection && endpoint !== logsEndpoint(connection.url)) {
     return warn(`Claude Code exports to ${endpoint}, but the server is at ${connection.url}. ${REINSTALL}`);
+  }
+  if (hidesSessionId(json)) {
+    return warn(`Telemetry has no session id, so only what belongs to a prompt is recorded. ${NO_SESSION_ID_ADVICE}`);
   }
   return ok(`Claude Code exports to ${endpoint}.`);
 }

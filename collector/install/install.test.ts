@@ -213,6 +213,14 @@ describe("telemetry", () => {
   });
 });
 
+test("doctor warns of telemetry without a session id", async () => {
+  const m = machine();
+  await m.connect(await fakeServer());
+  const { env, ...settings } = m.settings();
+  put(m.settingsFile, JSON.stringify({ ...settings, env: { ...env, OTEL_METRICS_INCLUDE_SESSION_ID: "false" } }));
+  expect((await m.cli("doctor")).stdout).toMatch(/^warn +Telemetry .*OTEL_METRICS_INCLUDE_SESSION_ID/m);
+});
+
 test("doctor passes a sound install, and names each broken link", async () => {
   const [m, server] = [machine(), await fakeServer()];
   expect((await m.cli("doctor")).stdout).toMatch(/fail +Settings .*hookscope install/);

@@ -37,7 +37,7 @@ export function Money({ usd, estimated, incomplete, caveats = [], exact }: Props
   return (
     <span title={title.filter(Boolean).join(", ")} className="whitespace-nowrap tabular-nums">
       {bound && BOUNDS[bound].sign}
-      {exact ? formatUsdExact(usd) : formatUsd(usd)}
+      {exact || (bound && usd < 0.01) ? formatUsdExact(usd) : formatUsd(usd)}
       {incomplete && "+"}
       {estimated && <span className="font-normal text-muted text-xs tracking-normal"> est.</span>}
     </span>

@@ -22,7 +22,7 @@ export function describeCaveat({ kind, requests, usd }: CaveatTotal): string {
     case "unlisted":
       return `${counted(requests, "request")} cost ${usd ? `${amount(usd)} ` : ""}more than the tokens that telemetry lists, as with an advisor, a web search or a fallback. The total leaves that gap out, so it is a lower bound.`;
     case "refusal":
-      return `${usd ? `Up to ${amount(usd)}` : "Some of the cost"} may not be billed: it is for a refusal before any output, which is free in most categories. The total is an upper bound.`;
+      return `${usd ? `Up to ${amount(usd)}` : "Some of the cost"} may not be billed: it is for a refusal before any output, which is free in some categories. That part of the total is an upper bound.`;
   }
 }
 

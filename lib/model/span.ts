@@ -102,6 +102,8 @@ export interface StoredSpan extends Span {
 
 /** The name of a response by the advisor, a second model that the main one consults. */
 export const ADVISOR = "Advisor";
+/** The name of a request that the API's safeguards declined. Any reply in its records is another model's. */
+export const DECLINED_REQUEST = "Declined request";
 
 export const isFailedCall = ({ kind, status }: Span): boolean => kind === "tool" && status === "failed";
 

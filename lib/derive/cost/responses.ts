@@ -68,6 +68,11 @@ function mayJoin(log: Report, rows: Some<Report>): boolean {
   return !hasLog && !(log.requestId && rows[0].requestId);
 }
 
+function takeMatch(log: Report, waiting: Some<Report>[] = []): Some<Report> | undefined {
+  const index = waiting.findIndex((rows) => mayJoin(log, rows));
+  return index < 0 ? undefined : waiting.splice(index, 1)[0];
+}
+
 function joinSources(reports: readonly Report[]): Some<Report>[] {
   const messages = [...groupBy(reports, (report) => report.messageId).values()];
   const logs = reports.filter((report) => !report.messageId);
@@ -77,8 +82,7 @@ function joinSources(reports: readonly Report[]): Some<Report>[] {
   const alone: Some<Report>[] = [];
   for (const repeats of groupBy(logs, (log) => log.requestId ?? log.recordId).values()) {
     const [log] = repeats;
-    const rows =
-      byRequest.get(log.requestId ?? "")?.[0] ?? bySize.get(promptSizeOf(log))?.find((rows) => mayJoin(log, rows));
+    const rows = byRequest.get(log.requestId ?? "")?.[0] ?? takeMatch(log, bySize.get(promptSizeOf(log)));
     if (rows) rows.push(...repeats);
     else alone.push(repeats);
   }

@@ -1,7 +1,7 @@
 import { firstOf, sumOf } from "@/lib/common/lists";
 import type { Fact } from "@/lib/model/fact";
 import type { RequestRow } from "@/lib/model/rows";
-import type { StoredSpan } from "@/lib/model/span";
+import { ADVISOR, DECLINED_REQUEST, type StoredSpan } from "@/lib/model/span";
 import { addTokens, noTokens, promptTokens, toUsd } from "@/lib/model/usage";
 import { lastPromptOf, type Response } from "../cost/responses";
 import type { Story } from "../story";
@@ -64,8 +64,8 @@ const SIDE_NAMES = {
   compaction: "Compaction request",
   check: "Model check",
   side: "Side request",
-  advisor: "Advisor",
-  declined: "Declined request",
+  advisor: ADVISOR,
+  declined: DECLINED_REQUEST,
   subagent: "Response",
 };
 

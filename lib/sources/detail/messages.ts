@@ -1,6 +1,6 @@
 import stripAnsi from "strip-ansi";
 import type { RecordLine } from "@/lib/model/record";
-import { ADVISOR, isPrompt, type StoredSpan } from "@/lib/model/span";
+import { ADVISOR, DECLINED_REQUEST, isPrompt, type StoredSpan } from "@/lib/model/span";
 import { contentText, objectOf, objectsOf, textOf } from "../fields";
 import { withoutPasteTags } from "../prompt";
 
@@ -28,6 +28,7 @@ function promptText(span: StoredSpan, records: RecordLine[]): string | undefined
 export function readMessage(span: StoredSpan, records: RecordLine[]): Message {
   if (isPrompt(span)) return { text: joined([promptText(span, records) ?? span.summary]) };
   // Its records are those of the response that asked it.
+  if (span.name === DECLINED_REQUEST) return {};
   if (span.name === ADVISOR) return { text: joined([span.text]) };
   const blocks = records.flatMap(({ payload }) => objectsOf(objectOf(payload.message).content));
   return {

@@ -117,6 +117,7 @@ describe("a refusal", () => {
       ["claude-fable-5", 1.025],
       ["claude-opus-4-8", 0.5525],
     ]);
+    expect(await getSpanDetail(db, id, "msg_hop:declined:0")).toMatchObject({ span: { costUsd: 1.025 }, sections: [] });
   });
 
   test("for `cyber` before any output is free", async () => {
