@@ -13,8 +13,7 @@ import { checkEnvironment } from "./check-environment";
 import { prepareHome, tryLockHome } from "./home";
 import { listen } from "./http-server";
 import { withIngestShortcut } from "./ingest-shortcut";
-import { forgetLocalServer, readLocalServer, writeLocalServer } from "./local-server";
-import { rememberLocation } from "./location";
+import { announceLocalServer, readLocalServer } from "./local-server";
 import { loadNextApp } from "./next-app";
 
 export interface ServerOptions extends DatabaseLocation {
@@ -68,14 +67,11 @@ export async function startServer({
     const db = await openDatabase({ home, databaseUrl });
     undo.push(db.close, stopJobs);
     setDb(db);
-    rememberLocation({ home, databaseUrl });
     const saved = readLocalServer();
     const token = await ensureLocalOwner(db, saved.token);
-    await writeLocalServer({
-      url: http.url,
-      token,
-      ingestToken: await ensureLocalToken(db, "ingest", saved.ingestToken),
-    });
+    const ingestToken = await ensureLocalToken(db, "ingest", saved.ingestToken);
+    const withdraw = await announceLocalServer({ home, databaseUrl, url: http.url, token, ingestToken });
+    undo.push(withdraw);
 
     // It serves on, since what can still be read may be in no backup.
     if (!databaseUrl)
@@ -84,7 +80,7 @@ export async function startServer({
     await checkClock(db);
     http.serve(withIngestShortcut(await loadNextApp({ server: http.server, hostname: host, port: http.port })));
     startJobs(db, jobs);
-    undo.push(http.drain, () => forgetLocalServer(http.url));
+    undo.push(http.drain, withdraw);
     const signInUrl = async () =>
       (publicUrl()?.origin ?? http.url) + (await createLink(db, "sign-in", LOCAL_OWNER_ID)).path;
     return { url: http.url, token, db, signInUrl, stop };

@@ -1,0 +1,36 @@
+import { createServerDatabase } from "@/lib/server/testing/server-database";
+import { expect, hookLinesOf, type Product, runInstalledHooks, test } from "./support";
+
+const POSTGRES_URL = process.env.HOOKSCOPE_TEST_DATABASE_URL;
+
+test("of several servers on one home, `open` and `flush` find one that runs", async ({ newProduct }) => {
+  test.skip(!POSTGRES_URL, "needs a Postgres server: run under scripts/with-postgres.sh");
+  const { config, drop } = await createServerDatabase(POSTGRES_URL);
+  const env = { HOOKSCOPE_DATABASE_URL: config.connectionString };
+  const first = await newProduct({ env }).start();
+  const second = newProduct({ env: { ...env, HOOKSCOPE_HOME: first.data } });
+  Object.assign(second, { data: first.data });
+  await first.must("install");
+
+  const events = hookLinesOf("plain");
+  async function expectFound(server: Product) {
+    await expect.poll(async () => (await first.cli("open")).stdout).toContain(server.url);
+    runInstalledHooks(first, events.splice(0, 2));
+    await first.must("flush");
+  }
+
+  for (const signal of ["SIGTERM", "SIGKILL"] as const) {
+    await (await second.start()).stop(signal);
+    await expectFound(first);
+  }
+  await second.start();
+  await first.stop();
+  await expectFound(second);
+  await first.start();
+  await second.stop("SIGKILL");
+  await expectFound(first);
+
+  await first.stop();
+  expect((await first.cli("open")).stderr).toContain("not running");
+  await drop();
+});
