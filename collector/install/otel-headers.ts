@@ -1,12 +1,30 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { attempt } from "@/lib/common/errors";
 import { isLoopback } from "@/lib/common/loopback";
 import { readDestination, refusePlainHttp } from "../destination";
-import { readText } from "../files";
-import { claudeSettingsFile, ingestTokenFile } from "../paths";
+import { namesIn, readText, writePrivate } from "../files";
+import { claudeSettingsFile, ingestTokenFile, stateDir } from "../paths";
 import { identityHeaders } from "../transport/http";
+import { isAlive } from "../uploader/lease";
 import { readInstalls } from "./installs";
 import { SettingsFile } from "./settings-file";
-import { ENDPOINT, foreignSetting, logsEndpoint, privacyObstacle } from "./telemetry";
+import { CALLER, ENDPOINT, foreignSetting, logsEndpoint, privacyObstacle } from "./telemetry";
+
+/**
+ * A running Claude Code takes up new settings, but goes on exporting to the address that it started with. So the
+ * address at each one's first call is kept for as long as it runs.
+ */
+function endpointOfCaller(present: string): string {
+  const pid = Number(process.env[CALLER]);
+  if (!pid || !process.env.CLAUDE_CODE_ENTRYPOINT) return present;
+  const dir = join(stateDir(), "exporters");
+  for (const name of [...namesIn(dir)])
+    if (!isAlive(Number.parseInt(name, 10))) rmSync(join(dir, name), { force: true });
+  const first = readText(join(dir, `${pid}`));
+  if (!first) attempt(() => writePrivate(join(dir, `${pid}`), present, { fsync: false }));
+  return first || present;
+}
 
 function tokenToGive(): string | undefined {
   const { path, json } = new SettingsFile(claudeSettingsFile());
@@ -14,6 +32,7 @@ function tokenToGive(): string | undefined {
   const endpoint = ours[ENDPOINT];
   // Claude Code sends the same headers to every exporter that it has.
   if (!endpoint || foreignSetting(json, ours) || privacyObstacle()) return undefined;
+  if (endpointOfCaller(endpoint) !== endpoint) return undefined;
   const { connection } = readDestination();
   // It also keeps them for a long time, in which a stopped local server may well be started.
   if (!connection) return isLoopback(new URL(endpoint)) ? readText(ingestTokenFile()) : undefined;

@@ -24,7 +24,10 @@ const exportTo = (endpoint: string) => ({
   [ENDPOINT]: endpoint,
 });
 
-const helperCommand = () => `${shellPath(launcherIn(binDir()))} otel-headers`;
+/** Tells the helper the pid of the Claude Code that asks. */
+export const CALLER = "HOOKSCOPE_CALLER";
+
+const helperCommand = () => `${CALLER}=$PPID ${shellPath(launcherIn(binDir()))} otel-headers`;
 export const hasOurHelper = (json: JsonText) => String(json.get([HELPER])).endsWith("/bin/hookscope' otel-headers");
 
 /** Telemetry goes straight to the server, past the uploader's filters. */
