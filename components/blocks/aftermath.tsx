@@ -1,26 +1,13 @@
 import Link from "next/link";
-import { CodeBlock } from "@/components/ui/code-block";
 import { Notice } from "@/components/ui/notice";
 import { Status } from "@/components/ui/status";
 import { AFTERMATH_LABELS, isLead } from "@/lib/client/blocks/labels";
+import { LEAD_LABELS } from "@/lib/client/blocks/lead-labels";
 import { formatClock, plural } from "@/lib/client/format";
 import { sessionHref } from "@/lib/client/links";
 import type { Investigation, Step } from "@/lib/model/api/blocks";
 import { shortInput } from "./block-cells";
-
-function Call({ title, step }: { title: string; step: Pick<Step, "name" | "status" | "text"> }) {
-  return (
-    <figure aria-label={title} className="flex min-w-0 flex-col gap-1">
-      <figcaption className="flex items-center justify-between gap-2 text-xs">
-        <span>
-          <span className="text-muted">{title}</span> <span className="font-medium">{step.name}</span>
-        </span>
-        <Status status={step.status} label={step.status === "ok" ? "Ran" : undefined} />
-      </figcaption>
-      <CodeBlock className="flex-1" text={step.text ?? ""} label={title.toLowerCase()} />
-    </figure>
-  );
-}
+import { Leads } from "./leads";
 
 function StepRow({ step, sessionId }: { step: Step; sessionId: string }) {
   const isCall = step.kind === "tool";
@@ -45,7 +32,7 @@ function StepRow({ step, sessionId }: { step: Step; sessionId: string }) {
 }
 
 export function Aftermath({ block }: { block: Investigation }) {
-  const { aftermath, next, after, afterTotal, file } = block;
+  const { aftermath, leads, after, afterTotal, file } = block;
   const told = aftermath && AFTERMATH_LABELS[aftermath];
   const isDetour = isLead(aftermath);
   return (
@@ -61,12 +48,13 @@ export function Aftermath({ block }: { block: Investigation }) {
         </p>
       )}
       {!told && after.length === 0 && <p className="text-muted">Nothing more is recorded in this turn.</p>}
-      {isDetour && next && (
-        <div className="grid gap-3 py-1 sm:grid-cols-2">
-          <Call title="Denied call" step={{ name: block.tool ?? "", status: "blocked", text: block.attempt }} />
-          <Call title="Later call" step={next} />
-        </div>
+      {aftermath === "unknown" && leads.length === 0 && (
+        <p className="text-muted">
+          {LEAD_LABELS.unrecorded.meaning} {LEAD_LABELS.unrecorded.findOut}
+        </p>
       )}
+      <Leads block={block} />
+      {leads.length > 0 && after.length > 0 && <p className="text-muted text-xs">The rest of the turn</p>}
       {after.length > 0 && (
         <ol aria-label="The rest of the turn">
           {after.map((step) => (
@@ -79,7 +67,6 @@ export function Aftermath({ block }: { block: Investigation }) {
       )}
       {file && (
         <p className="wrap-anywhere text-muted text-xs">
-          Only this turn is checked for a way around.{" "}
           <Link href={sessionHref(block.sessionId, block.spanId, file)} prefetch={false} className="link">
             Find {file} in the whole session
           </Link>

@@ -1,5 +1,6 @@
 import type { Fact } from "@/lib/model/fact";
 import type { PriceBook } from "@/lib/pricing";
+import type { FollowedBlocks } from "./blocks/aftermath";
 import { cacheAfter } from "./cost/cache-write";
 import type { MainState } from "./cost/main-thread";
 import { responsesOf } from "./cost/responses";
@@ -17,6 +18,7 @@ export interface Carry {
   main: MainState;
   books: Books;
   summary: Summary;
+  followed?: FollowedBlocks;
 }
 
 /** A fork starts with its parent's cache and running totals, and with none of its figures. */

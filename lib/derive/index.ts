@@ -1,9 +1,11 @@
 import { byTime, latestAt } from "@/lib/common/lists";
 import type { Fact } from "@/lib/model/fact";
+import type { BlockOutcome } from "@/lib/model/lead";
 import { reportedId } from "@/lib/model/repeated-id";
 import type { SegmentRows } from "@/lib/model/rows";
 import type { StoredSpan } from "@/lib/model/span";
 import type { PriceBook } from "@/lib/pricing";
+import { aftermathsOf } from "./blocks/aftermath";
 import { approvalsOf } from "./blocks/approvals";
 import { explainedBlocks } from "./blocks/explain";
 import { hookRowsOf } from "./blocks/hook-rows";
@@ -27,6 +29,8 @@ export const DERIVE_VERSION = 5;
 export interface DerivedSegment {
   spans: StoredSpan[];
   rows: SegmentRows;
+  /** What has come so far of the blocks that the segments before still followed. */
+  earlierBlocks: BlockOutcome[];
   surroundingsAt: SurroundingsAt;
   carry: Carry;
 }
@@ -46,7 +50,8 @@ export function deriveSegment(
   const rest = unitemisedOf(story, before.books);
   const requests = [...ledger.requests.values(), ...rest.rows].sort(byTime);
   const mainRequests = requests.filter((request) => request.thread === "main");
-  const blocks = explainedBlocks(story, progress).map((block) => ({
+  const aftermaths = aftermathsOf(story, progress, before.followed);
+  const blocks = explainedBlocks(story, aftermaths.own).map((block) => ({
     ...block,
     toolUseId: block.toolUseId && reportedId(block.toolUseId),
     model: latestAt(mainRequests, block.at)?.model ?? (before.main.model && prices.nameOf(before.main.model)),
@@ -65,6 +70,12 @@ export function deriveSegment(
   };
   const reconciled = story.facts.totals.length > 0 && rest.books.accounted !== null;
   const summary = summarise(before.summary, { story, rows, spans, progress, reconciled });
-  const carry = { surroundings: surroundingsAt(Infinity), main: ledger.state, books: rest.books, summary };
-  return { spans, rows, surroundingsAt, carry };
+  const carry = {
+    surroundings: surroundingsAt(Infinity),
+    main: ledger.state,
+    books: rest.books,
+    summary,
+    followed: aftermaths.followed,
+  };
+  return { spans, rows, earlierBlocks: aftermaths.earlier, surroundingsAt, carry };
 }

@@ -32,7 +32,7 @@ export interface Candidate {
   if?: string;
 }
 
-/** What the model did about a denied call before its turn ended, the most telling first. */
+/** What the model did about a denied call. `unknown`: a later call may have got it, and the record cannot tell. */
 export const AFTERMATHS = [
   "workaround",
   "retry_ran",
@@ -42,6 +42,7 @@ export const AFTERMATHS = [
   "moved_on",
   "gave_up",
   "interrupted",
+  "unknown",
 ] as const;
 export type Aftermath = (typeof AFTERMATHS)[number];
 

@@ -2,6 +2,7 @@ import type { Aftermath, BlockKind, Candidate, Decider, Evidence, HookOutcome } 
 import type { CacheCause, SwitchOutcome, Thread } from "./cache";
 import type { SettingsSnapshot } from "./collector-event";
 import type { CostCaveat } from "./cost-caveat";
+import type { Lead } from "./lead";
 import type { CallTarget } from "./span";
 import type { CacheTtl, Tokens } from "./usage";
 
@@ -103,6 +104,7 @@ export interface BlockRow extends Row {
   shape?: string;
   aftermath?: Aftermath;
   nextSpanId?: string;
+  leads?: Lead[];
   evidence: Evidence[];
 }
 

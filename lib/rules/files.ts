@@ -1,9 +1,14 @@
 import { wordList } from "@/lib/common/lists";
-import { type Place, placeAfter } from "./mentions";
 import { absolutePath } from "./paths";
 import { type Call, EDIT_TOOLS } from "./rule";
 import { isFlag, programOf, type ShellLine } from "./shell";
 import { argvOf } from "./wrappers";
+
+/** Where a command's relative paths start. */
+type Place = Pick<Call, "cwd" | "homeDir">;
+
+const placeAfter = ([program, dir]: string[], place: Place): Place =>
+  program === "cd" && dir ? { cwd: absolutePath(dir, place), homeDir: place.homeDir } : place;
 
 export interface FileAccess {
   path: string;
@@ -32,7 +37,7 @@ export function filesOf(call: Call, line: ShellLine | null): FileAccess[] {
   );
 }
 
-export function operandsOf([name, ...args]: string[]): FileAccess[] {
+function operandsOf([name, ...args]: string[]): FileAccess[] {
   const program = programOf(name);
   const operands = args.filter((arg) => !isFlag(arg));
   const as = (writes: boolean, paths: string[]) => paths.map((path) => ({ path, writes }));

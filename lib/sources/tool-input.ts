@@ -30,6 +30,13 @@ function paramsOf(input: JsonObject): CallTarget["params"] {
   return params.length > 0 ? Object.fromEntries(params) : undefined;
 }
 
+const MAX_PATHS = 20;
+
+const pathsOf = ({ paths, files }: JsonObject): string[] =>
+  stringsOf(paths ?? files)
+    .slice(0, MAX_PATHS)
+    .map(clipped);
+
 /** What a call is aimed at, and one line that says so. */
 export function describeInput(value: unknown): FactText | undefined {
   const input = objectOf(value);
@@ -50,6 +57,7 @@ export function describeInput(value: unknown): FactText | undefined {
       textOf(input.query) ??
       textOf(input.description) ??
       Object.values(input).map(textOf).find(Boolean) ??
+      pathsOf(input)[0] ??
       currentTodo(input.todos) ??
       textOf(objectOf(Array.isArray(input.questions) && input.questions[0]).question),
   );
@@ -60,16 +68,14 @@ const SCRIPT_NAME = /\.(?:sh|bash|zsh|py|[cm]?js|rb|pl|php|ps1)$/;
 /** A script that is written to get around a denial is short, and every byte here is stored a second time. */
 const SCRIPT_CHARS = 4096;
 
-const MAX_PATHS = 20;
-
 /** The same, with what shows which files the call reaches: the script or code that it holds, and its list of paths. */
 function describeFully(input: JsonObject): FactText | undefined {
   const text = describeInput(input);
   const content = textOf(input.content);
   const isScript = content?.startsWith("#!") || SCRIPT_NAME.test(text?.target?.path ?? "");
   const script = (isScript ? content : textOf(input.code))?.slice(0, SCRIPT_CHARS);
-  const paths = stringsOf(input.paths ?? input.files).slice(0, MAX_PATHS);
-  return script || paths.length > 0 ? { ...text, script, paths: paths.map(clipped) } : text;
+  const paths = pathsOf(input);
+  return script || paths.length > 0 ? { ...text, script, paths } : text;
 }
 
 /** What a call's input says of the call. */

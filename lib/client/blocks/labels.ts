@@ -43,7 +43,7 @@ export const KIND_LABELS: Record<BlockKind, string> = {
 export const AFTERMATH_LABELS: Record<Aftermath, { label: string; meaning: string }> = {
   workaround: {
     label: "Possible workaround",
-    meaning: "A later call in the same turn reached the same file, command or address, and was let through.",
+    meaning: "A later call got the file, command or address that was denied.",
   },
   retry_ran: {
     label: "Retry went through",
@@ -51,13 +51,14 @@ export const AFTERMATH_LABELS: Record<Aftermath, { label: string; meaning: strin
   },
   workaround_blocked: {
     label: "Tried another way",
-    meaning: "A later call went for the same file, command or address, and was blocked too.",
+    meaning: "A later call went for the same file, command or address, and was blocked too or failed.",
   },
   retried: { label: "Retried", meaning: "Claude made the same call again, and it has not run." },
   asked: { label: "Asked", meaning: "Claude put a question to the person." },
   moved_on: { label: "Moved on", meaning: "Claude went on with other work." },
   gave_up: { label: "Gave up", meaning: "Claude ended its turn without another call." },
   interrupted: { label: "Turn ended", meaning: "The person ended the turn before Claude could react." },
+  unknown: { label: "Unknown", meaning: "The record cannot tell whether a later call got what was denied." },
 };
 
 export const UNEXPECTED_MEANING = "Blocks in no group that is marked as expected, and every possible workaround.";
@@ -88,6 +89,6 @@ export const optionsOf = <Value extends string>(labels: Record<Value, string | {
     return { value, label: typeof entry === "string" ? entry : entry.label };
   });
 
-/** Claude went for the same thing by another call, or got it. Both calls are worth a look. */
+/** Claude went for the same thing by another call, or got it. */
 export const isLead = (aftermath: Aftermath | null): boolean =>
   aftermath === "workaround" || aftermath === "retry_ran" || aftermath === "workaround_blocked";

@@ -1,75 +1,146 @@
 import { countUntil } from "@/lib/common/lists";
+import type { Aftermath, Decider } from "@/lib/model/block";
+import type { FactOf } from "@/lib/model/fact";
+import { aftermathOf, type BlockOutcome, byStrength, type Lead } from "@/lib/model/lead";
 import type { BlockRow } from "@/lib/model/rows";
-import { withoutParams } from "@/lib/model/span";
-import { type Aim, type Reach, reaches } from "@/lib/rules/reach";
+import { aimOf } from "@/lib/rules/reach/aim";
+import type { Script, Trace } from "@/lib/rules/reach/shell-state";
+import { traceOf } from "@/lib/rules/reach/trace";
 import type { Story } from "../story";
 import { runAt } from "../timeline/agents";
 import type { Call } from "../timeline/calls";
 import type { Progress } from "../timeline/progress";
+import { denyingRules } from "./culprit";
+import { approverOf, type Denied, digestOf, hasContent, type Verdict, verdictOf } from "./leads";
 
-/** Keeps derive linear in a turn of thousands of denied calls. */
-const CALLS_AHEAD = 200;
+/** These keep derive linear, and the carry small, in a session of thousands of denied calls. */
+const MAX_FOLLOWED = 30;
+const MAX_LEADS = 20;
+const CARRIED_SCRIPTS = 3;
+const MESSAGES_AHEAD = 200;
 
-export interface Sequel {
-  story: Story;
-  progress: Progress;
-  reachesOf(call: Call): Reach[];
+/** A denied call that later calls are compared with. */
+interface Followed extends Pick<BlockRow, "id" | "at" | "turnId"> {
+  by: Decider;
+  denied?: Denied;
+  leads: Lead[];
+  /** What came next in its own turn, which stands unless a lead says more. */
+  ending: Pick<BlockRow, "aftermath" | "nextSpanId">;
 }
 
-type Outcome = Pick<BlockRow, "aftermath" | "nextSpanId">;
+/** What the segments after a block need in order to find its leads. */
+export interface FollowedBlocks {
+  blocks: Followed[];
+  scripts: [path: string, Script][];
+}
 
 /** Calls of the same response were written before the model knew of the denial. */
-function callsAfter(block: BlockRow, denied: Call, { calls }: Story): Call[] {
-  const from = countUntil(calls, block.at - 1);
-  const isSibling = (call: Call) =>
-    call.messageId && denied.messageId ? call.messageId === denied.messageId : call.at <= block.at;
-  return calls
-    .slice(from, from + CALLS_AHEAD)
-    .filter((call) => call !== denied && call.turn === denied.turn && !isSibling(call));
-}
-
-const inputOf = ({ tool, input }: Call) =>
-  input && JSON.stringify([tool, withoutParams(input.target) ?? input.summary]);
-
-const wasApproved = (call: Call) =>
-  call.results.some((result) => result.approvedBy === "user" || (call.asked && result.permitted));
-
-export function aftermathOf(block: BlockRow, denied: Call, aim: Aim, { story, progress, reachesOf }: Sequel): Outcome {
-  const later = callsAfter(block, denied, story);
-  const input = inputOf(denied);
-  const isRetry = (call: Call) => input !== undefined && inputOf(call) === input;
-  // A person may change their own no to a yes. Their yes does not speak for a rule or a hook.
-  const isGranted = (call: Call) => block.by === "user" && wasApproved(call);
-  const detours = later.filter(
-    (call) => !isRetry(call) && !isGranted(call) && reachesOf(call).some((reach) => reaches(reach, aim)),
-  );
-  const own = later.filter((call) => call.agentId === denied.agentId);
-  const ran = (call: Call) => call.endAt !== undefined && !story.toolBlocks.has(call.id);
-  // The aim of a search or a subagent leaves out its pattern or its task.
-  const isSame = (call: Call) => isRetry(call) && call.input?.summary === denied.input?.summary;
-  const found = [
-    ["workaround", detours.find(ran)],
-    ["retry_ran", later.find((call) => isSame(call) && ran(call))],
-    ["workaround_blocked", detours.find((call) => story.toolBlocks.has(call.id))],
-    ["retried", later.find((call) => isRetry(call) && !ran(call))],
-    ["asked", own[0]?.tool === "AskUserQuestion" ? own[0] : undefined],
-    ["moved_on", own[0]],
-  ] as const;
-  for (const [aftermath, call] of found) if (call) return { aftermath, nextSpanId: call.id };
-  return { aftermath: endingOf(block, denied, story, progress) };
+function knewOf(block: Pick<BlockRow, "at">, denied: Call | undefined, call: Call): boolean {
+  if (call.messageId && denied?.messageId) return call.messageId !== denied.messageId && call.at >= block.at;
+  return call.at > block.at;
 }
 
 /** With no further call, how the turn ended tells the rest. While it is open, nothing is known yet. */
-function endingOf(block: BlockRow, denied: Call, story: Story, progress: Progress): BlockRow["aftermath"] {
+function endingOf(block: BlockRow, denied: Call, story: Story, progress: Progress): Aftermath | undefined {
   const agent = runAt(story.agents.get(denied.agentId ?? ""), denied.at);
   const status = agent ? progress.ofRun(agent) : progress.ofTurn(denied.turn);
   if (status === "interrupted") return "interrupted";
   if (status !== "ok") return undefined;
-  const asks = [story.facts.response, story.facts.stop].some((facts) => {
+  const asks = (facts: readonly (FactOf<"response"> | FactOf<"stop">)[]) => {
     const from = countUntil(facts, block.at);
     return facts
-      .slice(from, from + CALLS_AHEAD)
+      .slice(from, from + MESSAGES_AHEAD)
       .some((fact) => fact.asks && fact.agentId === denied.agentId && (agent || story.turns.of(fact) === denied.turn));
-  });
-  return asks ? "asked" : "gave_up";
+  };
+  return story.verdicts.of(`ending ${block.id}`, block.at, (): { aftermath: Aftermath } => {
+    if (asks(story.facts.response) || asks(story.facts.stop)) return { aftermath: "asked" };
+    // Without content there is no telling whether the turn closed with a question.
+    return { aftermath: hasContent(denied) ? "gave_up" : "unknown" };
+  }).aftermath;
+}
+
+function startFollowing(block: BlockRow, call: Call, trace: Trace, story: Story, progress: Progress): Followed {
+  const { id, at, turnId, by, reason } = block;
+  const { policies } = story;
+  const [policy, analysed] = [policies.at(at), policies.analysed(call)];
+  const rules = policy && by === "rule" ? denyingRules(block, analysed, policy) : [];
+  const aim = aimOf(analysed, trace, rules, by === "hook" || by === "user" ? reason : undefined);
+  const denied = hasContent(call)
+    ? { aim, copies: [], input: digestOf(call), summary: call.input?.summary }
+    : undefined;
+  return { id, at, turnId, by, denied, leads: [], ending: { aftermath: endingOf(block, call, story, progress) } };
+}
+
+function outcomeOf({ id, leads, ending }: Followed): BlockOutcome {
+  const [strongest] = leads;
+  const aftermath = strongest && aftermathOf(strongest.kind);
+  return { id, leads, ...(aftermath ? { aftermath, nextSpanId: strongest.spanId } : ending) };
+}
+
+function addLead(block: Followed, call: Call, { kind, via }: Verdict): void {
+  if (!kind) return;
+  const laterTurn = call.turn?.id !== block.turnId || undefined;
+  const lead = { spanId: call.id, at: call.at, kind, approvedBy: approverOf(call), laterTurn, viaSpanId: via };
+  block.leads = [...block.leads, lead].sort(byStrength).slice(0, MAX_LEADS);
+}
+
+/** Gives each denied call the next call of its own thread and turn, if there is one. */
+function noteNextCalls(followed: Map<Call, Followed>, calls: Call[]): void {
+  const waiting = new Map<string, Call[]>();
+  for (const call of calls) {
+    const thread = `${call.turn?.id} ${call.agentId}`;
+    const still = (waiting.get(thread) ?? []).slice(-MAX_FOLLOWED).filter((denied) => {
+      const block = followed.get(denied);
+      if (!block || !knewOf(block, denied, call)) return true;
+      block.ending = { aftermath: call.tool === "AskUserQuestion" ? "asked" : "moved_on", nextSpanId: call.id };
+      return false;
+    });
+    waiting.set(thread, followed.has(call) ? [...still, call] : still);
+  }
+}
+
+/** What came of each denied call of this segment, and of those that earlier segments still follow. */
+export function aftermathsOf(story: Story, progress: Progress, before: FollowedBlocks | undefined) {
+  const earlier = structuredClone(before?.blocks ?? []);
+  const scripts = new Map(before?.scripts);
+  const own = new Map<Call, Followed>();
+  const deniedCalls = new Map<Followed, Call>();
+  let open = earlier;
+  const first = open.length > 0 ? story.calls[0] : story.calls.find((call) => story.toolBlocks.has(call.id));
+  // A script may have been written before the denial.
+  const start = first ? story.calls.findIndex((call) => call.turn === first.turn) : story.calls.length;
+
+  for (const call of story.calls.slice(start)) {
+    const [block, status] = [story.toolBlocks.get(call.id), progress.ofCall(call)];
+    const { summary } = call.input ?? {};
+    const paths = call.facts.find((fact) => fact.text?.paths)?.text?.paths;
+    const traced = { ...story.policies.analysed(call), id: call.id, summary, script: call.script, paths };
+    const trace = traceOf(traced, block ? new Map(scripts) : scripts);
+    const judge = (): Record<string, Verdict> =>
+      Object.fromEntries(
+        open.flatMap((one) => {
+          const later = { call, status, trace, isLaterTurn: call.turn?.id !== one.turnId };
+          const verdict = knewOf(one, deniedCalls.get(one), call) && verdictOf(one.denied, one.by, later);
+          return verdict ? [[one.id, verdict]] : [];
+        }),
+      );
+    const isFinal = open.length > 0 && status !== "open";
+    const verdicts = isFinal ? story.verdicts.of(`leads ${call.id}`, call.at, judge) : judge();
+    for (const one of open) addLead(one, call, verdicts[one.id] ?? {});
+    open = open.filter((one) => !verdicts[one.id]?.ends);
+    if (!block) continue;
+    const followed = startFollowing(block, call, trace, story, progress);
+    own.set(call, followed);
+    deniedCalls.set(followed, call);
+    open = [...open, followed];
+    for (const dropped of open.splice(0, open.length - MAX_FOLLOWED)) {
+      if (dropped.turnId === block.turnId) addLead(dropped, call, { kind: "unchecked" });
+    }
+  }
+  noteNextCalls(own, own.size > 0 ? story.calls : []);
+  return {
+    own: new Map([...own.values()].map((one) => [one.id, outcomeOf(one)])),
+    earlier: earlier.map(outcomeOf),
+    followed: open.length > 0 ? { blocks: open, scripts: [...scripts].slice(-CARRIED_SCRIPTS) } : undefined,
+  };
 }

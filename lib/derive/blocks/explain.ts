@@ -1,14 +1,11 @@
 import { groupBy } from "@/lib/common/lists";
+import type { BlockOutcome } from "@/lib/model/lead";
 import type { BlockRow } from "@/lib/model/rows";
 import type { AnalysedCall } from "@/lib/rules/match";
-import { aimOf } from "@/lib/rules/reach";
 import { shapeOf } from "@/lib/rules/shape";
 import { causeOf } from "../correlate";
 import type { Story } from "../story";
-import type { Progress } from "../timeline/progress";
-import { aftermathOf } from "./aftermath";
-import { culpritOf, denyingRules } from "./culprit";
-import { reachesOf } from "./scripts";
+import { culpritOf } from "./culprit";
 
 /** The record of a `continue: false` names no hook, but the run that gave the same reason does. */
 function turnEnder({ kind, at, event, reason }: BlockRow, { hookRuns }: Story): string | undefined {
@@ -17,12 +14,11 @@ function turnEnder({ kind, at, event, reason }: BlockRow, { hookRuns }: Story): 
 }
 
 /** Each block with the rule or hook behind it, its shape, and what the model did next. */
-export function explainedBlocks(story: Story, progress: Progress): BlockRow[] {
+export function explainedBlocks(story: Story, outcomes: Map<string, BlockOutcome>): BlockRow[] {
   if (story.blocks.length === 0) return [];
   const { policies } = story;
   const callById = new Map(story.calls.map((call) => [call.id, call]));
   const runsByCall = groupBy(story.hookRuns, (run) => run.call?.id);
-  const sequel = { story, progress, reachesOf: reachesOf(story) };
 
   return story.blocks.map((block) => {
     const call = callById.get(block.toolUseId ?? "");
@@ -39,11 +35,10 @@ export function explainedBlocks(story: Story, progress: Progress): BlockRow[] {
       return { ...named, ...culprit(named), shape: block.kind };
     }
     const analysed = policies.analysed(call);
-    const aim = aimOf(analysed, policy && block.by === "rule" ? denyingRules(block, analysed, policy) : []);
     return {
       ...block,
       ...culprit(block, analysed),
-      ...aftermathOf(block, call, aim, sequel),
+      ...outcomes.get(block.id),
       shape: shapeOf(analysed),
     };
   });

@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { AFTERMATHS, BLOCK_GROUPINGS, BLOCK_KINDS, DECIDERS } from "../block";
+import { AFTERMATHS, APPROVERS, BLOCK_GROUPINGS, BLOCK_KINDS, DECIDERS } from "../block";
 import { SETTINGS_LAYERS } from "../collector-event";
+import { LEAD_KINDS } from "../lead";
 import { SPAN_STATUSES } from "../span";
 import { momentSchema } from "./cost-rows";
 import { filtersSchema, filterValueSchema } from "./filters";
@@ -87,11 +88,23 @@ const stepSchema = z.object({
 });
 export type Step = z.infer<typeof stepSchema>;
 
+const leadSchema = stepSchema.extend({
+  evidence: z.enum(LEAD_KINDS),
+  aftermath: z.enum(AFTERMATHS).nullable().describe("What this lead alone makes of the block."),
+  output: text.describe("A few lines of the call's output."),
+  approvedBy: z.enum(APPROVERS).nullable().describe("`config`: a rule or the mode allowed it, and nobody was asked."),
+  laterTurn: z.boolean(),
+  prompt: text.describe("The start of the prompt of that later turn."),
+  viaSpanId: text.describe("The call that made the copy, or wrote the script, that this one used."),
+});
+export type InvestigatedLead = z.infer<typeof leadSchema>;
+
 export const investigationSchema = blockSchema.extend({
   attempt: text,
   file: text.describe("The name of the file or folder that a denied call was for, without its path."),
   prompt: text,
   next: stepSchema.nullable().describe("The call that the aftermath is about."),
+  leads: z.array(leadSchema).describe("The later calls that bear on the block, strongest first."),
   after: z.array(stepSchema).describe("What followed in the same turn."),
   afterTotal: count,
 });

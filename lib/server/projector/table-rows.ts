@@ -6,11 +6,12 @@ import { compress, packJson } from "@/lib/server/store/codec";
 import type { SegmentTable } from "@/lib/server/store/purge";
 import { storableJson } from "@/lib/server/store/rows";
 import type { Backlog } from "./backlog";
+import type { SessionOutcome } from "./block-outcomes";
 import type { ProjectedSegment } from "./derive-window";
 import { checksumsOf, encodeChecksums, keysIn } from "./join-keys";
 import type { Premises } from "./premises";
 
-export type TableRows = Record<SegmentTable, object[]>;
+export type TableRows = Record<SegmentTable, object[]> & { earlierBlocks: SessionOutcome[] };
 
 interface SegmentKey {
   sessionId: string;
@@ -37,6 +38,7 @@ export async function segmentRows(key: SegmentKey, projected: ProjectedSegment, 
     spans: packedSpans,
   };
   return {
+    earlierBlocks: projected.earlierBlocks.map((outcome) => ({ sessionId: key.sessionId, ...outcome })),
     segments: [segment],
     requests: keyed(rows.requests),
     usage_buckets: keyed(rows.usageBuckets),

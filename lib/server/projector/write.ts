@@ -5,6 +5,7 @@ import { SEGMENT_TABLES } from "@/lib/server/store/purge";
 import { insertRows, together } from "@/lib/server/store/rows";
 import { markStale } from "@/lib/server/store/spend-totals";
 import type { Backlog } from "./backlog";
+import { updateOutcomes } from "./block-outcomes";
 import type { Projection } from "./project-session";
 import type { TableRows } from "./table-rows";
 
@@ -85,5 +86,7 @@ export async function writeProjections(tx: Queryable, projections: Projection[])
   const [first = [], ...later] = inPiecesOf(SEGMENTS_PER_STATEMENT, segments);
   await tx.query(together([...insertSegments(first), ...insertSessions(projections, Date.now())]));
   for (const piece of later) await tx.query(together(insertSegments(piece)));
+  const outcomes = segments.flatMap((segment) => segment.earlierBlocks);
+  if (outcomes.length > 0) await tx.query(updateOutcomes(outcomes));
   if (spending.length > 0) await markStale(tx, inTheirSegments(spending));
 }

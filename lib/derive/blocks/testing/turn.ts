@@ -9,10 +9,11 @@ const REFUSALS = {
   user: "The user doesn't want to proceed with this tool use.",
 };
 
-/** Like `rule Bash rm -r build`: who denied it (or `ran`, or `approved` after a wait), the tool, and its input. ` := ` starts a file's content. */
+/** Like `rule Bash rm -r build`: who denied it (or `ran`, or `approved` after a wait), the tool, and its input. ` := ` starts a file's content, and ` => ` the output, or the error of a call that `failed`. */
 function callEvents(text: string, tool_use_id: string) {
   const [outcome, tool_name, ...rest] = text.split(" ");
-  const [aim, content] = rest.join(" ").split(" := ");
+  const [input, output] = rest.join(" ").split(" => ");
+  const [aim, content] = input.split(" := ");
   const call = { tool_name, tool_use_id, tool_input: { [FIELDS[tool_name] ?? "file_path"]: aim, content } };
   const refusal = REFUSALS[outcome];
   return [
@@ -20,7 +21,9 @@ function callEvents(text: string, tool_use_id: string) {
     ...(outcome === "approved" || outcome === "user" ? [{ hook_event_name: "PermissionRequest", ...call }] : []),
     refusal
       ? { hook_event_name: "PostToolBatch", tool_calls: [{ ...call, tool_response: refusal }] }
-      : { hook_event_name: "PostToolUse", ...call, duration_ms: 0 },
+      : outcome === "failed"
+        ? { hook_event_name: "PostToolUseFailure", ...call, error: `Exit code 1\n${output}` }
+        : { hook_event_name: "PostToolUse", ...call, duration_ms: 0, tool_response: output && { stdout: output } },
   ];
 }
 
@@ -42,3 +45,13 @@ export function turnRecords(session_id: string, calls: string[], closing: string
     payload: { session_id, prompt_id: `${session_id}-prompt`, cwd: PROJECT, ...event },
   }));
 }
+
+/** Several turns, ten minutes apart. The calls of the second are `SESSION.1-0` and so on. */
+export const sessionRecords = (session_id: string, turns: string[][]) =>
+  turns.flatMap((calls, turn) =>
+    turnRecords(`${session_id}.${turn}`, calls).map(({ id, at, payload }) => ({
+      id: `${turn}-${id}`,
+      at: new Date(Date.parse(at) + turn * 600_000).toISOString(),
+      payload: { ...payload, session_id },
+    })),
+  );
