@@ -54,10 +54,19 @@ function lastSignals({ facts, calls, responses, turns }: Story): Map<Turn | unde
   return signals;
 }
 
+/** The turns whose last response left no call to wait for. Telemetry and older transcripts mark no other end. */
+function answeredTurns({ calls, responses }: Story): Set<Turn | undefined> {
+  const repliedAt = new Map(responses.filter(({ thread }) => thread === "main").map(({ turn, at }) => [turn, at]));
+  for (const { agentId, turn, endAt = Infinity } of calls)
+    if (!agentId && endAt >= (repliedAt.get(turn) ?? Infinity)) repliedAt.delete(turn);
+  return new Set(repliedAt.keys());
+}
+
 export function progressOf(story: Story, endedBefore: boolean, isLast: boolean): Progress {
   const ended = story.all.reduce(endedAt, endedBefore ? -Infinity : undefined) !== undefined;
   const live = isLast && !ended;
   const signals = lastSignals(story);
+  const answered = answeredTurns(story);
   const blocked = new Set(story.blocks.filter((block) => block.kind === "prompt").map((block) => block.spanId));
   const lastTurn = story.turns.list.findLast((turn) => turn.type !== "command" || signals.has(turn));
   // Whatever ran before the client's last exit or start died with its process.
@@ -72,7 +81,8 @@ export function progressOf(story: Story, endedBefore: boolean, isLast: boolean):
     const signal = signals.get(turn);
     const status = signal?.status ?? (!turn || turn.type === "command" ? "ok" : "open");
     if (status !== "open") return status;
-    return turn === lastTurn ? unlessDead(Math.max(turn?.at ?? 0, signal?.at ?? 0)) : "unknown";
+    if (turn === lastTurn && unlessDead(Math.max(turn?.at ?? 0, signal?.at ?? 0)) === "open") return "open";
+    return answered.has(turn) ? "ok" : "unknown";
   }
 
   function ofRun({ call, ending, lastAt }: AgentRun): SpanStatus {

@@ -190,6 +190,11 @@ test("telemetry alone keeps a typed message in its turn, and times a background 
   expect([agent.name, seconds(agent.runMs)]).toEqual(["Agent", 4]);
 });
 
+test("telemetry marks no end of a turn, but one that was answered and followed by another has finished", () => {
+  const statuses = derive(linesOf("waiting-and-interrupted", "otlp")).turns.map((turn) => turn.status);
+  expect(statuses).toEqual(["ok", "ok", "ok", "unknown", "ok", "ok", "open"]);
+});
+
 test("a transcript's call times are upper bounds, apart from the measured ones", () => {
   const bash = (sources) => derive(linesOf("typed-mid-turn", sources)).buckets[0];
   expect(bash("transcripts")).toMatchObject({ durationsMs: [], upperBoundsMs: [3249, 4154] });
