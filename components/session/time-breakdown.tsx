@@ -2,7 +2,7 @@ import { useMemo } from "react";
 import type { BarItem } from "@/components/ui/bar-list";
 import { modelColor } from "@/components/ui/model-chip";
 import { SidePanel } from "@/components/ui/side-panel";
-import { formatDuration, formatModel, formatPercent, plural } from "@/lib/client/format";
+import { formatDuration, formatModel, formatPercent, formatRunTime, plural } from "@/lib/client/format";
 import { ACTIVITIES } from "@/lib/client/timeline/activity";
 import { titleOf, toolTitle } from "@/lib/client/timeline/labels";
 import { type TimeSpent, timeSpent } from "@/lib/client/timeline/time-spent";
@@ -19,7 +19,7 @@ const TimeRanking = (props: { title: string; items: BarItem[] }) => <Ranking {..
 function Parts({ spent, hasResponses }: { spent: TimeSpent; hasResponses: boolean }) {
   const rest = {
     label: hasResponses ? "Claude Code and hooks" : "Model, Claude Code and hooks",
-    color: "var(--color-border-strong)",
+    color: "var(--color-border)",
   };
   const parts = [
     ...ACTIVITIES.map((activity) => ({ ...ACTIVITY_LOOKS[activity], ms: spent[activity] })),
@@ -112,7 +112,11 @@ export default function TimeBreakdown({ timeline }: { timeline: Timeline }) {
         items={sharesOf(spent.byName.tools, (name) => ({ label: toolTitle(name), color: ACTIVITY_LOOKS.tools.color }))}
       />
       <TimeRanking title="Slowest calls" items={calls()} />
-      <TimeRanking title="Slowest calls that were not measured, at most" items={calls(true)} />
+      <Ranking
+        title="Longest calls that were not measured"
+        items={calls(true)}
+        formatValue={(ms) => formatRunTime(ms, true)}
+      />
       <TimeRanking title="Longest waits for a person" items={topRows(timeline, (span) => span.waitMs, callDetail)} />
     </SidePanel>
   );

@@ -46,18 +46,19 @@ const SORTS = [
   { value: "duration", label: "Slowest" },
 ] as const;
 
-function Times({ stats: { measured, p50Ms, p95Ms, upperBounds } }: { stats: ToolStats }) {
+function Times({ stats }: { stats: ToolStats }) {
+  const { measured, p50Ms, p95Ms, upperBounds } = stats;
+  const untimed = stats.calls - measured - (upperBounds?.calls ?? 0);
   const line = (calls: number, p50: number | null, p95: number | null, upperBound: boolean) =>
     `${plural(calls, "call")}, p50 ${formatRunTime(p50, upperBound)}, p95 ${formatRunTime(p95, upperBound)}`;
   return (
-    (measured > 0 || upperBounds) && (
-      <Facts>
-        {measured > 0 && <Fact label="Measured">{line(measured, p50Ms, p95Ms, false)}</Fact>}
-        {upperBounds && (
-          <Fact label="Not measured">{line(upperBounds.calls, upperBounds.p50Ms, upperBounds.p95Ms, true)}</Fact>
-        )}
-      </Facts>
-    )
+    <Facts>
+      {measured > 0 && <Fact label="Measured">{line(measured, p50Ms, p95Ms, false)}</Fact>}
+      {upperBounds && (
+        <Fact label="Upper bound only">{line(upperBounds.calls, upperBounds.p50Ms, upperBounds.p95Ms, true)}</Fact>
+      )}
+      {untimed > 0 && <Fact label="No time">{plural(untimed, "call")}</Fact>}
+    </Facts>
   );
 }
 

@@ -60,8 +60,10 @@ export interface Span {
   runMs?: number;
   /** No source measured `runMs`: the tool ran for that long at most. */
   upperBound?: true;
-  /** The call returned at once and went on in the background. Its end and status are those of that work. */
+  /** The call returned and went on in the background. Its end and status are those of that work. */
   background?: true;
+  /** How long such a call took to return. A command that outlasts its timeout is moved to the background only then. */
+  foregroundMs?: number;
   /** A hook changed the call's input. */
   rewritten?: true;
   /** The person took this turn back. What it did and cost still counts. */
@@ -104,6 +106,10 @@ export interface StoredSpan extends Span {
 export const ADVISOR = "Advisor";
 /** The name of a request that the API's safeguards declined. Any reply in its records is another model's. */
 export const DECLINED_REQUEST = "Declined request";
+
+/** When the rows after a span could begin. */
+export const heldUntil = ({ startMs, foregroundMs, durationMs }: Span): number =>
+  startMs + (foregroundMs ?? durationMs ?? 0);
 
 export const isFailedCall = ({ kind, status }: Span): boolean => kind === "tool" && status === "failed";
 

@@ -1,5 +1,5 @@
 import { groupBy } from "@/lib/common/lists";
-import type { Span } from "@/lib/model/span";
+import { heldUntil, type Span } from "@/lib/model/span";
 import { mergeRanges, type TimeRange } from "./axis";
 import { endOf, type SpanNode } from "./tree";
 
@@ -21,8 +21,8 @@ export function stretchesOf({ span, children, inferred }: SpanNode): Stretch[] {
   if (kind !== "tool") return [];
   const allowedMs = startMs + waitMs;
   const stretches: Stretch[] = waitMs > 0 ? [{ activity: "waiting", name, range: [startMs, allowedMs] }] : [];
-  if (span.background || children.some((child) => child.span.kind === "subagent")) return stretches;
-  return [...stretches, { activity: "tools", name, range: [allowedMs, Math.max(allowedMs, endOf(span))] }];
+  if (children.some((child) => child.span.kind === "subagent")) return stretches;
+  return [...stretches, { activity: "tools", name, range: [allowedMs, Math.max(allowedMs, heldUntil(span))] }];
 }
 
 /** When each activity went on, with overlaps merged. */

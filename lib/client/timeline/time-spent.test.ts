@@ -13,12 +13,17 @@ test("parallel calls share their time, and a command in the background takes non
   const spent = spentIn([
     turn("p", 0, 100),
     span("r", "response", 0, 20, { turnId: "p", model: "opus" }),
-    span("serve", "tool", 20, 5000, { turnId: "p", name: "Bash", background: true }),
+    span("serve", "tool", 20, 5000, { turnId: "p", name: "Bash", background: true, foregroundMs: 0 }),
     span("a", "tool", 20, 60, { turnId: "p", name: "Bash", waitMs: 10 }),
     span("b", "tool", 40, 20, { turnId: "p", name: "Grep" }),
   ]);
   expect(spent).toMatchObject({ model: 20, waiting: 10, tools: 50, other: 20, total: 100 });
   expect(Object.fromEntries(spent.byName.tools)).toEqual({ Bash: 40, Grep: 10 });
+});
+
+test("a command is tool time until it is moved to the background", () => {
+  const moved = span("build", "tool", 10, 5000, { turnId: "p", background: true, foregroundMs: 80 });
+  expect(spentIn([turn("p", 0, 100), moved])).toMatchObject({ tools: 80, other: 20 });
 });
 
 test("the parts add up to the time in turns, however they overlap", () => {

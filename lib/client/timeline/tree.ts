@@ -1,4 +1,4 @@
-import type { Span } from "@/lib/model/span";
+import { heldUntil, type Span } from "@/lib/model/span";
 import { isRewrite } from "./labels";
 
 export interface SpanNode {
@@ -65,7 +65,7 @@ function inferResponseTimes({ span: head, children }: SpanNode): void {
     if (span.kind === "response" && span.durationMs === null) {
       node.inferred = [Math.min(reachedMs, span.startMs), next?.kind === "tool" ? next.startMs : span.startMs];
     }
-    reachedMs = Math.max(reachedMs, span.background ? span.startMs + (span.waitMs ?? 0) : endOf(span));
+    reachedMs = Math.max(reachedMs, heldUntil(span));
   }
 }
 

@@ -1,6 +1,6 @@
 import { groupBy } from "@/lib/common/lists";
 import type { BlockRow, RequestRow } from "@/lib/model/rows";
-import type { StoredSpan } from "@/lib/model/span";
+import { heldUntil, type StoredSpan } from "@/lib/model/span";
 import { isEventful } from "../blocks/hook-runs";
 import type { Ledger } from "../cost/ledger";
 import type { Story } from "../story";
@@ -19,15 +19,12 @@ const ENDS_OF_WORK = new Set(["Stop", "StopFailure", "Interrupt"]);
 function isWork(span: StoredSpan): boolean {
   if (span.kind === "event") return ENDS_OF_WORK.has(span.name);
   if (span.kind === "response") return span.thread === "main" || span.thread === "subagent";
-  // A server that a turn leaves running is no part of it. A subagent in the background has a row of its own.
-  if (span.kind === "tool") return !span.background;
-  return span.kind === "subagent" || span.kind === "compaction";
+  return span.kind === "tool" || span.kind === "subagent" || span.kind === "compaction";
 }
 
 function turnSpan(turn: Turn, rows: StoredSpan[], requests: RequestRow[] | undefined, progress: Progress): StoredSpan {
-  const endMs = rows
-    .filter(isWork)
-    .reduce((end, span) => Math.max(end, span.startMs + (span.durationMs ?? 0)), turn.at);
+  // A server that a turn leaves running is no part of it. A subagent in the background has a row of its own.
+  const endMs = rows.filter(isWork).reduce((end, span) => Math.max(end, heldUntil(span)), turn.at);
   return {
     id: turn.id,
     kind: "prompt",

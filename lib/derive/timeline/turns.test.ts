@@ -118,6 +118,7 @@ describe.each(WITH_TEXT)("from %s", (sources) => {
     expect(brief(call("Slow search"))).toEqual(["interrupted", 2]);
     expect(brief(ofKind("subagent")[0])).toEqual(["interrupted", 2]);
     expect(brief(call("sh wait.sh 5 late 3"))).toEqual(["failed", 5]);
+    expect(seconds(call("sh wait.sh 5 late 3").foregroundMs)).toBe(2);
     // The command does not lengthen its turn, and its notification opens another.
     expect([brief(turns[1]), turns[2].name]).toEqual([["ok", 2], "notification"]);
   });

@@ -42,7 +42,7 @@ export function callSpan(call: Call, story: Story, progress: Progress): StoredSp
     responseId: call.messageId,
     waitMs: waitMsOf(call),
     ...(status === "blocked" || status === "open" ? undefined : runTimeOf(call)),
-    background: call.task && true,
+    ...(call.task && { background: true, foregroundMs: (call.endAt ?? call.at) - call.at }),
     rewritten: call.rewritten || undefined,
     recordIds: recordIdsOf([...call.facts, ...(call.asked ? [call.asked] : []), ...laterNewsOf(call)]),
     text: error,

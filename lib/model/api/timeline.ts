@@ -49,6 +49,7 @@ export const spanSchema = z.object({
   runMs: z.number().optional().describe("The tool's own run time, without hooks or waiting."),
   upperBound: z.literal(true).optional().describe("No source measured `runMs`: the tool ran for that long at most."),
   background: z.literal(true).optional().describe("The call went on in the background, and ends when that work does."),
+  foregroundMs: z.number().optional().describe("How long a call in the background took to return."),
   rewritten: z.literal(true).optional(),
   rewound: z.literal(true).optional().describe("On a prompt whose turn the person took back. Its cost still counts."),
   deferred: z.literal(true).optional().describe("On a call that a hook put off, and on that hook's row."),
