@@ -62,7 +62,7 @@ function midTurnReports(facts: readonly Fact[]): Set<Report> {
   return midTurn;
 }
 
-function samePrompt(group: Some<Report>, report: Report, midTurn: Set<Report>): boolean {
+function samePrompt(group: Some<Report>, report: Report, midTurn: Set<Report>, stops: Fact[]): boolean {
   const [first] = group;
   if (isCommand(first) !== isCommand(report) || group.some((other) => other.source === report.source)) return false;
   const promptId = firstOf(group, (other) => other.promptId);
@@ -79,6 +79,9 @@ function samePrompt(group: Some<Report>, report: Report, midTurn: Set<Report>): 
   // Mid-turn, telemetry reports only what a person typed.
   const type = report.type ?? "prompt";
   if (type !== (firstOf(group, (other) => other.type) ?? "prompt")) return false;
+  // The same words may be typed again in a later turn. Only telemetry, which waits for their delivery, lags past a stop.
+  const stoppedSince = countUntil(stops, report.at - HOOK_LAG_MS) > countUntil(stops, first.at);
+  if (type === "prompt" && report.source !== "otlp" && stoppedSince) return false;
   return !hasTexts || digest === report.digest || (type === "prompt" && gapMs <= HOOK_LAG_MS);
 }
 
@@ -152,8 +155,9 @@ function withHeldMessages(prompts: Prompt[], facts: readonly Fact[]): Prompt[] {
 export function promptsOf(facts: readonly Fact[]): Prompt[] {
   const midTurn = midTurnReports(facts);
   const reports = facts.filter((fact) => fact.kind === "prompt");
+  const stops = facts.filter((fact) => fact.kind === "stop" && !fact.agentId);
   const opensTurn = (fact: Report) => fact.source === "transcript" && fact.promptId !== undefined && !fact.midTurn;
-  const prompts = correlate(reports, (group, report) => samePrompt(group, report, midTurn)).map((group) =>
+  const prompts = correlate(reports, (group, report) => samePrompt(group, report, midTurn, stops)).map((group) =>
     mergePrompt(group, group.some((fact) => midTurn.has(fact)) && !group.some(opensTurn) ? "absorbed" : undefined),
   );
   return withHeldMessages(prompts, facts);

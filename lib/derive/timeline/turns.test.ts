@@ -284,6 +284,20 @@ describe("from hooks", () => {
     expect([turns.map((turn) => turn.status), counts.prompts]).toEqual([Array(turnCount).fill("ok"), 2]);
   });
 
+  test("words that were held once and typed again later are two prompts", () => {
+    const { turns, ofKind, counts } = derive([
+      ...launch,
+      first(2.5, "UserPromptSubmit", { prompt: "Go on" }),
+      row(3.1, { type: "user", promptId: "p2", message: { content: "Go on" } }),
+      second(5, "PreToolUse", bash("test")),
+      row(6, { type: "attachment", attachment: { type: "queued_command", prompt: "Go on" } }),
+      second(6.1, "UserPromptSubmit", { prompt: "Go on" }),
+      second(7, "PostToolUse", bash("test")),
+      second(8, "Stop"),
+    ]);
+    expect([turns.length, ofKind("queued").map((span) => span.turnId), counts.prompts]).toEqual([2, ["p2"], 3]);
+  });
+
   test("a skill's turn takes in what arrives while it runs", () => {
     const { ofKind } = derive([
       first(0, "UserPromptSubmit", { prompt: "/ship" }),
