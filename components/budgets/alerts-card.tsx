@@ -9,6 +9,7 @@ import { QueryState } from "@/components/ui/query-state";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { ViewAll } from "@/components/ui/view-all";
 import { type Page, useApi, useCursorList } from "@/lib/client/use-api";
+import { useFilters } from "@/lib/client/use-filters";
 import { useNow } from "@/lib/client/use-now";
 import { DAY_MS } from "@/lib/common/time";
 import type { Alert } from "@/lib/model/api/alerts";
@@ -68,7 +69,8 @@ export function AlertsCard() {
 /** The overview's card. It shows only while there is something from the last day. */
 export function RecentAlerts() {
   const nowMs = useNow();
-  const { data } = useApi<Page<Alert>>(PATH, { limit: 3 }, POLLED);
+  const { project, branch, person, model } = useFilters().params;
+  const { data } = useApi<Page<Alert>>(PATH, { project, branch, person, model, limit: 3 }, POLLED);
   const alerts = data?.items.filter(({ at }) => nowMs - Date.parse(at) < RECENT_MS);
   if (!alerts?.length) return null;
   return (

@@ -19,7 +19,8 @@ function Figure({ label, definition, children }: { label: string; definition?: s
 }
 
 export function SessionFigures({ session }: { session: SessionDetail }) {
-  const [, setParams] = useViewParams();
+  const [params, setParams] = useViewParams();
+  const isExplained = params.breakdown && params.span === null;
   const unitemised = session.unitemisedUsd
     ? ` Of it, ${formatUsd(session.unitemisedUsd)} is unitemised: in Claude Code's own total, but in no listed request.`
     : "";
@@ -52,7 +53,7 @@ export function SessionFigures({ session }: { session: SessionDetail }) {
               type="button"
               aria-label="Why? Where the money went"
               className="link min-h-6 font-normal text-xs tracking-normal"
-              onClick={() => setParams({ breakdown: true, span: null })}
+              onClick={() => setParams({ breakdown: true, span: null }, { history: isExplained ? "replace" : "push" })}
             >
               Why?
             </button>

@@ -7,6 +7,7 @@ import { type MouseEvent, type ReactNode, useRef } from "react";
 import { useHotkeys } from "@/lib/client/use-hotkeys";
 import { type Column, cellClass, type Sort } from "./column";
 import { HeaderCell } from "./header-cell";
+import { useOpenedRow } from "./use-opened-row";
 
 export type { Column, Sort };
 
@@ -30,6 +31,7 @@ interface Props<Row> {
 export function DataTable<Row>(props: Props<Row>) {
   const { label, columns, rows, rowKey, selectedKey, sort, onSort, hotkeys } = props;
   const body = useRef<HTMLTableSectionElement>(null);
+  const noteOpened = useOpenedRow(label, body, rows.map(rowKey));
   const router = useRouter();
   const openable = Boolean(props.rowHref ?? props.onSelect);
   const primary = columns.find((column) => column.primary) ?? columns.find((column) => column.grow) ?? columns[0];
@@ -46,6 +48,7 @@ export function DataTable<Row>(props: Props<Row>) {
   useHotkeys(hotkeys ? { j: () => move(1), k: () => move(-1) } : {});
 
   function open(row: Row, event: MouseEvent) {
+    if (props.rowHref) noteOpened(rowKey(row));
     const onControl =
       event.target instanceof Element && event.target.closest("a, button, input, select, label, dialog");
     if (onControl || !window.getSelection()?.isCollapsed) return;

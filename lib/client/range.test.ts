@@ -13,6 +13,7 @@ test.each([
   ["Asia/Kathmandu", "24h", "2027-03-15T16:15Z", undefined],
   ["America/New_York", "7d", "2027-03-10T05:00Z", undefined],
   ["America/New_York", "last-week", "2027-03-08T05:00Z", "2027-03-15T04:00Z"],
+  ["America/New_York", "this-week", "2027-03-15T04:00Z", "2027-03-22T04:00Z"],
   ["UTC", "last-month", "2027-02-01T00:00Z", "2027-03-01T00:00Z"],
   ["America/New_York", "custom", "2027-03-01T05:00Z", "2027-03-15T04:00Z"],
 ])("in %s, %s runs from %s to %s", (zone, range, from, to) => {

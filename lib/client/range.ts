@@ -9,6 +9,7 @@ export const RANGE_LABELS = {
   "7d": "Last 7 days",
   "30d": "Last 30 days",
   "90d": "Last 90 days",
+  "this-week": "This week",
   "last-week": "Last week",
   "this-month": "This month",
   "last-month": "Last month",
@@ -59,6 +60,9 @@ export function periodOf(range: Range, days: Days, now: Date): Period {
     case "30d":
     case "90d":
       return { from: addDays(now, 1 - Number.parseInt(range, 10)) };
+    case "this-week":
+      // With its end, it is compared with the same days of the week before.
+      return { from: startOfWeek(now), to: addDays(startOfWeek(now), 7) };
     case "last-week":
       return { from: addDays(startOfWeek(now), -7), to: startOfWeek(now) };
     case "this-month":

@@ -1,5 +1,6 @@
 import clsx from "clsx";
 import { ChevronDown, ChevronRight } from "lucide-react";
+import type { KeyboardEvent } from "react";
 import { IconButton } from "@/components/ui/button";
 import { formatDuration } from "@/lib/client/format";
 import type { Row } from "@/lib/client/timeline/rows";
@@ -47,6 +48,10 @@ export default function Conversation(props: RowsProps) {
   const { sessionId, tree, rows, cursor, goTo } = props.timeline;
   const { scroller, list, onScroll, unseen, showLatest } = useRowList(props.timeline, guessHeight);
   const batches = useBatches(tree);
+  // The arrows and Space scroll here, and the buttons inside have their own Enter.
+  function onKeyDown({ key, target, currentTarget }: KeyboardEvent) {
+    if (key === "Enter" && target === currentTarget) props.actions.openPanel();
+  }
   return (
     <>
       <section
@@ -56,6 +61,7 @@ export default function Conversation(props: RowsProps) {
         tabIndex={0}
         className="absolute inset-0 overflow-y-auto rounded-b-md px-2 pb-4 -outline-offset-1 [overflow-anchor:none]"
         onScroll={onScroll}
+        onKeyDown={onKeyDown}
       >
         <div className="relative mx-auto max-w-3xl" style={{ height: list.getTotalSize() }}>
           {list.getVirtualItems().map(({ key, index, start }) => {

@@ -1,4 +1,4 @@
-import { type KeyboardEvent, type MouseEvent, useEffect, useMemo } from "react";
+import { type KeyboardEvent, type MouseEvent, useMemo } from "react";
 import type { Find } from "@/lib/client/timeline/use-find";
 import { useRowList } from "@/lib/client/timeline/use-row-list";
 import type { Timeline } from "@/lib/client/timeline/use-timeline";
@@ -33,7 +33,7 @@ function ColumnHeads() {
 }
 
 export function Waterfall({ timeline, actions, find, cwd }: RowsProps) {
-  const { spans, tree, rows, awaited, cursor, place, params, goTo, setOpen } = timeline;
+  const { spans, tree, rows, awaited, cursor, params, goTo, setOpen } = timeline;
   const { scroller, list, onScroll, unseen, showLatest } = useRowList(timeline, heightOf, TURN_PX);
   const longestTurnMs = useMemo(
     () => (awaited ? null : tree.roots.reduce((most, { endMs, span }) => Math.max(most, endMs - span.startMs), 1)),
@@ -44,11 +44,6 @@ export function Waterfall({ timeline, actions, find, cwd }: RowsProps) {
     () => (awaited ? [awaited] : spans).some(({ tokens, estimatedUsd }) => tokens || estimatedUsd),
     [spans, awaited],
   );
-
-  // After `j` or `b` from anywhere, the arrows and Enter should act on the row too.
-  useEffect(() => {
-    if (place && document.activeElement === document.body) scroller.current?.focus({ preventScroll: true });
-  }, [place, scroller]);
 
   function onClick({ target }: MouseEvent) {
     const element = target as HTMLElement;

@@ -80,7 +80,10 @@ export function useRowList(timeline: Timeline, heightOf: (row: Row) => number, s
       list.scrollToIndex(index, { align: index < startIndex - 1 || index > endIndex + 1 ? "center" : "auto" });
   });
   useEffect(() => {
-    if (place) scrollTo(place.id);
+    if (!place) return;
+    scrollTo(place.id);
+    // After `j` or `b` from anywhere, the rows' own keys should act on the row too.
+    if (document.activeElement === document.body) scroller.current?.focus({ preventScroll: true });
   }, [place]);
 
   const showLatest = () => list.scrollToIndex(rows.length - 1, { align: "end" });

@@ -47,19 +47,25 @@ export type TimelineActions = ReturnType<typeof timelineActions>;
 
 /** The keys that work anywhere on the page. Arrows and Enter belong to the rows, and work while those have the focus. */
 export function useTimelineKeys({ awaited, params, setParams }: Timeline, actions: TimelineActions, find: Find): void {
+  /** A button that was clicked earlier would keep the Enter that is meant for the row. */
+  const toRow = (go: () => void) => () => {
+    const focused = document.activeElement;
+    if (params.span === null && focused instanceof HTMLButtonElement) focused.blur();
+    go();
+  };
   const keys = useHeldKeys(awaited !== undefined, {
     // The panel closes on Esc too, but only once its code has loaded.
     Escape: params.span === null ? undefined : () => setParams({ span: null }),
-    j: () => actions.move(1),
-    k: () => actions.move(-1),
-    t: () => actions.jumpToTurn(1),
-    T: () => actions.jumpToTurn(-1),
+    j: toRow(() => actions.move(1)),
+    k: toRow(() => actions.move(-1)),
+    t: toRow(() => actions.jumpToTurn(1)),
+    T: toRow(() => actions.jumpToTurn(-1)),
     b: () => actions.jumpToBlock(1),
     B: () => actions.jumpToBlock(-1),
     f: () => actions.jumpToFailure(1),
     F: () => actions.jumpToFailure(-1),
-    n: () => find.step(1),
-    N: () => find.step(-1),
+    n: toRow(() => find.step(1)),
+    N: toRow(() => find.step(-1)),
     "[": () => actions.setAllOpen(false),
     "]": () => actions.setAllOpen(true),
     "+": () => actions.zoom(0.5),
