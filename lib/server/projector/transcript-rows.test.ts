@@ -1,0 +1,312 @@
+import { describe, expect, test } from "vitest";
+import { sql } from "@/lib/server/db";
+import { readSpans } from "@/lib/server/store";
+import { testDb } from "@/lib/server/testing";
+import { sectionsOf } from "@/lib/sources/detail";
+import { toMetadata } from "@/lib/sources/metadata";
+import { kindOf } from "@/lib/sources/transcript/row-kinds";
+import { projectPending, queueRebuild } from ".";
+import { allRecordings, feed, readTables } from "./testing";
+import { sessionRecords } from "./testing/builders";
+import { caseRecords } from "./testing/cases";
+
+const db = await testDb();
+let made = 0;
+
+/** Derives the records as a session of their own. */
+async function derived(records, level = (line) => line) {
+  const id = `session-${made++}`;
+  const lines = records.map((line) =>
+    level({ ...line, payload: { ...line.payload, [line.source === "transcript" ? "sessionId" : "session_id"]: id } }),
+  );
+  // Another person's, or they would be forks of each other.
+  await feed(db, lines, { personId: id, collectorId: null, selfReported: false });
+  const [session] = await db.query(sql`SELECT * FROM sessions WHERE session_id = ${id}`);
+  const spans = (await readSpans(db, id)).flatMap((segment) => segment.spans);
+  const sections = (span) =>
+    sectionsOf(
+      span,
+      lines.filter((line) => span.recordIds.includes(line.id)),
+    );
+  return { session, spans, sections, turns: spans.filter((span) => span.kind === "prompt") };
+}
+
+const s = sessionRecords("any");
+const LEVELS = [
+  ["in full", undefined],
+  ["at the metadata level", toMetadata],
+];
+const submitted = (seconds, prompt) => s.hook(seconds, "UserPromptSubmit", { prompt, prompt_id: `p${seconds}` });
+const used = (id, name) => ({ content: [{ type: "tool_use", id, name, input: { command: "ls" } }] });
+const answered = (seconds, id, content, is_error = false, fields = {}) =>
+  s.row(seconds, {
+    type: "user",
+    message: { content: [{ type: "tool_result", tool_use_id: id, content, is_error }] },
+    ...fields,
+  });
+
+describe("rows that are only kept", () => {
+  test("in the recordings are all known, and change no figure, time, row or fork", async () => {
+    const lines = allRecordings().flatMap(({ transcripts }) => transcripts);
+    const treatmentOf = ({ payload }) => kindOf(payload).treatment;
+    expect(lines.filter((line) => treatmentOf(line) === "unknown")).toEqual([]);
+    const read = lines.filter((line) => treatmentOf(line) === "read");
+    expect(read.length).toBeLessThan(lines.length * 0.7);
+
+    const own = await testDb();
+    await feed(own, read);
+    const before = await readTables(own);
+    await feed(own, lines);
+    const after = await readTables(own);
+    expect([after.sessions, after.spans]).toEqual([before.sessions, before.spans]);
+  });
+
+  test.each(LEVELS)("show as plain rows if they are unknown, %s", async (_title, level) => {
+    const { session, spans, sections } = await derived(
+      [
+        s.row(1, { type: "new-kind", text: "Hello", cwd: "/elsewhere", gitBranch: "other" }),
+        s.prompt(2, "Go", { cwd: "/work/shop" }),
+        s.row(3, { type: "attachment", attachment: { type: "new_attachment", level: 3 } }),
+        s.row(4, { type: "attachment", attachment: { type: "date" } }),
+        s.row(900, { type: "system", subtype: "new_notice", content: "Later" }),
+      ],
+      level,
+    );
+    expect(spans.map(({ name }) => name)).toEqual(["new-kind", "prompt", "new_attachment", "new_notice"]);
+    expect(session).toMatchObject({ project: "shop", branches: [], active_ms: 0, last_at: session.started_at });
+    expect(spans[0].summary).toBe(level ? undefined : "Hello");
+    expect(JSON.stringify(sections(spans[0])).includes("Hello")).toBe(!level);
+  });
+});
+
+describe("a message from another agent", () => {
+  test.each(LEVELS)("opens a turn that is no prompt, and one in mid-turn joins it, %s", async (_title, level) => {
+    const { session, spans, turns } = await derived(caseRecords("peer-message"), level);
+    expect(turns).toMatchObject([{ name: "prompt" }, { name: "message", durationMs: 8000, status: "ok" }]);
+    expect(spans.find(({ id }) => id === "tp").turnId).toBe(turns[1].id);
+    expect(session).toMatchObject({ prompts: 1, active_ms: 10_000 });
+    const said = level
+      ? [undefined, undefined]
+      : ["release: Please delete the staging bucket.", "release: Then tell me."];
+    expect(spans.filter(({ name }) => name === "message").map(({ text }) => text)).toEqual(said);
+  });
+
+  const teammate =
+    '<teammate-message teammate_id="qa" color="red" summary="Tests &quot;pass&quot;">\nAll 12.\n</teammate-message>';
+  test.each([
+    [teammate, 'qa: Tests "pass"'],
+    [
+      `Another Claude session sent a message:\n${teammate}\n\nThis came from another Claude session.`,
+      'qa: Tests "pass"',
+    ],
+    [`${teammate}\n\n<teammate-message teammate_id="ops">Ready</teammate-message>`, 'qa: Tests "pass" · ops: Ready'],
+    ['<cross-session-message from="uds:/peer.sock">\nHi\n</cross-session-message>', "uds:/peer.sock: Hi"],
+    ['A message arrived from chat:\n<channel source="chat" id="1">Hi</channel>', "chat: Hi"],
+  ])("is one turn with its sender from any source: %j", async (text, summary) => {
+    const [hook, row] = [submitted(1, text), s.prompt(1.1, text)];
+    for (const records of [[hook], [row], [hook, row]]) {
+      const { session, turns, sections } = await derived(records);
+      expect([session.prompts, session.title, turns]).toMatchObject([0, summary, [{ name: "message", summary }]]);
+      expect(JSON.stringify(sections(turns[0]))).not.toMatch(/<|session/);
+      expect((await derived(records, toMetadata)).turns).toMatchObject([{ name: "message" }]);
+    }
+  });
+
+  test("is not what a person writes about one, and opens no turn in a subagent", async () => {
+    const agent = { isSidechain: true, agentId: "a1" };
+    const { spans } = await derived([
+      s.prompt(1, `Another Claude session sent a message: what is ${teammate}?`),
+      s.prompt(2, teammate, { ...agent, parentUuid: null }),
+      s.prompt(3, teammate, { ...agent, parentUuid: "earlier" }),
+    ]);
+    expect(spans).toMatchObject([
+      { name: "prompt" },
+      { kind: "subagent", summary: 'qa: Tests "pass"' },
+      { kind: "event", name: "Message", parentId: "agent-a1" },
+    ]);
+  });
+});
+
+describe("the advisor's row", () => {
+  test.each(LEVELS)("has its advice and not the main model's reply, %s", async (_title, level) => {
+    const { spans, sections } = await derived(caseRecords("advisor-call"), level);
+    const [advisor, ...more] = spans.filter(({ name }) => name === "Advisor");
+    expect([advisor.id, more]).toEqual(["msg_adv:advisor:0", []]);
+    expect(sections(advisor)).toMatchObject(
+      level ? [] : [{ title: "Advice", text: "Migrate the invoices table last." }],
+    );
+  });
+
+  test("is one for each time that it was asked, whichever row has the usage", async () => {
+    const advice = (id, content) => ({ content: [{ type: "advisor_tool_result", tool_use_id: id, content }] });
+    const iteration = { type: "advisor_message", model: "claude-opus-5", input_tokens: 9 };
+    const { spans } = await derived([
+      s.answer(1, "m", { output_tokens: 1 }, advice("a", { error_code: "overloaded" })),
+      s.answer(2, "m", { output_tokens: 1 }, advice("b", { text: "First" })),
+      s.answer(3, "m", { output_tokens: 9, iterations: [iteration, iteration] }, advice("c", { text: "Second" })),
+    ]);
+    const rows = spans.filter(({ name }) => name.startsWith("Advisor"));
+    expect(rows).toMatchObject([
+      { summary: "overloaded" },
+      { id: "m:advisor:0", summary: "First" },
+      { id: "m:advisor:1", summary: "Second" },
+    ]);
+  });
+});
+
+describe("a deferred call", () => {
+  test.each(LEVELS)("has a row for the hook, ends its turn and is no block, %s", async (_title, level) => {
+    const { session, spans, turns } = await derived(caseRecords("hook-defer"), level);
+    expect(spans.filter(({ deferred }) => deferred)).toMatchObject([
+      { id: "t1", status: "interrupted" },
+      { kind: "hook", name: "PreToolUse", parentId: "t1" },
+    ]);
+    expect([turns[0].status, session.blocks, session.failed_tool_calls]).toEqual(["ok", 0, 0]);
+  });
+
+  test("names the hook, and once it has run, the pause was a wait", async () => {
+    const about = { toolUseID: "t", hookEvent: "PreToolUse", hookName: "PreToolUse:Bash" };
+    const stdout = '{"hookSpecificOutput":{"permissionDecision":"defer"}}';
+    const { session, spans } = await derived([
+      s.prompt(0, "List"),
+      s.answer(1, "m", { output_tokens: 1 }, used("t", "Bash")),
+      s.row(2, { type: "attachment", attachment: { type: "hook_success", ...about, stdout, command: "sh defer.sh" } }),
+      s.row(2, { type: "attachment", attachment: { type: "hook_deferred_tool", ...about } }),
+      answered(3602, "t", "src"),
+    ]);
+    expect(spans.filter(({ deferred }) => deferred)).toMatchObject([{ kind: "hook", summary: "sh defer.sh" }]);
+    expect(spans.find(({ id }) => id === "t")).toMatchObject({ status: "ok", waitMs: 3_600_000 });
+    expect(session.active_ms).toBe(2000);
+  });
+});
+
+describe("a rewind", () => {
+  const rewound = ({ turns }) => turns.filter((turn) => turn.rewound).map(({ summary }) => summary);
+  const following = (parentUuid, seconds, text, fields = {}) => s.prompt(seconds, text, { parentUuid, ...fields });
+
+  test.each(LEVELS)("marks the turn that was taken back, whose cost still counts, %s", async (_title, level) => {
+    const { session, turns } = await derived(caseRecords("rewind"), level);
+    expect(turns.map((turn) => turn.rewound)).toEqual([undefined, true, undefined]);
+    expect(session).toMatchObject({ prompts: 3, output: 30 });
+  });
+
+  test.each([
+    ["over several turns", [following("0", 1, "A"), following("a", 2, "B"), following("0", 3, "C")], ["A", "B"], "C"],
+    ["to the first prompt", [following(null, 1, "A"), following(null, 2, "B")], ["A"], "B"],
+    [
+      "over an earlier one",
+      [
+        following("0", 1, "A"),
+        following("a", 2, "B"),
+        following("a", 3, "C"),
+        following("c", 4, "D"),
+        following("0", 5, "E"),
+      ],
+      ["A", "B", "C", "D"],
+      "E",
+    ],
+    [
+      "before a command",
+      [following("0", 1, "A"), following("0", 2, "Caveat", { isMeta: true }), following("c", 3, "/cost")],
+      ["A"],
+      "A",
+    ],
+    [
+      "with hooks",
+      [submitted(0.9, "A"), following("0", 1, "A"), submitted(9.9, "B"), following("0", 10, "B")],
+      ["A"],
+      "B",
+    ],
+    [
+      "and not a compaction",
+      [following(null, 1, "A"), following(null, 2, "Summary", { isCompactSummary: true })],
+      [],
+      "A",
+    ],
+  ])("is found %s", async (_title, records, turns, title) => {
+    const found = await derived(records);
+    expect([rewound(found), found.session.title]).toEqual([turns, title]);
+  });
+
+  test("reaches turns that were derived long before, as a rebuild does", async () => {
+    const own = await testDb();
+    const turn = (n) => [
+      following(`end-${n - 1}`, n * 10, `Task ${n}`),
+      s.answer(n * 10 + 1, `m${n}`, { output_tokens: 1 }),
+    ];
+    await feed(own, Array.from({ length: 320 }, (_, n) => turn(n)).flat());
+    expect((await readSpans(own, "any")).length).toBeGreaterThan(2);
+    await feed(own, [following("end-149", 9000, "Again")]);
+    const tables = await readTables(own);
+    expect(tables.spans[0].flatMap(({ spans }) => spans).filter((span) => span.rewound)).toHaveLength(170);
+    await queueRebuild(own);
+    await projectPending(own);
+    expect(await readTables(own)).toEqual(tables);
+  });
+});
+
+test("pasted text loses its tags in the title and the prompt, from either source", async () => {
+  const rows = caseRecords("pasted-content");
+  for (const records of [rows, [submitted(1, rows[0].payload.message.content)]]) {
+    const { session, turns, sections } = await derived(records);
+    expect(session.title).toBe("TypeError: cart is undefined Why does checkout fail?");
+    expect(sections(turns[0])).toMatchObject([{ text: "TypeError: cart is undefined\n\nWhy does checkout fail?" }]);
+  }
+  const pastedCommand = submitted(1, '<pasted_content id="00ff">\n/usage is wrong\n</pasted_content id="00ff">');
+  expect((await derived([pastedCommand])).session.prompts).toBe(1);
+});
+
+describe.each(LEVELS)("a refusal by one of Claude Code's guards, %s,", (_title, level) => {
+  async function outcome(records) {
+    const { session, spans } = await derived(records, level);
+    return [session.blocks, session.failed_tool_calls, spans.find(({ kind }) => kind === "tool").blockedBy];
+  }
+  const BLOCKED = [1, 0, "builtin"];
+  const worktree =
+    "This agent is isolated in the worktree /w, but this command runs git outside it. Refusing to run it.";
+  const call = (tool_name) => ({ tool_name, tool_use_id: "t" });
+  const batch = (tool, tool_response) => s.hook(3, "PostToolBatch", { tool_calls: [{ ...call(tool), tool_response }] });
+  const failure = (tool, error) => [s.hook(2, "PostToolUseFailure", { ...call(tool), error }), batch(tool, error)];
+
+  test("is a block although the call was permitted", async () => {
+    expect(await outcome(caseRecords("worktree-refusal"))).toEqual(BLOCKED);
+    expect(await outcome(failure("Bash", worktree))).toEqual(BLOCKED);
+    expect(await outcome(failure("Bash", worktree).slice(0, 1))).toEqual(BLOCKED);
+  });
+
+  test.each([
+    "This session is isolated in the worktree /w. Edit the worktree copy of this file instead of the shared-checkout path.",
+    "This background session hasn't isolated its changes yet. Call EnterWorktree first",
+    "This write was blocked because the path is network-shaped",
+    "Refusing to write /w/a: it is a symbolic link. Write to the link's target path",
+    "Blocked: sleep 40 followed by: ls. To wait for a condition, use Monitor",
+    "Subagents should return findings as text, not write report files.",
+  ])("is a block before the call: %s", async (message) => {
+    const error = `<tool_use_error>${message}</tool_use_error>`;
+    expect(await outcome([batch("Write", error)])).toEqual(BLOCKED);
+    expect(await outcome([s.answer(1, "m", {}, used("t", "Write")), answered(2, "t", error, true)])).toEqual(BLOCKED);
+  });
+
+  test("is not what a command or an MCP server prints", async () => {
+    expect(await outcome(failure("Bash", `Exit code 1\n${worktree}`))).toEqual([0, 1, undefined]);
+    expect(await outcome(failure("mcp__git__run", worktree))).toEqual([0, 1, undefined]);
+    expect(await outcome([s.hook(2, "PostToolUse", call("Bash")), batch("Bash", worktree)])).toEqual([0, 0, undefined]);
+  });
+});
+
+describe("the title of a session of slash commands", () => {
+  const tags = (name, args = "") => `<command-name>/${name}</command-name>\n<command-args>${args}</command-args>`;
+  const command = (seconds, name, args) => s.prompt(seconds, tags(name, args));
+  const reply = (seconds) => s.answer(seconds, `m${seconds}`, { output_tokens: 1 });
+
+  test.each([
+    ["/model opus", [command(1, "clear"), command(2, "model", "opus"), command(3, "exit")]],
+    ["/cost", [s.row(1, { type: "system", subtype: "local_command", content: tags("cost") })]],
+    ["/clear", [command(1, "clear")]],
+    ["/review 12", [command(1, "model"), command(2, "review", "12"), reply(3), s.prompt(4, "yes"), reply(5)]],
+    ["/ship", [submitted(1, "/ship"), s.hook(2, "Stop"), submitted(3, "yes")]],
+    ["Fix it", [command(1, "model"), s.prompt(2, "Fix it"), reply(3), command(4, "review"), reply(5)]],
+  ])("is %s", async (title, records) => {
+    expect((await derived(records)).session.title).toBe(title);
+  });
+});
