@@ -49,10 +49,10 @@ const ATTACHMENTS = treatments({
     hook_non_blocking_error hook_permission_decision hook_stopped_continuation hook_success hook_system_message
     queued_command`,
   context: `agent_listing_delta agent_mention already_read_file attention_budget audio_transcript auto_mode
-    auto_mode_exit bash_output_audience_note batching_reminder batching_reminder_sent budget_usd compact_file_reference
-    context_efficiency critical_system_reminder date date_change deferred_tools_delta diagnostics dir_sync_notice
-    directory dynamic_skill edited_image_file edited_text_file environment file inlined_image_paths instructions
-    invoked_skills language mcp_dropped_tools_delta mcp_instructions_delta mcp_resource memory_update model
+    auto_mode_exit auto_mode_rules bash_output_audience_note batching_reminder batching_reminder_sent budget_usd
+    compact_file_reference context_efficiency critical_system_reminder date date_change deferred_tools_delta diagnostics
+    dir_sync_notice directory dynamic_skill edited_image_file edited_text_file environment file inlined_image_paths
+    instructions invoked_skills language mcp_dropped_tools_delta mcp_instructions_delta mcp_resource memory_update model
     nested_memory opened_file_in_ide output_style output_style_instructions output_token_usage pdf_reference
     peer_mention plan_file_reference plan_mode plan_mode_exit plan_mode_reentry prompt_snapshot read_truncation_notice
     relevant_memories remote_session_change sandbox_instructions secondary_reminder secondary_reminder_sent
