@@ -212,6 +212,20 @@ describe("a rewind", () => {
       "A",
     ],
     [
+      "before a resume",
+      [
+        following("0", 1, "A"),
+        s.row(2, {
+          type: "attachment",
+          parentUuid: "0",
+          attachment: { type: "hook_success", hookEvent: "SessionStart" },
+        }),
+        following("start", 3, "B"),
+      ],
+      ["A"],
+      "B",
+    ],
+    [
       "with hooks",
       [submitted(0.9, "A"), following("0", 1, "A"), submitted(9.9, "B"), following("0", 10, "B")],
       ["A"],

@@ -15,13 +15,11 @@ const isResult = (block: JsonObject): boolean => block.type === "tool_result";
 
 /** Two turns that continue from the same row show a rewind. Rows of tool results branch without one. */
 export function followedRow(row: JsonObject): string | undefined {
-  if (
-    row.type !== "user" ||
-    row.isSidechain ||
-    row.isCompactSummary ||
-    objectsOf(objectOf(row.message).content).some(isResult)
-  )
-    return undefined;
+  const mayOpenTurn =
+    row.type === "user"
+      ? !row.isCompactSummary && !objectsOf(objectOf(row.message).content).some(isResult)
+      : row.subtype === "local_command" || objectOf(row.attachment).hookEvent === "SessionStart";
+  if (!mayOpenTurn || row.isSidechain) return undefined;
   return row.parentUuid === null ? "" : nameOf(row.parentUuid);
 }
 
