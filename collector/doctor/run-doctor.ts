@@ -3,6 +3,7 @@ import { messageOf } from "@/lib/common/errors";
 import { checkPrivacy, checkServer, checkSpool, checkTelemetry } from "./check-delivery";
 import { checkDatabase } from "./check-health";
 import { checkHook, checkSettings, checkUploader } from "./check-hook";
+import { checkRows } from "./check-rows";
 import { type Finding, fail } from "./finding";
 
 type Check = () => Finding | Finding[] | Promise<Finding>;
@@ -13,6 +14,7 @@ const CHECKS: Record<string, Check> = {
   Hook: checkHook,
   Spool: checkSpool,
   Uploader: checkUploader,
+  Rows: checkRows,
   Privacy: checkPrivacy,
   Server: checkServer,
   Database: checkDatabase,

@@ -20,13 +20,19 @@ const inSession = (line, id) => ({
 });
 const singleSessions = allRecordings().filter(({ truth }) => truth.sessions.length === 1);
 
+/** A second first row would be a rewind to the start of the session. */
+function continuing(line, parentUuid) {
+  const isFirst = line.payload.parentUuid === null && !line.payload.isSidechain;
+  return isFirst ? { ...line, payload: { ...line.payload, parentUuid } } : line;
+}
+
 /** The recordings one after another as one session, which spans many segments. */
 function longSession(recordings) {
   return recordings.flatMap((one, index) => {
     const lines = everySource(one);
     const shift = START + index * 400_000 - Math.min(...lines.map((line) => Date.parse(line.at)));
     return lines.map((line) => ({
-      ...inSession(line, "long"),
+      ...inSession(continuing(line, `end-${index - 1}`), "long"),
       id: `${index}-${line.id}`,
       at: new Date(Date.parse(line.at) + shift).toISOString(),
     }));

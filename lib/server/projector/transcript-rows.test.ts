@@ -58,7 +58,8 @@ describe("rows that are only kept", () => {
     const before = await readTables(own);
     await feed(own, lines);
     const after = await readTables(own);
-    expect([after.sessions, after.spans]).toEqual([before.sessions, before.spans]);
+    const shown = ({ sessions, spans }) => [sessions, spans.flat().flatMap((segment) => segment.spans)];
+    expect(shown(after)).toEqual(shown(before));
   });
 
   test.each(LEVELS)("show as plain rows if they are unknown, %s", async (_title, level) => {

@@ -27,7 +27,7 @@ function promptText(span: StoredSpan, records: RecordLine[]): string | undefined
 /** The words of a prompt or a reply. A reply is spread over one transcript row for each block. */
 export function readMessage(span: StoredSpan, records: RecordLine[]): Message {
   if (isPrompt(span)) return { text: joined([promptText(span, records) ?? span.summary]) };
-  // Its records are those of the response that asked it.
+  // The records of these two are those of the response that they are part of.
   if (span.name === DECLINED_REQUEST) return {};
   if (span.name === ADVISOR) return { text: joined([span.text]) };
   const blocks = records.flatMap(({ payload }) => objectsOf(objectOf(payload.message).content));

@@ -1,18 +1,14 @@
-import fs from "node:fs";
-import path from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { sumOf } from "@/lib/common/lists";
 import { COST_GROUPS } from "@/lib/model/cost";
 import type { Sender, Viewer } from "@/lib/server/auth";
 import { testPerson } from "@/lib/server/auth/testing/test-person";
 import { type Db, sql } from "@/lib/server/db";
-import { packagePath } from "@/lib/server/package-root";
 import { feed } from "@/lib/server/projector/testing";
 import { sessionRecords } from "@/lib/server/projector/testing/builders";
-import { transcript } from "@/lib/server/projector/testing/recordings";
+import { caseRecords } from "@/lib/server/projector/testing/cases";
 import { readSpans } from "@/lib/server/store";
 import { testDb } from "@/lib/server/testing";
-import { logRecordsOf } from "@/lib/sources/otlp/logs";
 import { getSession } from "../sessions/get-session";
 import { getSpanDetail } from "../timeline/get-span-detail";
 import { listCostGroups } from "./groups";
@@ -41,11 +37,7 @@ const costByModel = async (id) => (await groups("model", { session: id })).map((
 
 /** Sends a folder of e2e/cases, and gives its sessions. */
 async function load(name: string) {
-  const folder = packagePath("e2e", "cases", name);
-  const lines = fs.readdirSync(folder, { recursive: true, encoding: "utf8" }).flatMap((file) => {
-    if (file.endsWith(".jsonl")) return transcript(path.join(folder, file));
-    return file === "otlp.json" ? [...logRecordsOf(JSON.parse(fs.readFileSync(path.join(folder, file), "utf8")))] : [];
-  });
+  const lines = caseRecords(name);
   await send(lines);
   const ids = new Set(lines.map(({ payload }) => payload.sessionId ?? payload["session.id"]));
   return Promise.all([...ids].map(session));
