@@ -19,7 +19,7 @@ async function runJob(job: string, home: string, variables: Record<string, strin
   const session = new SessionTruth(randomUUID(), MODEL);
   const script = new Script();
   script.sessions.set(session.id, session);
-  script.replies = [{ text: "Looks good." }];
+  script.begin({ prompt: "Review", replies: [{ text: "Looks good." }] }, session);
   const bin = join(home, "bin");
   mkdirSync(bin);
   const claude = `#!/bin/sh\nexec '${await installClient()}' --session-id ${session.id} --model ${MODEL} "$@" </dev/null`;

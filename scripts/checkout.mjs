@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
-import { root, runNode, toolEnv } from "./run.mjs";
+import { cache, root, runNode, toolEnv } from "./run.mjs";
 
 const SOURCE_FOLDERS = ["app", "cli", "collector", "components", "lib", "prisma", "scripts"];
 const IS_ROOT_SOURCE = /\.(json|ts|mjs)$/;
@@ -59,4 +59,17 @@ export function ensureBuilt() {
   if (readIfThere(BUILD_STAMP) === sourcesDigest()) return;
   console.error("Building Hookscope…");
   runNode("scripts/build.mjs", [], {}, ONLY_STDERR);
+}
+
+/**
+ * Runs a TypeScript program that drives the built product, with this process's arguments.
+ * @param {string} entry
+ * @param {string} name
+ */
+export async function runProgram(entry, name) {
+  ensureBuilt();
+  const { build } = await import("esbuild");
+  const outfile = path.join(cache, `${name}.mjs`);
+  await build({ entryPoints: [entry], outfile, bundle: true, platform: "node", format: "esm", packages: "external" });
+  runNode(outfile, process.argv.slice(2));
 }

@@ -38,3 +38,7 @@ export const textOf = (content?: Content) =>
   blocksOf(content)
     .map((block) => block.text ?? "")
     .join("\n");
+
+/** All that a request holds after the model's last response, as JSON text. */
+export const newsOf = ({ messages }: MessagesRequest) =>
+  JSON.stringify(messages.slice(messages.findLastIndex(({ role }) => role === "assistant") + 1));

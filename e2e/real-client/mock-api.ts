@@ -7,6 +7,9 @@ import { type ContentBlock, type MessagesRequest, newId, tokensOf } from "./mess
 import { createPromptCache } from "./prompt-cache";
 import type { Script } from "./script";
 
+/** Where `work.sh` asks whether it may end. */
+const GATES = "/gates/";
+
 function messageOf(model: string, content: ContentBlock[], tokens: Tokens) {
   return {
     id: newId("msg"),
@@ -69,13 +72,22 @@ export async function startMockApi(script: Script) {
 
   async function handle(request: IncomingMessage, response: ServerResponse) {
     const path = request.url?.split("?")[0];
+    const hungUp = new AbortController();
+    response.once("close", () => hungUp.abort());
+    if (path?.startsWith(GATES)) {
+      await script.runCommand(path.slice(GATES.length), hungUp.signal);
+      return response.end();
+    }
     if (request.method !== "POST" || !path?.startsWith("/v1/messages")) return sendJson(response, 404, {});
     const body = (await json(request)) as MessagesRequest;
     if (path.endsWith("/count_tokens")) return sendJson(response, 200, { input_tokens: tokensOf(body) });
-    const { content, served } = script.answer(body, request.headers);
+    const answer = await script.answer(body, request.headers, hungUp.signal);
+    if (!answer) return;
+    const { content, extraTokens = 0, served } = answer;
     const tokens = { ...chargePrompt(body), output: Math.min(body.max_tokens, tokensOf(content)) };
-    served(tokens);
+    tokens.input += extraTokens;
     const message = messageOf(body.model, content, tokens);
+    served(message.id, tokens);
     return body.stream ? sendStream(response, message) : sendJson(response, 200, message);
   }
 

@@ -1,15 +1,16 @@
 import { randomUUID } from "node:crypto";
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { mkdtempSync, realpathSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Launch } from "./drivers/driver";
+import { type Launch, Stalled } from "./drivers/driver";
 import { printDriver } from "./drivers/print";
 import { sdkDriver } from "./drivers/sdk";
 import { terminalDriver } from "./drivers/terminal";
 import { installClient } from "./install";
 import { startMockApi } from "./mock-api";
-import type { Run, Scenario, Step } from "./scenario";
-import { Script } from "./script";
+import { EXIT, type Run, type Scenario } from "./scenario";
+import { inputOf, Script } from "./script";
 import { SessionTruth } from "./truth";
 import { clientEnvironment, prepareWorkspace } from "./workspace";
 
@@ -35,31 +36,34 @@ export interface ScenarioResult {
   output: string;
 }
 
-function noteStep(step: Step, session: SessionTruth) {
-  if (step.model) return session.switchTo(step.model, step.via ?? "command", step.blocked);
-  if (step.prompt) session.prompts++;
-  if (step.blocked) session.block(step.compact ? "compaction" : "prompt", step.blocked);
-}
-
-async function playRun(run: Run, id: string, launch: Omit<Launch, "args">) {
+/** `from` is the session whose history the run starts with: its own for a resume, another for a fork. */
+async function playRun(run: Run, id: string, from: SessionTruth | undefined, launch: Omit<Launch, "args">) {
   const { script } = launch;
-  const args = [script.sessions.has(id) ? "--resume" : "--session-id", id, "--model", run.model];
-  args.push("--permission-mode", run.permissionMode ?? "default", ...(run.args ?? []));
-  const session = script.sessions.get(id) ?? new SessionTruth(id, run.model);
+  const args = ["--model", run.model, "--permission-mode", run.permissionMode ?? "default"];
+  if (from) args.push("--resume", from.id);
+  if (from?.id !== id) args.push("--session-id", id, ...(from ? ["--fork-session"] : []));
+  const session = from?.id === id ? from : new SessionTruth(id, from?.model ?? run.model, from);
   script.sessions.set(id, session);
   if (session.model !== run.model) session.switchTo(run.model, "flag");
 
-  const driver = DRIVERS[run.mode]({ ...launch, args });
+  const driver = DRIVERS[run.mode]({ ...launch, args: [...args, ...(run.args ?? [])] });
+  script.person = driver.person;
   try {
     for (const step of run.steps) {
-      script.replies = [...(step.replies ?? [])];
-      noteStep(step, session);
+      const startedAt = Date.now();
+      script.begin(step, session);
       await driver.play(step);
-      if (script.replies.length > 0) script.problems.push(`replies left over after: ${step.prompt}`);
+      // The client writes the SDK's switch down as a command, once it is done.
+      if (step.via === "sdk" && !step.blocked) session.openTurn(startedAt, inputOf(step)).status = "ok";
+      // Print mode does not say when a turn is over.
+      if (run.mode !== "print") session.closeBounds({ exited: false });
+      if (script.awaited) script.problems.push(`the client did not get to ${script.awaited}`);
     }
+    if (run.mode === "terminal") session.openTurn(Date.now(), EXIT).status = "ok";
     await driver.finish();
+    session.closeBounds({ exited: true });
   } finally {
-    driver.kill();
+    await driver.kill();
   }
 }
 
@@ -84,12 +88,19 @@ export async function runScenario(template: Scenario, options: ScenarioOptions):
     for (const run of scenario.runs) {
       const name = run.session ?? "main";
       ids[name] ??= randomUUID();
-      await playRun(run, ids[name], { binary, cwd, env, script, scratchDir, log });
+      const from = script.sessions.get(ids[run.forkOf ?? name]);
+      await playRun(run, ids[name], from, { binary, cwd, env, script, scratchDir, log });
       options.afterRun?.(ids[name]);
     }
+  } catch (error) {
+    if (!(error instanceof Stalled)) throw error;
+    script.problems.push(
+      `Claude Code got no further while the script awaited ${script.awaited ?? "nothing"}.`,
+      error.message,
+    );
   } finally {
     api.close();
-    rmSync(scratchDir, { recursive: true, force: true, maxRetries: 3 });
+    await rm(scratchDir, { recursive: true, force: true, maxRetries: 10 });
   }
   if (script.problems.length > 0) throw new Error(`${script.problems.join("\n")}\n\n${output.slice(-2000)}`);
   return { sessions: [...script.sessions.values()], projectDir: cwd, output };

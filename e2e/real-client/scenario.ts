@@ -7,6 +7,9 @@ export interface Blocked {
   reason?: string;
 }
 
+/** What happens while a command runs or the model thinks. `finish` opens a gate at which background work waits. */
+export type Action = { type: string } | { interrupt: true } | { finish: string };
+
 export interface ToolCall {
   name: string;
   input: Record<string, unknown>;
@@ -18,6 +21,11 @@ export interface ToolCall {
   subagent?: Reply[];
   /** The answer to the permission prompt; `wait` leaves it to a hook. */
   answer?: "yes" | "no" | "esc" | "wait";
+  /** Where the command waits; see `work`. In the foreground the gate opens by itself, after `during`. */
+  gate?: string;
+  during?: Action[];
+  /** The gate of the background work that this call stops. Its id becomes the input's `task_id`. */
+  stops?: string;
 }
 
 /** One response of the mock API. */
@@ -25,10 +33,18 @@ export interface Reply {
   text?: string;
   tools?: ToolCall[];
   stopBlocked?: Blocked;
+  /** Holds a subagent's response until a `finish` names this gate. */
+  gate?: string;
+  /** Happens before the response is sent. After an interrupt it never is. */
+  during?: Action[];
+  /** Counts this many more input tokens, to fill the context. */
+  extraTokens?: number;
 }
 
-/** A prompt with the model's replies, a switch to `model`, or a compaction. */
+/** A prompt with the model's replies, a switch to `model`, a compaction, or the end of background work. */
 export interface Step {
+  /** Opens this gate between turns. The replies answer the notification. */
+  finish?: string;
   prompt?: string;
   replies?: Reply[];
   model?: string;
@@ -45,6 +61,8 @@ export interface Run {
   steps: Step[];
   /** A name for the session; a later run with the same name resumes it. */
   session?: string;
+  /** The name of the session that this one is forked from. */
+  forkOf?: string;
   permissionMode?: string;
   args?: string[];
 }
@@ -59,11 +77,24 @@ export interface Scenario {
   runs: Run[];
 }
 
+/** Ends each run in the terminal. */
+export const EXIT = "/exit";
+
 export const bash = (command: string, rest?: Partial<ToolCall>): ToolCall => ({
   name: "Bash",
   input: { command },
   ...rest,
 });
+
+/** A command that runs until its gate opens, and then exits with 0, or with 2 if it `fails`. Allow it with `WORK_RULE`. */
+export const work = (gate: string, rest?: Partial<ToolCall>, input?: object): ToolCall => ({
+  name: "Bash",
+  input: { command: `bash $CWD/work.sh ${gate} ${rest?.fails ? 2 : 0}`, ...input },
+  gate,
+  ...rest,
+});
+
+export const WORK_RULE = "Bash(bash $CWD/work.sh:*)";
 
 export const read = (path: string, rest?: Partial<ToolCall>): ToolCall => ({
   name: "Read",

@@ -12,6 +12,12 @@ const PROJECT_FILES = {
   "check.sh": "echo '3 checks passed'\n",
   "migrate.sh": "echo 'relation \"orders\" does not exist' >&2\nexit 3\n",
   "deploy.sh": "echo 'pretending to deploy'\n",
+  "work.sh": `exec 3<>"/dev/tcp/127.0.0.1/$MOCK_PORT"
+printf 'GET /gates/%s HTTP/1.0\\r\\n\\r\\n' "$1" >&3
+read -r <&3
+echo "$1 is done"
+exit "$2"
+`,
   "src/cart.js": "export const total = (items) => items.reduce((sum, item) => sum + item.price, 0);\n",
   "src/tax.js": "export const RATE = 0.19;\n",
   "config/private.txt": "nothing real in here\n",
@@ -52,6 +58,7 @@ export function clientEnvironment(home: string, scratchDir: string, apiUrl: stri
     TMPDIR: scratchDir,
     CLAUDE_CODE_TMPDIR: scratchDir,
     ANTHROPIC_BASE_URL: apiUrl,
+    MOCK_PORT: new URL(apiUrl).port,
     ANTHROPIC_API_KEY: API_KEY,
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
     DISABLE_AUTOUPDATER: "1",

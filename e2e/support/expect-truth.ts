@@ -1,19 +1,7 @@
 import { expect } from "@playwright/test";
 import type { Product } from "./product";
 
-/** Every item of a list, page by page. `route` has a query string. */
-async function listAll(product: Product, route: string) {
-  const items = [];
-  let cursor = "";
-  do {
-    const page = await product.json(`${route}&limit=1000${cursor}`);
-    items.push(...page.items);
-    cursor = page.nextCursor ? `&cursor=${encodeURIComponent(page.nextCursor)}` : "";
-  } while (cursor);
-  return items;
-}
-
-const describeBlock = ({ kind, by, toolUseId }) => `${kind} by ${by} ${kind === "tool" ? toolUseId : ""}`;
+export const describeBlock = ({ kind, by, toolUseId }) => `${kind} by ${by} ${kind === "tool" ? toolUseId : ""}`;
 const usd = (amount) => (amount === null ? null : expect.closeTo(amount, 6));
 
 /** The figures that hooks alone determine. */
@@ -24,7 +12,7 @@ export async function expectCounts(product: Product, { id, prompts, toolCalls, s
 }
 
 export async function expectBlocks(product: Product, truth) {
-  const blocks = await listAll(product, `/api/v1/blocks?session=${truth.id}`);
+  const blocks = await product.list(`/api/v1/blocks?session=${truth.id}`);
   expect
     .soft(blocks.map(describeBlock).sort(), `blocks of ${truth.id}`)
     .toEqual(truth.blocks.map(describeBlock).sort());
@@ -43,9 +31,9 @@ export async function expectTruth(product: Product, truth) {
   expect.soft(session, `usage of ${id}`).toMatchObject({ failedToolCalls, tokens, costUsd: usd(costUsd) });
 
   const switches = truth.switches.map((entry) => ({ ...entry, estimatedUsd: usd(entry.estimatedUsd) }));
-  expect.soft(await listAll(product, `/api/v1/switches?session=${id}`), `switches of ${id}`).toMatchObject(switches);
+  expect.soft(await product.list(`/api/v1/switches?session=${id}`), `switches of ${id}`).toMatchObject(switches);
 
-  const writes = await listAll(product, `/api/v1/cache-writes?session=${id}`);
+  const writes = await product.list(`/api/v1/cache-writes?session=${id}`);
   const written = writes.reduce((sum, write) => sum + write.tokens, 0);
   expect.soft(written, `cache writes of ${id}`).toBe(tokens.cacheWrite5m + tokens.cacheWrite1h);
 }

@@ -130,6 +130,18 @@ export class Product {
     return response.json();
   }
 
+  /** Every item of a list, page by page. `route` has a query string. */
+  async list(route: string) {
+    const items = [];
+    let cursor = "";
+    do {
+      const page = await this.json(`${route}&limit=1000${cursor}`);
+      items.push(...page.items);
+      cursor = page.nextCursor ? `&cursor=${encodeURIComponent(page.nextCursor)}` : "";
+    } while (cursor);
+    return items;
+  }
+
   post(route: string, body: unknown, headers: Record<string, string> = {}) {
     const init = { method: "POST", body: JSON.stringify(body) };
     return this.json(route, { ...init, headers: { "content-type": "application/json", ...headers } });

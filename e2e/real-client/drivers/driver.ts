@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Step } from "../scenario";
-import type { Script } from "../script";
+import type { Person, Script } from "../script";
 
-export const STEP_LIMIT_MS = 120_000;
+const STEP_LIMIT_MS = 120_000;
 
 export interface Launch {
   binary: string;
@@ -18,20 +18,29 @@ export interface Launch {
 
 /** One way to operate the client. */
 export interface Driver {
+  /** Absent where nobody is present. */
+  person?: Person;
+  /** Returns when the step and all that it set off are over. */
   play(step: Step): Promise<void>;
   /** Lets the client exit by itself. */
   finish(): Promise<void>;
   /** Ends whatever still runs. */
-  kill(): void;
+  kill(): unknown;
 }
 
-/** What a person types for a step. */
-export const inputOf = (step: Step) => step.prompt ?? (step.model ? `/model ${step.model}` : "/compact");
-
-export async function until(holds: () => unknown, describe: () => string) {
-  const deadlineMs = Date.now() + STEP_LIMIT_MS;
-  while (!holds()) {
-    if (Date.now() > deadlineMs) throw new Error(`Claude Code did not get any further:\n${describe()}`);
+/** Asks until `holds`, or until the time is up. Says whether it held. */
+export async function holdsWithin(limitMs: number, holds: () => unknown): Promise<boolean> {
+  const deadlineMs = Date.now() + limitMs;
+  while (!(await holds())) {
+    if (Date.now() > deadlineMs) return false;
     await sleep(100);
   }
+  return true;
+}
+
+export class Stalled extends Error {}
+
+export async function until(holds: () => unknown, describe: () => string | Promise<string>) {
+  if (await holdsWithin(STEP_LIMIT_MS, holds)) return;
+  throw new Stalled(await describe());
 }

@@ -1,21 +1,31 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { type Driver, inputOf, type Launch, STEP_LIMIT_MS } from "./driver";
+import { type ChildProcess, spawn } from "node:child_process";
+import { inputOf } from "../script";
+import { type Driver, type Launch, until } from "./driver";
 
 /** `claude -p PROMPT`: one prompt, and nobody to ask for a permission. */
-export function printDriver({ binary, args, cwd, env, log }: Launch): Driver {
+export function printDriver({ binary, args, cwd, env, script, log }: Launch): Driver {
+  let child: ChildProcess | undefined;
+  let closed = false;
   return {
     async play(step) {
-      const child = spawn(binary, ["-p", inputOf(step), "--output-format", "json", ...args], {
-        cwd,
-        env,
-        stdio: ["ignore", "pipe", "pipe"],
-        timeout: STEP_LIMIT_MS,
-      });
-      for (const output of [child.stdout, child.stderr]) output.setEncoding("utf8").on("data", log);
-      await once(child, "close");
+      if (!child) {
+        const prompt = ["-p", inputOf(step), "--output-format", "json"];
+        child = spawn(binary, [...prompt, ...args], { cwd, env, stdio: ["ignore", "pipe", "pipe"] });
+        for (const output of [child.stdout, child.stderr]) output?.setEncoding("utf8").on("data", log);
+        child.once("close", () => {
+          closed = true;
+        });
+      }
+      await until(
+        () => closed || script.idle,
+        () => JSON.stringify(step),
+      );
     },
-    async finish() {},
-    kill() {},
+    finish: () =>
+      until(
+        () => closed,
+        () => "it does not exit",
+      ),
+    kill: () => child?.kill(),
   };
 }

@@ -1,53 +1,77 @@
 import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { once } from "node:events";
 import { createInterface } from "node:readline";
-import { type Driver, inputOf, type Launch, until } from "./driver";
+import { inputOf } from "../script";
+import { type Driver, type Launch, until } from "./driver";
 
 const PROTOCOL = "-p --verbose --input-format stream-json --output-format stream-json --permission-prompt-tool stdio";
 
 /** The stream-json protocol that the Agent SDK speaks, with a permission callback. */
 export function sdkDriver({ binary, args, cwd, env, script, log }: Launch): Driver {
   const child = spawn(binary, [...PROTOCOL.split(" "), ...args], { cwd, env });
-  const closed = once(child, "close");
   const send = (message: object) => child.stdin.write(`${JSON.stringify(message)}\n`);
-  let answered = false;
+  const say = (content: string) => send({ type: "user", message: { role: "user", content } });
+  const answered = new Set<string>();
+  let results = 0;
+  let closed = false;
+  child.once("close", () => {
+    closed = true;
+  });
+
+  const untilOrClosed = (holds: () => unknown, what: unknown) =>
+    until(
+      () => closed || holds(),
+      () => JSON.stringify(what),
+    );
+
+  function control(request: object) {
+    const id = randomUUID();
+    send({ type: "control_request", request_id: id, request });
+    return untilOrClosed(() => answered.has(id), request);
+  }
 
   function decide(requestId: string, request: { tool_use_id: string; input: unknown }) {
-    const call = script.openCalls.get(request.tool_use_id);
-    if (call?.answer === "wait") return;
-    if (!call?.answer) script.problems.push(`unscripted permission prompt for ${JSON.stringify(request.input)}`);
+    const call = script.calls.byId.get(request.tool_use_id);
+    if (call?.declared.answer === "wait") return;
+    const answer = call && script.answerPrompt(call, false);
+    if (!answer) script.problems.push(`unscripted permission prompt for ${JSON.stringify(request.input)}`);
     const response =
-      call?.answer === "yes"
+      answer === "yes"
         ? { behavior: "allow", updatedInput: request.input }
-        : { behavior: "deny", message: call?.blocked?.reason ?? "No" };
+        : { behavior: "deny", message: call?.declared.blocked?.reason ?? "No" };
     send({ type: "control_response", response: { subtype: "success", request_id: requestId, response } });
   }
 
   child.stderr.setEncoding("utf8").on("data", log);
   createInterface(child.stdout).on("line", (line) => {
     log(`${line}\n`);
-    const { type, request, request_id } = JSON.parse(line);
-    if (type === "result" || type === "control_response") answered = script.replies.length === 0;
+    const { type, request, request_id, response } = JSON.parse(line);
+    if (type === "result") results++;
+    if (type === "control_response") answered.add(response.request_id);
     if (request?.subtype === "can_use_tool") decide(request_id, request);
   });
 
   return {
+    person: {
+      async type(text) {
+        say(text);
+        // Lines are read in order, so the answer to this shows that the message is queued.
+        await control({ subtype: "mcp_status" });
+      },
+      interrupt: () => control({ subtype: "interrupt" }),
+    },
     async play(step) {
-      answered = false;
-      send(
-        step.via === "sdk"
-          ? { type: "control_request", request_id: randomUUID(), request: { subtype: "set_model", model: step.model } }
-          : { type: "user", message: { role: "user", content: inputOf(step) } },
-      );
-      await until(
-        () => answered || child.exitCode !== null,
-        () => inputOf(step),
+      if (step.via === "sdk") return control({ subtype: "set_model", model: step.model });
+      const before = { results, turns: script.turnsAsked };
+      if (!step.finish) say(inputOf(step));
+      await untilOrClosed(
+        () => script.idle && results - before.results >= Math.max(1, script.turnsAsked - before.turns),
+        step,
       );
     },
     async finish() {
       child.stdin.end();
-      await closed;
+      await untilOrClosed(() => false, "it does not exit");
     },
     kill: () => child.kill(),
   };

@@ -1,97 +1,145 @@
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, readdirSync } from "node:fs";
-import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
+import { execFile } from "node:child_process";
+import { mkdtempSync } from "node:fs";
+import { basename, join } from "node:path";
 import { test } from "@playwright/test";
 import { findProgram } from "@/scripts/find-program.mjs";
-import { commandHook, type Reply, type Step } from "../scenario";
-import { type Driver, inputOf, type Launch, until } from "./driver";
+import { EXIT, type Step } from "../scenario";
+import { inputOf } from "../script";
+import type { AskedCall } from "../script-calls";
+import { type Driver, holdsWithin, type Launch, until } from "./driver";
+import { watchEvents } from "./hook-events";
 
-const TURN_ENDS = ["Stop", "StopFailure", "Interrupt", "PostCompact"];
-const BLOCKABLE = ["UserPromptSubmit", "PreModelSwitch", "PreCompact"];
-const WATCHED = ["SessionStart", "PermissionRequest", "PostModelSwitch", ...BLOCKABLE, ...TURN_ENDS];
-/** The client ignores keys for a moment after it has drawn a dialog. */
-const SETTLE_MS = 2000;
+const TURN_ENDS = ["Stop", "StopFailure", "Interrupt"];
+const WATCHED = [
+  "SessionStart",
+  "UserPromptSubmit",
+  "PermissionRequest",
+  "PostModelSwitch",
+  "PostCompact",
+  ...TURN_ENDS,
+];
+/** Prints the client's process id. In a wider window the client opens a panel beside the conversation. */
+const NEW_SESSION = ["new-session", "-d", "-x", "100", "-y", "50", "-P", "-F", "#{pane_pid}"];
+const PRESS_AGAIN_MS = 1500;
 
-/** The screen does not say when a turn is over, so hooks of the driver's own leave a file for each event. */
-function watchEvents(scratchDir: string) {
-  const folder = mkdtempSync(join(scratchDir, "events-"));
-  const hooks = WATCHED.map((name) => [name, [commandHook(`cat >'${folder}/${name}.'$$`)]]);
-  const count = (names: string[]) => readdirSync(folder).filter((f) => names.includes(f.split(".")[0] ?? "")).length;
-  return {
-    settings: JSON.stringify({ hooks: Object.fromEntries(hooks) }),
-    /** Starts to count the events of these names. */
-    since(names: string[]) {
-      const before = count(names);
-      return () => count(names) - before;
-    },
-  };
-}
+/** The box to type in is drawn between two lines. */
+const INPUT_BOX = /─{20}[^\n]*\n❯([^─]*)\n─{20}/;
+const REFUSAL = /blocked by|Kept model as/;
+/** From the last line across the window down to the first choice. */
+const DIALOG = /[─▔][^─▔]*❯ \d\. /;
 
-const answersOf = (replies: Reply[] = []): string[] =>
-  replies
-    .flatMap((reply) => reply.tools ?? [])
-    .flatMap(({ answer, subagent }) => [...(answer && answer !== "wait" ? [answer] : []), ...answersOf(subagent)]);
+/** A call's command or path. */
+const subjectOf = ({ declared: { input } }: AskedCall) => String(Object.values(input)[0]);
 
-function endsOf(step: Step) {
-  if (step.blocked) return BLOCKABLE;
-  return step.model ? ["PostModelSwitch"] : TURN_ENDS;
+const isForPerson = ({ declared, truth }: AskedCall) =>
+  declared.answer && declared.answer !== "wait" && truth.answeredAt === undefined;
+
+const unwrapped = (text: string) => text.replace(/\s/g, "");
+
+/** A refusal ends by quoting the prompt, or follows the command. */
+function isRefused(step: Step, screen: string): boolean {
+  if (step.prompt) return unwrapped(screen).includes(unwrapped(`Original prompt: ${step.prompt}`));
+  const lastInput = screen.split(INPUT_BOX)[0]?.split("\n❯").at(-1) ?? "";
+  return lastInput.includes(inputOf(step)) && REFUSAL.test(lastInput);
 }
 
 /** The interactive client, in a tmux server of its own. */
 export function terminalDriver({ binary, args, cwd, env, script, scratchDir, log }: Launch): Driver {
-  test.skip(!findProgram("tmux"), "needs tmux");
-  const options = ["-u", "-f", "/dev/null", "-S", join(scratchDir, "tmux")];
-  const tmux = (...words: string[]) => spawnSync("tmux", [...options, ...words], { cwd, env, encoding: "utf8" });
-  const screen = () => tmux("capture-pane", "-p").stdout;
-  const events = watchEvents(scratchDir);
+  if (!findProgram("tmux")) test.skip(true, "needs tmux");
+  const options = ["-u", "-f", "/dev/null", "-S", join(mkdtempSync(join(scratchDir, "tmux-")), "s")];
+  const tmux = (...words: string[]) =>
+    new Promise<string | null>((resolve) =>
+      execFile("tmux", [...options, ...words], { cwd, env }, (error, output) => resolve(error ? null : output)),
+    );
+  const screen = async () => (await tmux("capture-pane", "-p")) ?? "";
+  const isRunning = async () => (await tmux("has-session")) !== null;
+  const typedText = async () => INPUT_BOX.exec(await screen())?.[1] ?? "";
+  const shows = async (pattern: RegExp) => pattern.test(await screen());
+  const events = watchEvents(scratchDir, WATCHED);
   const started = events.since(["SessionStart"]);
-  let ready = false;
+  const asked = events.since(["PermissionRequest"]);
+  const pid = tmux(...NEW_SESSION, binary, "--settings", events.settings, ...args);
+  const ready = pid.then(() => until(async () => started().length > 0 && (await shows(INPUT_BOX)), screen));
 
-  const { error } = tmux("new-session", "-d", "-x", "160", "-y", "50", binary, "--settings", events.settings, ...args);
-  if (error) throw new Error("Terminal scenarios need tmux.", { cause: error });
-
-  async function settle(holds: () => unknown) {
-    await until(holds, screen);
-    await sleep(SETTLE_MS);
-    log(screen());
-  }
+  /** The client drops keys that come just after it has drawn something, so they are sent until they have their effect. */
+  const press = (keys: string[], worked: () => unknown) =>
+    until(async () => {
+      await tmux("send-keys", ...keys);
+      return holdsWithin(PRESS_AGAIN_MS, worked);
+    }, screen);
 
   async function type(text: string) {
-    tmux("send-keys", "-l", text);
-    // An Enter that a busy client reads together with the text counts as part of a paste.
-    await until(() => screen().includes(text.slice(0, 20).trim()), screen);
-    await sleep(700);
-    tmux("send-keys", "Enter");
+    const isTyped = async () => unwrapped(await typedText()).startsWith(unwrapped(text));
+    const submitted = events.since(["UserPromptSubmit"]);
+    // C-u empties the box, into which a prompt comes back when it is blocked or interrupted before any answer.
+    await press(["C-u", ";", "send-keys", "-l", text], isTyped);
+    await press(["Enter"], async () => !(await isTyped()) || submitted().some((event) => event.includes(text)));
   }
 
-  function keyFor(answer: string) {
-    if (answer === "no") return screen().match(/(\d)\. No\b/)?.[1] ?? "";
-    return answer === "yes" ? "1" : "Escape";
+  /** Answers the dialog that shows `subject`. A pattern finds the key on the screen. */
+  async function choose(key: string | RegExp, subject = "", beforePress?: () => void) {
+    const isOpen = async () => DIALOG.exec(await screen())?.[0].includes(subject);
+    await until(isOpen, screen);
+    const dialog = await screen();
+    log(dialog);
+    beforePress?.();
+    await press([typeof key === "string" ? key : (key.exec(dialog)?.[1] ?? "")], async () => !(await isOpen()));
+  }
+
+  async function answerPermission() {
+    const call = script.calls.find(
+      (call) => isForPerson(call) && asked().some((event) => event.includes(JSON.stringify(subjectOf(call)))),
+    );
+    if (!call) return;
+    const key = call.declared.answer === "yes" ? "1" : call.declared.answer === "no" ? /(\d)\. No\b/ : "Escape";
+    await choose(key, basename(subjectOf(call)).slice(-20), () => script.answerPrompt(call, true));
+  }
+
+  async function playTurn(step: Step) {
+    const ended = events.since(TURN_ENDS);
+    const before = script.turnsAsked;
+    const blockedStops = step.replies?.filter((reply) => reply.stopBlocked).length ?? 0;
+    if (!step.finish) await type(inputOf(step));
+    await until(async () => {
+      await answerPermission();
+      return script.idle && ended().length >= Math.max(1, script.turnsAsked - before) + blockedStops;
+    }, screen);
+  }
+
+  /** A step that the model does not answer: a switch, a compaction, or anything that is refused. */
+  async function playCommand(step: Step) {
+    const done = events.since([step.model ? "PostModelSwitch" : "PostCompact"]);
+    const isOver = async () => (step.blocked ? isRefused(step, await screen()) : done().length > 0);
+    await type(inputOf(step));
+    await until(async () => (await isOver()) || (await shows(DIALOG)), screen);
+    if (!(await isOver())) await choose(step.blocked ? "Escape" : "1");
+    await until(isOver, screen);
   }
 
   return {
+    person: {
+      type,
+      async interrupt() {
+        await tmux("send-keys", "Escape");
+      },
+    },
     async play(step) {
-      if (!ready) await settle(() => started() && screen().includes("❯"));
-      ready = true;
-      const asked = events.since(["PermissionRequest"]);
-      const switching = events.since(["PreModelSwitch"]);
-      const ended = events.since(endsOf(step));
-      await type(inputOf(step));
-      for (const [index, answer] of answersOf(step.replies).entries()) {
-        await settle(() => asked() > index && screen().includes("Do you want to"));
-        tmux("send-keys", keyFor(answer));
-      }
-      if (step.model) {
-        await settle(() => switching() && (step.blocked || ended() || screen().includes("1. Yes")));
-        if (screen().includes("1. Yes")) tmux("send-keys", step.blocked ? "Escape" : "Enter");
-      }
-      await settle(() => script.replies.length === 0 && ended());
+      await ready;
+      await (step.model || step.compact || step.blocked ? playCommand(step) : playTurn(step));
+      await until(async () => !(await shows(/esc to interrupt/)), screen);
+      log(await screen());
     },
     async finish() {
-      await type("/exit");
-      await until(() => tmux("has-session").status !== 0, screen);
+      await type(EXIT);
+      const isGone = async () => !(await isRunning());
+      // It asks first if background work still runs.
+      await until(async () => (await isGone()) || (await shows(DIALOG)), screen);
+      if (!(await isGone())) await press(["Enter"], isGone);
     },
-    kill: () => tmux("kill-server"),
+    async kill() {
+      // A client that only loses its terminal goes on writing files for a while.
+      if (await isRunning()) process.kill(Number(await pid), "SIGKILL");
+      await tmux("kill-server");
+    },
   };
 }
