@@ -36,3 +36,17 @@ test("the month has a cold resume that is large enough for advice", () => {
   const starts = month.flatMap(({ observations }) => observations.map(({ payload }) => payload));
   expect(starts.some((start) => start.prompt_cache_likely_expired && start.context_tokens >= 50_000)).toBe(true);
 });
+
+test.each([
+  ["a subagent that ends within a turn", /"queued_command".*Agent .* finished/],
+  ["a background command that fails", /<status>failed<\/status>/],
+  ["a notification that opens a turn", /"type":"user".*<task-notification>/],
+  ["a message typed within a turn", /"commandMode":"prompt"/],
+  ["an interrupted command", /"stopped_during_run"/],
+  ["a change of folder", /"CwdChanged"/],
+  ["an MCP call", /"mcp_server"/],
+  ["a typed skill", /"UserPromptExpansion"/],
+])("the month has %s", (_shape, pattern) => {
+  const payloads = month.flatMap(({ observations }) => observations.map(({ payload }) => payload));
+  expect(payloads.some((payload) => pattern.test(JSON.stringify(payload)))).toBe(true);
+});

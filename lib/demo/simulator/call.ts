@@ -28,6 +28,8 @@ export interface CallResult {
 export interface Call {
   name: string;
   input: JsonObject;
+  /** The MCP server whose tool it is. */
+  server?: string;
   meanMs: number;
   run(subject: HookSubject): CallResult;
   error?: string;
@@ -36,6 +38,8 @@ export interface Call {
   asks?: boolean;
   /** The session's records stop here, because this is where it is right now. */
   pausesAt?: "asking" | "running";
+  /** The person presses Esc while it runs. */
+  interrupted?: boolean;
   before?(subject: HookSubject): void;
   after?(subject: HookSubject): void;
   /** The input that runs, after a hook has rewritten it. */

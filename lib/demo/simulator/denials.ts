@@ -34,12 +34,13 @@ export function deniedByHook(call: Call, hook: HookRegistration, reason: string,
   return deny(call, { by: "hook", text, row, decision: { source: "hook" }, hook }, onRequest);
 }
 
+export const REJECTED_BY_USER =
+  "The user doesn't want to proceed with this tool use. The tool use was rejected (eg. if it was a file edit, " +
+  "the new_string was NOT written to the file). STOP what you are doing and wait for the user to tell you how to proceed.";
+
 export function rejectedInTerminal(call: Call) {
-  const text =
-    "The user doesn't want to proceed with this tool use. The tool use was rejected (eg. if it was a file edit, " +
-    "the new_string was NOT written to the file). STOP what you are doing and wait for the user to tell you how to proceed.";
   const row = { toolUseResult: "User rejected tool use", toolDenialKind: "user-rejected", toolDenialByPerson: true };
-  return deny(call, { by: "user", text, row, decision: { source: "user_reject" } }, true);
+  return deny(call, { by: "user", text: REJECTED_BY_USER, row, decision: { source: "user_reject" } }, true);
 }
 
 export const deniedByClassifier = (call: Call, reason: string) =>

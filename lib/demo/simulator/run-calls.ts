@@ -1,6 +1,8 @@
 import { SECOND_MS } from "@/lib/common/time";
 import type { JsonObject } from "@/lib/model/record";
+import { notifyMidTurn } from "./background";
 import type { Call, Denial } from "./call";
+import { REJECTED_BY_USER } from "./denials";
 import { respond, tokensOf } from "./requests";
 import type { Session } from "./session";
 import type { Thread } from "./thread";
@@ -11,7 +13,14 @@ type Started = Call & HookSubject;
 /** The files and outputs here are excerpts; this stands for the rest of what a real call returns. */
 const MEAN_UNSHOWN_TOKENS = 1300;
 
-const hookFields = ({ name, input, id }: Started) => ({ tool_name: name, tool_input: input, tool_use_id: id });
+const STOPPED = `${REJECTED_BY_USER} Correction to the text above: this call was stopped while running, not refused before it ran.`;
+
+const hookFields = ({ name, input, id, server }: Started) => ({
+  tool_name: name,
+  tool_input: input,
+  tool_use_id: id,
+  mcp_server: server && { name: server, source: "project" },
+});
 
 function giveResult(session: Session, call: Started, text: string, isError: boolean, row: JsonObject): string {
   const result = { type: "tool_result", tool_use_id: call.id, content: text, is_error: isError };
@@ -43,8 +52,12 @@ function execute(session: Session, call: Started): string {
   const duration_ms = session.nowMs - startMs;
   const fields = { ...hookFields(call), tool_input: call.rewritten ?? call.input, duration_ms };
   const permissionDecision = { decision: "accept", source };
-  const outcome = { success: String(!error), duration_ms: String(duration_ms) };
+  const outcome = { success: String(!error && !call.interrupted), duration_ms: String(duration_ms) };
   session.log("tool_result", { tool_name: call.name, tool_use_id: call.id, ...outcome });
+  if (call.interrupted) {
+    const row = { toolUseResult: "User rejected tool use", toolDenialKind: "user-rejected" };
+    return giveResult(session, call, STOPPED, true, { ...row, toolCallEnded: "stopped_during_run" });
+  }
   if (error) {
     session.truth.failedToolCalls++;
     session.threadHook(thread, "PostToolUseFailure", { ...fields, error, is_interrupt: false });
@@ -87,10 +100,13 @@ export function act(session: Session, calls: Call[], text?: string, thread: Thre
   });
   session.nowMs = endMs;
 
-  if (calls.some((call) => call.denial?.by === "user")) {
-    session.threadHook(thread, "Interrupt", { source: "user", reason: "permission_denied", via: "terminal" });
+  const rejected = calls.some((call) => call.denial?.by === "user");
+  if (rejected || calls.some((call) => call.interrupted)) {
+    const reason = rejected ? "permission_denied" : "stop";
+    session.threadHook(thread, "Interrupt", { source: "user", reason, via: "terminal" });
     session.userRow(thread, [{ type: "text", text: "[Request interrupted by user for tool use]" }]);
   } else if (!calls.some((call) => call.pausesAt)) {
     session.threadHook(thread, "PostToolBatch", { tool_calls: batch });
+    if (thread === session.main) notifyMidTurn(session);
   }
 }

@@ -5,6 +5,7 @@ import { noTokens, type Tokens } from "@/lib/model/usage";
 import type { Random } from "../random";
 import type { Project } from "../team/project";
 import type { DemoSession, Observation, Person, TrueSwitch, Truth } from "../types";
+import type { BackgroundTask } from "./background";
 import { Thread } from "./thread";
 
 const CLIENT_VERSION = "2.1.358";
@@ -42,6 +43,10 @@ export class Session {
   /** Claude Code's own running totals by model. A fork inherits them. */
   spend = new Map<string, { tokens: Tokens; nanos: number }>();
   main: Thread;
+  /** Where the shell is, after a `cd`. */
+  shellDir: string;
+  /** The work of whose end the model has not been told. */
+  background: BackgroundTask[] = [];
   nowMs: number;
   permissionMode: string;
   promptId?: string;
@@ -56,6 +61,7 @@ export class Session {
     this.id = this.random.uuid();
     this.homeDir = `/home/${this.person.handle}`;
     this.cwd = `${this.homeDir}/${this.project.name}`;
+    this.shellDir = this.cwd;
     this.permissionMode = this.person.permissionMode;
     this.main = new Thread(this.person.model, this.person.cacheTtl, this.random.between(21_000, 29_000));
   }
@@ -77,7 +83,7 @@ export class Session {
   }
 
   hook(name: string, fields: JsonObject = {}) {
-    const common = { session_id: this.id, transcript_path: `${this.transcriptStem}.jsonl`, cwd: this.cwd };
+    const common = { session_id: this.id, transcript_path: `${this.transcriptStem}.jsonl`, cwd: this.shellDir };
     this.observe("hook", { ...common, prompt_id: this.promptId, hook_event_name: name, ...fields });
   }
 
@@ -104,7 +110,7 @@ export class Session {
       timestamp: new Date(this.nowMs + 1).toISOString(),
       userType: "external",
       entrypoint: this.person.headless ? "sdk-cli" : "cli",
-      cwd: this.cwd,
+      cwd: this.shellDir,
       sessionId: this.id,
       version: CLIENT_VERSION,
       gitBranch: this.setting.branch,

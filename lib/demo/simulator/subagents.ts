@@ -42,3 +42,19 @@ export const delegate = (session: Session, job: Delegation): Call => ({
     return { text: job.report, response: { status: "completed", agentId, agentType: job.type, content } };
   },
 });
+
+/** The subagent works on a clock of its own, while the main thread goes on. */
+export const delegateInBackground = (session: Session, job: Delegation): Call => ({
+  ...delegate(session, job),
+  meanMs: 25,
+  run({ id }) {
+    const launchMs = session.nowMs;
+    const agentId = runSubagent(session, id, job);
+    const summary = `Agent "${job.description}" finished`;
+    const tags = { "task-id": agentId, "tool-use-id": id, status: "completed", summary, result: job.report };
+    session.background.push({ endMs: session.nowMs, tags });
+    session.nowMs = launchMs;
+    const response = { isAsync: true, status: "async_launched", agentId, description: job.description };
+    return { text: `Async agent launched successfully.\nagentId: ${agentId}`, response };
+  },
+});

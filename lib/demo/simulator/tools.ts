@@ -18,6 +18,19 @@ export function bash(command: string, description: string, stdout = "", meanMs =
   return tool("Bash", { command, description }, meanMs, stdout || "(Bash completed with no output)", response);
 }
 
+/** `folder` is a path from the project's root. */
+export function changeFolder(session: Session, folder: string): Call {
+  const target = folder ? `${session.cwd}/${folder}` : session.cwd;
+  return {
+    ...bash(`cd ${target}`, "Change the folder"),
+    after() {
+      const old_cwd = session.shellDir;
+      session.shellDir = target;
+      session.hook("CwdChanged", { old_cwd, new_cwd: target });
+    },
+  };
+}
+
 export function read({ cwd }: Session, path: string, content = ""): Call {
   const filePath = `${cwd}/${path}`;
   const lines = content.split("\n");
@@ -55,8 +68,10 @@ export function write(session: Session, path: string, content: string): Call {
   return formatted(session, tool("Write", { file_path: filePath, content }, 20, text, response));
 }
 
-export const mcp = (server: string, name: string, input: JsonObject, text: string): Call =>
-  tool(`mcp__${server}__${name}`, input, 900, text, [{ type: "text", text }]);
+export const mcp = (server: string, name: string, input: JsonObject, text: string): Call => ({
+  ...tool(`mcp__${server}__${name}`, input, 900, text, [{ type: "text", text }]),
+  server,
+});
 
 export const skill = (name: string): Call =>
   tool("Skill", { skill: name }, 30, `Launching skill: ${name}`, { success: true, commandName: name });

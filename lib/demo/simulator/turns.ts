@@ -1,6 +1,8 @@
 import { noTokens } from "@/lib/model/usage";
 import { HAIKU } from "../team/people";
 import { HOOKS } from "../team/settings";
+import { queue } from "./background";
+import type { Call } from "./call";
 import { charge, say, tokensOf } from "./requests";
 import type { Session } from "./session";
 import { runHook } from "./user-hooks";
@@ -17,6 +19,15 @@ export function ask(session: Session, prompt: string) {
   session.userRow(session.main, prompt, { permissionMode: session.permissionMode });
   session.main.append(tokensOf(prompt));
 }
+
+/** The person types a message as the call starts, and the same turn answers it. */
+export const typedDuring = (session: Session, call: Call, prompt: string): Call => ({
+  ...call,
+  before() {
+    session.truth.prompts++;
+    queue(session, prompt, "prompt");
+  },
+});
 
 export function blockPrompt(session: Session, prompt: string, reason: string) {
   submit(session, prompt);
@@ -68,4 +79,19 @@ export function slashCommand(session: Session, name: string, args = "") {
   session.promptId = session.random.uuid();
   const tags = `<command-name>/${name}</command-name>\n<command-message>${name}</command-message>\n<command-args>${args}</command-args>`;
   session.userRow(session.main, tags);
+}
+
+/** A skill that the person types is used without a Skill call. */
+export function typeSkill(session: Session, name: string) {
+  const fields = { permission_mode: session.permissionMode, prompt: `/${name}` };
+  const text = `Base directory for this skill: ${session.cwd}/.claude/skills/${name}`;
+  session.promptId = session.random.uuid();
+  session.userRow(session.main, `<command-message>${name}</command-message>\n<command-name>/${name}</command-name>`, {
+    origin: { kind: "human" },
+  });
+  session.userRow(session.main, [{ type: "text", text }], { isMeta: true, turnCompanion: true });
+  const command = { command_name: name, command_args: "", command_source: "projectSettings" };
+  session.hook("UserPromptExpansion", { ...fields, expansion_type: "slash_command", ...command });
+  session.hook("UserPromptSubmit", fields);
+  session.main.append(tokensOf(text));
 }

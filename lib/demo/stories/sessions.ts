@@ -13,6 +13,7 @@ import { BLOCKS, COMMON_BLOCKS } from "./blocks";
 import { CACHE_EVENTS, COMMON_CACHE_EVENTS, resumeLater } from "./cache";
 import { GUARD_TROUBLE } from "./guards";
 import { HEADLESS, reviewPullRequest } from "./headless";
+import { MEANWHILE } from "./meanwhile";
 import { commit, EVERYDAY, implement, investigate, runCheck, runTests } from "./work";
 
 const PROJECTS = [STOREFRONT, STOREFRONT, STOREFRONT, BILLING_API, BILLING_API, INFRA];
@@ -48,6 +49,7 @@ export function ordinarySession(occasion: Occasion, serial: number): Session {
   } else {
     implement(session, task);
     if (random.chance(0.5)) random.pick(EVERYDAY)(session, task);
+    nth(MEANWHILE, serial)(session, task);
     nth(NOTABLE, serial)(session, task);
     if (random.chance(0.35)) random.pick([...COMMON_BLOCKS, ...COMMON_CACHE_EVENTS, resumeLater])(session, task);
     if (random.chance(0.6)) commit(session, task);
@@ -65,6 +67,7 @@ export function longSession(occasion: Occasion, hours = 3): Session {
   for (let task = first, round = 0; session.nowMs < occasion.startMs + hours * HOUR_MS; task = pickTask(session)) {
     implement(session, task);
     random.pick(EVERYDAY)(session, task);
+    nth(MEANWHILE, round)(session, task);
     nth(interludes, round++)(session, task);
     commit(session, task);
     if (session.main.answeredTokens > AUTO_COMPACT_TOKENS) compact(session, "auto", `Last done: ${task.title}.`);
