@@ -122,7 +122,9 @@ export class Script {
     if (reply.gate && !(await this.#gates.pass(reply.gate, cancelled))) return undefined;
     if (!(await this.#perform(reply.during)) || cancelled.aborted) return undefined;
 
-    const place = { turn: starter?.truth.turn ?? session.turns.length - 1, parent: starter?.truth.id };
+    // The request for a title can overtake the first request of its own turn.
+    const isEarly = side === "title" && this.#due.length > 0 && this.#turn?.status !== "open";
+    const place = { turn: starter?.truth.turn ?? session.turns.length - (isEarly ? 0 : 1), parent: starter?.truth.id };
     const purpose: TrueRequest["purpose"] = side ?? (starter ? "subagent" : "main");
     const { text, tools = [], stopBlocked, extraTokens } = reply;
     if (stopBlocked) session.block("stop", stopBlocked);
