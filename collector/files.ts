@@ -1,5 +1,5 @@
 import { type Dirent, mkdirSync, opendirSync, readFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, isAbsolute, relative, sep } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { codeOf, messageOf } from "@/lib/common/errors";
 
@@ -22,6 +22,11 @@ export function readJson<T>(file: string): T | undefined {
   } catch (error) {
     throw new Error(`${file} is not valid JSON (${messageOf(error)}). Mend or delete it.`);
   }
+}
+
+export function isWithin(parent: string, path: string): boolean {
+  const rest = relative(parent, path);
+  return rest.split(sep)[0] !== ".." && !isAbsolute(rest);
 }
 
 export const makePrivateDir = (dir: string) => void mkdirSync(dir, { recursive: true, mode: 0o700 });

@@ -1,9 +1,9 @@
 import { realpathSync } from "node:fs";
-import { isAbsolute, relative, sep } from "node:path";
 import { attempt } from "@/lib/common/errors";
 import { createRedactor } from "@/lib/redact";
 import { createScreen, type Screen } from "@/lib/sources/screen";
 import type { PrivacySettings } from "./config";
+import { isWithin } from "./files";
 import { shortHash } from "./identity";
 import type { Policy } from "./policy";
 
@@ -17,11 +17,6 @@ export interface Privacy {
 }
 
 const withRealPath = (path: string) => [path, attempt(() => realpathSync.native(path)) ?? path];
-
-function isWithin(parent: string, path: string): boolean {
-  const rest = relative(parent, path);
-  return rest.split(sep)[0] !== ".." && !isAbsolute(rest);
-}
 
 function excluder(folders: string[]): Privacy["excludes"] {
   const parents = folders.flatMap(withRealPath);

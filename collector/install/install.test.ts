@@ -202,13 +202,19 @@ describe("telemetry", () => {
     expect([read(m.settingsFile), read(other)]).toEqual(["{ broken", expect.stringContaining(":8080/")]);
   });
 
-  test("is off for as long as a folder is excluded", async () => {
+  test.each([
+    ["a folder is excluded", ["config", "exclude", "."], ["config", "exclude", "--remove", "."]],
+    ["there is a pattern", ["config", "redact", "A-1"], ["config", "redact", "--remove", "A-1"]],
+    ["the level is metadata", ["config", "capture", "metadata"], ["config", "capture", "full"]],
+    ["the person says so", ["install", "--no-telemetry"], ["install", "--telemetry"]],
+  ])("is off for as long as %s", async (_name, limit, lift) => {
     const m = machine();
     await m.cli("install");
     const installed = m.settings();
-    await m.cli("config", "exclude", ".");
+    await m.cli(...limit);
+    await m.cli("install");
     expect(Object.keys(m.settings())).toEqual(["hooks"]);
-    await m.cli("config", "exclude", "--remove", m.project);
+    await m.cli(...lift);
     expect(m.settings()).toEqual(installed);
   });
 });

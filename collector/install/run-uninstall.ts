@@ -2,8 +2,8 @@ import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { saveConnection } from "../change-connection";
 import { localDestination, NO_SERVER } from "../destination";
-import { binDir, choseLocalFile, claudeSettingsFile, hookscopeHome, policyFile } from "../paths";
-import { noteInstalled } from "../routing/history";
+import { binDir, choseLocalFile, claudeConfigDir, claudeSettingsFile, hookscopeHome, policyFile } from "../paths";
+import { noteRemovedFrom, noteUninstalled } from "../routing/history";
 import { describeOthersWaiting } from "../spool/status";
 import { betweenShifts, emptyInbox } from "../uploader/between-shifts";
 import { SettingsEdit } from "./edit-settings";
@@ -13,7 +13,7 @@ function removeOwnFiles(isLauncherInUse: boolean): void {
   // Without its script, the hook of a session that is still running records nothing.
   rmSync(isLauncherInUse ? join(binDir(), "hook.sh") : binDir(), { recursive: true, force: true });
   saveConnection(null);
-  noteInstalled(false);
+  noteUninstalled();
   for (const file of [policyFile(), choseLocalFile()]) rmSync(file, { force: true });
 }
 
@@ -30,6 +30,7 @@ export async function runUninstall(): Promise<void> {
     hasChanged || wasInstalled ? `Removed Hookscope from ${path}.` : `Hookscope is not installed in ${path}.`,
   );
 
+  if (wasInstalled) noteRemovedFrom(claudeConfigDir());
   const others = Object.keys(readInstalls()).filter(existsSync);
   if (others.length > 0) return console.log(`It is still installed in ${others.join(", ")}.`);
   if (!existsSync(binDir())) return;

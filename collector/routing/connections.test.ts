@@ -180,6 +180,19 @@ describe("a session that goes on after reconnecting", () => {
     expect(a.bodies.join() + m.spooled()).not.toContain("unrecorded");
   });
 
+  test("sends no turn from while Hookscope was installed only for another CLAUDE_CONFIG_DIR", async () => {
+    const { m, a } = await twoTeams();
+    m.env.CLAUDE_CONFIG_DIR = join(m.home, "other");
+    await m.cli("install");
+    m.env.CLAUDE_CONFIG_DIR = undefined;
+    await m.cli("uninstall");
+    turn(m, "unrecorded", { hasHook: false });
+    await m.cli("install");
+    turn(m, "after");
+    await flush(m);
+    expect(saidTo(a).rows).toEqual(["after"]);
+  });
+
   test("sends the team no turn from while it was local, nor the reverse", async () => {
     const { m, a, b: local } = await twoTeams();
     m.runLocally(local);
@@ -241,6 +254,13 @@ describe("the plugin", () => {
     await a.start();
     await m.connect(a);
     await eventually(() => expect(saidTo(a)).toEqual({ hooks: ["for-a"], rows: ["for-a"] }));
+  });
+
+  test("gives way to a person's own token", async () => {
+    const { m, a, b } = await twoTeams();
+    turn(m, "own", { via: "plugin" });
+    await (await writePlugin(m, b))();
+    expect([saidTo(a).hooks, b.records()]).toEqual([["own"], []]);
   });
 
   test("goes on recording for the local server after an uninstall", async () => {

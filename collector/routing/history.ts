@@ -4,7 +4,7 @@ import { attempt } from "@/lib/common/errors";
 import { patternProblem } from "@/lib/redact";
 import { NO_LIMITS, type PrivacySettings, readPrivacySettings } from "../config";
 import { type Connection, readTeamConnection } from "../destination";
-import { readJson, writeJson } from "../files";
+import { isWithin, readJson, writeJson } from "../files";
 import { configFile, connectionFile, historyFile } from "../paths";
 import { readPolicy } from "../policy";
 import { describeRecipient, idOfRecipient, LOCAL, type Recipient } from "./recipients";
@@ -15,6 +15,8 @@ export interface Period {
   /** Null while Hookscope was uninstalled. */
   recipient: string | null;
   privacy: PrivacySettings;
+  /** Values of CLAUDE_CONFIG_DIR that Hookscope had been removed from, while it may have stayed in others. */
+  removedFrom?: string[];
 }
 
 /** Periods are only ever added, so a place in the list names one for good. */
@@ -66,10 +68,26 @@ export function readHistory(): History {
 
 export const isUninstalled = () => latestOf(readHistory()).recipient === null;
 
-/** Without a team's connection, no file tells whether the machine records for the local server or for nobody. */
-export function noteInstalled(isInstalled: boolean): void {
+function change(fromMs: number, changeOf: (latest: Period) => Partial<Period> | false): void {
   const history = readHistory();
-  if (isInstalled === (latestOf(history).recipient !== null)) return;
-  begin(history, Date.now(), { recipient: isInstalled ? LOCAL : null });
+  const changed = changeOf(latestOf(history));
+  if (!changed) return;
+  begin(history, fromMs, changed);
   writeJson(historyFile(), history);
+}
+
+/** Without a team's connection, no file tells whether the machine records for the local server or for nobody. */
+export const noteInstalled = () => change(Date.now(), ({ recipient }) => recipient === null && { recipient: LOCAL });
+export const noteUninstalled = () => change(Date.now(), ({ recipient }) => recipient !== null && { recipient: null });
+
+export function noteRemovedFrom(configDir: string): void {
+  change(Date.now(), ({ removedFrom = [] }) => ({ removedFrom: [...new Set([...removedFrom, configDir])] }));
+}
+
+/** `path` is a CLAUDE_CONFIG_DIR, or a transcript in one. */
+export function noteRecordingIn(path: string, fromMs = Date.now()): void {
+  change(fromMs, ({ removedFrom = [] }) => {
+    const others = removedFrom.filter((dir) => !isWithin(dir, path));
+    return others.length < removedFrom.length && { removedFrom: others };
+  });
 }

@@ -1,6 +1,7 @@
 import type { RecordLine } from "@/lib/model/record";
 import { type PrivacySettings, readPrivacySettings } from "../config";
 import type { Destination } from "../destination";
+import { isWithin } from "../files";
 import { type Policy, readPolicy } from "../policy";
 import { type Privacy, strictestOf } from "../privacy";
 import { type History, latestOf, readHistory } from "./history";
@@ -75,6 +76,13 @@ export class Rule {
     const { recipient } = latestOf(this.history);
     const connected = this.history.periods.findLastIndex((period) => period.recipient !== recipient) + 1;
     return Math.max(connected, this.periodOfRecent(atMs));
+  }
+
+  /** True for a row of a transcript whose CLAUDE_CONFIG_DIR was not being recorded when the row was made. */
+  wasUnrecorded({ periods = [] }: Origin, transcript: string): boolean {
+    return periods.some((period) =>
+      this.history.periods[period]?.removedFrom?.some((dir) => isWithin(dir, transcript)),
+    );
   }
 
   /** Null for a record that is nobody's, or that draws on what went to more than one recipient. */

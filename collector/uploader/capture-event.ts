@@ -9,7 +9,7 @@ import type { Session } from "./sessions";
 import { settingsRecord } from "./settings-record";
 
 /** A prompt's row can be a little older than its hook. */
-const LEAD_MS = 5000;
+export const LEAD_MS = 5000;
 
 /** A transcript's folder is named after the one that its session was started in, with a dash for each odd character. */
 function ancestorNamedBy(transcript: string, dir: string): string | undefined {

@@ -1,18 +1,26 @@
 import { rmSync, statSync } from "node:fs";
 import { setImmediate as breathe } from "node:timers/promises";
 import { attempt } from "@/lib/common/errors";
-import { noteInstalled } from "../routing/history";
+import { noteInstalled, noteRecordingIn } from "../routing/history";
 import { type InboxEvent, type InboxFault, inboxPath, listInbox, readInboxFile } from "../spool/inbox";
 import { Twins } from "../spool/twins";
 import { setAsideFile } from "../spool/unreadable";
 import { BATCH_BYTES, BATCH_RECORDS } from "./batch-size";
-import { captureEvent, noteHook } from "./capture-event";
+import { captureEvent, LEAD_MS, noteHook } from "./capture-event";
 import type { Courier } from "./courier";
 import { isAlive, type Lease } from "./lease";
 import type { Sessions } from "./sessions";
 
 /** How long a half-written file may stay unchanged, while its hook runs and after it has gone. */
 const PATIENCE_MS = { running: 30_000, gone: 2000 };
+
+/** A plugin that is left enabled goes on recording after an uninstall, as it does without an install. */
+function notePlugin(batch: InboxEvent[]): void {
+  const event = batch.find(({ via }) => via === "plugin");
+  if (!event) return;
+  noteInstalled();
+  noteRecordingIn(`${event.line.payload.transcript_path}`, event.atMs - LEAD_MS);
+}
 
 /** Turns the hooks' files into records. A file is deleted only when its record is safe. */
 export class InboxDrain {
@@ -55,8 +63,7 @@ export class InboxDrain {
 
   private async deliver(batch: InboxEvent[], courier: Courier, sessions: Sessions): Promise<void> {
     this.lease.renew();
-    // A plugin that is left enabled goes on recording after an uninstall, as it does without an install.
-    if (batch.some(({ via }) => via === "plugin")) noteInstalled(true);
+    notePlugin(batch);
     const rule = courier.readRule();
     const copies = this.twins.secondCopies(batch.sort((a, b) => a.atMs - b.atMs));
     // The copies go first: on a full disk no journal would tell one that a crash left alone from an event of its own.

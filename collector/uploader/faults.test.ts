@@ -41,6 +41,17 @@ test.each([
   expect(numbersAt(server)).toEqual(upTo(3));
 });
 
+test("the log says why records wait and holds none of them, and flush keeps to Retry-After", async () => {
+  const { m, server } = await withWaiting(1, { prompt: "confidential" });
+  fs.rmSync(m.data("bin"), { recursive: true });
+  server.fault = (response) => response.writeHead(429, { "retry-after": "60" }).end();
+  await m.cli("flush", "--wait", "30");
+  expect(server.bodies).toHaveLength(1);
+  const log = fs.readFileSync(m.data("spool", "uploader.log"), "utf8");
+  expect(log).toMatch(/Records are waiting: .* answered 429/);
+  expect(log).not.toContain("confidential");
+});
+
 test("a hanging server holds up no hook, and flush takes over from the uploader that it holds", async () => {
   const { m, server } = await withWaiting(2);
   server.fault = () => {};

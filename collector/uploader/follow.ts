@@ -30,7 +30,7 @@ export async function follow(session: Session, courier: Courier, rule: Rule, goe
   for await (const [path, { entries, cursor }] of newSlices(session, rule)) {
     // Unlike events, rows can wait where they are.
     if (isSpoolFull() && courier.failure) return false;
-    await courier.deliver(entries);
+    await courier.deliver(entries.filter((entry) => !rule.wasUnrecorded(entry, path)));
     session.cursors[path] = cursor;
     if (!goesOn()) return false;
   }
