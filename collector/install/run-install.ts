@@ -94,10 +94,10 @@ export async function runInstall(options: InstallOptions): Promise<void> {
 
   await betweenShifts(async (lease) => {
     if (isChange) await emptyInbox(lease);
+    noteRecordingIn(claudeConfigDir());
     saveConnection(connection);
     keepChoice(options);
     noteInstalled();
-    noteRecordingIn(claudeConfigDir());
     if (!(greeting instanceof SendError)) savePolicy(greeting);
     screenUnreadable();
     copyCollector();

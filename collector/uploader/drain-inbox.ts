@@ -18,8 +18,9 @@ const PATIENCE_MS = { running: 30_000, gone: 2000 };
 function notePlugin(batch: InboxEvent[]): void {
   const event = batch.find(({ via }) => via === "plugin");
   if (!event) return;
-  noteInstalled();
   noteRecordingIn(`${event.line.payload.transcript_path}`, event.atMs - LEAD_MS);
+  // This comes second, since the event counts from the first period of its connection.
+  noteInstalled();
 }
 
 /** Turns the hooks' files into records. A file is deleted only when its record is safe. */
