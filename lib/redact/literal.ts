@@ -43,6 +43,7 @@ function closingQuote(text: string, start: number, quote: string): number {
 
 const REST_OF_LINE = /[^\r\n]*/y;
 const UP_TO_SPACE = /\S*/y;
+const NUMBER_IN_JSON = /\d+(?=[)}\]]*(?:,\{?["']|[)}\]][,;]?(?:[\s"']|$)))/y;
 /** The next setting of a connection string or a list. */
 const NEXT_SETTING =
   /[;&,](?:[A-Za-z][a-z_.]{2,30}(?:[A-Z][a-z]{1,20}){0,3}|[A-Z][A-Z_]{2,30})(?:=|$(?<=;(?:User|Initial|Data)))/;
@@ -56,6 +57,8 @@ function openQuotes(text: string, at: number): string[] {
 
 /** A bare value ends at a space, with the string that it stands in, or before the next setting. */
 function bareEnd(text: string, start: number, quotes: string[], stop: RegExp | undefined): number {
+  const number = matchAt(NUMBER_IN_JSON, text, start);
+  if (number) return start + number.length;
   let run = matchAt(UP_TO_SPACE, text, start);
   for (const quote of quotes) {
     const end = run.includes(quote) ? closingQuote(text.slice(start, start + run.length + 1), 0, quote) : -1;
