@@ -36,5 +36,6 @@ test.each([
   expect(shared.records.map(({ id }) => id)).toEqual(expect.arrayContaining(shared.spans.flatMap((s) => s.recordIds)));
   expect(JSON.stringify(shared.records)).toContain("They pass.");
   const own = JSON.parse(exportIn(await allAnswersOn(db, forkId, ada.adminToken)).text);
-  expect(own.records).toHaveLength(records.filter((line) => !isParents(line)).length);
+  const idsOf = (some) => new Set(some.map(({ id }) => id));
+  expect(idsOf(own.records)).toEqual(idsOf(records.filter((line) => !isParents(line))));
 });
