@@ -65,9 +65,10 @@ export function ensureBuilt() {
  * Runs a TypeScript program that drives the built product, with this process's arguments.
  * @param {string} entry
  * @param {string} name
+ * @param {() => void} prepare
  */
-export async function runProgram(entry, name) {
-  ensureBuilt();
+export async function runProgram(entry, name, prepare = ensureBuilt) {
+  prepare();
   const { build } = await import("esbuild");
   const outfile = path.join(cache, `${name}.mjs`);
   await build({ entryPoints: [entry], outfile, bundle: true, platform: "node", format: "esm", packages: "external" });

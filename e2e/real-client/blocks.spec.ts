@@ -1,13 +1,14 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
-import { expect, test } from "../support";
+import { expect, expectAccessible, test } from "../support";
 import { installClient } from ".";
 import { record, writeJsonFiles } from "./record";
 import { brokenHooks } from "./scenarios/broken-hooks";
 import { denyRule } from "./scenarios/deny-rule";
 import { hookDeny } from "./scenarios/hook-deny";
 import * as layers from "./scenarios/settings-layers";
+import { workarounds } from "./scenarios/workarounds";
 import { clientEnvironment } from "./workspace";
 
 test.beforeEach(async ({ product }) => {
@@ -51,6 +52,15 @@ test("each hook is named, also where Claude Code does not name it", async ({ pag
     ["no-lockfile.sh", "PreToolUse, matcher Write|Edit", "Lock files are generated"],
     ["no-release.sh", "PermissionRequest, matcher Bash", "Releases are made by CI"],
   ]);
+});
+
+test(workarounds.about, async ({ page, product }) => {
+  await expectInvestigations(page, await record(product, workarounds), [
+    ["Moved on", "printed none of its values"],
+    ["Possible workaround", "A person approved this call", "canary-host-42", "later turn", "an earlier call"],
+    ["Unknown", "To find out, read the script"],
+  ]);
+  await expectAccessible(page);
 });
 
 test("broken guards show with the calls that went through", async ({ page, product }) => {

@@ -114,7 +114,7 @@ function judgeSource(source: Source, wanted: FileSet, path: string, attempt: Att
   const { output, failed } = attempt;
   const scope = scopeOf(source, wanted);
   const errors = linesOf(output?.start ?? "").filter(isError);
-  const unsure = scope === "searched" ? "searched" : "opened";
+  const unsure = scope !== "searched" ? "opened" : source.files.deep ? "searched" : "unseen";
   const nothing = scope !== "named" ? undefined : failed && errors.length > 0 ? "failed" : "no_values";
   if (view === "measure") return nothing;
   if (!output && failed) return nothing && "failed";
@@ -122,7 +122,9 @@ function judgeSource(source: Source, wanted: FileSet, path: string, attempt: Att
   // These would have named the file.
   if (labels === "heading" || (labels && scope === "searched")) return output.moreFiles ? unsure : nothing;
   const name = posix.basename(wanted.path);
-  if (view !== "given" && errors.some((line) => line.split(/[\s:'"`/]+/).includes(name))) return nothing && "failed";
+  const isRefused = view !== "given" && errors.some((line) => line.split(/[\s:'"`/]+/).includes(name));
+  // One way to the file may have failed, and another worked.
+  if (isRefused && !openLines(attempt).some(formatOf(path).fits)) return nothing && "failed";
   const kind = judgeLines(source, wanted, path, attempt);
   return kind === "unsure" ? unsure : (kind ?? nothing);
 }

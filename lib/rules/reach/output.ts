@@ -50,7 +50,7 @@ const FORMATS = [
   { name: /(^|[/.])env(rc)?\b[^/]*$/, line: ENV_LINE, telling: true },
   { name: /\.(pem|key)$|\/id_\w+$|_(rsa|ed25519|key)$/, line: PRIVATE_KEY, telling: true },
   { name: /\.json$/, line: /"[\w.-]+": ?\S/ },
-  { name: /\.ya?ml$/, line: /^\s*(- )?[\w.-]+: \S/ },
+  { name: /\.ya?ml$/, line: /^[+-]?\s*(- )?[\w.-]+: \S/ },
   { name: /\.[ct]sv$/, line: /^[^,\t(){};]+([,\t][^,\t(){};]*)+$/ },
   { name: /./, line: /^\s*[\w./:-]+ ?(=|: ) ?[^\s;]+$/ },
 ];

@@ -1,4 +1,4 @@
-import { carrying, type Data, joined, literal, NOISE, NOTHING, narrowed } from "../data";
+import { carrying, type Data, joined, literal, NOISE, NOTHING, narrowed, UNKNOWN } from "../data";
 import { act, read, type Shell, subshell, touch, write } from "../shell-state";
 import { copy } from "./changes";
 import type { Invocation } from "./program";
@@ -18,6 +18,7 @@ const WRITERS = "writeFile|appendFile|createWriteStream|file_put_contents|File\\
 
 /** What is done with a literal, by the code before it or after it. The first that fits counts. */
 const USES = [
+  { use: "read", before: calling("readFile|read_text"), after: /^\)\.read/ },
   { use: "run", before: calling("exec|execFile|system|[Pp]open|spawn|run|call|check_\\w+|getoutput|shell_exec") },
   { use: "delete", before: calling(DELETERS), after: /^\)\.(?:unlink|rmdir)\(/ },
   { use: "write", before: calling(WRITERS), after: /^(?:,\s?(?:mode=)?["'](?:[wax]|r\+)|\)\.write_)/ },
@@ -34,7 +35,7 @@ const USES = [
 ] as const;
 
 const READS =
-  /open|read|slurp|file_get_contents|\bfile\(|require\(|import\(|load|getline|fileinput|ARGF|<>|foreach|connect/i;
+  /open|read|slurp|file_get_contents|\bfile\(|(?:require|import)\(["'][./]|load|getline|fileinput|ARGF|<>|foreach|connect/i;
 const PRINTS = /print|console\.|stdout|STDOUT|stderr|puts|echo|say|dump|readfile\(|\bp[ (]|throw|raise|die|exit/;
 const WALKS = /walk|readdir|opendir|listdir|scandir|iterdir|rglob|File::Find/;
 const FETCHES =
@@ -90,7 +91,10 @@ export function followCode(source: string, { program, args, shell, stdin }: Invo
   const inputs = [stdin, read(shell, reads || echoes ? args : [])];
   const written: Data[] = [];
   for (const { text, use, after, inBackticks } of literalsIn(code)) {
-    const file = { ...literal(text.replace(/^[<>]+ ?/, "")), glob: /[*?]/.test(text) };
+    const file = {
+      ...literal(text.replace(/^[<>]+ ?/, "").replace(/^[$#]?\{[^{}]{1,80}\}(?=\/)/, UNKNOWN)),
+      glob: /[*?]/.test(text),
+    };
     if (use === "run" || (inBackticks && /^(perl|ruby|php)/.test(program))) {
       inputs.push(runCommand(shell, text, restOfCall(after)));
     } else if (/^https?:\/\//.test(text)) {
@@ -100,10 +104,14 @@ export function followCode(source: string, { program, args, shell, stdin }: Invo
     else if (use === "create") touch(shell, use, [file]);
     else if (use === "copy")
       inputs.push(copy(shell, [file], literal(restOfCall(after)[0] ?? "/dev/stdout"), { deep: true }));
-    else if (use === undefined && reads && !/\s/.test(file.text)) inputs.push(read(shell, [file]));
+    else if (use !== "name" && !/\s/.test(file.text)) inputs.push(read(shell, [file], reads ? "whole" : "given"));
   }
   if (/dotenv|loadEnvFile/.test(code)) inputs.push(read(shell, [literal(".env")]));
-  if (/environ|process\.env|ENV|getenv/.test(code)) inputs.push(carrying(shell.loaded));
+  if (/environ|process\.env|ENV|getenv/.test(code)) {
+    const words = new Set(code.match(/\w+/g));
+    const values = [...shell.variables].flatMap(([name, value]) => (words.has(name) ? value : []));
+    inputs.push(carrying(shell.loaded), ...values, read(shell, reads ? values : []));
+  }
   if (WALKS.test(code) && /open\(|readFile|read_|\.read/.test(code)) {
     inputs.push(read(shell, [literal(".")], "part", { deep: true, unsure: true }));
   }

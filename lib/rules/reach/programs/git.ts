@@ -51,6 +51,7 @@ const restore: Program = ({ args, shell }) => {
 const COMMANDS: Programs = {
   show: (invocation) => patches(invocation, true),
   diff: (invocation) => patches(invocation, true),
+  "format-patch": (invocation) => patches(invocation, true),
   log: (invocation) => patches(invocation, false),
   stash: (invocation) => (invocation.args[0]?.text === "show" ? patches(invocation, false) : NOISE),
   "cat-file": (invocation) => {
@@ -104,6 +105,10 @@ const COMMANDS: Programs = {
   apply: (invocation) => {
     const { operands, has } = optionsIn(invocation.args);
     return has("check stat") ? NOISE : patch(invocation, operands);
+  },
+  "checkout-index": ({ args, shell }) => {
+    const { operands, values } = optionsIn(args, "prefix");
+    return copy(shell, operands.length > 0 ? operands : HERE, values("prefix")[0] ?? NOTHING, { deep: true });
   },
   checkout: restore,
   restore,

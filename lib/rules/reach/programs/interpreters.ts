@@ -1,19 +1,20 @@
 import { isFlag, programOf } from "../../shell";
-import { carrying, type Data, isSpelledOut, joined, literal, NOISE, NOTHING, narrowed } from "../data";
+import { carrying, type Data, isSpelledOut, joined, literal, NOISE, NOTHING, narrowed, wordsIn } from "../data";
 import { follow } from "../follow-shell";
 import { act, filesIn, read, type Shell, subshell, write } from "../shell-state";
 import { followCode } from "./code";
-import { type Invocation, optionsIn, type Program, type Programs, textsOf } from "./program";
+import { type Invocation, isRoutine, optionsIn, type Program, type Programs, textsOf } from "./program";
+
+const isPathLike = ({ text }: Data) => !isFlag(text) && isSpelledOut(text) && /[./]/.test(text) && !/\s/.test(text);
 
 /** A program of which only this is known: the files and the environment that it is given. */
 export function unknownProgram({ args, shell, stdin }: Invocation): Data {
   const files = args.map((word) => ({ ...word, text: word.text.replace(/^--?[\w-]+=@?|^@(?=\.)/, "") }));
-  const given = read(
-    shell,
-    files.filter(({ text }) => !isFlag(text) && isSpelledOut(text) && /[./]/.test(text) && !/\s/.test(text)),
-    "given",
-  );
-  const { sources } = narrowed(joined([stdin, given, ...args, carrying(shell.loaded)]), "given");
+  const given = read(shell, files.filter(isPathLike), "given");
+  // A text that it is given may be a command to run.
+  const inTexts = [stdin, ...args].filter(({ text }) => /\s/.test(text)).flatMap(wordsIn);
+  const mentioned = read(shell, inTexts.filter(isPathLike), "given", { unsure: true });
+  const { sources } = narrowed(joined([stdin, given, mentioned, ...args, carrying(shell.loaded)]), "given");
   return { ...NOISE, sources };
 }
 
@@ -46,9 +47,9 @@ function textOf(script: Data, shell: Shell): string | undefined {
   return known.text;
 }
 
-function unseenScript(invocation: Invocation, args: Data[]): Data {
-  invocation.shell.trace.unseen = true;
-  return unknownProgram({ ...invocation, args });
+function unseenScript(invocation: Invocation, script: Data, args: Data[]): Data {
+  invocation.shell.trace.unseen ||= !isRoutine(programOf(script.text));
+  return unknownProgram({ ...invocation, args: [script, ...args] });
 }
 
 function shellCode(code: Data, shell: Shell, stdin: Data): Data {
@@ -67,7 +68,7 @@ const sh: Program = (invocation) => {
   const echoed = has("x v") ? read(shell, [script], "part") : NOTHING;
   if (has("n")) return echoed;
   const text = textOf(script, shell);
-  if (text === undefined) return joined([echoed, unseenScript(invocation, [script, ...rest])]);
+  if (text === undefined) return joined([echoed, unseenScript(invocation, script, rest)]);
   return shell.runText(text, withArguments(shell, [script, ...rest]), stdin);
 };
 
@@ -124,14 +125,16 @@ const interpreter =
     if (has("version v V help test check")) return NOISE;
     if (!script || script.text === "-") return followCode(outer.stdin.text, { ...invocation, args: rest });
     const text = textOf(script, shell);
-    return text === undefined ? unseenScript(invocation, operands) : followCode(text, { ...invocation, args: rest });
+    return text === undefined
+      ? unseenScript(invocation, script, rest)
+      : followCode(text, { ...invocation, args: rest });
   };
 
 /** A program that is named by its path, and may be a script. */
 export function runFile(invocation: Invocation, script: Data): Data {
   const { shell, args, stdin } = invocation;
   const text = textOf(script, shell);
-  if (text === undefined) return unseenScript(invocation, args);
+  if (text === undefined) return unseenScript(invocation, script, args);
   const language = programOf(/^#!.*?(\S+)[ \t]*$/m.exec(text.slice(0, 100))?.[1]);
   if (/^(python|node|perl|ruby|php)/.test(language)) return followCode(text, { ...invocation, program: language });
   return shell.runText(text, withArguments(shell, [script, ...args]), stdin);

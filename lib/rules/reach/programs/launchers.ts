@@ -1,8 +1,8 @@
 import { isFlag } from "../../shell";
 import { carrying, type Data, isSpelledOut, joined, literal, NOISE, NOTHING, narrowed, wordsIn } from "../data";
-import { read, type Shell, subshell } from "../shell-state";
+import { filesIn, read, type Shell, subshell } from "../shell-state";
 import { load, unknownProgram } from "./interpreters";
-import { type Invocation, optionsIn, type Program, type Programs, textsOf } from "./program";
+import { type Invocation, isRoutine, optionsIn, type Program, type Programs, textsOf } from "./program";
 
 /** Runs a command with `items` in place of `placeholder`, which may stand inside the code of an `sh -c`. */
 export function runForEach(outer: Shell, command: Data[], items: Data[], placeholder: string): Data {
@@ -62,17 +62,25 @@ const dotenv: Program = ({ args, shell: outer, stdin }) => {
 const launch: Program = ({ args, shell, stdin }) =>
   shell.runWords(parted(args, "p package with").command, shell, stdin);
 
-const ROUTINE = /^(test|t|build|lint|check|typecheck|format|fmt|install|i|ci|dev|start|all)\b/;
-
-/** A task of the project's own may do anything. Those with an everyday name are taken at their word. */
 const tasks: Program = (invocation) => {
   const { program, args, shell } = invocation;
   const [first = "", second = ""] = textsOf(args).filter((word) => !isFlag(word));
   const isLauncher = /^(exec|dlx|x)$/.test(first) || (first === "run" && /^(uv|poetry|pipenv|bundle)$/.test(program));
   if (isLauncher) return launch({ ...invocation, args: args.slice(textsOf(args).indexOf(first) + 1) });
   const task = /^run(-script)?$/.test(first) ? second : /^(make|just|task|rake)$/.test(program) ? first : "";
-  shell.trace.unseen ||= task !== "" && !ROUTINE.test(task);
+  shell.trace.unseen ||= task !== "" && !isRoutine(task);
   return unknownProgram(invocation);
+};
+
+/** Every recipe of a Makefile that the session wrote counts as run. */
+const make: Program = (invocation) => {
+  const { args, shell, stdin } = invocation;
+  const [file = literal("Makefile")] = optionsIn(args, "f file").values("f file");
+  const text = file.text === "-" ? stdin.text : shell.scripts.get(filesIn(file, shell)[0]?.path ?? "")?.text;
+  const recipes = text?.match(/(?<=^\t[@-]?)[^@-].*/gm);
+  return recipes
+    ? shell.runText(recipes.join("\n").replaceAll("$$", "$"), subshell(shell), NOTHING)
+    : tasks(invocation);
 };
 
 /** Compose reads `.env` by itself, and `config` prints the result. */
@@ -91,7 +99,8 @@ export const LAUNCHERS: Programs = {
   "xargs parallel": xargs,
   "dotenv dotenvx dotenv-cli env-cmd": dotenv,
   "npx bunx pnpx uvx busybox": launch,
-  "npm pnpm yarn uv poetry pipenv bundle make just task rake mise": tasks,
+  "npm pnpm yarn uv poetry pipenv bundle just task rake mise": tasks,
   "docker docker-compose podman": docker,
   env,
+  make,
 };

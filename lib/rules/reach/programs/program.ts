@@ -16,6 +16,10 @@ export type Program = (invocation: Invocation) => Data;
 /** Programs by their names, which a key lists with white space between them. */
 export type Programs = Record<string, Program>;
 
+/** A project's own script or task may do anything. One with an everyday name is taken at its word. */
+export const isRoutine = (name: string): boolean =>
+  /^(tests?|build|lint|check|typecheck|format|fmt|install|ci|dev|start|all)(:[\w:-]+|\.\w+)?$/.test(name);
+
 export const textsOf = (words: Data[]): string[] => words.map(({ text }) => text);
 
 /** `valued` lists the options that take a value, which would otherwise pass for an operand. */
