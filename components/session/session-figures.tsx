@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Count } from "@/components/ui/count";
 import { Money } from "@/components/ui/money";
 import { Term } from "@/components/ui/tooltip";
-import { formatDuration, formatPercent, formatUsd } from "@/lib/client/format";
+import { formatDuration, formatPercent, formatUsd, plural } from "@/lib/client/format";
 import { useViewParams } from "@/lib/client/timeline/use-view-params";
 import type { SessionDetail } from "@/lib/model/api/sessions";
 import { describeCaveat } from "@/lib/model/cost-caveat";
@@ -18,17 +18,32 @@ function Figure({ label, definition, children }: { label: string; definition?: s
   );
 }
 
-export function SessionFigures({ session }: { session: SessionDetail }) {
+/** Opens the panel that explains a figure. */
+function Why({ panel, title }: { panel: "breakdown" | "timing"; title: string }) {
   const [params, setParams] = useViewParams();
-  const isExplained = params.breakdown && params.span === null;
+  const history = params[panel] && params.span === null ? "replace" : "push";
+  return (
+    <button
+      type="button"
+      aria-label={`Why? ${title}`}
+      className="link min-h-6 font-normal text-xs tracking-normal"
+      onClick={() => setParams({ breakdown: null, timing: null, span: null, [panel]: true }, { history })}
+    >
+      Why?
+    </button>
+  );
+}
+
+export function SessionFigures({ session }: { session: SessionDetail }) {
+  const [, setParams] = useViewParams();
   const unitemised = session.unitemisedUsd
     ? ` Of it, ${formatUsd(session.unitemisedUsd)} is unitemised: in Claude Code's own total, but in no listed request.`
     : "";
-  const problems = (count: number, show: "blocks" | "failures", color: string) =>
+  const problems = (count: number, show: "blocks" | "failedCalls", noun: string, color: string) =>
     count > 0 && session.readable ? (
       <button
         type="button"
-        aria-label={`Show ${count} ${show}`}
+        aria-label={`Show ${plural(count, noun)}`}
         className={`min-w-6 text-left hover:underline ${color}`}
         onClick={() => setParams({ show: [show], zoom: null })}
       >
@@ -39,8 +54,14 @@ export function SessionFigures({ session }: { session: SessionDetail }) {
     );
   return (
     <dl className="grid grid-cols-[repeat(4,auto)] max-sm:w-full gap-x-3 gap-y-2 sm:flex sm:flex-wrap sm:gap-x-4 2xl:gap-x-8">
-      <Figure label="Active time" definition="Time spent in turns, without the pauses between them.">
-        {formatDuration(session.activeMs)}
+      <Figure
+        label="Active time"
+        definition="Time spent in turns, without the pauses between them or the waits for a person."
+      >
+        <span className="flex flex-wrap items-baseline gap-x-1.5">
+          {formatDuration(session.activeMs)}
+          {session.activeMs > 0 && session.readable && <Why panel="timing" title="Where the time went" />}
+        </span>
       </Figure>
       <Figure
         label="Cost"
@@ -48,16 +69,7 @@ export function SessionFigures({ session }: { session: SessionDetail }) {
       >
         <span className="flex flex-wrap items-baseline gap-x-1.5">
           <Money usd={session.costUsd} incomplete={session.unpricedTokens > 0} caveats={session.caveats} />
-          {!!session.costUsd && session.readable && (
-            <button
-              type="button"
-              aria-label="Why? Where the money went"
-              className="link min-h-6 font-normal text-xs tracking-normal"
-              onClick={() => setParams({ breakdown: true, span: null }, { history: isExplained ? "replace" : "push" })}
-            >
-              Why?
-            </button>
-          )}
+          {!!session.costUsd && session.readable && <Why panel="breakdown" title="Where the money went" />}
         </span>
       </Figure>
       <Figure label="Cache hits" definition="The share of prompt tokens that were read from the cache.">
@@ -72,8 +84,10 @@ export function SessionFigures({ session }: { session: SessionDetail }) {
       <Figure label="Subagents">
         <Count value={session.subagents} />
       </Figure>
-      <Figure label="Failed calls">{problems(session.failedToolCalls, "failures", "text-failed")}</Figure>
-      <Figure label="Blocks">{problems(session.blocks, "blocks", "text-blocked")}</Figure>
+      <Figure label="Failed calls">
+        {problems(session.failedToolCalls, "failedCalls", "failed call", "text-failed")}
+      </Figure>
+      <Figure label="Blocks">{problems(session.blocks, "blocks", "block", "text-blocked")}</Figure>
     </dl>
   );
 }
