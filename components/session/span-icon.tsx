@@ -47,7 +47,7 @@ const NAMED_ICONS: [RegExp, LucideIcon][] = [
   [/^tool:(Agent|Task)$/, Bot],
   [/^tool:(Todo|Task)/, ListChecks],
   [/^(prompt:command|tool:Skill)$/, SquareSlash],
-  [/^(prompt:message|event:Message)$/, MessagesSquare],
+  [/^(prompt:message|queued:message|event:Message)$/, MessagesSquare],
   [/^((prompt|queued):notification|event:Notification)$/, Bell],
 ];
 
