@@ -104,7 +104,7 @@ describe("connecting to a team", () => {
   test("the token comes from stdin and stays out of Claude Code's settings", async () => {
     const [m, server] = [machine(), await fakeServer()];
     expect((await m.pipe(`${TOKEN}\r\n`, "install", "--url", `${server.url}/`, "--token", "-")).code).toBe(0);
-    expect(read(m.settingsFile)).not.toContain(TOKEN);
+    expect(read(m.settingsFile) + read(m.data("collector", "history.json"))).not.toContain(TOKEN);
     expect(fs.statSync(m.data("connection.json")).mode & 0o777).toBe(0o600);
     expect(fs.statSync(m.data()).mode & 0o777).toBe(0o700);
     expect(server.heartbeats).toMatchObject([{ user: "ada", backlog: 0 }]);
