@@ -10,6 +10,8 @@ import type { Script } from "./script";
 /** Where `work.sh` asks whether it may end. */
 const GATES = "/gates/";
 
+const API_ERROR = { type: "error", error: { type: "invalid_request_error", message: "The mock refuses this request" } };
+
 function messageOf(model: string, content: ContentBlock[], tokens: Tokens) {
   return {
     id: newId("msg"),
@@ -82,7 +84,8 @@ export async function startMockApi(script: Script) {
     const body = (await json(request)) as MessagesRequest;
     if (path.endsWith("/count_tokens")) return sendJson(response, 200, { input_tokens: tokensOf(body) });
     const answer = await script.answer(body, request.headers, hungUp.signal);
-    if (!answer) return;
+    if (answer === "none") return;
+    if (answer === "error") return sendJson(response, 400, API_ERROR);
     const { content, extraTokens = 0, served } = answer;
     const tokens = { ...chargePrompt(body), output: Math.min(body.max_tokens, tokensOf(content)) };
     tokens.input += extraTokens;

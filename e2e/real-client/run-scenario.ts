@@ -3,7 +3,7 @@ import { mkdtempSync, realpathSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { type Launch, Stalled } from "./drivers/driver";
+import type { Launch } from "./drivers/driver";
 import { printDriver } from "./drivers/print";
 import { sdkDriver } from "./drivers/sdk";
 import { terminalDriver } from "./drivers/terminal";
@@ -12,6 +12,7 @@ import { startMockApi } from "./mock-api";
 import { EXIT, type Run, type Scenario } from "./scenario";
 import { inputOf, Script } from "./script";
 import { SessionTruth } from "./truth";
+import { Stalled } from "./until";
 import { clientEnvironment, prepareWorkspace } from "./workspace";
 
 const DRIVERS = { print: printDriver, sdk: sdkDriver, terminal: terminalDriver };
@@ -44,6 +45,7 @@ async function playRun(run: Run, id: string, from: SessionTruth | undefined, lau
   if (from?.id !== id) args.push("--session-id", id, ...(from ? ["--fork-session"] : []));
   const session = from?.id === id ? from : new SessionTruth(id, from?.model ?? run.model, from);
   script.sessions.set(id, session);
+  session.mode = run.mode;
   if (session.model !== run.model) session.switchTo(run.model, "flag");
 
   const driver = DRIVERS[run.mode]({ ...launch, args: [...args, ...(run.args ?? [])] });
@@ -60,6 +62,7 @@ async function playRun(run: Run, id: string, from: SessionTruth | undefined, lau
       if (script.awaited) script.problems.push(`the client did not get to ${script.awaited}`);
     }
     if (run.mode === "terminal") session.openTurn(Date.now(), EXIT).status = "ok";
+    script.calls.abandon();
     await driver.finish();
     session.closeBounds({ exited: true });
   } finally {

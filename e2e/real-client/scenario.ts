@@ -37,6 +37,8 @@ export interface Reply {
   gate?: string;
   /** Happens before the response is sent. After an interrupt it never is. */
   during?: Action[];
+  /** Refuses the request, and each time that the client sends it again, which fails the turn or the subagent. */
+  error?: true;
   /** Counts this many more input tokens, to fill the context. */
   extraTokens?: number;
 }

@@ -4,7 +4,7 @@ import type { Reply, ToolCall } from "./scenario";
 import type { SessionTruth, TrueCall } from "./truth";
 
 const LAUNCHED = /(?:running in background with ID|Async agent launched.*?agentId): (\w+)/s;
-const NOTIFICATION = /<task-notification>.*?<task-id>(\w+)<\/task-id>/gs;
+const NOTIFICATION = /<task-notification>.*?<task-id>(\w+)<\/task-id>.*?<\/task-notification>/gs;
 
 /** A call of the scenario, once the mock has asked for it. */
 export interface AskedCall {
@@ -27,8 +27,13 @@ const gatesOf = ({ gate, subagent = [] }: ToolCall): (string | undefined)[] => [
 export class ScriptCalls {
   readonly byId = new Map<string, AskedCall>();
   readonly #byAgentId = new Map<string, AskedCall>();
+  /** A request that got no response is sent again as part of the next. */
+  readonly #notifications = new Set<string>();
 
-  constructor(private readonly problems: string[]) {}
+  constructor(
+    private readonly gates: Gates,
+    private readonly problems: string[],
+  ) {}
 
   find(holds: (call: AskedCall) => unknown): AskedCall | undefined {
     return [...this.byId.values()].findLast(holds);
@@ -91,19 +96,40 @@ export class ScriptCalls {
     for (const call of this.byId.values()) if (call.truth.parent === truth.id) this.interrupt(call);
   }
 
-  /** Background work that nothing holds up, and of whose end the model has not been told. */
-  unfinished(gates: Gates): AskedCall | undefined {
+  /** The client's exit ends what it still runs. */
+  abandon() {
+    for (const { truth } of this.byId.values()) {
+      if (truth.status === "open") Object.assign(truth, { status: "abandoned", endedAfter: Date.now() });
+    }
+  }
+
+  /** Background work that has neither reached its gate nor ended. */
+  busy(): AskedCall | undefined {
+    return this.find((call) => call.truth.background && call.truth.status === "open" && !this.#isAtGate(call));
+  }
+
+  /** Background work that has ended, and whose notification nothing holds up. */
+  unreported(): AskedCall | undefined {
     const isHeld = (call?: AskedCall): boolean =>
       call !== undefined &&
-      (call.truth.status === "interrupted" ||
-        gatesOf(call.declared).some((gate) => gate && gates.holds(gate)) ||
+      (["interrupted", "abandoned"].includes(call.truth.status) ||
+        this.#isAtGate(call) ||
         isHeld(this.byId.get(call.truth.parent ?? "")));
     return this.find((call) => call.truth.background && !call.truth.endedBy && !isHeld(call));
   }
 
-  /** Gives the calls whose end in the background `text` reports. */
+  #isAtGate({ declared }: AskedCall): boolean {
+    return gatesOf(declared).some((gate) => gate && this.gates.holds(gate));
+  }
+
+  /** Gives the calls whose end in the background `text` reports for the first time. */
   readNotifications(text: string): AskedCall[] {
-    const calls = [...text.matchAll(NOTIFICATION)].flatMap(([, id]) => this.find(({ taskId }) => taskId === id) ?? []);
+    const calls = [...text.matchAll(NOTIFICATION)].flatMap(([notification, id]) => {
+      const call = this.find(({ taskId }) => taskId === id);
+      const isNew = call && !this.#notifications.has(notification);
+      this.#notifications.add(notification);
+      return isNew ? call : [];
+    });
     for (const { truth } of calls) if (truth.status !== "open") truth.endedBy ??= Date.now();
     return calls;
   }

@@ -5,11 +5,14 @@ import { type ContentBlock, type MessagesRequest, newsOf, textOf } from "./messa
 import type { Action, Reply, Step } from "./scenario";
 import { type AskedCall, ScriptCalls } from "./script-calls";
 import type { SessionTruth, TrueRequest, TrueTurn } from "./truth";
+import { until } from "./until";
 
 /** What a person can do while Claude works. */
 export interface Person {
   type(text: string): Promise<void>;
   interrupt(): Promise<void>;
+  /** An SDK host's interrupt also stops the subagents in the background. */
+  stopsSubagents: boolean;
 }
 
 /** What the model has yet to see: a message of the person's or, without a text, a notification. */
@@ -52,11 +55,11 @@ export const inputOf = (step: Step) => step.prompt ?? (step.model ? `/model ${st
 export class Script {
   readonly sessions = new Map<string, SessionTruth>();
   readonly problems: string[] = [];
-  readonly calls = new ScriptCalls(this.problems);
+  readonly #gates = new Gates();
+  readonly calls = new ScriptCalls(this.#gates, this.problems);
   /** How many turns the model has been asked to answer. */
   turnsAsked = 0;
   person?: Person;
-  readonly #gates = new Gates();
   #due: Input[] = [];
   /** The main-thread replies still to serve in this turn. */
   #replies: Reply[] = [];
@@ -66,7 +69,7 @@ export class Script {
   get awaited(): string | undefined {
     if (this.#replies.length > 0 || this.#turn?.status === "open") return "the end of the turn";
     if (this.#due[0]) return this.#due[0].text ?? "a notification";
-    const call = this.calls.unfinished(this.#gates);
+    const call = this.calls.busy() ?? this.calls.unreported();
     return call && `the end of ${JSON.stringify({ ...call.declared.input, ...call.truth })}`;
   }
 
@@ -106,21 +109,28 @@ export class Script {
     if (await passed) this.calls.finish(call);
   }
 
-  /** Gives nothing for a request that is never answered. */
   async answer(
     request: MessagesRequest,
     headers: IncomingHttpHeaders,
     cancelled: AbortSignal,
-  ): Promise<Answer | undefined> {
+  ): Promise<Answer | "error" | "none"> {
     const session = this.sessions.get(String(headers["x-claude-code-session-id"]));
     if (!session) throw new Error("a request names no session of the scenario");
     const side = sidePurposeOf(request);
     const agentId = headers["x-claude-code-agent-id"];
     const starter = agentId && !side ? this.calls.starterOf(String(agentId), request) : undefined;
     this.calls.readResults(request);
+    // A compaction within a turn takes in what was waiting for the turn's next request.
+    if (side === "compaction" && this.#turn?.status === "open") this.#takeIn(request, session);
     const reply = side ? { text: SIDE_REPLIES[side] } : this.#nextReply(request, session, starter);
-    if (reply.gate && !(await this.#gates.pass(reply.gate, cancelled))) return undefined;
-    if (!(await this.#perform(reply.during)) || cancelled.aborted) return undefined;
+    if (reply.gate && !(await this.#gates.pass(reply.gate, cancelled))) return "none";
+    if (!(await this.#perform(reply.during)) || cancelled.aborted) return "none";
+    if (reply.tools?.some(({ stops }) => stops)) await this.#backgroundAtRest();
+    if (reply.error) {
+      if (starter) this.calls.finish(starter);
+      else this.#endTurn("failed");
+      return "error";
+    }
 
     // The request for a title can overtake the first request of its own turn.
     const isEarly = side === "title" && this.#due.length > 0 && this.#turn?.status !== "open";
@@ -141,18 +151,25 @@ export class Script {
   }
 
   #nextReply(request: MessagesRequest, session: SessionTruth, starter?: AskedCall): Reply {
-    const news = newsOf(request);
-    const reported = this.calls.readNotifications(news);
-    const arrived = starter ? [] : this.#due.filter((input) => news.includes(traceOf(input)));
-    if (!starter) {
-      this.#enterTurn(session, arrived, reported);
-      if (request.model !== session.model) {
-        this.problems.push(`expected a request to ${session.model}, got ${request.model}`);
-      }
+    const hasNews = starter ? this.calls.readNotifications(newsOf(request)).length > 0 : this.#takeIn(request, session);
+    if (!starter && request.model !== session.model) {
+      this.problems.push(`expected a request to ${session.model}, got ${request.model}`);
     }
     const reply = (starter?.replies ?? this.#replies).shift();
-    if (!reply && reported.length + arrived.length === 0) this.problems.push(`unscripted request: ${news.slice(-200)}`);
-    return reply ?? { text: "Noted." };
+    if (reply) return reply;
+    if ((starter?.truth ?? this.#turn)?.status === "failed") return { error: true };
+    if (!hasNews) this.problems.push(`unscripted request: ${newsOf(request).slice(-200)}`);
+    return { text: "Noted." };
+  }
+
+  /** Notes the messages and notifications that reach the main thread with a request. Says whether there are any. */
+  #takeIn(request: MessagesRequest, session: SessionTruth): boolean {
+    const news = newsOf(request);
+    const reported = this.calls.readNotifications(news);
+    const arrived = this.#due.filter((input) => news.includes(traceOf(input)));
+    if (arrived.length + reported.length === 0) return false;
+    this.#enterTurn(session, arrived, reported);
+    return true;
   }
 
   #enterTurn(session: SessionTruth, arrived: Input[], reported: AskedCall[]) {
@@ -170,13 +187,32 @@ export class Script {
     session.prompts += messages.length;
   }
 
-  #endTurn(status: "ok" | "interrupted") {
+  #endTurn(status: TrueTurn["status"]) {
     if (this.#turn) Object.assign(this.#turn, { status, endedAfter: Date.now() });
   }
 
   async #finish(gate: string) {
     await this.#gates.reached(gate);
     this.#gates.open(gate);
+  }
+
+  /** Whether the client still got a response that crossed a kill, the mock could not know. */
+  #backgroundAtRest() {
+    return until(
+      () => !this.calls.busy(),
+      () => "background work does not come to rest",
+    );
+  }
+
+  async #interrupt() {
+    const { stopsSubagents } = this.person ?? {};
+    if (stopsSubagents) await this.#backgroundAtRest();
+    this.#endTurn("interrupted");
+    for (const call of this.calls.byId.values()) {
+      if (!call.truth.parent && (!call.hasResult || (stopsSubagents && call.declared.subagent)))
+        this.calls.interrupt(call);
+    }
+    await this.person?.interrupt();
   }
 
   /** Says whether the work goes on afterwards. */
@@ -187,10 +223,7 @@ export class Script {
         this.#due.push({ text: action.type, replies: [], at: Date.now() });
         await this.person?.type(action.type);
       } else {
-        this.#endTurn("interrupted");
-        for (const call of this.calls.byId.values())
-          if (!call.hasResult && !call.truth.parent) this.calls.interrupt(call);
-        await this.person?.interrupt();
+        await this.#interrupt();
         return false;
       }
     }

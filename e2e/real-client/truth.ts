@@ -1,6 +1,6 @@
 import type { BlockKind, Decider } from "@/lib/model/block";
 import { addTokens, noTokens, promptTokens, type Tokens, writtenTokens } from "@/lib/model/usage";
-import type { Blocked } from "./scenario";
+import type { Blocked, Run } from "./scenario";
 
 interface TrueBlock {
   kind: BlockKind;
@@ -30,9 +30,10 @@ export interface Bounds {
 
 export interface TrueTurn extends Bounds {
   type: "prompt" | "command" | "notification";
+  mode?: Run["mode"];
   /** What the person typed. */
   text?: string;
-  status: "open" | "ok" | "interrupted" | "blocked";
+  status: "open" | "ok" | "failed" | "interrupted" | "blocked";
   /** Messages that were typed while it ran, and that it answered. */
   typed: string[];
 }
@@ -46,8 +47,8 @@ export interface TrueCall extends Bounds {
   turn: number;
   /** The call that started the subagent in which this one ran. */
   parent?: string;
-  /** The outcome of the work itself, also in the background. `open` work was still running when the client exited. */
-  status: "open" | "ok" | "failed" | "blocked" | "interrupted";
+  /** The outcome of the work itself, also in the background. `abandoned` work was running when the client exited. */
+  status: "open" | "ok" | "failed" | "blocked" | "interrupted" | "abandoned";
   blockedBy?: Decider;
   background?: true;
   startedSubagent?: true;
@@ -74,6 +75,8 @@ export class SessionTruth {
   readonly blocks: TrueBlock[] = [];
   readonly switches: TrueSwitch[] = [];
   readonly forkOf?: string;
+  /** Of the client that runs it now. */
+  mode?: Run["mode"];
   #contextTokens = 0;
   #unsettled?: TrueSwitch;
 
@@ -110,7 +113,7 @@ export class SessionTruth {
   openTurn(startedAfter: number, text?: string): TrueTurn {
     const type = text === undefined ? "notification" : text.startsWith("/") ? "command" : "prompt";
     if (type === "prompt") this.prompts++;
-    const turn: TrueTurn = { type, text, status: "open", typed: [], startedAfter };
+    const turn: TrueTurn = { type, mode: this.mode, text, status: "open", typed: [], startedAfter };
     this.turns.push(turn);
     return turn;
   }

@@ -1,6 +1,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { inputOf } from "../script";
-import { type Driver, type Launch, until } from "./driver";
+import { until } from "../until";
+import type { Driver, Launch } from "./driver";
 
 /** `claude -p PROMPT`: one prompt, and nobody to ask for a permission. */
 export function printDriver({ binary, args, cwd, env, script, log }: Launch): Driver {
@@ -26,6 +27,6 @@ export function printDriver({ binary, args, cwd, env, script, log }: Launch): Dr
         () => closed,
         () => "it does not exit",
       ),
-    kill: () => child?.kill(),
+    kill: () => child?.kill("SIGKILL"),
   };
 }

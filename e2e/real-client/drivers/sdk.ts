@@ -2,7 +2,8 @@ import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { createInterface } from "node:readline";
 import { inputOf } from "../script";
-import { type Driver, type Launch, until } from "./driver";
+import { until } from "../until";
+import type { Driver, Launch } from "./driver";
 
 const PROTOCOL = "-p --verbose --input-format stream-json --output-format stream-json --permission-prompt-tool stdio";
 
@@ -53,6 +54,7 @@ export function sdkDriver({ binary, args, cwd, env, script, log }: Launch): Driv
 
   return {
     person: {
+      stopsSubagents: true,
       async type(text) {
         say(text);
         // Lines are read in order, so the answer to this shows that the message is queued.
@@ -73,6 +75,6 @@ export function sdkDriver({ binary, args, cwd, env, script, log }: Launch): Driv
       child.stdin.end();
       await untilOrClosed(() => false, "it does not exit");
     },
-    kill: () => child.kill(),
+    kill: () => child.kill("SIGKILL"),
   };
 }

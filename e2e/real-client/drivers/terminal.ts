@@ -6,7 +6,8 @@ import { findProgram } from "@/scripts/find-program.mjs";
 import { EXIT, type Step } from "../scenario";
 import { inputOf } from "../script";
 import type { AskedCall } from "../script-calls";
-import { type Driver, holdsWithin, type Launch, until } from "./driver";
+import { holdsWithin, until } from "../until";
+import type { Driver, Launch } from "./driver";
 import { watchEvents } from "./hook-events";
 
 const TURN_ENDS = ["Stop", "StopFailure", "Interrupt"];
@@ -118,6 +119,7 @@ export function terminalDriver({ binary, args, cwd, env, script, scratchDir, log
 
   return {
     person: {
+      stopsSubagents: false,
       type,
       async interrupt() {
         await tmux("send-keys", "Escape");

@@ -48,14 +48,17 @@ export function subagent(choices: Choices, gate?: string, level = 1): ToolCall {
   const task = choices.name("task");
   const replies = choices.some(0, 2, () => plainReply(choices));
   if (level < MOST_LEVELS && choices.chance(0.25)) replies.push({ tools: [subagent(choices, undefined, level + 1)] });
+  // Work that it has started would wake a subagent that failed.
+  const fails = replies.every(({ tools }) => !tools?.[0]?.subagent) && choices.chance(0.15);
   return {
     name: "Agent",
+    fails,
     input: {
       description: `Work on ${task}`,
       prompt: `Do ${task} and report.`,
       subagent_type: "general-purpose",
       run_in_background: gate !== undefined,
     },
-    subagent: [...replies, { text: `Report on ${task}.`, gate }],
+    subagent: [...replies, fails ? { error: true, gate } : { text: `Report on ${task}.`, gate }],
   };
 }

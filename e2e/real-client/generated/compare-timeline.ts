@@ -26,7 +26,11 @@ function boundsOf(turn: TrueTurn, calls: TrueCall[]): TrueTurn {
 function compareTurn(differences: Differences, truth: SessionTruth, turn: TrueTurn, head: Span, spans: Span[]) {
   const index = truth.turns.indexOf(turn);
   const rows = spans.filter((span) => span.turnId === head.id);
-  differences.equal("the status", head.status, turn.status);
+  // An interrupt before the first response takes the prompt back in the terminal, and no transcript row says so.
+  const isAnswered = truth.requests.some((request) => request.turn === index && request.purpose === "main");
+  const isUnmarked =
+    turn.status === "interrupted" && turn.mode === "terminal" && !isAnswered && !differences.sources.hooks;
+  differences.equal("the status", head.status, isUnmarked ? "unknown" : turn.status);
   differences.equal(
     "what was typed meanwhile",
     rows.filter(({ kind, name }) => kind === "queued" && name === "prompt").map(({ summary }) => summary),
@@ -34,7 +38,7 @@ function compareTurn(differences: Differences, truth: SessionTruth, turn: TrueTu
   );
   differences.start(head, turn);
   const calls = truth.calls.filter((call) => call.turn === index);
-  differences.end(head, boundsOf(turn, calls));
+  if (!isUnmarked) differences.end(head, boundsOf(turn, calls));
 
   // Without telemetry, side requests are known only as the rest of the client's total, which has a row of its own.
   const rests = rows.filter((span) => span.thread === "unitemised");
@@ -54,14 +58,18 @@ function compareRunTime(differences: Differences, call: TrueCall, span: Span) {
   differences.within("the run time", span.runMs, leastMs - lagMs, mostMs + lagMs);
 }
 
+/** Work that dies with the client is `interrupted` if the client gets to report that, and else has no known end. */
+const outcomeOf = ({ status }: TrueCall, span: Span) =>
+  status !== "abandoned" ? status : span.durationMs === null ? "unknown" : "interrupted";
+
 function compareCall(differences: Differences, call: TrueCall, span: Span, subagent?: Span) {
   differences.equal("the tool", span.name, call.tool);
-  differences.equal("the outcome", span.status, call.status);
+  differences.equal("the outcome", span.status, outcomeOf(call, span));
   differences.equal("the blocker", span.blockedBy, call.blockedBy);
   differences.equal("being in the background", span.background, call.background);
   differences.equal("having a subagent", subagent && true, call.startedSubagent);
   differences.start(span, call);
-  differences.end(span, call);
+  if (span.status !== "unknown") differences.end(span, call);
   if (call.status === "ok" || call.status === "failed") compareRunTime(differences, call, span);
 }
 
@@ -98,7 +106,7 @@ export function compareTimeline(differences: Differences, truth: SessionTruth, s
     compareCall(here, call, span, subagent);
     if (!subagent) continue;
     const own = truth.requests.filter(({ parent }) => parent === call.id);
-    here.equal("its subagent's outcome", subagent.status, call.status);
+    here.equal("its subagent's outcome", subagent.status, outcomeOf(call, span));
     here.equal("its subagent's usage", subagent.tokens ?? noTokens(), tokensOf(own));
   }
 

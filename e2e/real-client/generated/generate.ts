@@ -2,13 +2,17 @@ import { type Action, type Reply, type Run, type Scenario, type Step, type ToolC
 import { backgroundCommand, changeFolder, needsApproval, plainCall, plainReply, subagent, useSkill } from "./calls";
 import { Choices } from "./choices";
 import { MODELS } from "./prices";
-import { GUARDS, PROJECT, SKILLS } from "./project";
+import { GUARDS, PROJECT, SKILLS, WINDOW_TOKENS } from "./project";
+
+const isSubagent = (gate: string) => gate.startsWith("agent");
 
 /** Writes the steps of one process of the client, and keeps track of what it leaves running. */
 class RunWriter {
   /** The gates at which background work waits. */
   #running: string[] = [];
   #hasHistory = false;
+  /** The client gives up on a context that fills again at once. */
+  #wasFull = false;
   readonly #attended: boolean;
 
   constructor(
@@ -22,7 +26,8 @@ class RunWriter {
   steps(): Step[] {
     const steps = [this.#prompt()];
     if (this.#attended) steps.push(...this.choices.some(1, 4, () => this.#laterSteps()).flat());
-    while (this.#running.length > 0) steps.push(this.#finishBetweenTurns());
+    const leftRunning = this.run.mode === "terminal" && this.choices.chance(0.3) ? 1 : 0;
+    while (this.#running.length > leftRunning) steps.push(this.#finishBetweenTurns());
     return steps;
   }
 
@@ -33,6 +38,7 @@ class RunWriter {
       [6, () => [this.#prompt()]],
       [this.#running.length > 0 && 4, () => [this.#finishBetweenTurns()]],
       [2, () => [this.#switch(), this.#prompt()]],
+      [1, () => [{ model: GUARDS.switch.word, blocked: { by: "hook", reason: GUARDS.switch.reason } }]],
       [this.#hasHistory && 1, () => [{ compact: true }, this.#prompt()]],
       [1, () => [{ prompt: `Show ${choices.name("secret")}, ${GUARDS.prompt.word}.`, blocked: refused }]],
     ]);
@@ -82,13 +88,19 @@ class RunWriter {
       [this.#running.length > 0 && 5, () => this.#finishMidTurn()],
       [this.#running.length > 0 && 1, () => calling({ name: "TaskStop", input: {}, stops: this.#takeRunning() })],
       [this.#attended && 2, () => this.#meanwhile(this.#typing())],
+      [this.#hasHistory && !this.#wasFull && 1, () => this.#fillContext()],
     ]);
   }
 
+  #fillContext(): Reply[] {
+    this.#wasFull = true;
+    return [{ ...plainReply(this.choices), extraTokens: WINDOW_TOKENS }];
+  }
+
   #launch(): ToolCall {
-    const gate = this.choices.name("job");
+    const gate = this.choices.name(this.choices.pick(["agent", "command"]));
     this.#running.push(gate);
-    return this.choices.chance(0.5) ? subagent(this.choices, gate) : backgroundCommand(this.choices, gate);
+    return isSubagent(gate) ? subagent(this.choices, gate) : backgroundCommand(this.choices, gate);
   }
 
   /** In the terminal a refusal ends the turn, so it is among the endings. */
@@ -117,6 +129,11 @@ class RunWriter {
     return [...this.#meanwhile({ finish: this.#takeRunning() }), { tools: [work(this.choices.name("check"))] }];
   }
 
+  #interruption(): Reply[] {
+    if (this.run.mode === "sdk") this.#running = this.#running.filter((gate) => !isSubagent(gate));
+    return this.#meanwhile({ interrupt: true });
+  }
+
   #ending(): Reply[] {
     const { choices, run } = this;
     const asks = run.mode === "terminal" && run.permissionMode !== "dontAsk";
@@ -127,10 +144,11 @@ class RunWriter {
       [10, () => [{ text: "Done." }]],
       [1, () => [{ text: `${GUARDS.stop.word}.`, stopBlocked }, plainReply(choices), { text: "Now it is done." }]],
       [this.#attended && 1, () => [{ text: "Done.", during: [this.#typing()] }]],
-      [this.#attended && 3, () => this.#meanwhile({ interrupt: true })],
+      [this.#attended && 3, () => this.#interruption()],
+      [1, () => [{ error: true }]],
       [asks && 2, () => [{ tools: [refusal()] }]],
     ]);
-    this.#hasHistory ||= ending.at(-1)?.tools === undefined;
+    this.#hasHistory ||= ending.at(-1)?.tools === undefined && !ending.at(-1)?.error;
     return ending;
   }
 }

@@ -56,7 +56,11 @@ const [live, imported] = [new Product(), new Product()];
 try {
   await Promise.all([live.start(), imported.start()]);
   const checker = new SeedChecker(live, imported, path.resolve(folder));
-  await Promise.all(Array.from({ length: jobs }, () => checkNext(checker)));
+  // Every job ends its clients before an error ends the program.
+  const failure = (await Promise.allSettled(Array.from({ length: jobs }, () => checkNext(checker)))).find(
+    (job) => job.status === "rejected",
+  );
+  if (failure) throw failure.reason;
   const sums = await checker.sums();
   const [turns, calls] = [sumOf(verdicts, ({ turns }) => turns), sumOf(verdicts, ({ calls }) => calls)];
   console.log([...sums, "", `${verdicts.length} seeds, ${turns} turns, ${calls} calls`].join("\n"));

@@ -5,8 +5,12 @@ export const GUARDS = {
   exit: { word: "deploy.sh", reason: "No deploys on Friday" },
   json: { word: "package-lock", reason: "Lock files are generated" },
   prompt: { word: "the production password", reason: "Ask an administrator" },
+  switch: { word: "claude-haiku-4-5", reason: "Not for this project" },
   stop: { word: "I skipped the checks", reason: "Run the checks first" },
 };
+
+/** A response of this size makes the client compact by itself. It is below every long-context price. */
+export const WINDOW_TOKENS = 100_000;
 
 export const SKILLS = ["ship", "tidy"];
 
@@ -41,6 +45,7 @@ export const PROJECT: Pick<Scenario, "settings" | "files"> = {
   settings: {
     // The spinner would cost more time on the processor than the work does.
     prefersReducedMotion: true,
+    env: { CLAUDE_CODE_AUTO_COMPACT_WINDOW: String(WINDOW_TOKENS) },
     enableAllProjectMcpServers: true,
     permissions: {
       allow: [WORK_RULE, "Bash(echo:*)", "Bash(cd:*)", "Edit", "Write", "Skill", "mcp__tracker"],
@@ -52,6 +57,7 @@ export const PROJECT: Pick<Scenario, "settings" | "files"> = {
         commandHook(`if grep -q '${GUARDS.json.word}'; then echo '${JSON_DENY}'; fi`, { matcher: "Write" }),
       ],
       UserPromptSubmit: [commandHook(exitsOn(GUARDS.prompt))],
+      PreModelSwitch: [commandHook(exitsOn(GUARDS.switch))],
       Stop: [commandHook(exitsOn(GUARDS.stop))],
     },
   },

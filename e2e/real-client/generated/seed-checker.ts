@@ -21,6 +21,12 @@ const hasTelemetry = (seed: number) => seed % 4 !== 0;
 
 const IMPORTED = { hooks: false, telemetry: false };
 
+/** These commands give a server a few seconds to answer, and go on from where they stopped when they are run again. */
+async function insist(product: Product, ...args: string[]) {
+  for (let tries = 1; tries < 4; tries++) if ((await product.cli(...args)).code === 0) return;
+  await product.must(...args);
+}
+
 /**
  * Checks seeds on two servers: one that the collector sends to as the client runs, and one that gets the transcripts
  * alone. A seed's folder holds its scenario, truth, transcripts and live records, which is enough to check it again.
@@ -48,12 +54,12 @@ export class SeedChecker {
     let sessions: SessionTruth[];
     try {
       const flags = hasTelemetry(seed) ? [] : ["--no-telemetry"];
-      await laptop.must("install", "--url", this.live.url, "--token", this.live.token, ...flags);
+      await insist(laptop, "install", "--url", this.live.url, "--token", this.live.token, ...flags);
       const env = { HOOKSCOPE_MANAGED_DIR: String(laptop.env.HOOKSCOPE_MANAGED_DIR) };
       const played = await runScenario(scenario, { home: laptop.home, env }).catch((error: Error) => error);
       if (played instanceof Error) return { seed, differences: [], unplayed: played.message, turns: 0, calls: 0 };
       sessions = played.sessions;
-      await laptop.must("flush");
+      await insist(laptop, "flush");
       await cp(join(laptop.home, ".claude", "projects"), join(folder, "projects"), { recursive: true });
     } finally {
       await laptop.dispose();
@@ -78,7 +84,7 @@ export class SeedChecker {
   }
 
   async #compare(seed: number, sessions: SessionTruth[]): Promise<Verdict> {
-    await this.imported.must("import", join(this.folderOf(seed), "projects"));
+    await insist(this.imported, "import", join(this.folderOf(seed), "projects"));
     const differences = await this.#onBoth(`seed ${seed}`, hasTelemetry(seed), async (here, product) => {
       for (const truth of sessions) await compareSession(here.about(truth.id.slice(0, 8)), product, truth);
     });
