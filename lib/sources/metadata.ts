@@ -142,7 +142,7 @@ const modelTotal = only(
 const transcript = only(
   `type subtype sessionId uuid parentUuid timestamp cwd gitBranch version promptId permissionMode isSidechain agentId
    isMeta isCompactSummary isApiErrorMessage requestId requestSessionId toolDenialKind toolDenialByPerson originalModel
-   fallbackModel apiRefusalCategory preventedContinuation toolCallEnded sandboxed sentAtMs`,
+   fallbackModel apiRefusalCategory preventedContinuation toolCallEnded sandboxed sentAtMs rowSource queueTranscriptOnly`,
   {
     content: marker,
     origin,

@@ -68,7 +68,10 @@ export function progressOf(story: Story, endedBefore: boolean, isLast: boolean):
   const signals = lastSignals(story);
   const answered = answeredTurns(story);
   const blocked = new Set(story.blocks.filter((block) => block.kind === "prompt").map((block) => block.spanId));
-  const lastTurn = story.turns.list.findLast((turn) => turn.type !== "command" || signals.has(turn));
+  const delegating = new Set([...story.agents.values()].flatMap(({ runs }) => runs.map((run) => run.turn)));
+  // Of slash commands only a skill goes to the main thread's model, unless it runs in a subagent of its own.
+  const expectsAnswer = (turn: Turn) => turn.type !== "command" || (turn.skill !== undefined && !delegating.has(turn));
+  const lastTurn = story.turns.list.findLast((turn) => expectsAnswer(turn) || signals.has(turn));
   // Whatever ran before the client's last exit or start died with its process.
   const restart = story.all.findLast(
     (fact) => fact.kind === "totals" || (fact.kind === "start" && !["compact", "startup"].includes(fact.origin)),
@@ -79,7 +82,7 @@ export function progressOf(story: Story, endedBefore: boolean, isLast: boolean):
   function ofTurn(turn: Turn | undefined): SpanStatus {
     if (turn && blocked.has(turn.id)) return "blocked";
     const signal = signals.get(turn);
-    const status = signal?.status ?? (!turn || turn.type === "command" ? "ok" : "open");
+    const status = signal?.status ?? (turn && expectsAnswer(turn) ? "open" : "ok");
     if (status !== "open") return status;
     if (turn === lastTurn && unlessDead(Math.max(turn?.at ?? 0, signal?.at ?? 0)) === "open") return "open";
     return answered.has(turn) ? "ok" : "unknown";

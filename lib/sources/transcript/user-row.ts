@@ -56,6 +56,11 @@ export function userRow(row: JsonObject): Statement[] {
   const message = agentMessage(row, text);
   const ends = taskEnds(text, queuedMs(row, row.sentAtMs));
   if (row.isMeta && !message) return ends;
+  // Nobody answers this notification. The client's own is its note, on a resume, that it never saw the work end.
+  if (row.queueTranscriptOnly && ends.length > 0) {
+    const note: Statement = { kind: "row", name: "Notification", shown: true, text: userText(text).text };
+    return row.rowSource === "harness" ? [note] : [note, ...ends];
+  }
   const name = typedSkill(text);
   if (!row.isSidechain) return [message ?? userText(text), ...(name ? [{ kind: "skill" as const, name }] : ends)];
   if (row.parentUuid !== null) return message ? [messageToSubagent(message)] : ends;

@@ -1,0 +1,46 @@
+import { expect, test } from "vitest";
+import { sessionRecords } from "@/lib/server/projector/testing/builders";
+import { toMetadata } from "@/lib/sources/metadata";
+import { deriveRecords } from "../testing/derive-records";
+
+// What generated scenarios showed the real client to write, cut down to the rows that matter.
+
+const { row, prompt, answer } = sessionRecords("session");
+const usage = { input_tokens: 3, output_tokens: 5 };
+
+const spansOf = (records, wanted: string) => deriveRecords(records).spans.filter(({ kind }) => kind === wanted);
+
+const asks = (seconds: number, id: string, name = "Bash") =>
+  answer(seconds, `msg-${id}`, usage, { content: [{ type: "tool_use", id, name, input: {} }] });
+const result = (seconds: number, id: string, fields = {}) =>
+  row(seconds, { type: "user", message: { content: [{ type: "tool_result", tool_use_id: id }] }, ...fields });
+const stop = (seconds: number) => row(seconds, { type: "system", subtype: "turn_duration" });
+
+test.each([
+  ["in full", (line) => line],
+  ["at the metadata level", toMetadata],
+])("a resume's note on abandoned work opens no turn, and is not the work's end, %s", (_level, keep) => {
+  const note = "<task-notification>\n<task-id>b1</task-id>\n<status>stopped</status>\n</task-notification>";
+  const records = [
+    prompt(0, "Serve", { promptId: "p1" }),
+    asks(1, "serve"),
+    result(2, "serve", { toolUseResult: { backgroundTaskId: "b1" } }),
+    stop(3),
+    prompt(9000, note, { promptId: "p2", rowSource: "harness", queueTranscriptOnly: true }),
+    prompt(9000.1, "Go on", { promptId: "p3" }),
+    answer(9001, "msg-2", usage),
+    stop(9002),
+  ].map(keep);
+  expect(spansOf(records, "prompt").map(({ id }) => id)).toEqual(["p1", "p3"]);
+  expect(spansOf(records, "tool")).toMatchObject([{ durationMs: null }]);
+});
+
+test("a typed skill that got no answer is not finished", () => {
+  const records = [
+    prompt(0, "<command-message>ship</command-message>\n<command-name>/ship</command-name>", { promptId: "p1" }),
+    prompt(5, "Never mind", { promptId: "p2" }),
+    answer(6, "msg-1", usage),
+    stop(7),
+  ];
+  expect(spansOf(records, "prompt").map(({ status }) => status)).toEqual(["unknown", "ok"]);
+});
