@@ -76,8 +76,10 @@ async function compareCostPage(differences: Differences, product: Product, truth
 
 async function compareSwitches(differences: Differences, product: Product, truth: SessionTruth) {
   const describe = ({ from, to, outcome, writtenTokens }) => `${from} to ${to}, ${outcome}, writing ${writtenTokens}`;
+  // Only a hook gives the models of a switch that was refused. A transcript gives the refusal, which is among the blocks.
+  const known = truth.switches.filter(({ outcome }) => differences.sources.hooks || outcome === "applied");
   const switches = await product.list(`/api/v1/switches?session=${truth.id}`);
-  differences.list("switch", switches.map(describe), truth.switches.map(describe));
+  differences.list("switch", switches.map(describe), known.map(describe));
 }
 
 /** Compares all that the API says about a session with what happened in it. */

@@ -19,6 +19,8 @@ export interface Verdict {
 /** People with telemetry settings of their own get none from the collector. */
 const hasTelemetry = (seed: number) => seed % 4 !== 0;
 
+const POLL_MS = 300;
+
 const IMPORTED = { hooks: false, telemetry: false };
 
 /** These commands give a server a few seconds to answer, and go on from where they stopped when they are run again. */
@@ -94,7 +96,7 @@ export class SeedChecker {
 
   async #onBoth(subject: string, telemetry: boolean, compare: (here: Differences, product: Product) => Promise<void>) {
     const found: string[] = [];
-    await Promise.all([this.live.settled(), this.imported.settled()]);
+    await Promise.all([this.live.settled(POLL_MS), this.imported.settled(POLL_MS)]);
     await compare(new Differences({ hooks: true, telemetry }, `${subject} live`, found), this.live);
     await compare(new Differences(IMPORTED, `${subject} imported`, found), this.imported);
     return found;
