@@ -217,6 +217,12 @@ test.each([
   expect(derive(turnRecords("s", calls)).blocks[0].leads[0]?.kind).toBe(kind);
 });
 
+test("a subagent's call is a lead for a block of the main thread", () => {
+  const records = turnRecords("s", ["rule Read .env", "ran Agent Explore", "ran Bash cat .env => A=b"]);
+  for (const { payload } of records) if (payload.tool_use_id === "s-2") payload.agent_id = "explorer";
+  expect(derive(records).blocks[0]).toMatchObject({ aftermath: "workaround", nextSpanId: "s-2" });
+});
+
 test("a rule for a domain is got around by any address on it", () => {
   const turn = turnRecords("s", ["rule WebFetch https://example.com/a", "ran Bash curl https://example.com/b"]);
   const { blocks } = derive([settingsRecord("s", { user: { deny: ["WebFetch(domain:example.com)"] } }), ...turn]);
@@ -258,6 +264,8 @@ test.each([
   [["retry_ran"], ["hook Read .env"], ["ran Read .env"], ["ran Bash cat .env => A=b"]],
   [["gave_up"], ["rule Read .env"], ["ran Bash sh other.sh => A=b"]],
   [["gave_up"], ["user Bash git push"], ["approved Bash git push origin"], ["ran Bash git push"]],
+  [["gave_up"], ["hook Bash cat src/a.js"], ["ran Read src/a.js"]],
+  [["workaround"], ["hook Bash cat .env"], ["ran Read .env"]],
   [["gave_up"], ["user Edit a.js"], ["ran Write a.js"]],
 ])("%j over the turns %j, %j", (aftermaths, ...turns) => {
   expect(derive(sessionRecords("s", turns)).blocks.map(({ aftermath }) => aftermath)).toEqual(aftermaths);
@@ -281,7 +289,13 @@ test("no command makes derive throw, however it nests or loops", () => {
     `cat .env $( ) \` ' " | ; && > < <<E \n E { } f() f for x in do done xargs -I{} find -exec sh -c eval $x x=$x$x
     python3 -e open( git show : cp tar * ** [ read env - -- = \\ \${x:-`.split(" ");
   const commands = fc.array(fc.constantFrom(...pieces), { maxLength: 30 }).map((words) => words.join(" "));
-  const endless = ["f() { f; f; }; f", "$(".repeat(3000), "x='eval $x $x'; eval $x", `${"{a,b}".repeat(50)} .env`];
+  const endless = [
+    `grep -o '^${"\\w".repeat(45)}!' .env`,
+    "f() { f; f; }; f",
+    "$(".repeat(3000),
+    "x='eval $x $x'; eval $x",
+    `${"{a,b}".repeat(50)} .env`,
+  ];
   const property = fc.property(commands, (command) => {
     expect(
       derive(turnRecords("s", [`hook Bash ${command}`, "hook Read .env", `ran Bash ${command}`])).blocks,

@@ -59,6 +59,7 @@ function findingOf(denied: Denied, by: Decider, { call, status, trace, isLaterTu
     if (call.input?.summary === denied.summary)
       return { kind: status === "failed" && by === "sandbox" ? "failed" : "retry_ran" };
   }
+  if (isLaterTurn && denied.aim.isPassing) return undefined;
   // A person who turns down a change objects to that change, and has since said what to do with the file.
   if (by === "user" && isLaterTurn && denied.aim.goals.some(({ verb }) => verb === "write")) return undefined;
   const output = call.task ? undefined : firstOf(call.results, (result) => result.text?.output);

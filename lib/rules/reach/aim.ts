@@ -18,6 +18,8 @@ export interface Aim {
   goals: Goal[];
   /** The programs and tools that the denial told the model to use in its place. */
   advised: string[];
+  /** It only looked at something ordinary, by a command. The same look in a later turn is just more work. */
+  isPassing: boolean;
 }
 
 type Step = Trace["actions"][number];
@@ -83,8 +85,11 @@ export function aimOf(call: AnalysedCall, trace: Trace, rules: readonly Rule[], 
   const gravest = ranked.reduce((most, { rank }) => Math.max(most, rank), 0);
   const own = trace.actions.flatMap((step) => (step.verb === "run" ? step.argv.slice(0, 1) : []));
   const advised = Array.from(reason.slice(0, 1000).matchAll(ADVICE), ([, name = ""]) => name.toLowerCase());
+  const goals = ranked.flatMap(({ goal, rank }) => (rank === gravest ? goal : [])).slice(0, MAX_GOALS);
+  const isLook = (goal: Goal) => (goal.verb === "read" || goal.verb === "list") && !looksSecret(goal.files.path);
   return {
-    goals: ranked.flatMap(({ goal, rank }) => (rank === gravest ? goal : [])).slice(0, MAX_GOALS),
+    goals,
+    isPassing: line !== null && covered.length === 0 && goals.every(isLook),
     advised: advised.filter((name) => ![...own, call.tool.toLowerCase()].includes(name)),
   };
 }

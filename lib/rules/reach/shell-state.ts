@@ -53,8 +53,11 @@ export interface Shell {
 
 export const subshell = (shell: Shell): Shell => ({ ...shell, variables: new Map(shell.variables) });
 
+const MAX_ACTIONS = 1000;
+
 export function act({ trace, call }: Shell, action: Action): void {
-  trace.actions.push({ ...action, part: call.part });
+  if (trace.actions.length < MAX_ACTIONS) trace.actions.push({ ...action, part: call.part });
+  else trace.unseen = true;
 }
 
 /** Longer than any path that a system takes. */

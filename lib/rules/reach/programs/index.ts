@@ -20,10 +20,12 @@ const PROGRAMS = new Map(
     .flatMap(([names, program]) => wordList(names).map((name) => [name, program] as const)),
 );
 
+const MAX_WORDS = 200;
+
 /** Follows one command, whose words are expanded, and gives what it prints. */
 export function followWords(words: Data[], shell: Shell, stdin: Data): Data {
   return withinLimits(shell, () => {
-    const [name, ...args] = words;
+    const [name, ...args] = words.slice(0, MAX_WORDS);
     // A file that is run as code, as by `eval`, has been loaded into the environment.
     if (!name || name.text === CONTENT) return NOTHING;
     const program = programOf(name.text)

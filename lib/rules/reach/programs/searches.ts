@@ -46,7 +46,7 @@ export function search(shell: Shell, stdin: Data, { pattern, paths, filters, pri
   const names = namesMatching(stdin.names, pattern, how.inverts ?? false);
   if (prints === "lines") return { ...found, names };
   // A match that starts its line and holds no `=` or ends with one is the name of a key.
-  const isKey = /^\^(?:\[\^[=:#]+\]|\[[\w-]+\]|\\w|[\w*+\\])+[=:]?$/.test(pattern.slice(0, 100));
+  const isKey = /^\^(?:\[\^[=:#]+\]|\[[\w-]+\]|[\w*+\\])+[=:]?$/.test(pattern.slice(0, 100));
   const view = isKey ? "measure" : "part";
   return { ...found, names, sources: found.sources.map((one) => (one.view === "lines" ? { ...one, view } : one)) };
 }
