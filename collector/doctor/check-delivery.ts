@@ -1,20 +1,9 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import { counted } from "@/lib/common/wording";
-import { NO_SESSION_ID_ADVICE } from "@/lib/model/prompt-session";
 import { readPrivacySettings } from "../config";
 import { readDestination } from "../destination";
-import { readInstalls } from "../install/installs";
-import { SettingsFile } from "../install/settings-file";
-import {
-  ENDPOINT,
-  foreignSetting,
-  hasOurHelper,
-  hidesSessionId,
-  logsEndpoint,
-  privacyObstacle,
-} from "../install/telemetry";
 import { logFile } from "../log";
-import { claudeSettingsFile, inboxDir } from "../paths";
+import { inboxDir } from "../paths";
 import { readPolicy, savePolicy } from "../policy";
 import { strictestOf } from "../privacy";
 import { describeBlocked, describeOthersWaiting, isSpoolFull, lossesOf, spoolStatus } from "../spool/status";
@@ -22,7 +11,7 @@ import { sendHeartbeat } from "../transport/heartbeat";
 import { SendError } from "../transport/http";
 import { adviceFor } from "../transport/retry";
 import { sendBatch } from "../transport/send-batch";
-import { type Finding, fail, ok, REINSTALL, warn } from "./finding";
+import { type Finding, fail, ok, warn } from "./finding";
 
 export function checkPrivacy(): Finding {
   strictestOf([readPrivacySettings()], readPolicy());
@@ -61,24 +50,4 @@ export async function checkServer(): Promise<Finding> {
     if (!(error instanceof SendError)) throw error;
     return fail(`Nothing can be sent: ${error.message}. ${adviceFor(error, kind === "local")}`);
   }
-}
-
-export function checkTelemetry(): Finding {
-  const { path, json } = new SettingsFile(claudeSettingsFile());
-  const obstacle = privacyObstacle();
-  if (!hasOurHelper(json)) {
-    return ok(`Not set up by Hookscope${obstacle ? `: ${obstacle}` : ""}. Token counts come from transcripts.`);
-  }
-  if (obstacle) return warn(`Claude Code still exports telemetry, although ${obstacle}. ${REINSTALL}`);
-  const foreign = foreignSetting(json, readInstalls()[path]?.addedEnv ?? {});
-  if (foreign) return warn(`The export gets no token, since ${foreign} could send it elsewhere. ${REINSTALL}`);
-  const endpoint = json.get(["env", ENDPOINT]);
-  const { connection } = readDestination();
-  if (connection && endpoint !== logsEndpoint(connection.url)) {
-    return warn(`Claude Code exports to ${endpoint}, but the server is at ${connection.url}. ${REINSTALL}`);
-  }
-  if (hidesSessionId(json)) {
-    return warn(`Telemetry has no session id, so only what belongs to a prompt is recorded. ${NO_SESSION_ID_ADVICE}`);
-  }
-  return ok(`Claude Code exports to ${endpoint}.`);
 }

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, readdirSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { counted } from "@/lib/common/wording";
-import { isCollectorHook } from "@/lib/model/hook-command";
+import type { SettingsFile as SnapshotFile } from "@/lib/model/collector-event";
 import { COMMON_EVENTS } from "@/lib/model/hook-event-names";
 import { objectOf } from "@/lib/sources/fields";
 import { version } from "@/package.json";
@@ -16,6 +16,7 @@ import { binDir, claudeSettingsFile, spoolDir } from "../paths";
 import { snapshotSettings } from "../snapshot";
 import { readJsonFile } from "../snapshot/read-json";
 import { type Finding, fail, ok, REINSTALL, warn } from "./finding";
+import { describeDropped, isForced, whyHooksAreOff } from "./hooks-off";
 
 const settingsInForce = () => snapshotSettings(process.cwd()).files;
 
@@ -26,7 +27,15 @@ function hasPlugin(): boolean {
   return choices.findLast(([name]) => name.startsWith("hookscope@"))?.[1] === true;
 }
 
-export function checkSettings(): Finding {
+/** A dropped file that does not hold Hookscope's hook costs no events, but its guards do not run. */
+export function checkSettings(): Finding[] {
+  const files = settingsInForce();
+  const registration = checkRegistration(files);
+  const dropped = files.filter((file) => file.rejected).map(describeDropped);
+  return [registration, ...dropped.filter((text) => text !== registration.text).map(warn)];
+}
+
+function checkRegistration(files: SnapshotFile[]): Finding {
   const { path, json } = new SettingsFile(claudeSettingsFile());
   const found = findOurHooks(json);
   const client = clientVersion();
@@ -34,17 +43,9 @@ export function checkSettings(): Finding {
   const missing = wanted.filter(
     ({ event, group }) => !found.some((ours) => ours.event === event && ours.hook.command === group.hooks[0].command),
   );
-  const files = settingsInForce();
-  const disabling = files.findLast((file) => file.disableAllHooks !== undefined);
-  const isForced = files.some((file) => file.forced && file.hooks.some(({ command }) => isCollectorHook(command)));
-  if (disabling?.disableAllHooks && (disabling.layer === "managed" || !isForced)) {
-    return fail(`${disabling.path} sets disableAllHooks, so no hook runs. Remove that.`);
-  }
-  if (isForced) return ok("Managed settings enable the Hookscope plugin.");
-  const managedOnly = files.find((file) => file.layer === "managed" && file.allowManagedHooksOnly);
-  if (managedOnly) {
-    return fail(`${managedOnly.path} allows only managed hooks. Ask its owner to enable the Hookscope plugin there.`);
-  }
+  const whyOff = whyHooksAreOff(files);
+  if (whyOff) return fail(whyOff);
+  if (isForced(files)) return ok("Managed settings enable the Hookscope plugin.");
   if (missing.length > 0 && hasPlugin()) return ok("The Hookscope plugin is enabled.");
   const unknown = found.find(({ event }) => !wanted.some((entry) => entry.event === event));
   if (unknown) return warn(`Claude Code ${client} may not know the event ${unknown.event}. ${REINSTALL}`);

@@ -1,9 +1,11 @@
 import { styleText } from "node:util";
 import { messageOf } from "@/lib/common/errors";
-import { checkPrivacy, checkServer, checkSpool, checkTelemetry } from "./check-delivery";
+import { checkPrivacy, checkServer, checkSpool } from "./check-delivery";
 import { checkDatabase } from "./check-health";
 import { checkHook, checkSettings, checkUploader } from "./check-hook";
 import { checkRows } from "./check-rows";
+import { checkSessions } from "./check-sessions";
+import { checkTelemetry } from "./check-telemetry";
 import { type Finding, fail } from "./finding";
 
 type Check = () => Finding | Finding[] | Promise<Finding>;
@@ -12,6 +14,7 @@ type Check = () => Finding | Finding[] | Promise<Finding>;
 const CHECKS: Record<string, Check> = {
   Settings: checkSettings,
   Hook: checkHook,
+  Sessions: checkSessions,
   Spool: checkSpool,
   Uploader: checkUploader,
   Rows: checkRows,

@@ -25,6 +25,7 @@ export class SettingsEdit {
       hasCreatedFile: !this.file.exists,
       wereEmpty: containers.filter((container) => json.isEmpty(container)).map((container) => container.join(".")),
       wantsTelemetry: true,
+      atMs: Date.now(),
       addedEnv: assumedEnv(json),
     };
   }

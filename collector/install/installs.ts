@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import { attempt } from "@/lib/common/errors";
 import { readJson, writeJson } from "../files";
@@ -14,6 +15,8 @@ export interface Install {
   usesPlugin?: boolean | undefined;
   wantsTelemetry: boolean;
   addedEnv: Record<string, string>;
+  /** When the hooks were first registered. Installs of 0.2.0 lack it. */
+  atMs?: number;
 }
 
 const installsFile = () => join(stateDir(), "installs.json");
@@ -23,6 +26,12 @@ export const readInstalls = () => attempt(() => readJson<Record<string, Install>
 
 export function saveInstall(settingsPath: string, install: Install | undefined): void {
   writeJson(installsFile(), { ...readInstalls(), [settingsPath]: install });
+}
+
+/** Where no install says, as with the plugin alone, the collector's own folder is as old as its first use. */
+export function installedAtMs(): number | undefined {
+  const born = () => statSync(stateDir(), { throwIfNoEntry: false })?.birthtimeMs || undefined;
+  return readInstalls()[claudeSettingsFile()]?.atMs ?? born();
 }
 
 export function isInstalled(): boolean {

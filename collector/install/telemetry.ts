@@ -11,8 +11,8 @@ import type { JsonText } from "./json-text";
 import { shellPath } from "./shell-path";
 
 export const ENDPOINT = "OTEL_EXPORTER_OTLP_LOGS_ENDPOINT";
-const SWITCH = "CLAUDE_CODE_ENABLE_TELEMETRY";
-const HELPER = "otelHeadersHelper";
+export const SWITCH = "CLAUDE_CODE_ENABLE_TELEMETRY";
+export const HELPER = "otelHeadersHelper";
 
 export const logsEndpoint = (url: string | undefined) => `${url ?? `http://127.0.0.1:${DEFAULT_PORT}`}/v1/logs`;
 

@@ -25,11 +25,7 @@ export function snapshotSettings(projectDir: string, places: Places = defaultPla
   const remote = present.find(({ path }) => path === remoteSettingsFile(places));
   const isAlone = overrulesManagedFiles(objectOf(remote?.json));
   const found = present.filter((file) => !isAlone || file.layer !== "managed" || file === remote);
-  return {
-    ...dirs,
-    files: [
-      ...found.map(({ layer, path, json }) => toSettingsFile(layer, path, json, dirs)),
-      ...pluginFiles(found, places.configDir, dirs),
-    ],
-  };
+  const read = found.map(({ layer, path, json }) => ({ layer, json, file: toSettingsFile(layer, path, json, dirs) }));
+  const accepted = read.filter(({ file }) => !file.rejected);
+  return { ...dirs, files: [...read.map(({ file }) => file), ...pluginFiles(accepted, places.configDir, dirs)] };
 }

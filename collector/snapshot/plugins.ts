@@ -2,7 +2,7 @@ import { join, relative, resolve } from "node:path";
 import type { SettingsFile, SettingsLayer } from "@/lib/model/collector-event";
 import type { HookDirs } from "@/lib/model/hook-command";
 import { isJsonObject, type JsonObject } from "@/lib/model/record";
-import { objectOf, stringsOf } from "@/lib/sources/fields";
+import { listOf, objectOf, stringsOf } from "@/lib/sources/fields";
 import { readJsonFile } from "./read-json";
 import { toSettingsFile } from "./settings-file";
 
@@ -20,7 +20,7 @@ export function pluginFiles(
   const installed = objectOf(objectOf(readJsonFile(join(configDir, "plugins", "installed_plugins.json"))).plugins);
   return [...enabled].flatMap(([id, { isOn, layer }]) => {
     const pluginRoot = isOn ? installPath(installed[id], dirs.projectDir) : undefined;
-    const files = pluginRoot ? hookFiles(pluginRoot, { ...dirs, pluginRoot }) : [];
+    const files = pluginRoot ? hookFiles(id.replace(/@[^@]*$/, ""), pluginRoot, { ...dirs, pluginRoot }) : [];
     return layer === "managed" ? files.map((file) => ({ ...file, forced: true })) : files;
   });
 }
@@ -34,14 +34,16 @@ function installPath(installs: unknown, projectDir: string): string | undefined 
   return stringsOf([copy?.installPath])[0];
 }
 
-function hookFiles(root: string, dirs: HookDirs): SettingsFile[] {
+function hookFiles(name: string, root: string, dirs: HookDirs): SettingsFile[] {
   const manifestPath = join(root, ".claude-plugin", "plugin.json");
   const declared = [objectOf(readJsonFile(manifestPath)).hooks].flat();
   const paths = new Set(["hooks/hooks.json", ...stringsOf(declared)].map((path) => resolve(root, path)));
   const fromFiles = [...paths].flatMap((path) => {
     const json = readJsonFile(path);
     if (json === "absent") return [];
-    return toSettingsFile("plugin", path, json === "unreadable" ? json : { hooks: json.hooks }, dirs);
+    if (json === "unreadable") return toSettingsFile("plugin", path, json, dirs);
+    const file = toSettingsFile("plugin", path, { hooks: json.hooks }, dirs);
+    return listOf(json.modules).length > 0 ? { ...file, mod: name } : file;
   });
   const inline = declared
     .filter(isJsonObject)

@@ -3,6 +3,7 @@ import { type HookDirs, isCollectorHook } from "@/lib/model/hook-command";
 import type { JsonObject } from "@/lib/model/record";
 import { listOf, objectOf, stringsOf } from "@/lib/sources/fields";
 import { isScriptMissing } from "./script";
+import { whyFileIsDropped, whyHookIsSkipped } from "./wrong-values";
 
 const SWITCHES = ["disableAllHooks", "allowManagedHooksOnly", "allowManagedPermissionRulesOnly"] as const;
 
@@ -23,6 +24,9 @@ export function toSettingsFile(
     hooks: registrations(json.hooks, dirs),
   };
   for (const name of SWITCHES) if (typeof json[name] === "boolean") file[name] = json[name];
+  // Managed settings lose only the wrong value.
+  const rejected = layer !== "managed" && layer !== "plugin" && whyFileIsDropped(json);
+  if (rejected) file.rejected = rejected;
   if (dirs.pluginRoot) file.pluginRoot = dirs.pluginRoot;
   return file;
 }
@@ -31,19 +35,22 @@ function registrations(hooks: unknown, dirs: HookDirs): HookRegistration[] {
   return Object.entries(objectOf(hooks)).flatMap(([event, groups]) =>
     listOf(groups)
       .map(objectOf)
-      .flatMap((group) => listOf(group.hooks).map((hook) => registration(event, group.matcher, objectOf(hook), dirs))),
+      .flatMap((group) => listOf(group.hooks).map((hook) => registration(event, group, objectOf(hook), dirs))),
   );
 }
 
-function registration(event: string, matcher: unknown, handler: JsonObject, dirs: HookDirs): HookRegistration {
+function registration(event: string, group: JsonObject, handler: JsonObject, dirs: HookDirs): HookRegistration {
   const type = typeof handler.type === "string" ? handler.type : "unknown";
   const args = Array.isArray(handler.args) ? stringsOf(handler.args) : null;
   const hook: HookRegistration = { event, type, command: [whatItRuns(handler), ...(args ?? [])].join(" ") };
-  if (typeof matcher === "string") hook.matcher = matcher;
+  if (typeof group.matcher === "string") hook.matcher = group.matcher;
   if (typeof handler.if === "string") hook.if = handler.if;
   if (typeof handler.statusMessage === "string") hook.statusMessage = handler.statusMessage;
   if (typeof handler.timeout === "number") hook.timeout = handler.timeout;
   if (handler.async === true || handler.asyncRewake === true) hook.async = true;
+  if (handler.onFailure === "block") hook.failsClosed = true;
+  const invalid = whyHookIsSkipped(group, handler);
+  if (invalid) hook.invalid = invalid;
   const isShell = typeof handler.command === "string" && handler.shell !== "powershell";
   // Hookscope's own hook is there some thirty times, and parsing it would be most of a snapshot's work.
   if (isShell && !isCollectorHook(hook.command) && isScriptMissing(whatItRuns(handler), args, dirs))

@@ -20,6 +20,7 @@ export async function fakeServer(firstToken = TOKEN) {
     people: { [firstToken]: "ada@example.com" },
     policy: { capture: "full", patterns: [], guard: null },
     heartbeats: [],
+    logsStatus: 200,
     /** Every batch as it came over the wire, stored or not. */
     bodies: [],
     /** Called for each batch. It answers by itself, or returns false to let the server go on. */
@@ -71,6 +72,7 @@ export async function fakeServer(firstToken = TOKEN) {
       state.heartbeats.push(JSON.parse(body));
       return answer({ ...state.policy, ...identityOf(token) });
     }
+    if (request.url === "/v1/logs") return answer({}, state.logsStatus);
     state.bodies.push(body);
     if (state.fault(response, body, () => store(body)) === false) answer(store(body));
   });
