@@ -37,6 +37,8 @@ const SPOTS: Spot[] = [
   },
   inSessions("bypassing", "Calls ran without being asked about."),
   inSessions("hooksDisabled", "Their guards did not run."),
+  inSessions("settingsRejected", "The rules and guards in that file did not apply."),
+  inSessions("withMods", "A mod that crashes lets the call through, and leaves no trace."),
   { key: "droppedEvents", thing: "event", what: "dropped by collectors", why: "Blocks among them are lost." },
   { key: "silentCollectors", thing: "collector", what: "silent for three days", why: "Idle, offline or switched off." },
   { key: "waitingEvents", thing: "event", what: "not yet sent", why: "Blocks among them will show later." },
@@ -68,7 +70,10 @@ function SpotItem({ spot: { thing, what, why, page }, count }: { spot: Spot; cou
 export function BlindSpots() {
   const query = useBlindSpots();
   return (
-    <Card title="What this page cannot see" footer="Machines without the collector are never counted.">
+    <Card
+      title="What this page cannot see"
+      footer="Never counted: machines without the collector, and crashes of a mod (a plugin's in-process guard), which leave no trace."
+    >
       <QueryState
         query={query}
         isEmpty={(counts) => SPOTS.every(({ key }) => counts[key] === 0)}

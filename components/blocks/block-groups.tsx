@@ -22,12 +22,14 @@ import type { BlockGroup } from "@/lib/model/api/blocks";
 import { BLOCK_GROUPINGS, type BlockGrouping } from "@/lib/model/block";
 import { NO_VALUE } from "@/lib/model/facet";
 import { Shape } from "./block-cells";
-import { MarkDialog } from "./mark-dialog";
+import { MarkDialog, scopeOf } from "./mark-dialog";
 
 const GROUPINGS = { shape: "Tool and shape", rule: "Rule", hook: "Hook", project: "Project", person: "Person" };
 const groupingParser = parseAsStringLiteral(BLOCK_GROUPINGS).withDefault("shape");
 
-function GroupName({ grouping, group: { key, name, mark } }: { grouping: BlockGrouping; group: BlockGroup }) {
+function GroupName({ grouping, group }: { grouping: BlockGrouping; group: BlockGroup }) {
+  const { key, name, mark, markedIn } = group;
+  const note = mark ? mark.note : markedIn.length > 0 && `Expected ${markedIn.map(scopeOf).join(", ")}`;
   if (key === null)
     return <span className="text-muted">{grouping === "project" ? "No project" : "Unknown, private or expired"}</span>;
   const isCode = grouping === "rule" || grouping === "hook";
@@ -40,9 +42,9 @@ function GroupName({ grouping, group: { key, name, mark } }: { grouping: BlockGr
           {name ?? key}
         </span>
       )}
-      {mark?.note && (
-        <span title={mark.note} className="ml-3 text-muted">
-          {mark.note}
+      {note && (
+        <span title={note} className="ml-3 text-muted">
+          {note}
         </span>
       )}
     </>

@@ -2,26 +2,32 @@ import { FlaskConical } from "lucide-react";
 import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { Code } from "@/components/ui/code-block";
+import { hookExplanation, howToName } from "@/lib/client/blocks/hook-explanation";
 import { BLOCKERS, blockerOf, LAYER_LABELS, RULE_SOURCES } from "@/lib/client/blocks/labels";
 import { withParams } from "@/lib/client/http";
 import type { Block } from "@/lib/model/api/blocks";
 import type { Candidate } from "@/lib/model/block";
+import { MOD_EVENTS } from "@/lib/model/hook-event-names";
 import { BlockerCell } from "./block-cells";
 
-/** What can be said beyond the list of candidates, or in place of it. */
-function explanation({ by, layer, candidates, rule, hook, contentExpired }: Block): string | null {
+function ruleExplanation({ layer, candidates, rule, contentExpired }: Block): string {
   const source = layer && `Claude Code says that the rule came from ${RULE_SOURCES.get(layer) ?? layer}.`;
   const count = candidates?.length ?? 0;
-  if (by === "unknown") return count > 0 ? "These deny rules fit the call:" : null;
-  if (by !== "rule" && by !== "hook") return count > 0 ? "An ask rule made it need approval:" : null;
-  if (count > 1)
-    return by === "rule" ? `${count} rules fit, and each alone denies it:` : `It was one of these ${count} hooks:`;
-  if (count === 1) return `The ${by} was found by matching against the session's settings:`;
-  if (contentExpired) return `${source ?? ""} The name of the ${by} has expired.`.trim();
+  if (count > 1) return `${count} rules fit, and each alone denies it:`;
+  if (count === 1) return "The rule was found by matching against the session's settings:";
+  if (contentExpired) return `${source ?? ""} The name of the rule has expired.`.trim();
   const why = candidates
-    ? `No ${by} in the session's settings files fits. It may come from a flag, a skill, an SDK host or a device policy.`
-    : `The session's settings were not recorded${(rule ?? hook) ? "" : `, so the ${by} cannot be named`}.`;
+    ? "No rule in the session's settings files fits. It may come from a flag, a skill, an SDK host or a device policy."
+    : `The session's settings were not recorded${rule ? "" : ", so the rule cannot be named"}.`;
   return [source, why].filter(Boolean).join(" ");
+}
+
+/** What can be said beyond the list of candidates, or in place of it. */
+function explanation(block: Block): string | null {
+  if (block.by === "rule") return ruleExplanation(block);
+  if (block.by === "hook") return hookExplanation(block);
+  if (!block.candidates?.length) return null;
+  return block.by === "unknown" ? "These deny rules fit the call:" : "An ask rule made it need approval:";
 }
 
 function CandidateRow({ candidate, event }: { candidate: Candidate; event: string | null }) {
@@ -32,7 +38,13 @@ function CandidateRow({ candidate, event }: { candidate: Candidate; event: strin
         <div className="wrap-anywhere font-medium font-mono text-xs leading-5">{text}</div>
         {type === "hook" && (
           <div className="text-muted text-xs leading-5">
-            {event}, matcher <Code>{matcher || "*"}</Code>{" "}
+            {MOD_EVENTS.includes(event ?? "") ? (
+              "Mod"
+            ) : (
+              <>
+                {event}, matcher <Code>{matcher || "*"}</Code>
+              </>
+            )}{" "}
             {candidate.if && (
               <>
                 if <Code>{candidate.if}</Code>
@@ -57,6 +69,7 @@ export function Culprit({ block }: { block: Block }) {
   const candidates = block.candidates ?? [];
   const named = candidates.length === 0 && (block.rule ?? block.hook);
   const note = explanation(block);
+  const nextStep = howToName(block);
   return (
     <>
       <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
@@ -88,6 +101,7 @@ export function Culprit({ block }: { block: Block }) {
           ))}
         </ul>
       )}
+      {nextStep && <p className="text-muted">{nextStep}</p>}
     </>
   );
 }

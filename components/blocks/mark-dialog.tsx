@@ -8,8 +8,10 @@ import { Field, Input } from "@/components/ui/input";
 import { formatDate } from "@/lib/client/format";
 import { errorMessage, sendJson } from "@/lib/client/http";
 import { useAction } from "@/lib/client/use-api";
+import { useFilters } from "@/lib/client/use-filters";
 import type { BlockGroup } from "@/lib/model/api/blocks";
 import type { BlockGrouping } from "@/lib/model/block";
+import { NO_VALUE } from "@/lib/model/facet";
 
 interface Props {
   groupBy: BlockGrouping;
@@ -17,16 +19,24 @@ interface Props {
   onClose: () => void;
 }
 
+/** Where a mark holds, in words. */
+export function scopeOf(project: string | null): string {
+  if (project === null) return "in every project";
+  return project === NO_VALUE ? "outside projects" : `in ${project}`;
+}
+
 export function MarkDialog({ groupBy, group: { key, name, mark }, onClose }: Props) {
   const [note, setNote] = useState(mark?.note ?? "");
+  const filtered = useFilters().values.project;
+  const project = mark ? mark.project : groupBy === "project" ? null : filtered;
   const action = useAction((text: string | null) =>
-    sendJson("PUT", "/api/v1/blocks/expected", { groupBy, key, note: text }),
+    sendJson("PUT", "/api/v1/blocks/expected", { groupBy, key, project, note: text }),
   );
   const save = (text: string | null) => action.mutate(text, { onSuccess: onClose });
   const description = (
     <>
-      Blocks in <Code>{name ?? key ?? ""}</Code> stop counting as unexpected, for everyone. Possible workarounds still
-      count.
+      Blocks in <Code>{name ?? key ?? ""}</Code> stop counting as unexpected
+      {groupBy !== "project" && ` ${scopeOf(project)}`}, whoever made them. Possible workarounds still count.
     </>
   );
   return (

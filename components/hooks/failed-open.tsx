@@ -8,6 +8,7 @@ import { LoadMore } from "@/components/table/load-more";
 import { WHEN_COLUMN } from "@/components/table/when-column";
 import { Card } from "@/components/ui/card";
 import { QueryState } from "@/components/ui/query-state";
+import { shortCommand } from "@/lib/client/blocks/short-command";
 import { useCursorList } from "@/lib/client/use-api";
 import { useFilters } from "@/lib/client/use-filters";
 import type { HookRun } from "@/lib/model/api/hooks";
@@ -33,10 +34,18 @@ const COLUMNS: Column<HookRun>[] = [
   {
     key: "guard",
     header: "Guard",
-    hideBelow: "sm",
-    cell: ({ command }) => (
-      <span title={command ?? undefined} className="block max-w-72 truncate font-mono text-xs">
-        {command ?? <span className="font-sans text-muted">Not named</span>}
+    cell: ({ command, contentExpired, readable }) => (
+      <span
+        title={command ?? undefined}
+        className="wrap-anywhere block w-max max-w-28 whitespace-normal py-1 font-mono text-xs @lg:max-w-72"
+      >
+        {command ? (
+          shortCommand(command)
+        ) : (
+          <span className="font-sans text-muted">
+            {!readable ? "Private" : contentExpired ? "Name expired" : "Name not recorded"}
+          </span>
+        )}
       </span>
     ),
   },
@@ -60,7 +69,9 @@ export function FailedOpen() {
     <Card
       flush
       title="Guards that failed open"
-      description="When a guard crashes or times out, Claude Code lets the action go ahead."
+      description={
+        'When a guard crashes, times out or prints a broken answer, Claude Code lets the action go ahead. With "onFailure": "block" on the hook, it blocks instead.'
+      }
       actions={!!query.data?.length && <ExportLink path={PATH} params={params} things="guards that failed open" />}
     >
       <QueryState

@@ -3,6 +3,7 @@ import { Count } from "@/components/ui/count";
 import { LAYER_LABELS } from "@/lib/client/blocks/labels";
 import { formatCount, formatDuration, plural, UNKNOWN } from "@/lib/client/format";
 import type { HookHealth } from "@/lib/model/api/hooks";
+import type { HookRow } from "./hook-row";
 
 function joined(values: string[], className = "") {
   const text = [...new Set(values)].join(", ");
@@ -20,13 +21,13 @@ export function timeText({ totalMs, timedRuns }: HookHealth): string {
   return `${formatDuration(totalMs)} over ${plural(timedRuns, "timed run")}, ${formatDuration(totalMs / timedRuns)} on average`;
 }
 
-export const HOOK_COLUMNS: Column<HookHealth>[] = [
+export const HOOK_COLUMNS: Column<HookRow>[] = [
   {
     key: "command",
     header: "Hook",
     grow: true,
-    cell: ({ command }) => (
-      <span title={command} className="font-mono text-xs">
+    cell: ({ command, why }) => (
+      <span title={command} className={why ? "text-muted" : "font-mono text-xs"}>
         {command}
       </span>
     ),
@@ -58,11 +59,12 @@ export const HOOK_COLUMNS: Column<HookHealth>[] = [
     key: "runs",
     header: "Runs",
     definition:
-      "The recorded events that the hook fits. With a +, its settings are unknown and only runs that left a trace are counted.",
+      "The recorded events that the hook fits. With a +, only runs that left a trace or that telemetry confirms are counted.",
     align: "right",
     cell: runsText,
   },
   { key: "blocks", header: "Blocks", align: "right", hideBelow: "sm", cell: (hook) => <Count value={hook.blocks} /> },
+  { key: "asks", header: "Asks", align: "right", hideBelow: "lg", cell: (hook) => <Count value={hook.asks} /> },
   { key: "crashes", header: "Crashes", align: "right", cell: (hook) => <Count value={hook.crashes} tone="failed" /> },
   {
     key: "timeouts",

@@ -11,12 +11,13 @@ import { useMe } from "@/lib/client/accounts/use-me";
 import { formatDuration, plural } from "@/lib/client/format";
 import { useApi } from "@/lib/client/use-api";
 import { useFilters } from "@/lib/client/use-filters";
-import type { HookHealth as Hook, Hooks } from "@/lib/model/api/hooks";
+import type { HookFigures, Hooks } from "@/lib/model/api/hooks";
 import { HOOK_COLUMNS } from "./hook-columns";
 import { HookPanel } from "./hook-panel";
+import { type HookRow, hookRowsOf } from "./hook-row";
 import { SetupMistakes } from "./setup-mistakes";
 
-const hookKey = ({ event, command }: Hook) => `${event} ${command.slice(0, 500)}`;
+const hookKey = ({ event, command }: HookRow) => `${event} ${command.slice(0, 500)}`;
 
 const WRAP_HINT = (
   <>
@@ -24,6 +25,9 @@ const WRAP_HINT = (
     with <Code>~/.hookscope/bin/hookscope wrap --</Code>
   </>
 );
+
+const totalsText = ({ runs, blocks, crashes, timeouts }: HookFigures): string =>
+  `${plural(runs, "run")}, ${plural(blocks, "block")}, ${plural(crashes, "crash", "crashes")} and ${plural(timeouts, "timeout")}.`;
 
 function EventTimes({ events }: Pick<Hooks, "events">) {
   if (events.length === 0) return null;
@@ -45,28 +49,34 @@ function EventTimes({ events }: Pick<Hooks, "events">) {
 
 export function HookHealth() {
   const query = useApi<Hooks>("/api/v1/hooks", useFilters().params);
+  const rows = query.data ? hookRowsOf(query.data) : [];
   const [key, select] = useQueryState("hook", parseAsString.withOptions({ history: "push" }));
-  const selected = query.data?.items.find((hook) => hookKey(hook) === key);
+  const selected = rows.find((hook) => hookKey(hook) === key);
   const scope = useMe().me?.role === "member" ? "From your own sessions, and those shared with the team." : undefined;
   return (
     <>
       {query.data && <SetupMistakes hooks={query.data} />}
-      <Card flush title="All hooks" description={scope} footer={WRAP_HINT}>
+      <Card
+        flush
+        title="All hooks"
+        description={[rows.length > 0 && query.data && totalsText(query.data.totals), scope].filter(Boolean).join(" ")}
+        footer={WRAP_HINT}
+      >
         <QueryState
           query={query}
-          isEmpty={({ items }) => items.length === 0}
+          isEmpty={() => rows.length === 0}
           empty={
             <NoMatches things="hooks">
               The hooks in your Claude Code settings appear here after the next recorded session.
             </NoMatches>
           }
         >
-          {({ items }) => (
+          {() => (
             <DataTable
               label="Hooks"
               hotkeys
               columns={HOOK_COLUMNS}
-              rows={items}
+              rows={rows}
               rowKey={hookKey}
               selectedKey={key}
               onSelect={(hook) => select(hookKey(hook))}

@@ -12,8 +12,10 @@ import { LAYER_LABELS } from "@/lib/client/blocks/labels";
 import { formatCount, formatDuration } from "@/lib/client/format";
 import { useCursorList } from "@/lib/client/use-api";
 import { useFilters } from "@/lib/client/use-filters";
-import type { HookHealth, HookRun } from "@/lib/model/api/hooks";
+import type { HookRun } from "@/lib/model/api/hooks";
+import { MOD_EVENTS } from "@/lib/model/hook-event-names";
 import { runsText, timeText } from "./hook-columns";
+import { type HookRow, WHY_UNNAMED } from "./hook-row";
 import { ownWords, RunOutcome, runHref, runKey } from "./run-cells";
 
 const FIGURES = {
@@ -25,8 +27,14 @@ const FIGURES = {
   injections: "Added context",
 } as const;
 
-function Runs({ hook: { event, command } }: { hook: HookHealth }) {
-  const params = { ...useFilters().params, event, command, limit: 10 };
+function asksText({ asks, asksApproved, asksRefused }: HookRow): string {
+  const answers = { "went ahead": asksApproved, refused: asksRefused, unknown: asks - asksApproved - asksRefused };
+  const told = Object.entries(answers).flatMap(([label, count]) => (count > 0 ? `${formatCount(count)} ${label}` : []));
+  return asks === 0 ? "0" : `${formatCount(asks)}: ${told.join(", ")}`;
+}
+
+function Runs({ hook: { event, command, why } }: { hook: HookRow }) {
+  const params = { ...useFilters().params, event, ...(why ? { unnamed: why } : { command }), limit: 10 };
   const query = useCursorList<HookRun>("/api/v1/hooks/runs", params, { keepPrevious: false });
   return (
     <QueryState query={query} empty={<p className="text-muted">None was recorded in this period.</p>}>
@@ -56,40 +64,56 @@ function Runs({ hook: { event, command } }: { hook: HookHealth }) {
   );
 }
 
-export function HookPanel({ hook, onClose }: { hook: HookHealth; onClose: () => void }) {
+function Registrations({ hook }: { hook: HookRow }) {
+  return (
+    <PanelSection title="Registered">
+      {hook.registrations.length === 0 && (
+        <p className="text-muted">
+          {MOD_EVENTS.includes(hook.event)
+            ? "This plugin's mod runs inside Claude Code. Only its blocks are recorded: a crash leaves no trace."
+            : "It is in none of the latest settings that were recorded."}
+        </p>
+      )}
+      {hook.registrations.map(({ layer, path, type, matcher, timeout, async, onFailure, if: condition }) => (
+        <div key={`${path} ${matcher} ${condition} ${timeout} ${async}`} className="wrap-anywhere">
+          {LAYER_LABELS[layer]}: {async && "async "}
+          {type} hook, matcher <Code>{matcher || "*"}</Code>
+          {condition && (
+            <>
+              , if <Code>{condition}</Code>
+            </>
+          )}
+          {timeout !== null && `, timeout ${timeout}s`}
+          {onFailure === "block" && ", blocks on failure"}
+          <div className="font-mono text-muted text-xs">{path}</div>
+        </div>
+      ))}
+    </PanelSection>
+  );
+}
+
+export function HookPanel({ hook, onClose }: { hook: HookRow; onClose: () => void }) {
   const { hrefWith } = useFilters();
   return (
     <SidePanel title={`${hook.event} hook`} onClose={onClose}>
-      <CodeBlock text={hook.command} label="command" />
+      {hook.why ? (
+        <p className="text-muted">{WHY_UNNAMED[hook.why].meaning}</p>
+      ) : (
+        <CodeBlock text={hook.command} label="command" />
+      )}
       {hook.mistakes.map(({ message }) => (
         <Notice key={message} tone="waiting">
           {message}
         </Notice>
       ))}
-      <PanelSection title="Registered">
-        {hook.registrations.length === 0 && (
-          <p className="text-muted">It is in none of the latest settings that were recorded.</p>
-        )}
-        {hook.registrations.map(({ layer, path, type, matcher, timeout, async, if: condition }) => (
-          <div key={`${path} ${matcher} ${condition} ${timeout} ${async}`} className="wrap-anywhere">
-            {LAYER_LABELS[layer]}: {async && "async "}
-            {type} hook, matcher <Code>{matcher || "*"}</Code>
-            {condition && (
-              <>
-                , if <Code>{condition}</Code>
-              </>
-            )}
-            {timeout !== null && `, timeout ${timeout}s`}
-            <div className="font-mono text-muted text-xs">{path}</div>
-          </div>
-        ))}
-      </PanelSection>
+      {hook.suggestion && <Notice>{hook.suggestion}</Notice>}
+      {!hook.why && <Registrations hook={hook} />}
       <PanelSection title="In this period">
         <Facts>
           <Fact label="Runs">{runsText(hook)}</Fact>
           <Fact label="Blocks">
-            {hook.blocks === 0 ? (
-              "0"
+            {hook.blocks === 0 || hook.why ? (
+              formatCount(hook.blocks)
             ) : (
               <Link
                 prefetch={false}
@@ -100,6 +124,7 @@ export function HookPanel({ hook, onClose }: { hook: HookHealth; onClose: () => 
               </Link>
             )}
           </Fact>
+          <Fact label="Asks">{asksText(hook)}</Fact>
           {Object.entries(FIGURES).map(([key, label]) => (
             <Fact key={key} label={label}>
               {formatCount(hook[key as keyof typeof FIGURES])}

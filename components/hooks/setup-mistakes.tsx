@@ -5,8 +5,10 @@ import type { Hooks } from "@/lib/model/api/hooks";
 
 export function SetupMistakes({ hooks: { items, settingsProblems } }: { hooks: Hooks }) {
   const mistakes = [
-    ...items.flatMap(({ event, command, registrations, mistakes }) =>
-      mistakes.map(({ message }) => ({ what: command, where: [event, registrations[0]?.path], message })),
+    ...items.flatMap(({ event, command, registrations, mistakes, suggestion }) =>
+      [...mistakes.map(({ message }) => message), ...(suggestion ? [`It failed open. ${suggestion}`] : [])].map(
+        (message) => ({ what: command, where: [event, registrations[0]?.path], message }),
+      ),
     ),
     ...settingsProblems.map(({ path, rule, message }) => ({
       what: rule ?? path,

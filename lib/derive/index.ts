@@ -65,7 +65,7 @@ export function deriveSegment(
     blocks,
     toolBuckets: toolBucketsOf(spans, surroundingsAt),
     approvals: approvalsOf(story),
-    hookRuns: hookRowsOf(story),
+    hookRuns: hookRowsOf(story, blocks),
     snapshots: snapshotsOf(story),
   };
   const reconciled = story.facts.totals.length > 0 && rest.books.accounted !== null;

@@ -21,6 +21,10 @@ export interface Evidence {
 
 export type HookOutcome = "ok" | "blocked" | "feedback" | "crashed" | "timed_out" | "cancelled";
 
+/** What came of a hook's question: the action went ahead, it did not, or the record does not say. */
+export const HOOK_ANSWERS = ["approved", "refused", "unknown"] as const;
+export type HookAnswer = (typeof HOOK_ANSWERS)[number];
+
 /** A rule or hook from the session's settings that fits a block. An `ask` rule is why someone had to approve. */
 export interface Candidate {
   type: "deny" | "ask" | "hook";

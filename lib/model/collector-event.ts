@@ -12,7 +12,11 @@ export interface HookRegistration {
   statusMessage?: string;
   timeout?: number;
   async?: boolean;
+  /** Its `onFailure` is "block". */
+  failsClosed?: boolean;
   scriptMissing?: boolean;
+  /** The wrong value for which Claude Code skips this hook. */
+  invalid?: string;
 }
 
 /** The permission rules and hooks of one settings file, and nothing else from it. */
@@ -27,6 +31,12 @@ export interface SettingsFile {
   allowManagedHooksOnly?: boolean;
   allowManagedPermissionRulesOnly?: boolean;
   unreadable?: boolean;
+  /** The wrong values for which Claude Code drops the whole file. */
+  rejected?: string;
+  /** It registers Hookscope's own hook, which the server leaves out of `hooks`. */
+  records?: boolean;
+  /** The name of the plugin, if this file loads a mod: code that runs inside Claude Code. */
+  mod?: string;
   /** What `CLAUDE_PLUGIN_ROOT` stands for in a plugin's hooks. */
   pluginRoot?: string;
   /** Managed settings enable this plugin, so its hooks run wherever managed ones do. */

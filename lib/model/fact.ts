@@ -64,6 +64,8 @@ export interface Denial {
   /** The tool refused by itself, after the call had been recorded as permitted. */
   late?: true;
   layer?: string;
+  /** The event on which a hook or a mod denied it, where the source shows that. */
+  event?: string;
 }
 
 /** A `message` is from another session, a teammate or a channel. */
@@ -203,6 +205,12 @@ export type Statement = { text?: FactText } & (
       /** It asked for the call to be put off. */
       defers?: true;
       injected?: true;
+      /** It failed, and its `onFailure` made Claude Code count that as exit code 2. */
+      failedClosed?: true;
+      /** It printed an answer that Claude Code cannot use. */
+      badAnswer?: true;
+      /** The failure of an HTTP or MCP hook, which Claude Code reports without a command. */
+      remote?: true;
       /** From a list of several runs, which another row may repeat in more detail. */
       listed?: true;
     }

@@ -19,3 +19,6 @@ export function expandHookPaths(text: string, dirs: HookDirs): string {
 
 /** Hookscope's own recording hook, which decides nothing and is none of the user's. */
 export const isCollectorHook = (command: string): boolean => command.startsWith("hookscope_home=");
+
+/** Hookscope's switch guard: as it names itself, or as `install --guard` registers it. */
+export const isSwitchGuard = (command: string): boolean => /(?:^|\/bin\/)hookscope'? guard\b/.test(command);

@@ -18,4 +18,7 @@ export const GUARD_EVENTS = wordList(`
 /** A hook on a worktree event replaces the built-in behaviour, and MessageDisplay fires for every piece of text. */
 const UNRECORDED_EVENTS = ["WorktreeCreate", "WorktreeRemove", "MessageDisplay"];
 
+/** The events of a mod on which it can refuse something. No hook in a settings file runs on them. */
+export const MOD_EVENTS = ["tool.call", "tool.check", "classic.PreToolUse", "prompt.submit"];
+
 export const KNOWN_EVENTS = new Set([...COMMON_EVENTS, ...NEWER_EVENTS, ...UNRECORDED_EVENTS]);

@@ -5,6 +5,10 @@ export const MISTAKE_CODES = [
   "missing_script",
   "exit_1",
   "disabled",
+  "rejected_settings",
+  "invalid_hook",
+  "not_run",
+  "bad_answer",
 ] as const;
 
 /** Something in a hook's set-up that keeps it from doing its job. */

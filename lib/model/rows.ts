@@ -1,4 +1,4 @@
-import type { Aftermath, BlockKind, Candidate, Decider, Evidence, HookOutcome } from "./block";
+import type { Aftermath, BlockKind, Candidate, Decider, Evidence, HookAnswer, HookOutcome } from "./block";
 import type { CacheCause, SwitchOutcome, Thread } from "./cache";
 import type { SettingsSnapshot } from "./collector-event";
 import type { CostCaveat } from "./cost-caveat";
@@ -136,9 +136,10 @@ export interface HookRunRow extends Row {
   tool?: string;
   /**
    * `due`: events that the hook's registration fits, whether or not a source shows its run.
+   * `not_run`, `unsure`: such events, where telemetry counts none of the hooks that were due, or only some.
    * `batch`: telemetry's count of all the hooks of an event.
    */
-  outcome: HookOutcome | "due" | "batch";
+  outcome: HookOutcome | "due" | "not_run" | "unsure" | "batch";
   runs: number;
   totalMs?: number;
   exitCode?: number;
@@ -146,6 +147,11 @@ export interface HookRunRow extends Row {
   rewrote: boolean;
   injected: boolean;
   failedOpen: boolean;
+  named: boolean;
+  counted: boolean;
+  blocked: boolean;
+  badAnswer: boolean;
+  answer?: HookAnswer;
   summary?: string;
   spanId?: string;
   toolUseId?: string;
@@ -154,6 +160,8 @@ export interface HookRunRow extends Row {
 export interface SnapshotRow extends Row {
   digest?: string;
   hooksDisabled: boolean;
+  rejected: boolean;
+  hasMods: boolean;
   settings?: SettingsSnapshot;
 }
 

@@ -27,6 +27,8 @@ export type SessionFlag = (typeof SESSION_FLAGS)[number];
 export const SESSION_GAPS = [
   "bypassing",
   "hooksDisabled",
+  "settingsRejected",
+  "withMods",
   "withoutHooks",
   "withoutTranscript",
   "withoutSnapshot",
@@ -36,6 +38,8 @@ export type SessionGap = (typeof SESSION_GAPS)[number];
 export const GAP_LABELS: Record<SessionGap, string> = {
   bypassing: "bypassed permissions",
   hooksDisabled: "had hooks switched off",
+  settingsRejected: "had a settings file that Claude Code drops",
+  withMods: "had a plugin's mod",
   withoutHooks: "without hook events",
   withoutTranscript: "without a transcript",
   withoutSnapshot: "with blocks but no settings",

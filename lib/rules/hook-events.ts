@@ -1,4 +1,5 @@
 import { wordList } from "@/lib/common/lists";
+import type { HookRegistration } from "@/lib/model/collector-event";
 
 export const TOOL_EVENTS = ["PreToolUse", "PostToolUse", "PostToolUseFailure", "PermissionRequest", "PermissionDenied"];
 
@@ -15,6 +16,12 @@ export const MATCHER_VALUES = new Map([
 export const EVENTS_WITHOUT_MATCHER = wordList(`
   UserPromptSubmit PostToolBatch Stop TeammateIdle TaskCreated TaskCompleted WorktreeCreate WorktreeRemove
   MessageDisplay CwdChanged`);
+
+const ALWAYS_FAIL_OPEN = ["Stop", "SubagentStop", "TaskCompleted", "TeammateIdle"];
+
+/** Whether `"onFailure": "block"` has an effect on this hook. */
+export const honoursOnFailure = ({ event, type, async }: Pick<HookRegistration, "event" | "type" | "async">): boolean =>
+  ["command", "http", "mcp_tool"].includes(type) && !async && !ALWAYS_FAIL_OPEN.includes(event);
 
 /** Not every tool, only enough to catch a name in the wrong case. */
 export const COMMON_TOOLS = wordList(`

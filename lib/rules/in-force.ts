@@ -9,13 +9,14 @@ interface Placed {
   path: string;
 }
 export type PlacedRule = Rule & Placed;
-export type PlacedHook = HookRegistration & Placed & { pluginRoot?: string; disabled: boolean };
+export type PlacedHook = HookRegistration & Placed & { pluginRoot?: string; disabled: boolean; rejected?: string };
 
 const isManaged = (file: SettingsFile) => file.layer === "managed";
+const isAccepted = (file: SettingsFile) => !file.rejected;
 
 export function rulesInForce({ files, projectDir }: SettingsSnapshot): PlacedRule[] {
   const managedOnly = files.some((file) => isManaged(file) && file.allowManagedPermissionRulesOnly);
-  return (managedOnly ? files.filter(isManaged) : files).flatMap((file) => {
+  return (managedOnly ? files.filter(isManaged) : files).filter(isAccepted).flatMap((file) => {
     const { layer, path } = file;
     const root = layer === "user" ? posix.dirname(toPosix(path)) : projectDir;
     return BEHAVIORS.flatMap((behavior) =>
@@ -32,7 +33,7 @@ const PRECEDENCE: SettingsLayer[] = ["managed", "local", "project", "user"];
 /** Which hooks a setting keeps from running: none, all, or all but the managed ones. */
 export function hooksDisabled({ files }: SettingsSnapshot): "none" | "unmanaged" | "all" {
   const deciding = PRECEDENCE.flatMap((layer) => files.filter((file) => file.layer === layer).reverse()).find(
-    (file) => file.disableAllHooks !== undefined,
+    (file) => isAccepted(file) && file.disableAllHooks !== undefined,
   );
   if (deciding?.disableAllHooks) return isManaged(deciding) ? "all" : "unmanaged";
   return files.some((file) => isManaged(file) && file.allowManagedHooksOnly) ? "unmanaged" : "none";
@@ -40,8 +41,13 @@ export function hooksDisabled({ files }: SettingsSnapshot): "none" | "unmanaged"
 
 export function registeredHooks(snapshot: SettingsSnapshot): PlacedHook[] {
   const off = hooksDisabled(snapshot);
-  return snapshot.files.flatMap(({ layer, path, pluginRoot, forced, hooks }) => {
+  return snapshot.files.flatMap(({ layer, path, pluginRoot, forced, hooks, rejected }) => {
     const disabled = off === "all" || (off === "unmanaged" && layer !== "managed" && !forced);
-    return hooks.map((hook) => ({ ...hook, layer, path, pluginRoot, disabled }));
+    return hooks.map((hook) => ({ ...hook, layer, path, pluginRoot, disabled, rejected }));
   });
 }
+
+export const isInForce = ({ disabled, rejected, invalid }: PlacedHook): boolean => !disabled && !rejected && !invalid;
+
+/** A handler that is registered twice runs once. */
+export const commandsOf = (hooks: readonly PlacedHook[]): string[] => [...new Set(hooks.map((hook) => hook.command))];

@@ -13,7 +13,8 @@ function answerOf(run: JsonObject, event: string): ReturnType<typeof hookAnswer>
   const answer = hookAnswer(event, stdout);
   // Only its JSON can refuse a permission request.
   if (run.exit_code === 2 && event !== "PermissionRequest") {
-    return { outcome: blockingOutcome(event), reason: (answer.outcome !== "ok" && answer.reason) || reason };
+    const objects = answer.outcome !== "ok" && !answer.badAnswer;
+    return { outcome: blockingOutcome(event), reason: (objects && answer.reason) || reason };
   }
   // Claude Code reads a JSON answer whatever the exit code, and then reports no error.
   return run.exit_code === 0 || parseObject(stdout ?? "") ? answer : { outcome: "crashed", reason };

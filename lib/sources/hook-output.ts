@@ -1,5 +1,6 @@
 import type { StatementOf } from "@/lib/model/fact";
 import { GUARD_EVENTS, KNOWN_EVENTS } from "@/lib/model/hook-event-names";
+import type { JsonObject } from "@/lib/model/record";
 import { flag, nameOf, objectOf, parseObject, textOf } from "./fields";
 
 /** On these events a hook's plain stdout enters the model's context. */
@@ -22,14 +23,42 @@ export function toolInHookName(name: unknown): string | undefined {
   return /^(?:\w+ToolUse\w*|Permission\w+):(.+)/.exec(nameOf(name) ?? "")?.[1];
 }
 
-type Answer = Pick<StatementOf<"hook-run">, "outcome" | "rewrote" | "injected" | "asked" | "defers"> & {
+type Answer = Pick<StatementOf<"hook-run">, "outcome" | "rewrote" | "injected" | "asked" | "defers" | "badAnswer"> & {
   reason?: string;
 };
 
+const REFUSING_FIELD = /[{,]\s{0,80}["']?(?:permissionDecision|decision|behavior)["']? ?: ?["']?(?:deny|block)\b/;
+
+/** JSON that does not parse, or a refusal that is cut short or has other output before or after it. */
+function isBrokenJson(event: string, text: string): boolean {
+  const [opens, closes] = [text.startsWith("{"), text.endsWith("}")];
+  if (REFUSING_FIELD.test(text)) return (opens || closes) && blockingOutcome(event) === "blocked";
+  // Claude Code takes several lines of JSON for plain text.
+  return opens && closes && !parseObject(text.split("\n", 1).join());
+}
+
+const isAbsentOr = (value: unknown, ...allowed: string[]): boolean =>
+  value === undefined || allowed.some((one) => one === value);
+
+/** Claude Code rejects an answer with a wrong decision or event name, and overlooks a denial at the top level. */
+function isUsable(event: string, output: JsonObject): boolean {
+  const specific = objectOf(output.hookSpecificOutput);
+  return (
+    isAbsentOr(output.decision, "approve", "block") &&
+    isAbsentOr(specific.permissionDecision, "allow", "deny", "ask", "defer") &&
+    (!output.hookSpecificOutput || specific.hookEventName === event) &&
+    (output.permissionDecision !== "deny" || specific.permissionDecision === "deny" || output.decision === "block")
+  );
+}
+
 /** What a hook's output asks for. */
 export function hookAnswer(event: string, stdout = ""): Answer {
-  const output = parseObject(stdout);
-  if (!output) return { outcome: "ok", injected: flag(INJECTS_STDOUT.has(event) && stdout.trim() !== "") };
+  const text = stdout.trim();
+  const output = parseObject(text);
+  if (output ? !isUsable(event, output) : isBrokenJson(event, text)) {
+    return { outcome: "crashed", badAnswer: true, reason: text };
+  }
+  if (!output) return { outcome: "ok", injected: flag(INJECTS_STDOUT.has(event) && text !== "") };
   const specific = objectOf(output.hookSpecificOutput);
   const decision = objectOf(specific.decision);
   const declines = specific.action === "decline" || specific.action === "cancel";

@@ -35,7 +35,13 @@ const GUARDS: readonly Marker[] = [
 ];
 
 /** How the result of a denied call starts. The first match wins. */
-export const DENIALS: readonly (Marker & Pick<Denial, "by" | "outage" | "late">)[] = [
+export const DENIALS: readonly (Marker & Pick<Denial, "by" | "outage" | "late" | "event">)[] = [
+  {
+    pattern: /^Permission to use \S+ denied by plugins?\b/,
+    sample: "Permission to use … denied by plugin",
+    by: "hook",
+    event: "tool.check",
+  },
   { ...phrase("The user doesn't want to proceed with this tool use"), by: "user" },
   { ...phrase("The user doesn't want to take this action right now"), by: "user" },
   {
@@ -152,6 +158,7 @@ export const REFUSALS: readonly (Marker & { blocked: BlockKind; by: Decider; eve
     by: "hook",
     event: "UserPromptExpansion",
   },
+  { ...phrase("Prompt dropped by a hook:"), blocked: "prompt", by: "hook", event: "prompt.submit" },
   { ...phrase("Stop hook feedback:"), blocked: "stop", by: "hook", event: "Stop" },
   { ...phrase("SubagentStop hook feedback:"), blocked: "stop", by: "hook", event: "SubagentStop" },
   { ...phrase("Operation stopped by hook"), blocked: "turn", by: "hook", event: "UserPromptSubmit" },

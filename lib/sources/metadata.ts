@@ -1,6 +1,7 @@
 import { wordList } from "@/lib/common/lists";
 import { isJsonObject, type JsonObject, type RecordLine, type Source } from "@/lib/model/record";
 import { notificationHeaders } from "./background";
+import { failurePhrase } from "./failed-closed";
 import { contentText, countOf, nameOf, objectOf, objectsOf, textOf } from "./fields";
 import {
   DENIALS,
@@ -40,7 +41,8 @@ const marker: Keep = (value) => {
   const inner = unwrapped(text);
   const found = findMarker(DENIALS, inner) ?? findMarker(REFUSALS, inner) ?? findSystemError(inner);
   if (text.startsWith(TOOL_ERROR_TAG)) return TOOL_ERROR_TAG + (found?.sample ?? "");
-  if (found) return inner === text ? found.sample : `<local-command-stdout>${found.sample}`;
+  const phrases = [found?.sample, failurePhrase(text)].filter(Boolean).join(" ");
+  if (phrases) return inner === text ? phrases : `<local-command-stdout>${phrases}`;
   const skill = typedSkill(text);
   if (skill) return `<command-message></command-message><command-name>/${skill}</command-name>`;
   return (

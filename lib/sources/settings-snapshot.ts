@@ -20,24 +20,28 @@ function registrationOf(hook: JsonObject): HookRegistration {
     statusMessage: textOf(hook.statusMessage),
     timeout: typeof hook.timeout === "number" ? hook.timeout : countOf(hook.timeout),
     async: flag(hook.async),
+    failsClosed: flag(hook.failsClosed),
     scriptMissing: flag(hook.scriptMissing),
+    invalid: textOf(hook.invalid),
   };
 }
 
 function fileOf(file: JsonObject): SettingsFile {
+  const hooks = objectsOf(file.hooks).map(registrationOf);
   return {
     layer: SETTINGS_LAYERS.find((layer) => layer === file.layer) ?? "project",
     path: textOf(file.path) ?? "",
     allow: rulesOf(file.allow),
     ask: rulesOf(file.ask),
     deny: rulesOf(file.deny),
-    hooks: objectsOf(file.hooks)
-      .map(registrationOf)
-      .filter((hook) => !isCollectorHook(hook.command)),
+    hooks: hooks.filter((hook) => !isCollectorHook(hook.command)),
+    records: flag(hooks.some((hook) => isCollectorHook(hook.command))),
     disableAllHooks: booleanOf(file.disableAllHooks),
     allowManagedHooksOnly: flag(file.allowManagedHooksOnly),
     allowManagedPermissionRulesOnly: flag(file.allowManagedPermissionRulesOnly),
     unreadable: flag(file.unreadable),
+    rejected: textOf(file.rejected),
+    mod: textOf(file.mod),
     pluginRoot: textOf(file.pluginRoot),
     forced: flag(file.forced),
   };

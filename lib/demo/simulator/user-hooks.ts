@@ -1,5 +1,6 @@
 import type { HookRegistration } from "@/lib/model/collector-event";
 import type { JsonObject } from "@/lib/model/record";
+import { HOOKS } from "../team/settings";
 import type { Session } from "./session";
 import type { Thread } from "./thread";
 
@@ -18,15 +19,19 @@ const hookName = (hook: HookRegistration, call?: HookSubject) => (call ? `${hook
 export function runHook(session: Session, hook: HookRegistration, outcome: Outcome, call?: HookSubject): number {
   const durationMs = outcome === "cancelled" ? (hook.timeout ?? 600) * 1000 : session.random.around(70);
   session.nowMs += durationMs;
+  // Hooks with one event and matcher run together, and so does the collector's.
+  const others = Object.values(HOOKS).filter(
+    ({ event, matcher }) => event === hook.event && matcher === hook.matcher,
+  ).length;
   session.log("hook_execution_complete", {
     hook_event: hook.event,
     hook_name: hookName(hook, call),
-    num_hooks: "1",
-    num_success: "0",
+    num_hooks: String(others + 1),
+    num_success: String(others),
     num_blocking: "0",
     num_non_blocking_error: "0",
     num_cancelled: "0",
-    [`num_${outcome}`]: "1",
+    [`num_${outcome}`]: String(outcome === "success" ? others + 1 : 1),
     total_duration_ms: String(durationMs),
   });
   return durationMs;

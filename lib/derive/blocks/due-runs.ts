@@ -1,6 +1,8 @@
 import type { Fact } from "@/lib/model/fact";
 import { hookRunsOn, type Occasion } from "@/lib/rules/hook-matcher";
+import { commandsOf, type PlacedHook } from "@/lib/rules/in-force";
 import type { Story } from "../story";
+import { hookCountsOf } from "./hook-counts";
 
 /** The event that a hook record stands for, and what a matcher would test. */
 function occasionOf(fact: Fact): Occasion | undefined {
@@ -34,17 +36,30 @@ function occasionOf(fact: Fact): Occasion | undefined {
   }
 }
 
-interface DueRun {
+type Standing = "due" | "not_run" | "unsure";
+
+export interface DueRun {
   at: number;
   event: string;
+  outcome: Standing;
   /** Absent once it has expired. */
   command?: string;
 }
 
+/** What telemetry's counts leave of the hooks that fit. It says how many ran, and never which. */
+function standingOf(due: PlacedHook[], counts: number[]): { outcome: Standing; text: string[] } {
+  // One of them recorded this event.
+  const ran = counts.length > 0 ? Math.max(...counts) - 1 : Infinity;
+  const [all, certain] = [commandsOf(due), commandsOf(due.filter((hook) => hook.if === undefined))];
+  if (ran < certain.length) return { outcome: ran === 0 ? "not_run" : "unsure", text: certain };
+  return { outcome: "due", text: ran === certain.length ? certain : all };
+}
+
 /** Claude Code reports nothing of a hook that succeeds quietly, so its runs are counted from the events that it fits. */
-export function dueRunsOf({ all, calls, policies, verdicts }: Story): DueRun[] {
+export function dueRunsOf({ all, facts, calls, policies, verdicts }: Story): DueRun[] {
   const callById = new Map(calls.map((call) => [call.id, call]));
-  function dueHooks(fact: Fact, occasion: Occasion): { count: number; text?: string[] } | undefined {
+  const countsOn = hookCountsOf(facts["hook-batch"]);
+  function dueHooks(fact: Fact, occasion: Occasion): { outcome: Standing; count: number; text?: string[] } | undefined {
     const policy = policies.at(fact.at);
     if (!policy?.hooks.some((hook) => hook.event === occasion.event)) return undefined;
     const call = "toolUseId" in fact ? callById.get(fact.toolUseId ?? "") : undefined;
@@ -53,9 +68,8 @@ export function dueRunsOf({ all, calls, policies, verdicts }: Story): DueRun[] {
       const analysed = call && hook.if !== undefined ? policies.analysed(call) : undefined;
       return hookRunsOn(hook, { call: analysed, ...occasion }, policy.snapshot.projectDir);
     });
-    // A handler that is registered twice runs once.
-    const commands = [...new Set(due.map((hook) => hook.command))];
-    return { count: commands.length, text: commands };
+    const standing = standingOf(due, countsOn(occasion.event, occasion.subject ?? undefined, fact.at));
+    return { count: standing.text.length, ...standing };
   }
   return all.flatMap((fact) => {
     const occasion = fact.source === "hook" ? occasionOf(fact) : undefined;
@@ -64,6 +78,7 @@ export function dueRunsOf({ all, calls, policies, verdicts }: Story): DueRun[] {
     return Array.from({ length: due.count }, (_, index) => ({
       at: fact.at,
       event: occasion.event,
+      outcome: due.outcome,
       command: due.text?.[index],
     }));
   });

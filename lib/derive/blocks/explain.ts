@@ -6,6 +6,8 @@ import { shapeOf } from "@/lib/rules/shape";
 import { causeOf } from "../correlate";
 import type { Story } from "../story";
 import { culpritOf } from "./culprit";
+import { hookCountsOf } from "./hook-counts";
+import { hookCulpritOf } from "./hook-culprit";
 
 /** The record of a `continue: false` names no hook, but the run that gave the same reason does. */
 function turnEnder({ kind, at, event, reason }: BlockRow, { hookRuns }: Story): string | undefined {
@@ -19,12 +21,18 @@ export function explainedBlocks(story: Story, outcomes: Map<string, BlockOutcome
   const { policies } = story;
   const callById = new Map(story.calls.map((call) => [call.id, call]));
   const runsByCall = groupBy(story.hookRuns, (run) => run.call?.id);
+  const countsOn = hookCountsOf(story.facts["hook-batch"]);
 
   return story.blocks.map((block) => {
     const call = callById.get(block.toolUseId ?? "");
     const policy = policies.at(block.at);
     const culprit = (named: BlockRow, analysed?: AnalysedCall) => {
-      const judge = () => culpritOf(named, analysed, runsByCall.get(call?.id ?? "") ?? [], policy);
+      const judge = () => {
+        if (block.by !== "hook" || !policy) return culpritOf(named, analysed, policy);
+        const firedAt = (block.event === "PermissionRequest" ? call?.asked?.at : call?.at) ?? block.at;
+        const counts = countsOn(block.event ?? "", call?.tool, firedAt);
+        return hookCulpritOf(named, { call: analysed, runs: runsByCall.get(call?.id ?? "") ?? [], counts }, policy);
+      };
       return (
         story.verdicts.of(`culprit ${block.by} ${block.id}`, block.at, () => policy && { text: judge() })?.text ??
         judge()

@@ -3,70 +3,135 @@ import type { BlockRow, HookRunRow } from "@/lib/model/rows";
 import { bucketOf } from "@/lib/model/usage";
 import type { Story } from "../story";
 import { finalInputOf } from "../timeline/calls";
-import { dueRunsOf } from "./due-runs";
+import type { Verdicts } from "../verdicts";
+import { type DueRun, dueRunsOf } from "./due-runs";
+import { hasSoleHook } from "./hook-culprit";
 import { type HookRun, hasFailed, isEventful } from "./hook-runs";
+import { answerTo, hasAsked } from "./questions";
 import { BLOCKS_ON } from "./refusals";
 
+const quietRow = (at: number, event: string, outcome: HookRunRow["outcome"]): HookRunRow => ({
+  at,
+  event,
+  outcome,
+  runs: 1,
+  rewrote: false,
+  injected: false,
+  failedOpen: false,
+  named: false,
+  counted: false,
+  blocked: false,
+  badAnswer: false,
+});
+
 function failedOpen(run: HookRun, toolBlocks: Map<string, BlockRow>): boolean {
-  if (!hasFailed(run)) return false;
+  if (!hasFailed(run) || run.blocks) return false;
   if (run.event === "PreToolUse") return !toolBlocks.has(run.call?.id ?? "");
   // A failed PermissionRequest hook leaves the decision to the person, and a timeout blocks a switch.
   return BLOCKS_ON.has(run.event) && !(run.event === "PreModelSwitch" && run.outcome === "timed_out");
 }
 
-function eventfulRow(run: HookRun, toolBlocks: Map<string, BlockRow>): HookRunRow {
+function runRow(run: HookRun, story: Story): HookRunRow {
   const { at, event, command, tool, outcome, exitCode, message, rewrote, injected } = run;
-  return {
-    at,
-    event,
+  const row = Object.assign(quietRow(at, event, outcome), {
     command,
     tool,
-    outcome,
+    named: run.isNamed,
+    totalMs: run.durationMs,
+  });
+  if (!isEventful(run) && !hasAsked(run)) return row;
+  return {
+    ...row,
     exitCode,
     message,
     rewrote,
     injected,
-    runs: 1,
-    totalMs: run.durationMs,
-    failedOpen: failedOpen(run, toolBlocks),
+    failedOpen: failedOpen(run, story.toolBlocks),
+    badAnswer: run.facts.some((fact) => fact.badAnswer),
     summary: run.call && finalInputOf(run.call)?.summary,
-    spanId: run.id,
     toolUseId: run.call?.id,
+    ...(hasAsked(run) && answerTo(run, story)),
+    // Only an eventful run has a span of its own.
+    ...(isEventful(run) && { spanId: run.id }),
   };
 }
 
-type Uneventful = Pick<HookRunRow, "at" | "event" | "command" | "tool" | "runs"> & { durationMs?: number };
-
-function summedRows(outcome: "ok" | "due" | "batch", runs: Uneventful[]): HookRunRow[] {
-  const groups = groupBy(runs, (run) => JSON.stringify([bucketOf(run.at), run.event, run.tool, run.command]));
-  return Array.from(groups.values(), (group) => {
-    const [{ at, event, command, tool }] = group;
-    const timed = group.some((run) => run.durationMs !== undefined);
-    return {
-      at: bucketOf(at),
-      event,
-      command,
-      tool,
-      outcome,
-      runs: sumOf(group, (run) => run.runs),
-      totalMs: timed ? sumOf(group, (run) => run.durationMs) : undefined,
-      rewrote: false,
-      injected: false,
-      failedOpen: false,
-    };
-  });
+/** A hook that denies a tool call leaves no run behind, so its block stands for one. */
+function blockRow({ at, event = "unknown", tool, reason, summary, spanId, id, kind }: BlockRow): HookRunRow {
+  return {
+    ...quietRow(at, event, "blocked"),
+    tool,
+    message: reason,
+    summary,
+    spanId,
+    toolUseId: kind === "tool" ? id : undefined,
+  };
 }
 
-export function hookRowsOf(story: Story): HookRunRow[] {
-  const { hookRuns: runs, toolBlocks } = story;
-  const once = <Run>(run: Run) => ({ runs: 1, ...run });
+/** The rows of the runs that were seen, by a key that lasts. Exactly one stands for each block by a hook. */
+function seenRows(story: Story, blocks: BlockRow[]): Map<string, HookRunRow> {
+  const runs = story.hookRuns.filter((run) => isEventful(run) || run.isNamed);
+  const rows = new Map(runs.map((run) => [run.key, runRow(run, story)]));
+  const byRecord = groupBy(runs, (run) => run.facts[0].recordId);
+  for (const block of blocks.filter(({ by }) => by === "hook")) {
+    const reported = block.evidence
+      .flatMap(({ recordId }) => byRecord.get(recordId) ?? [])
+      .filter((run) => run.event === block.event && (!run.call || run.call.id === block.id))
+      .map((run) => rows.get(run.key))
+      .find((row) => row?.spanId && !row.blocked);
+    const row = reported ?? blockRow(block);
+    if (!reported) rows.set(block.id, row);
+    row.blocked = true;
+    row.message ??= block.reason;
+    row.summary ??= block.summary;
+    if (row.named) continue;
+    const sole = story.verdicts.of(`sole hook ${block.id}`, block.at, () =>
+      hasSoleHook(block) ? { named: true, text: block.hook } : { named: false },
+    );
+    row.named = sole.named;
+    row.command = sole.text;
+  }
+  return rows;
+}
+
+/** Marks the runs that no due run covers, so that a hook's total is a plain sum, also once its name has expired. */
+function countUncovered(seen: Map<string, HookRunRow>, due: DueRun[], verdicts: Verdicts): void {
+  const hookOf = ({ event, command }: DueRun | HookRunRow) => `${event} ${command}`;
+  const counted = due.filter(({ outcome }) => outcome === "due");
+  const byHook = groupBy(counted, hookOf);
+  const events = new Set(counted.map(({ event }) => event));
+  for (const [key, row] of seen) {
+    // A run without a name is most likely that of a hook which was due.
+    const isCovered = row.named ? byHook.get(hookOf(row))?.pop() !== undefined : events.has(row.event);
+    row.counted = !verdicts.of(`covered ${key}`, row.at, () => ({ isCovered })).isCovered;
+  }
+}
+
+function summed(rows: HookRunRow[]): HookRunRow[] {
+  const groups = groupBy(rows, ({ at, event, tool, command, outcome, counted, totalMs }) =>
+    JSON.stringify([bucketOf(at), event, tool, command, outcome, counted, totalMs === undefined]),
+  );
+  return Array.from(groups.values(), (group) => ({
+    ...group[0],
+    at: bucketOf(group[0].at),
+    runs: sumOf(group, (row) => row.runs),
+    totalMs: group[0].totalMs === undefined ? undefined : sumOf(group, (row) => row.totalMs),
+  }));
+}
+
+/** `blocks` are the segment's, each with its hook. */
+export function hookRowsOf(story: Story, blocks: BlockRow[]): HookRunRow[] {
+  const [seen, due] = [seenRows(story, blocks), dueRunsOf(story)];
+  countUncovered(seen, due, story.verdicts);
+  const rows = [...seen.values()];
+  const batches = story.facts["hook-batch"].map(({ at, event, tool, hooks, durationMs }) =>
+    Object.assign(quietRow(at, event, "batch"), { tool, runs: Math.min(hooks, 1000), totalMs: durationMs }),
+  );
+  const dueRows = due.map(({ at, event, outcome, command }) =>
+    Object.assign(quietRow(at, event, outcome), { command, named: true, counted: outcome === "due" }),
+  );
   return [
-    ...runs.filter(isEventful).map((run) => eventfulRow(run, toolBlocks)),
-    ...summedRows("ok", runs.filter((run) => !isEventful(run) && run.isNamed).map(once)),
-    ...summedRows(
-      "batch",
-      story.facts["hook-batch"].map((batch) => ({ runs: Math.min(batch.hooks, 1000), ...batch })),
-    ),
-    ...summedRows("due", dueRunsOf(story).map(once)),
+    ...rows.filter((row) => row.spanId),
+    ...summed([...rows.filter((row) => !row.spanId), ...batches, ...dueRows]),
   ];
 }

@@ -2,19 +2,25 @@ import { firstOf, groupBy, type Some } from "@/lib/common/lists";
 import type { HookOutcome } from "@/lib/model/block";
 import type { FactOf } from "@/lib/model/fact";
 import { isCollectorHook } from "@/lib/model/hook-command";
+import { honoursOnFailure } from "@/lib/rules/hook-events";
 import { hooksNamed } from "@/lib/rules/hook-name";
 import { causeOf, correlate, HOOK_LAG_MS } from "../correlate";
 import type { Call } from "../timeline/calls";
 import type { Verdicts } from "../verdicts";
 import type { Policies } from "./policy";
+import { remoteHookNamer } from "./remote-hooks";
 
 type Report = FactOf<"hook-run">;
 
 export interface HookRun {
   id: string;
+  /** Unlike the id, it stays the same when other runs are reported. */
+  key: string;
   at: number;
   event: string;
   outcome: HookOutcome;
+  /** It stopped the action: by its answer, or by failing with `onFailure: "block"`. */
+  blocks: boolean;
   command?: string;
   /** Some source gave its command, though that may have expired since. */
   isNamed: boolean;
@@ -29,14 +35,20 @@ export interface HookRun {
   facts: Some<Report>;
 }
 
-const channelOf = (report: Report): string => (report.listed ? "list" : report.source);
-const PRECEDENCE = ["collector", "transcript", "otlp", "list"];
+/** A transcript can tell of one run twice: in a row of its own, and in a list or the reason of a block. */
+function channelOf({ listed, failedClosed, source }: Report): string {
+  if (listed) return "list";
+  return failedClosed && source === "transcript" ? "reason" : source;
+}
+const PRECEDENCE = ["collector", "reason", "hook", "transcript", "otlp", "list"];
 
 /** A report, and what its hook's command shows. */
 interface Named extends Report {
   /** Among the reports of its segment. */
   key: string;
   isNamed: boolean;
+  /** Its hook has `onFailure: "block"`, of which `wrap` knows nothing. */
+  failsClosed?: boolean;
 }
 
 /** The transcript names a wrapped hook by its whole command line, and `wrap` by what it wraps. */
@@ -47,8 +59,15 @@ function mayBeSameHook(a: Named, b: Named, verdicts: Verdicts): boolean {
     .same;
 }
 
-/** Only the transcript tells a hook that the person interrupted from one that ran out of time. */
-const endingOf = ({ outcome }: Report): HookOutcome => (outcome === "cancelled" ? "timed_out" : outcome);
+export const hasFailed = ({ outcome }: { outcome: HookOutcome }): boolean =>
+  outcome === "crashed" || outcome === "timed_out";
+
+/** As OTLP counts it: an interrupted hook as timed out, and a failure that blocks as a block. */
+function endingOf(report: Named): HookOutcome {
+  const { outcome, failedClosed, failsClosed } = report;
+  if (outcome === "feedback" || failedClosed || (failsClosed && hasFailed(report))) return "blocked";
+  return outcome === "cancelled" ? "timed_out" : outcome;
+}
 
 function sameRun(group: Some<Named>, report: Named, verdicts: Verdicts): boolean {
   return group.every((other) => {
@@ -66,28 +85,37 @@ function sameRun(group: Some<Named>, report: Named, verdicts: Verdicts): boolean
 }
 
 /** Names the hook as its settings do, so that every source's word for it agrees. */
-function registeredName(name: string, { at, event }: Report, policies: Policies): string {
+function registered(name: string, { at, event }: Report, policies: Policies) {
   const policy = policies.at(at);
-  if (!policy) return name;
-  const onEvent = policy.hooks.filter((hook) => hook.event === event);
-  return hooksNamed(name, onEvent, policy.snapshot)[0]?.command ?? name;
+  const onEvent = policy?.hooks.filter((hook) => hook.event === event) ?? [];
+  const [hook] = policy ? hooksNamed(name, onEvent, policy.snapshot) : [];
+  return {
+    isCollector: isCollectorHook(name),
+    failsClosed: hook?.failsClosed && honoursOnFailure(hook),
+    text: { hook: hook?.command ?? name },
+  };
 }
 
 /** Without the reports of Hookscope's own hook. */
-function namedReports(reports: readonly Report[], policies: Policies, verdicts: Verdicts): Named[] {
+function namedReports(
+  reports: readonly Report[],
+  callById: Map<string, Call>,
+  policies: Policies,
+  verdicts: Verdicts,
+): Named[] {
   const counts = new Map<string, number>();
+  const remoteName = remoteHookNamer(reports, callById, policies);
   return reports.flatMap((report) => {
     const position = counts.get(report.recordId) ?? 0;
     counts.set(report.recordId, position + 1);
     const key = `${report.recordId}:${position}`;
     const verdict = verdicts.of(`hook ${key}`, report.at, () => {
-      const name = report.text?.hook;
-      return name
-        ? { isCollector: isCollectorHook(name), text: { hook: registeredName(name, report, policies) } }
-        : undefined;
+      const name = report.text?.hook ?? remoteName(report);
+      return name ? registered(name, report, policies) : undefined;
     });
     if (verdict?.isCollector) return [];
-    return { key, isNamed: verdict !== undefined, ...report, text: { ...report.text, ...verdict?.text } };
+    const text = { ...report.text, ...verdict?.text };
+    return { key, isNamed: verdict !== undefined, failsClosed: verdict?.failsClosed, ...report, text };
   });
 }
 
@@ -101,18 +129,23 @@ export function hookRunsOf(
   if (reports.length === 0) return [];
   const callById = new Map(calls.map((call) => [call.id, call]));
   const callsByTool = groupBy(calls, (call) => call.tool);
-  const own = namedReports(reports, policies, verdicts);
+  // A hook event tells of a run only in a call's result, and a command that ran can print anything.
+  const isOutput = ({ source, toolUseId = "" }: Report) =>
+    source === "hook" && callById.get(toolUseId)?.results.some((result) => result.permitted);
+  const own = namedReports(reports, callById, policies, verdicts).filter((report) => !isOutput(report));
   return correlate(own, (group, report) => sameRun(group, report, verdicts)).map((facts, index) => {
-    const [{ at, recordId }] = facts;
+    const [{ at, recordId, key }] = facts;
     facts.sort((a, b) => PRECEDENCE.indexOf(channelOf(a)) - PRECEDENCE.indexOf(channelOf(b)));
     const toolUseId = firstOf(facts, (fact) => fact.toolUseId);
     const tool = firstOf(facts, (fact) => fact.tool);
     const call = toolUseId ? callById.get(toolUseId) : causeOf(callsByTool.get(tool ?? "") ?? [], at);
     return {
       id: `hook-${index}-${recordId}`,
+      key,
       at,
       event: facts[0].event,
       outcome: facts.some((fact) => fact.outcome === "cancelled") ? "cancelled" : facts[0].outcome,
+      blocks: facts.some((fact) => fact.failedClosed || fact.outcome === "blocked"),
       // The registered command line is the one that settings name.
       command: firstOf(facts.toReversed(), (fact) => fact.text?.hook),
       isNamed: facts.some((fact) => fact.isNamed),
@@ -127,7 +160,5 @@ export function hookRunsOf(
     };
   });
 }
-
-export const hasFailed = ({ outcome }: HookRun): boolean => outcome === "crashed" || outcome === "timed_out";
 
 export const isEventful = (run: HookRun): boolean => run.outcome !== "ok" || run.rewrote || run.injected;

@@ -1,7 +1,7 @@
 import { memoise } from "@/lib/common/memoise";
 import type { SettingsSnapshot } from "@/lib/model/collector-event";
 import { isCollectorHook } from "@/lib/model/hook-command";
-import { type PlacedHook, type PlacedRule, registeredHooks, rulesInForce } from "@/lib/rules/in-force";
+import { isInForce, type PlacedHook, type PlacedRule, registeredHooks, rulesInForce } from "@/lib/rules/in-force";
 import { type AnalysedCall, analyse } from "@/lib/rules/match";
 import { likelyHome } from "@/lib/rules/paths";
 import type { SurroundingsAt } from "../surroundings";
@@ -24,7 +24,7 @@ export function policiesOf(surroundingsAt: SurroundingsAt): Policies {
   const policyOf = memoise((snapshot: SettingsSnapshot) => ({
     snapshot,
     rules: rulesInForce(snapshot),
-    hooks: registeredHooks(snapshot).filter((hook) => !hook.disabled && !isCollectorHook(hook.command)),
+    hooks: registeredHooks(snapshot).filter((hook) => isInForce(hook) && !isCollectorHook(hook.command)),
   }));
   return {
     at(at) {

@@ -1,13 +1,39 @@
-import type { BlockRow } from "@/lib/model/rows";
+import { countUntil } from "@/lib/common/lists";
+import type { BlockRow, HookRunRow } from "@/lib/model/rows";
+import { REACH } from "../correlate";
+import type { Announcement } from "../cost/announcements";
+import type { Story } from "../story";
 import type { HookRun } from "./hook-runs";
 import { evidenceOf } from "./tool-blocks";
 
 /** The hooks of one event start together, but a hook that records itself may take this long to load. */
 const SAME_EVENT_MS = 5000;
 
+export const hasAsked = (run: HookRun): boolean => run.facts.some((fact) => fact.asked);
+
+const SWITCH_ANSWERS = { applied: "approved", blocked: "refused", pending: "unknown" } as const;
+
+/** What came of a hook's question, and the call or switch that it was about. */
+export function answerTo(run: HookRun, story: Story): Pick<HookRunRow, "answer" | "spanId" | "summary"> {
+  const { call } = run;
+  if (call) {
+    const ran = call.results.some((result) => result.permitted);
+    return { answer: story.toolBlocks.has(call.id) ? "refused" : ran ? "approved" : "unknown", spanId: call.id };
+  }
+  const distance = ({ row }: Announcement) => Math.abs(row.at - run.at);
+  const split = countUntil(story.announcements, run.at);
+  const [nearest] = story.announcements
+    .slice(Math.max(0, split - REACH), split + REACH)
+    .filter((one) => one.row.kind === "switch" && distance(one) <= SAME_EVENT_MS)
+    .sort((a, b) => distance(a) - distance(b));
+  if (!nearest) return { answer: "unknown", spanId: run.id };
+  const { id, outcome, fromName = "unknown", toName = "unknown" } = nearest.row;
+  return { answer: SWITCH_ANSWERS[outcome], spanId: id, summary: `${fromName} → ${toName}` };
+}
+
 /** Names the hook that asked about a switch which then did not happen. Who refused stays as the sources say. */
 export function withQuestions(blocks: BlockRow[], runs: HookRun[]): BlockRow[] {
-  const questions = runs.filter((run) => run.event === "PreModelSwitch" && run.facts.some((fact) => fact.asked));
+  const questions = runs.filter((run) => run.event === "PreModelSwitch" && hasAsked(run));
   return blocks.map((block) => {
     if (block.kind !== "model_switch" || block.hook) return block;
     const distance = (run: HookRun) => Math.abs(run.at - block.at);

@@ -44,7 +44,7 @@ export const BLOCKS_ON = new Map<string, BlockKind>([
 function fromHookRun(run: HookRun): Refusal[] {
   const kind = BLOCKS_ON.get(run.event);
   const timeoutBlocks = run.outcome === "timed_out" && kind === "model_switch";
-  if (!kind || (run.outcome !== "blocked" && !timeoutBlocks)) return [];
+  if (!kind || (!run.blocks && !timeoutBlocks)) return [];
   const marker = `${run.event} hook ${timeoutBlocks ? "timed out" : "blocked"}`;
   const { at, event, command: hook, id: runId } = run;
   const reason = run.message ?? (timeoutBlocks ? "A PreModelSwitch hook timed out." : undefined);

@@ -93,6 +93,11 @@ function rowOf(call: Call, at = call.endAt ?? call.at) {
   return { id, at, spanId: id, turnId: turn?.id, kind: "tool" as const, toolUseId: id, tool, summary: input?.summary };
 }
 
+function eventOf(call: Call, denials: Denied[], guard: HookRun | undefined): string {
+  const stated = guard?.event ?? firstOf(denials, (result) => result.denial.event);
+  return stated ?? (call.asked ? "PermissionRequest" : "PreToolUse");
+}
+
 function toolBlock(
   call: Call,
   guard: HookRun | undefined,
@@ -120,7 +125,7 @@ function toolBlock(
     call.results.findLast((result) => result.text?.body);
   return {
     ...rowOf(call, call.endAt ?? interrupt?.at),
-    event: verdict.by === "hook" ? (guard?.event ?? (call.asked ? "PermissionRequest" : "PreToolUse")) : undefined,
+    event: verdict.by === "hook" ? eventOf(call, denials, guard) : undefined,
     ...verdict,
     outage: verdict.by === "classifier" && denials.some((result) => result.denial.outage),
     reason: told?.text?.body ?? guard?.message,
@@ -145,7 +150,7 @@ export function toolBlocksOf(
   interrupts: FactOf<"interrupt">[],
   settings: Settings,
 ): Map<string, BlockRow> {
-  const guards = groupBy(runs, (run) => (run.outcome === "blocked" ? run.call?.id : undefined));
+  const guards = groupBy(runs, (run) => (run.blocks ? run.call?.id : undefined));
   const rejected = rejectedInTerminal(calls, interrupts);
   const blocks = new Map<string, BlockRow>();
   for (const call of calls) {

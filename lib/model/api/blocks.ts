@@ -57,7 +57,7 @@ const candidateSchema = z.object({
 export const blockSchema = momentSchema.extend({
   id: z.string(),
   kind: z.enum(BLOCK_KINDS),
-  event: text.describe("The hook event that was blocked."),
+  event: text.describe("The hook event that was blocked, or a mod's event such as `tool.check`."),
   by: z.enum(DECIDERS),
   inferred: z.boolean().describe("No source states the decider; Hookscope worked it out."),
   outage: z.boolean().describe("The classifier was unavailable, so no policy decided."),
@@ -138,13 +138,18 @@ export const blockGroupSchema = z.object({
   workarounds: count,
   firstAt: z.string().describe("Within the filters."),
   lastAt: z.string(),
-  mark: z.object({ note: z.string(), by: text, at: z.string() }).nullable(),
+  mark: z
+    .object({ note: z.string(), by: text, at: z.string(), project: text.describe("Null for every project.") })
+    .nullable()
+    .describe("The mark that covers the whole group within the filters."),
+  markedIn: z.array(z.string()).describe("The projects that have a mark of their own for it."),
 });
 export type BlockGroup = z.infer<typeof blockGroupSchema>;
 
 export const expectedMarkSchema = z.object({
   groupBy: z.enum(BLOCK_GROUPINGS),
   key: groupKey,
+  project: filterValueSchema.nullish().describe("The one project in which the mark holds. By default, all."),
   note: filterValueSchema.or(z.literal("")).nullable().describe("Null takes the mark off."),
 });
 export type ExpectedMark = z.infer<typeof expectedMarkSchema>;
@@ -153,6 +158,8 @@ export const blindSpotsSchema = z.object({
   sessions: count,
   bypassing: count.describe("Sessions that ran with permission checks bypassed."),
   hooksDisabled: count.describe("Sessions whose settings switch hooks off."),
+  settingsRejected: count.describe("Sessions with a settings file that Claude Code drops whole."),
+  withMods: count.describe("Sessions known to have had a mod, whose crashes leave no trace."),
   failedOpen: count.describe("Runs of a guard that crashed or timed out, so that the action went ahead."),
   withoutHooks: count,
   withoutTranscript: count,

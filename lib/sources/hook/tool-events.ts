@@ -3,6 +3,7 @@ import type { JsonObject } from "@/lib/model/record";
 import { startedBy, taskInResult } from "../background";
 import { denialInMessage, lateDenialIn, reasonText } from "../blocking";
 import { asBody } from "../excerpt";
+import { failedClosedRun } from "../failed-closed";
 import { contentText, countOf, flag, nameOf, objectsOf, textOf } from "../fields";
 import { findMarker, NO_VERDICTS, TOOL_ERROR_TAG } from "../markers";
 import { findSystemError } from "../system-errors";
@@ -35,7 +36,11 @@ function batchResult(entry: JsonObject): Statement[] {
   const denial = denialInMessage(message);
   const failed = flag(message.startsWith(TOOL_ERROR_TAG));
   const mayExplain = denial || failed || message.length <= REFUSAL_CHARS;
-  return result(entry, { denial, failed, text: mayExplain ? reasonText(message) : undefined });
+  const occasion = { event: "PreToolUse", tool: nameOf(entry.tool_name), toolUseId: nameOf(entry.tool_use_id) };
+  return [
+    ...result(entry, { denial, failed, text: mayExplain ? reasonText(message) : undefined }),
+    ...(denial?.by === "hook" ? failedClosedRun(message, occasion) : []),
+  ];
 }
 
 export const toolEvents: Record<string, (payload: JsonObject) => Statement[]> = {

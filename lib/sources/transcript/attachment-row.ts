@@ -2,12 +2,33 @@ import type { Statement, StatementOf } from "@/lib/model/fact";
 import type { JsonObject } from "@/lib/model/record";
 import { taskEnds } from "../background";
 import { asBody } from "../excerpt";
-import { contentText, countOf, nameOf, objectOf, textOf } from "../fields";
+import { failedClosedRun } from "../failed-closed";
+import { contentText, countOf, flag, nameOf, objectOf, textOf } from "../fields";
 import { blockingOutcome, hookAnswer, toolInHookName } from "../hook-output";
 import { userText } from "../prompt";
 import { agentMessage, messageToSubagent, queuedMs } from "./user-row";
 
-type Run = Pick<StatementOf<"hook-run">, "outcome" | "rewrote" | "injected" | "defers"> & { reason?: string };
+type Run = Partial<StatementOf<"hook-run">> & Pick<StatementOf<"hook-run">, "outcome"> & { reason?: string };
+
+const BAD_ANSWER =
+  /^(?:Hook output looks like a JSON|Hook JSON output validation|HTTP hook must return|Failed to run: Hook returned incorrect)/;
+
+function crashOf(attachment: JsonObject): Run {
+  const reason = textOf(attachment.stderr) ?? textOf(attachment.content);
+  return {
+    outcome: "crashed",
+    reason,
+    badAnswer: flag(BAD_ANSWER.test(reason ?? "")),
+    remote: flag(attachment.type === "hook_non_blocking_error" && attachment.command === undefined),
+    text: { hook: /^HTTP \d{3} from (\S+)$/.exec(reason ?? "")?.[1] },
+  };
+}
+
+function objectionOf(attachment: JsonObject, event: string): Run {
+  const reason = textOf(objectOf(attachment.blockingError).blockingError);
+  const [failure] = failedClosedRun(reason ?? "", { event });
+  return failure ? { ...failure, reason: failure.text?.body } : { outcome: blockingOutcome(event), reason };
+}
 
 function runOf(attachment: JsonObject, event: string): Run | undefined {
   switch (attachment.type) {
@@ -15,11 +36,11 @@ function runOf(attachment: JsonObject, event: string): Run | undefined {
       return hookAnswer(event, textOf(attachment.stdout) ?? textOf(attachment.content));
     case "hook_non_blocking_error":
     case "hook_error_during_execution":
-      return { outcome: "crashed", reason: textOf(attachment.stderr) ?? textOf(attachment.content) };
+      return crashOf(attachment);
     case "hook_cancelled":
       return { outcome: attachment.timedOut ? "timed_out" : "cancelled" };
     case "hook_blocking_error":
-      return { outcome: blockingOutcome(event), reason: textOf(objectOf(attachment.blockingError).blockingError) };
+      return objectionOf(attachment, event);
     case "hook_additional_context":
       return { outcome: "ok", injected: true, reason: [attachment.content].flat().filter(textOf).join("\n") };
     case "hook_permission_decision":
@@ -56,6 +77,7 @@ export function attachmentRow(row: JsonObject): Statement[] {
   if (!run) return [];
   const { reason, ...answer } = run;
   const tool = toolInHookName(attachment.hookName);
+  const hook = textOf(attachment.command ?? objectOf(attachment.blockingError).command) ?? run.text?.hook;
   return [
     {
       kind: "hook-run",
@@ -65,7 +87,7 @@ export function attachmentRow(row: JsonObject): Statement[] {
       durationMs: countOf(attachment.durationMs),
       exitCode: countOf(attachment.exitCode),
       ...answer,
-      text: { ...asBody(reason), hook: textOf(attachment.command ?? objectOf(attachment.blockingError).command) },
+      text: { ...asBody(reason), hook },
     },
   ];
 }

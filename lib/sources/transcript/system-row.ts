@@ -2,6 +2,7 @@ import type { Statement } from "@/lib/model/fact";
 import type { JsonObject } from "@/lib/model/record";
 import { refusalInMessage } from "../blocking";
 import { asBody, asSummary } from "../excerpt";
+import { failedClosedRun } from "../failed-closed";
 import { countOf, nameOf, objectOf, objectsOf, textOf } from "../fields";
 import { MODEL_SET } from "../markers";
 import { userText } from "../prompt";
@@ -10,9 +11,11 @@ import { userText } from "../prompt";
 function notice(content: string): Statement[] {
   if (MODEL_SET.pattern.test(content) || content.startsWith("<command-")) return [userText(content)];
   const refusal = refusalInMessage(content);
-  if (refusal?.blocked !== "prompt") return refusal ? [refusal] : [];
+  if (!refusal) return [];
+  const told = [refusal, ...failedClosedRun(content, { event: refusal.event ?? "unknown" })];
+  if (refusal.blocked !== "prompt") return told;
   const prompt = userText(content.split("\n\nOriginal prompt: ").slice(1).join());
-  return prompt.kind === "prompt" ? [{ ...prompt, blocked: true }, refusal] : [refusal];
+  return prompt.kind === "prompt" ? [{ ...prompt, blocked: true }, ...told] : told;
 }
 
 function stopHookRuns(row: JsonObject): Statement[] {

@@ -4,7 +4,9 @@ import type { JsonObject } from "@/lib/model/record";
 import { startedBy, taskInResult } from "../background";
 import { denialInMessage, reasonText } from "../blocking";
 import { approverOf, deciderOf } from "../decision-source";
+import { failedClosedRun } from "../failed-closed";
 import { booleanOf, contentText, countOf, flag, listOf, nameOf, objectOf } from "../fields";
+import { TOOL_ERROR_TAG } from "../markers";
 import { findSystemError } from "../system-errors";
 import { withOutput } from "../tool-output";
 
@@ -41,7 +43,13 @@ function recordedDenial(row: JsonObject, inMessage: Denial | undefined): Denial 
     marker: `permissionDecision: ${[nameOf(decision.source), code].filter(Boolean).join(", ")}`,
     outage: flag(by === "classifier" && code !== undefined && /unavailable|pars/.test(code)) ?? inMessage?.outage,
     layer: by === "rule" ? (nameOf(decision.ruleSource) ?? detail) : undefined,
+    event: by === "hook" ? deniedOn(reason === "hook" ? detail : undefined, inMessage) : undefined,
   };
+}
+
+/** Claude Code puts its own words before the reason of a PreToolUse hook, and none before that of a mod. */
+function deniedOn(recorded: string | undefined, inMessage: Denial | undefined): string | undefined {
+  return recorded === "PreToolUse" && !inMessage ? "classic.PreToolUse" : (recorded ?? inMessage?.event);
 }
 
 function denialOf(row: JsonObject, message: string): Denial | undefined {
@@ -52,7 +60,12 @@ function denialOf(row: JsonObject, message: string): Denial | undefined {
   if (row.toolDenialByPerson === true) return { by: "user", basis: "field", marker: "toolDenialByPerson" };
   if (row.toolDenialKind === "interrupted" || row.toolDenialKind === "cancelled") return undefined;
   const hint = HINTS.get(row.toolDenialKind);
-  return inMessage ?? (hint && { ...hint, basis: "hint", marker: `toolDenialKind: ${row.toolDenialKind}` });
+  if (inMessage || !hint) return inMessage;
+  const marker = `toolDenialKind: ${row.toolDenialKind}`;
+  // Only a mod's denial comes as a tool error that has this kind and no permission decision.
+  return hint.by === "unknown" && message.startsWith(TOOL_ERROR_TAG)
+    ? { by: "hook", basis: "hint", marker: `${marker}, before any permission check`, event: "tool.call" }
+    : { ...hint, basis: "hint", marker };
 }
 
 /** A few tools time themselves. */
@@ -69,6 +82,7 @@ export function toolResult(row: JsonObject, block: JsonObject): Statement[] {
   const accepted = decision.decision === "accept";
   // The client words this as a rejection, although the call was allowed and had begun.
   const interrupted = failed && row.toolCallEnded === "stopped_during_run";
+  const denial = failed && !interrupted ? denialOf(row, message) : undefined;
   return [
     {
       kind: "result",
@@ -80,12 +94,13 @@ export function toolResult(row: JsonObject, block: JsonObject): Statement[] {
       approvedBy: accepted ? approverOf(decision.source, decision.reasonType === "classifier") : undefined,
       sandboxed: failed ? booleanOf(row.sandboxed) : undefined,
       systemError: failed && listOf(row.sandboxViolations).length > 0 ? "violation" : findSystemError(message)?.type,
-      denial: failed && !interrupted ? denialOf(row, message) : undefined,
+      denial,
       rewritten: flag(row.executedInput !== undefined),
       ...startedBy(row.toolUseResult),
       durationMs: ownDurationMs(objectOf(row.toolUseResult)),
       text: withOutput(reasonText(message), failed ? message : (row.toolUseResult ?? block.content)),
     },
+    ...(denial?.by === "hook" ? failedClosedRun(message, { event: denial.event ?? "PreToolUse", toolUseId }) : []),
     ...taskInResult(row.toolUseResult),
   ];
 }

@@ -32,16 +32,15 @@ const calls = [
   "approved Bash git push",
   "user Bash git push",
 ];
-const rules = { deny: ["Bash(rm *secret*)", "Write(secret/**)"] };
+const hook = (event, matcher, name) => ({ event, matcher, type: "command", command: `sh .claude/hooks/${name}.sh` });
+const rules = { deny: ["Bash(rm *secret*)", "Write(secret/**)"], hooks: [hook("PreToolUse", "", "quiet")] };
 await feed(db, [settingsRecord("a", { user: rules }), ...turnRecords("a", calls)], ada.sender);
 
 const broken = recording("broken-hooks");
 const brokenId = broken.truth.sessions[0].id;
-const hook = (event, matcher, name) => ({ event, matcher, type: "command", command: `sh .claude/hooks/${name}.sh` });
 const registered = [
   hook("PreToolUse", "Bash", "crash"),
   hook("PreToolUse", "Read", "slow"),
-  hook("PreToolUse", "", "quiet"),
   hook("PreToolUse", "bash", "typo"),
 ];
 const snapshot = settingsRecord(brokenId, { project: { hooks: registered } }, Date.parse(broken.hooks[0].at));
@@ -160,7 +159,7 @@ test("hook health puts failed guards first and counts quiet runs", async () => {
   expect(items.slice(0, 3).map((item) => item.failedOpen)).toEqual([1, 1, 1]);
   expect(named("crash")).toMatchObject({ runs: 1, crashes: 1, registrations: [{ matcher: "Bash" }], mistakes: [] });
   expect(named("slow")).toMatchObject({ runs: 1, timeouts: 1, totalMs: 1050 });
-  expect(named("quiet")).toMatchObject({ runs: 3, failedOpen: 0, totalMs: null });
+  expect(named("quiet")).toMatchObject({ runs: calls.length, failedOpen: 0, totalMs: null });
   expect(named("typo")).toMatchObject({ runs: 0, mistakes: [{ code: "never_matches" }] });
   expect(named("lint")).toMatchObject({ feedback: 1, blocks: 0, runsExact: false });
   expect(events[0].event).toBe("PreToolUse");

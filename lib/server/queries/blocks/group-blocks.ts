@@ -6,7 +6,7 @@ import { rankedPage } from "@/lib/server/queries/ranked-page";
 import { loadMarks, markId } from "./expected";
 import { groupKey, inGrouping, isExpected, whereBlocks } from "./where-blocks";
 
-type Row = Omit<BlockGroup, "firstAt" | "lastAt" | "mark"> & { firstAt: Date; lastAt: Date };
+type Row = Omit<BlockGroup, "firstAt" | "lastAt" | "mark" | "markedIn"> & { firstAt: Date; lastAt: Date };
 
 /** Groups with the most unexpected blocks come first. */
 export async function groupBlocks(db: Queryable, viewer: Viewer, query: BlockGroupsQuery): Promise<Page<BlockGroup>> {
@@ -24,13 +24,15 @@ export async function groupBlocks(db: Queryable, viewer: Viewer, query: BlockGro
     ORDER BY unexpected DESC, blocks DESC, key ${window}`);
   return pageOf(
     rows.map((row) => {
-      const id = row.key === null ? null : markId(groupBy, row.key);
-      const mark = marks.find((one) => one.id === id);
+      const { key } = row;
+      const own = key === null ? [] : marks.filter(({ id, project }) => id === markId(groupBy, key, project));
+      const mark = own.find(({ project }) => project === null) ?? own.find(({ project }) => project === query.project);
       return {
         ...row,
         firstAt: row.firstAt.toISOString(),
         lastAt: row.lastAt.toISOString(),
-        mark: mark ? { note: mark.note, by: mark.by, at: mark.at.toISOString() } : null,
+        mark: mark ? { note: mark.note, by: mark.by, at: mark.at.toISOString(), project: mark.project } : null,
+        markedIn: own.flatMap(({ project }) => project ?? []).sort(),
       };
     }),
   );

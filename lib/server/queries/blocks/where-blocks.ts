@@ -24,16 +24,22 @@ export function groupKey(grouping: BlockGrouping, viewer: Viewer): Sql {
 export const inGrouping = (grouping: BlockGrouping): Sql =>
   grouping === "rule" || grouping === "hook" ? sql`AND b.by = ${grouping}` : empty;
 
-/** The ids of the marks that would cover a block of `blocks b`. */
-export const markIdsOfBlock = (groupings: readonly BlockGrouping[] = BLOCK_GROUPINGS): Sql =>
-  sql`ARRAY[${sql.join(groupings.map((grouping) => markIdOf(grouping, COLUMNS[grouping])))}]`;
+/** The ids of the marks that would cover a block of `blocks b`. With `marks`, only the kinds of id that they have. */
+export function markIdsOfBlock(marks?: Mark[]): Sql {
+  const ids = BLOCK_GROUPINGS.flatMap((grouping) =>
+    [null, COLUMNS.project]
+      .filter((project) => marks?.some((mark) => mark.grouping === grouping && !mark.project === !project) ?? true)
+      .map((project) => markIdOf(grouping, COLUMNS[grouping], project)),
+  );
+  return sql`ARRAY[${sql.join(ids)}]`;
+}
 
 /** A way around a block is never what was expected of it. */
 export function isExpected(marks: Mark[]): Sql {
   if (marks.length === 0) return sql`FALSE`;
   const ids = sql`${marks.map((mark) => mark.id)}::text[]`;
   return sql`(b.aftermath IS DISTINCT FROM 'workaround' AND (
-    ${markIdsOfBlock([...new Set(marks.map((mark) => mark.grouping))])} && ${ids} OR EXISTS (
+    ${markIdsOfBlock(marks)} && ${ids} OR EXISTS (
       SELECT FROM expected_blocks e WHERE e.session_id = b.session_id AND block_id = b.id AND mark_id = ANY (${ids}))))`;
 }
 

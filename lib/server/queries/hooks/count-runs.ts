@@ -1,38 +1,58 @@
+import { sumOf } from "@/lib/common/lists";
 import type { Filters } from "@/lib/model/api/filters";
-import type { HookHealth } from "@/lib/model/api/hooks";
+import type { HookFigures } from "@/lib/model/api/hooks";
 import { mayRead, type Viewer } from "@/lib/server/auth";
 import { type Queryable, sql } from "@/lib/server/db";
 import { whereFilters } from "../filters";
 
-export type RunCounts = Omit<HookHealth, "command" | "registrations" | "runs" | "runsExact" | "mistakes"> & {
-  /** Null for telemetry's count of all of an event's hooks. */
-  command: string | null;
-  due: number;
-  seen: number;
-  /** What it printed when it exited with 1, if it did. */
-  exitOneMessage: string | null;
+type Count = Exclude<keyof HookFigures, "totalMs">;
+
+/** Each figure is the sum of `runs` over the rows that meet its condition, so the figures of any rows add up. */
+const CONDITIONS: Record<Count, string> = {
+  runs: "counted",
+  blocks: "blocked",
+  crashes: "outcome = 'crashed'",
+  timeouts: "outcome = 'timed_out'",
+  failedOpen: "failed_open",
+  feedback: "outcome = 'feedback'",
+  rewrites: "rewrote",
+  injections: "injected",
+  asks: "answer IS NOT NULL",
+  asksApproved: "answer = 'approved'",
+  asksRefused: "answer = 'refused'",
+  notRun: "outcome = 'not_run'",
+  unsure: "outcome = 'unsure'",
+  timedRuns: "total_ms IS NOT NULL",
 };
 
-/** A hook that denies by JSON leaves no run behind, so blocks are counted from the blocks that name it. */
+export interface RunCounts extends HookFigures {
+  event: string;
+  command: string | null;
+  named: boolean;
+  /** Telemetry's count of all of an event's hooks. */
+  isBatch: boolean;
+  wasDue: boolean;
+  gaveBadAnswer: boolean;
+  /** What it printed when it exited with 1 and that let the action go ahead. */
+  exitOneMessage: string | null;
+}
+
 export function countRuns(db: Queryable, viewer: Viewer, filters: Filters): Promise<RunCounts[]> {
-  const sumWhere = (condition: string) => sql.raw(`coalesce(sum(runs) FILTER (WHERE ${condition}), 0)`);
+  const sums = Object.entries(CONDITIONS).map(([name, condition]) =>
+    sql.raw(`coalesce(sum(runs) FILTER (WHERE ${condition}), 0) AS "${name}"`),
+  );
   return db.query(sql`
-    SELECT event, command, ${sumWhere("outcome = 'due'")} AS due,
-      ${sumWhere("outcome NOT IN ('due', 'block')")} AS seen, ${sumWhere("outcome = 'block'")} AS blocks,
-      ${sumWhere("outcome = 'crashed'")} AS crashes, ${sumWhere("outcome = 'timed_out'")} AS timeouts,
-      ${sumWhere("failed_open")} AS "failedOpen", ${sumWhere("outcome = 'feedback'")} AS feedback,
-      ${sumWhere("rewrote")} AS rewrites, ${sumWhere("injected")} AS injections,
-      ${sumWhere("total_ms IS NOT NULL")} AS "timedRuns", sum(total_ms) AS "totalMs",
-      max(coalesce(message, '')) FILTER (WHERE exit_code = 1) AS "exitOneMessage"
-    FROM (
-      SELECT event, command, outcome, runs, failed_open, rewrote, injected, total_ms, exit_code, message
-      FROM hook_runs h
-      WHERE ${whereFilters(filters, { alias: "h" })} AND ${mayRead(viewer, sql`h.session_id`)}
-        AND (command IS NOT NULL OR outcome = 'batch')
-      UNION ALL
-      SELECT event, hook, 'block', 1, FALSE, FALSE, FALSE, NULL, NULL, NULL FROM blocks b
-      WHERE ${whereFilters(filters, { alias: "b" })} AND ${mayRead(viewer, sql`b.session_id`)}
-        AND hook IS NOT NULL AND event IS NOT NULL
-        AND (candidates -> 1 IS NULL OR hook = candidates -> 0 ->> 'text')
-    ) runs GROUP BY 1, 2`);
+    SELECT event, command, named OR command IS NOT NULL AS named, outcome = 'batch' AS "isBatch", ${sql.join(sums)},
+      sum(total_ms) AS "totalMs", bool_or(outcome = 'due') AS "wasDue", bool_or(bad_answer) AS "gaveBadAnswer",
+      max(coalesce(message, '')) FILTER (WHERE exit_code = 1 AND NOT bad_answer AND NOT blocked) AS "exitOneMessage"
+    FROM hook_runs h
+    WHERE ${whereFilters(filters, { alias: "h" })} AND ${mayRead(viewer, sql`h.session_id`)}
+    GROUP BY 1, 2, 3, 4 ORDER BY 1, 3`);
+}
+
+/** The figures of these rows together, and nothing else of them. */
+export function sumFigures(rows: readonly HookFigures[]): HookFigures {
+  const counts = Object.keys(CONDITIONS).map((name) => [name, sumOf(rows, (row) => row[name as Count])]);
+  const isTimed = rows.some((row) => row.totalMs !== null);
+  return { ...Object.fromEntries(counts), totalMs: isTimed ? sumOf(rows, (row) => row.totalMs ?? 0) : null };
 }

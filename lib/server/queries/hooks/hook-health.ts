@@ -1,31 +1,12 @@
 import type { Filters } from "@/lib/model/api/filters";
-import type { HookHealth, Hooks } from "@/lib/model/api/hooks";
-import { BEHAVIORS } from "@/lib/model/behavior";
-import type { SettingsSnapshot } from "@/lib/model/collector-event";
+import type { HookHealth, Hooks, UnnamedHooks } from "@/lib/model/api/hooks";
 import { isCollectorHook } from "@/lib/model/hook-command";
-import type { Mistake } from "@/lib/model/mistake";
 import { type PlacedHook, registeredHooks } from "@/lib/rules/in-force";
-import { exitCodeMistake, hookMistakes, ruleMistake } from "@/lib/rules/mistakes";
 import type { Viewer } from "@/lib/server/auth";
 import type { Queryable } from "@/lib/server/db";
-import { countRuns, type RunCounts } from "./count-runs";
+import { registrationMistakes, runMistakes, settingsProblemsOf, suggestionFor } from "./advice";
+import { countRuns, type RunCounts, sumFigures } from "./count-runs";
 import { currentSettings } from "./current-settings";
-
-const NO_RUNS = {
-  due: 0,
-  seen: 0,
-  blocks: 0,
-  crashes: 0,
-  timeouts: 0,
-  failedOpen: 0,
-  feedback: 0,
-  rewrites: 0,
-  injections: 0,
-  timedRuns: 0,
-  totalMs: null,
-  exitOneMessage: null,
-};
-const DISABLED: Mistake = { code: "disabled", message: "disableAllHooks or a managed policy keeps it from running." };
 
 const distinct = <T>(items: T[]): T[] => [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
 
@@ -36,11 +17,9 @@ interface Entry {
   counts?: RunCounts;
 }
 
-function healthOf({ event, command, placed, counts }: Entry): HookHealth {
-  const { due, seen, exitOneMessage, ...figures } = counts ?? NO_RUNS;
-  const exitOne = exitOneMessage === null ? null : exitCodeMistake(event, 1, exitOneMessage);
-  const mistakes = placed.flatMap((hook) => [...hookMistakes(hook), ...(hook.disabled ? [DISABLED] : [])]);
-  const registrations = placed.map(({ layer, path, type, matcher = null, timeout = null, async = false, ...hook }) => ({
+function registrationOf(hook: PlacedHook): HookHealth["registrations"][number] {
+  const { layer, path, type, matcher = null, timeout = null, async = false, failsClosed } = hook;
+  return {
     layer,
     path,
     type,
@@ -48,33 +27,28 @@ function healthOf({ event, command, placed, counts }: Entry): HookHealth {
     timeout,
     async,
     if: hook.if ?? null,
-  }));
-  return {
-    ...figures,
-    event,
-    command,
-    registrations: distinct(registrations),
-    runs: Math.max(due, seen, figures.blocks),
-    runsExact: due > 0 || placed.length > 0,
-    mistakes: distinct(exitOne ? [...mistakes, exitOne] : mistakes),
+    onFailure: failsClosed ? "block" : "continue",
   };
 }
 
-function settingsProblems(snapshots: SettingsSnapshot[]): Hooks["settingsProblems"] {
-  const unreadable = "It cannot be read as JSON, so its rules and hooks are unknown here and may not apply.";
-  const problems = snapshots.flatMap(({ files }) =>
-    files.flatMap(({ path, ...file }): Hooks["settingsProblems"] => {
-      if (file.unreadable) return [{ path, rule: null, message: unreadable }];
-      return BEHAVIORS.flatMap((behavior) =>
-        file[behavior].flatMap((rule) => {
-          const message = ruleMistake(rule, behavior);
-          return message ? [{ path, rule, message }] : [];
-        }),
-      );
-    }),
-  );
-  return distinct(problems);
+function healthOf({ event, command, placed, counts }: Entry): HookHealth {
+  const figures = sumFigures(counts ? [counts] : []);
+  return {
+    event,
+    command,
+    registrations: distinct(placed.map(registrationOf)),
+    ...figures,
+    runsExact: (counts?.wasDue || placed.length > 0) && figures.unsure === 0,
+    mistakes: distinct([...placed.flatMap(registrationMistakes), ...(counts ? runMistakes(counts, placed) : [])]),
+    suggestion: suggestionFor(event, command, placed, figures.failedOpen),
+  };
 }
+
+const unnamedOf = (row: RunCounts): UnnamedHooks => ({
+  event: row.event,
+  why: row.named ? "expired" : "unrecorded",
+  ...sumFigures([row]),
+});
 
 const worstFirst = (a: HookHealth, b: HookHealth): number =>
   b.failedOpen - a.failedOpen ||
@@ -95,14 +69,16 @@ export async function getHookHealth(db: Queryable, viewer: Viewer, filters: Filt
   }
   for (const hook of snapshots.flatMap(registeredHooks)) entryOf(hook.event, hook.command).placed.push(hook);
   for (const row of counts) if (row.command !== null) entryOf(row.event, row.command).counts = row;
+  const items = Array.from(entries.values(), healthOf).sort(worstFirst);
+  const unnamed = counts.filter((row) => row.command === null && !row.isBatch).map(unnamedOf);
   return {
-    items: Array.from(entries.values(), healthOf).sort(worstFirst),
+    items,
+    unnamed,
+    totals: sumFigures([...items, ...unnamed]),
     nextCursor: null,
     events: counts
-      .flatMap(({ event, command, seen: runs, totalMs }) =>
-        command === null && totalMs ? [{ event, runs, totalMs }] : [],
-      )
+      .flatMap(({ event, isBatch, timedRuns: runs, totalMs }) => (isBatch && totalMs ? [{ event, runs, totalMs }] : []))
       .sort((a, b) => b.totalMs - a.totalMs),
-    settingsProblems: settingsProblems(snapshots),
+    settingsProblems: distinct(snapshots.flatMap(({ files }) => files.flatMap(settingsProblemsOf))),
   };
 }
