@@ -16,9 +16,11 @@ const describeTurn = (type: string, text?: string) => (type === "notification" ?
 /** A background subagent makes the turn that started it longer. A background command does not. */
 function boundsOf(turn: TrueTurn, calls: TrueCall[]): TrueTurn {
   const parts = [turn, ...calls.filter((call) => call.startedSubagent)];
+  // One that died with the client may have no known end.
+  const ended = parts.filter(({ status }) => status !== "abandoned");
   return {
     ...turn,
-    endedAfter: Math.max(...parts.map(({ startedAfter, endedAfter = startedAfter }) => endedAfter)),
+    endedAfter: Math.max(...ended.map(({ startedAfter, endedAfter = startedAfter }) => endedAfter)),
     endedBy: Math.max(...parts.map(({ endedBy = Infinity }) => endedBy)),
   };
 }
