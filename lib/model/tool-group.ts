@@ -1,4 +1,4 @@
-import type { StoredSpan } from "./span";
+import type { SpanStatus, StoredSpan } from "./span";
 
 /** Tool calls are added up by tool, MCP server, skill or subagent type. */
 export const TOOL_GROUPS = ["tool", "server", "skill", "agent"] as const;
@@ -16,3 +16,7 @@ export function countedAs({ kind, name, detail }: StoredSpan): string | undefine
   if (kind === "prompt") return detail === undefined ? undefined : TYPED_SKILL;
   return kind === "tool" ? name : undefined;
 }
+
+/** An API error later in a typed skill's turn is no more the skill's failure than it is after a Skill call. */
+export const countedOutcome = ({ kind, status }: StoredSpan): SpanStatus =>
+  kind === "prompt" && status === "failed" ? "ok" : status;

@@ -5,7 +5,7 @@ import { deriveRecords } from "../testing/derive-records";
 
 // What generated scenarios showed the real client to write, cut down to the rows that matter.
 
-const { row, prompt, answer } = sessionRecords("session");
+const { hook, row, prompt, answer } = sessionRecords("session");
 const usage = { input_tokens: 3, output_tokens: 5 };
 
 const spansOf = (records, wanted: string) => deriveRecords(records).spans.filter(({ kind }) => kind === wanted);
@@ -43,4 +43,14 @@ test("a typed skill that got no answer is not finished", () => {
     stop(7),
   ];
   expect(spansOf(records, "prompt").map(({ status }) => status)).toEqual(["unknown", "ok"]);
+});
+
+test("an API error in a typed skill's turn is no failure of the skill", () => {
+  const { spans, rows } = deriveRecords([
+    hook(0, "UserPromptSubmit", { prompt_id: "p1", prompt: "/ship" }),
+    hook(0.1, "UserPromptExpansion", { prompt_id: "p1", command_name: "ship" }),
+    hook(5, "StopFailure", { prompt_id: "p1", error: "rate_limit" }),
+  ]);
+  expect(spans[0].status).toBe("failed");
+  expect(rows.toolBuckets).toMatchObject([{ detail: "ship", calls: 1, failed: 0 }]);
 });

@@ -1,7 +1,7 @@
 import { groupBy } from "@/lib/common/lists";
 import type { ToolBucketRow } from "@/lib/model/rows";
 import type { StoredSpan } from "@/lib/model/span";
-import { countedAs } from "@/lib/model/tool-group";
+import { countedAs, countedOutcome } from "@/lib/model/tool-group";
 import { bucketOf } from "@/lib/model/usage";
 import type { SurroundingsAt } from "../surroundings";
 
@@ -20,8 +20,8 @@ export function toolBucketsOf(spans: StoredSpan[], surroundingsAt: SurroundingsA
       tool: countedAs(first) ?? first.name,
       detail: first.detail,
       calls: group.length,
-      failed: group.filter(({ status }) => status === "failed").length,
-      blocked: group.filter(({ status }) => status === "blocked").length,
+      failed: group.filter((span) => countedOutcome(span) === "failed").length,
+      blocked: group.filter((span) => countedOutcome(span) === "blocked").length,
       durationsMs: timesOf(),
       upperBoundsMs: timesOf(true),
     };

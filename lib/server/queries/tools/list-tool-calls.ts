@@ -2,7 +2,7 @@ import stripAnsi from "strip-ansi";
 import type { Page } from "@/lib/model/api/page";
 import type { ToolCall, ToolCallsQuery } from "@/lib/model/api/tools";
 import type { StoredSpan } from "@/lib/model/span";
-import { countedAs } from "@/lib/model/tool-group";
+import { countedAs, countedOutcome } from "@/lib/model/tool-group";
 import { bucketOf } from "@/lib/model/usage";
 import { mayRead, type Viewer } from "@/lib/server/auth";
 import { type Queryable, type Sql, sql } from "@/lib/server/db";
@@ -41,7 +41,7 @@ export function listToolCalls(db: Queryable, viewer: Viewer, query: ToolCallsQue
       tool !== undefined &&
       bucketOf(span.startMs) === place.at.getTime() &&
       ofCall(tool, span.detail) === query.key &&
-      (query.outcome === undefined || span.status === query.outcome) &&
+      (query.outcome === undefined || countedOutcome(span) === query.outcome) &&
       (!ranked || rankOf(span) === place.rank)
     );
   }
