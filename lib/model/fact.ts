@@ -113,7 +113,15 @@ export type Statement = { text?: FactText } & (
       pricing?: string;
     }
   /** OTLP cannot tell a task notification from a prompt, and leaves `type` out. */
-  | { kind: "prompt"; type?: PromptType; digest?: number; blocked?: true; midTurn?: true }
+  | {
+      kind: "prompt";
+      type?: PromptType;
+      digest?: number;
+      blocked?: true;
+      midTurn?: true;
+      /** A command that stands for an SDK host's request. Only the transcript has it, under the next prompt's id. */
+      byHost?: true;
+    }
   | ({
       kind: "response";
       messageId?: string;

@@ -5,7 +5,7 @@ import { deriveRecords } from "../testing/derive-records";
 
 // What generated scenarios showed the real client to write, cut down to the rows that matter.
 
-const { hook, row, prompt, answer } = sessionRecords("session");
+const { hook, log, row, prompt, answer } = sessionRecords("session");
 const usage = { input_tokens: 3, output_tokens: 5 };
 
 const spansOf = (records, wanted: string) => deriveRecords(records).spans.filter(({ kind }) => kind === wanted);
@@ -53,4 +53,19 @@ test("an API error in a typed skill's turn is no failure of the skill", () => {
   ]);
   expect(spans[0].status).toBe("failed");
   expect(rows.toolBuckets).toMatchObject([{ detail: "ship", calls: 1, failed: 0 }]);
+});
+
+test("an SDK host's switch stays apart from the typed skill whose id it has", () => {
+  const records = [
+    prompt(0, "<command-name>/model</command-name>", { promptId: "p1", noCommandRan: true }),
+    log(0.2, "user_prompt", { "prompt.id": "p1", command_name: "custom" }),
+    log(0.3, "skill_activated", { "prompt.id": "p1", "skill.name": "custom_skill", invocation_trigger: "user-slash" }),
+    prompt(0.4, "<command-message>ship</command-message>\n<command-name>/ship</command-name>", { promptId: "p1" }),
+    answer(1, "msg-1", usage),
+    stop(2),
+  ];
+  expect(spansOf(records, "prompt").map(({ summary, detail, status }) => [summary, detail, status])).toEqual([
+    ["/model", undefined, "ok"],
+    ["/ship", "ship", "ok"],
+  ]);
 });

@@ -64,6 +64,7 @@ function midTurnReports(facts: readonly Fact[]): Set<Report> {
 
 function samePrompt(group: Some<Report>, report: Report, midTurn: Set<Report>, stops: Fact[]): boolean {
   const [first] = group;
+  if (first.byHost || report.byHost) return false;
   if (isCommand(first) !== isCommand(report) || group.some((other) => other.source === report.source)) return false;
   const promptId = firstOf(group, (other) => other.promptId);
   if (promptId && report.promptId && promptId !== report.promptId) return false;
@@ -89,7 +90,7 @@ function mergePrompt(facts: Some<Report>, queued: Prompt["queued"]): Prompt {
   return {
     at: facts[0].at,
     type: firstOf(facts, (fact) => fact.type) ?? "prompt",
-    promptId: firstOf(facts, (fact) => fact.promptId),
+    promptId: facts[0].byHost ? undefined : firstOf(facts, (fact) => fact.promptId),
     // OTLP has at most a command's name.
     text: firstOf(facts, (fact) => (fact.source === "otlp" ? undefined : fact.text)) ?? facts[0].text,
     queued,

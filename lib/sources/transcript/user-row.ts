@@ -61,8 +61,10 @@ export function userRow(row: JsonObject): Statement[] {
     const note: Statement = { kind: "row", name: "Notification", shown: true, text: userText(text).text };
     return row.rowSource === "harness" ? [note] : [note, ...ends];
   }
+  const said = message ?? userText(text);
+  if (row.noCommandRan && said.kind === "prompt") return [{ ...said, byHost: true }];
   const name = typedSkill(text);
-  if (!row.isSidechain) return [message ?? userText(text), ...(name ? [{ kind: "skill" as const, name }] : ends)];
+  if (!row.isSidechain) return [said, ...(name ? [{ kind: "skill" as const, name }] : ends)];
   if (row.parentUuid !== null) return message ? [messageToSubagent(message)] : ends;
   return text === WARMUP_PROMPT
     ? []
