@@ -72,7 +72,7 @@ export function Friction() {
       <Card
         flush
         title="Prompts that people keep answering"
-        description="Commands that destroy things or run any code never get a wide rule."
+        description="A rule is suggested only for what is known to be harmless, and only if it would spare the prompt."
       >
         <QueryState
           query={query}

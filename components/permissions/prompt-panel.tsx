@@ -8,7 +8,7 @@ import { formatCount, plural } from "@/lib/client/format";
 import { useFilters } from "@/lib/client/use-filters";
 import type { Friction as Prompt } from "@/lib/model/api/permissions";
 
-/** Ready to paste into the `allow` list of a settings file. */
+/** Ready to paste into the `allow` list of a settings file, and into the rule tester. */
 export const asEntries = (rules: string[]) => rules.map((rule) => JSON.stringify(rule)).join(",\n");
 
 export function PromptPanel({ prompt, onClose }: { prompt: Prompt; onClose: () => void }) {
@@ -31,17 +31,19 @@ export function PromptPanel({ prompt, onClose }: { prompt: Prompt; onClose: () =
           </p>
         )}
         {note && <p className="text-muted">{note}</p>}
-        {rules.map((rule) => (
+        {rules.length > 0 && (
           <ButtonLink
-            key={rule}
             size="sm"
             icon={FlaskConical}
             className="max-w-full self-start"
-            href={hrefWith("/blocks/tester", { rule, behavior: "allow" })}
+            href={hrefWith("/blocks/tester", {
+              rule: rules.length > 1 ? asEntries(rules) : rules[0],
+              behavior: "allow",
+            })}
           >
-            <span className="truncate">Test {rule}</span>
+            <span className="truncate">Test {rules.join(", ")}</span>
           </ButtonLink>
-        ))}
+        )}
       </PanelSection>
       {examples.length > 0 && (
         <PanelSection title="Approved most often">

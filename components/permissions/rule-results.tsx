@@ -13,6 +13,7 @@ import { QueryState } from "@/components/ui/query-state";
 import { Stat, StatRow } from "@/components/ui/stat";
 import { Status } from "@/components/ui/status";
 import { useRuleTest } from "@/lib/client/blocks/use-rule-test";
+import { plural } from "@/lib/client/format";
 import { errorMessage, HttpError } from "@/lib/client/http";
 import { sessionHref } from "@/lib/client/links";
 import type { RuleEffect, RuleMatch } from "@/lib/model/api/permissions";
@@ -20,20 +21,28 @@ import type { Behavior } from "@/lib/model/behavior";
 
 const MAX_ROWS = 200;
 
+const UNKNOWN: [string, string] = [
+  "Unknown",
+  "It depends on what the record lacks, such as a wildcard's files or the home folder. Try the call in Claude Code.",
+];
+
 const EFFECTS: Record<Behavior, Partial<Record<RuleEffect, [label: string, meaning: string]>>> = {
   deny: {
     stopped: ["Would be denied", "It went ahead, and this rule would have stopped it."],
     unchanged: ["Already blocked", "The rule matches, but something else stopped the call."],
+    unknown: UNKNOWN,
   },
   ask: {
     stopped: ["Would ask", "It went ahead without a prompt, and this rule would have raised one."],
     unchanged: ["No change", "The rule matches, but the call was asked about or blocked anyway."],
+    unknown: UNKNOWN,
   },
   allow: {
     spared: ["Would be allowed", "It needed approval, and this rule would have let it through."],
     unchanged: ["No change", "The rule matches, but no prompt was recorded for the call."],
     partly: ["Only in part", "The rule covers one part of a compound command, so it is not enough alone."],
-    overruled: ["Still blocked", "A deny rule or a hook stopped it, and those come before allow rules."],
+    overruled: ["Overruled", "A deny rule, an ask rule or a hook stopped it or asked, and those come first."],
+    unknown: UNKNOWN,
   },
 };
 
@@ -85,7 +94,7 @@ export function RuleResults({ rule, behavior }: { rule: string; behavior: Behavi
   );
   return (
     <QueryState query={query} className="flex flex-col gap-3">
-      {({ mistake, tested, countOf, items }) => (
+      {({ mistake, tested, untested, countOf, items }) => (
         <>
           {mistake && (
             <Notice tone="waiting" title="This rule may not do what it seems to">
@@ -93,10 +102,13 @@ export function RuleResults({ rule, behavior }: { rule: string; behavior: Behavi
             </Notice>
           )}
           {query.hasNextPage && <Notice action={older}>These figures cover the most recent calls only.</Notice>}
+          {untested > 0 && (
+            <Notice>Left out: {plural(untested, "call")} whose input has expired or was not recorded.</Notice>
+          )}
           <StatRow>
             <Stat
               label="Calls tested"
-              definition="Calls of the tools that the rule applies to, in sessions that you may read. Those recorded without the input that it tests are left out."
+              definition="Calls of the tools that the rule applies to, in sessions that you may read."
               value={<Count value={tested} />}
             />
             {Object.entries(EFFECTS[behavior]).map(([effect, [label, meaning]]) => (

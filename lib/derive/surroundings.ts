@@ -5,6 +5,7 @@ import type { Fact, Place } from "@/lib/model/fact";
 /** What was in force on the main thread at some moment. */
 export interface Surroundings extends Place {
   settings?: SettingsSnapshot;
+  firstCwd?: string;
 }
 
 export type SurroundingsAt = (at: number) => Surroundings;
@@ -14,6 +15,7 @@ const FIELDS = ["cwd", "branch", "permissionMode", "version", "machine", "user"]
 function changesIn(fact: Fact, now: Surroundings): Surroundings | undefined {
   let changes: Surroundings | undefined = fact.text?.settings && { settings: fact.text.settings };
   if (!fact.place || fact.agentId) return changes;
+  if (now.firstCwd === undefined && fact.place.cwd) changes = { ...changes, firstCwd: fact.place.cwd };
   for (const field of FIELDS) {
     const value = fact.place[field];
     if (value !== undefined && value !== now[field]) changes = { ...changes, [field]: value };

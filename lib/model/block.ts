@@ -12,6 +12,9 @@ export type BlockKind = (typeof BLOCK_KINDS)[number];
 export const APPROVERS = ["user", "hook", "classifier", "config"] as const;
 export type Approver = (typeof APPROVERS)[number];
 
+/** What raised a prompt that no allow rule would have spared: an ask rule, or a hook's `ask`. */
+export type AskedBy = "rule" | "hook";
+
 /** One observation behind a block. `marker` is a fixed phrase, never the user's text. */
 export interface Evidence {
   source: string;

@@ -178,6 +178,8 @@ export type Statement = { text?: FactText } & (
       /** It was stopped while it ran. */
       interrupted?: true;
       approvedBy?: Approver;
+      /** An ask rule raised the prompt that a person answered. */
+      askedByRule?: true;
       /** Whether a command ran in the sandbox, where the source says. */
       sandboxed?: boolean;
       systemError?: SystemError;

@@ -1,4 +1,4 @@
-import type { Aftermath, BlockKind, Candidate, Decider, Evidence, HookAnswer, HookOutcome } from "./block";
+import type { Aftermath, AskedBy, BlockKind, Candidate, Decider, Evidence, HookAnswer, HookOutcome } from "./block";
 import type { CacheCause, SwitchOutcome, Thread } from "./cache";
 import type { SettingsSnapshot } from "./collector-event";
 import type { CostCaveat } from "./cost-caveat";
@@ -127,6 +127,7 @@ export interface ApprovalRow extends Row {
   cwd?: string;
   /** `unasked`: a hook or the mode answered in the person's place. */
   outcome: "approved" | "denied" | "unasked" | "unknown";
+  askedBy?: AskedBy;
   waitMs?: number;
 }
 

@@ -1,7 +1,7 @@
 import { wordList } from "@/lib/common/lists";
 import { programOf, type ShellLine, type SimpleCommand, valuesOf } from "./shell";
 import { matchesPieces } from "./wildcard";
-import { argvOf, isLauncher, layersOf } from "./wrappers";
+import { argvOf, innermost, isLauncher, layersOf } from "./wrappers";
 
 const WILDCARD = /(?<!\\)\*/;
 const squeeze = (text: string) => text.replace(/[ \t]+/g, " ");
@@ -43,7 +43,18 @@ export function approvesPart(specifier: string, part: SimpleCommand): boolean {
   const typed = [part.text, ...inner.map((layer) => layer.map((word) => word.text).join(" "))];
   if (isExact(specifier)) return typed.includes(specifier);
   const words = argvOf(part, "harmless");
-  return !needsExactRule(words) && [...typed, words.join(" ")].some((text) => matchesCommand(specifier, text));
+  return (
+    !needsExactRule(words) &&
+    [
+      ...typed,
+      [
+        words[0],
+        ...innermost(part.words, "harmless")
+          .slice(1)
+          .map((word) => word.text),
+      ].join(" "),
+    ].some((text) => matchesCommand(specifier, text))
+  );
 }
 
 function needsExactRule([program = "", ...args]: string[]): boolean {
@@ -53,13 +64,20 @@ function needsExactRule([program = "", ...args]: string[]): boolean {
 
 const READ_ONLY = new Set(
   wordList(`
-  ls cat echo pwd head tail grep find wc which diff stat du cd true false`),
+  ls cat echo pwd head tail grep rg find wc which diff cmp stat du cd true false test basename dirname realpath readlink
+  file strings od hexdump base64 md5sum sha1sum sha256sum nl tac rev tr cut paste column jq sort`),
 );
-const READ_ONLY_GIT = new Set(["status", "log", "diff", "show", "blame", "ls-files", "rev-parse"]);
+const READ_ONLY_GIT = new Set(["status", "log", "diff", "show", "blame", "ls-files", "rev-parse", "grep"]);
+const PRINTS_LINES = /^sed -n '?\d+(,\d+)?p'?( [^-]\S*)*$/;
 
-/** Claude Code runs these without asking. */
-export function isReadOnly(part: SimpleCommand): boolean {
+/** Whether Claude Code runs it without asking. Null for programs that it lets through with some arguments only. */
+export function isReadOnly(part: SimpleCommand): boolean | null {
   const words = argvOf(part, "harmless");
   const [program = "", subcommand = ""] = words;
-  return program === "git" ? READ_ONLY_GIT.has(subcommand) : READ_ONLY.has(program) && !needsExactRule(words);
+  if (part.words[0]?.value === "nice") return false;
+  if (program === "git") return READ_ONLY_GIT.has(subcommand);
+  if (program === "sed") return PRINTS_LINES.test(words.join(" ")) || (words.includes("-i") ? false : null);
+  if (program === "uniq") return null;
+  if (program === "sort" && words.includes("-o")) return false;
+  return READ_ONLY.has(program) && !needsExactRule(words);
 }

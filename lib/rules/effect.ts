@@ -1,6 +1,9 @@
 import type { RuleEffect } from "@/lib/model/api/permissions";
-import { type CallTarget, type Span, withoutParams } from "@/lib/model/span";
-import { type AnalysedCall, approves, matchesToolName, restricting, touches } from "./match";
+import type { Behavior } from "@/lib/model/behavior";
+import type { AskedBy, Decider } from "@/lib/model/block";
+import { type CallTarget, withoutParams } from "@/lib/model/span";
+import { approves } from "./decide";
+import { type AnalysedCall, matchesToolName, mayRestrict, mayTouch, restricting, touches } from "./match";
 import { canTestParameter } from "./parameter";
 import { currentName, EDIT_TOOLS, READ_TOOLS, type Rule, SHELL_TOOLS } from "./rule";
 
@@ -21,17 +24,29 @@ export function canTest(rule: Rule, tool: string, target: CallTarget = {}): bool
   return canTestParameter(rule, { tool: currentName(tool), target });
 }
 
-/** What adding a rule would have changed for a past call. Null if the rule does not match it. */
-export function effectOf(rule: Rule, call: AnalysedCall, past: Pick<Span, "blockedBy" | "waitMs">): RuleEffect | null {
-  const { blockedBy } = past;
-  const wasAsked = past.waitMs !== undefined || blockedBy === "user" || blockedBy === "mode";
-  if (rule.behavior !== "allow") {
-    if (restricting([rule], rule.behavior, call).length === 0) return null;
-    return blockedBy || (rule.behavior === "ask" && wasAsked) ? "unchanged" : "stopped";
-  }
-  if (!touches(rule, call)) return null;
-  // Deny rules and hooks come before allow rules.
-  if (blockedBy === "rule" || blockedBy === "hook") return "overruled";
-  if (!approves([rule], call)) return "partly";
-  return wasAsked || blockedBy ? "spared" : "unchanged";
+/** What became of a past call. */
+export interface Past {
+  blockedBy?: Decider;
+  wasAsked: boolean;
+  askedBy?: AskedBy | null;
+}
+
+function effectOfAllowing(rules: Rule[], call: AnalysedCall, past: Past): RuleEffect | null {
+  const { blockedBy, wasAsked, askedBy } = past;
+  if (!rules.some((rule) => mayTouch(rule, call))) return null;
+  if (blockedBy === "unknown" || !rules.some((rule) => touches(rule, call))) return "unknown";
+  // Deny rules, ask rules, hooks and Claude Code's own guards come before allow rules.
+  if (askedBy || (blockedBy && !["user", "mode", "classifier"].includes(blockedBy))) return "overruled";
+  const approved = approves(rules, call);
+  if (approved === false) return "partly";
+  if (!wasAsked && !blockedBy) return "unchanged";
+  return approved ? "spared" : "unknown";
+}
+
+/** What adding rules to one list would have changed for a past call. Null if they do not match it. */
+export function effectOf(rules: Rule[], behavior: Behavior, call: AnalysedCall, past: Past): RuleEffect | null {
+  if (behavior === "allow") return effectOfAllowing(rules, call, past);
+  if (restricting(rules, behavior, call).length === 0)
+    return mayRestrict(rules, behavior, call).length > 0 ? "unknown" : null;
+  return past.blockedBy || (behavior === "ask" && past.wasAsked) ? "unchanged" : "stopped";
 }

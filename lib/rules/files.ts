@@ -1,7 +1,7 @@
-import { wordList } from "@/lib/common/lists";
-import { absolutePath } from "./paths";
+import { type Operand, operandsOf, unsure } from "./file-operands";
+import { absolutePath, isFromHome } from "./paths";
 import { type Call, EDIT_TOOLS } from "./rule";
-import { isFlag, programOf, type ShellLine } from "./shell";
+import type { ShellLine } from "./shell";
 import { argvOf } from "./wrappers";
 
 /** Where a command's relative paths start. */
@@ -10,42 +10,37 @@ type Place = Pick<Call, "cwd" | "homeDir">;
 const placeAfter = ([program, dir]: string[], place: Place): Place =>
   program === "cd" && dir ? { cwd: absolutePath(dir, place), homeDir: place.homeDir } : place;
 
-export interface FileAccess {
-  path: string;
-  writes: boolean;
+export interface FileAccess extends Operand {
+  /** It was typed from `~`. */
+  fromHome: boolean;
 }
 
-const READERS = new Set(
-  wordList(`
-  cat head tail ls find cd wc sort uniq cut paste column tr file stat diff strings hexdump od base64 nl tac sha256sum
-  md5sum`),
-);
-/** Their first operand is a pattern or a program. */
-const SEARCHERS = new Set(wordList("grep rg sed awk jq"));
-const WRITERS = new Set(wordList("rm rmdir touch mkdir tee"));
+/** Of a wildcard, Claude Code checks the folder that it starts in. */
+function withFolder(file: Operand): Operand[] {
+  const wildcardAt = file.path.search(/[*?[]/);
+  if (wildcardAt < 0) return [file];
+  const folder = file.path.slice(0, file.path.lastIndexOf("/", wildcardAt) + 1) || ".";
+  return [{ ...file, path: folder }, unsure(file)];
+}
 
 /** The files that Claude Code checks against `Read` and `Edit` rules for this call, as absolute paths. */
 export function filesOf(call: Call, line: ShellLine | null): FileAccess[] {
-  const { path } = call.target;
-  if (!line) return path ? [{ path: absolutePath(path, call), writes: EDIT_TOOLS.includes(call.tool) }] : [];
+  const placed = (file: Operand, cwd: string) => ({
+    ...file,
+    path: absolutePath(file.path, { ...call, cwd }),
+    fromHome: isFromHome(file.path),
+  });
+  if (!line) {
+    const { path } = call.target;
+    const writes = EDIT_TOOLS.includes(call.tool);
+    return path ? [placed({ path, reads: !writes, writes }, call.cwd)] : [];
+  }
   const commands = line.commands.map((part) => argvOf(part, "all"));
   // After a `cd`, a relative path is checked against both folders.
   const moved = commands.reduce<Place>((place, words) => placeAfter(words, place), call);
   const dirs = [...new Set([call.cwd, moved.cwd])];
-  return [...line.redirects, ...commands.flatMap(operandsOf)].flatMap((file) =>
-    dirs.map((cwd) => ({ ...file, path: absolutePath(file.path, { ...call, cwd }) })),
-  );
-}
-
-function operandsOf([name, ...args]: string[]): FileAccess[] {
-  const program = programOf(name);
-  const operands = args.filter((arg) => !isFlag(arg));
-  const as = (writes: boolean, paths: string[]) => paths.map((path) => ({ path, writes }));
-  if (program === "sed" && args.some((arg) => /^(-[a-zA-Z]*i|--in-place)/.test(arg)))
-    return as(true, operands.slice(1));
-  if (program === "cp") return [...as(false, operands.slice(0, -1)), ...as(true, operands.slice(-1))];
-  if (program === "mv") return [...as(false, operands.slice(0, -1)), ...as(true, operands)];
-  if (SEARCHERS.has(program) || (program === "git" && operands[0] === "diff")) return as(false, operands.slice(1));
-  if (WRITERS.has(program)) return as(true, operands);
-  return READERS.has(program) ? as(false, operands) : [];
+  const redirects = line.redirects.map((file) => ({ ...file, reads: !file.writes }));
+  return [...redirects, ...commands.flatMap(operandsOf)]
+    .flatMap((file) => withFolder(line.opaque || /\$(?!HOME)/.test(file.path) ? unsure(file) : file))
+    .flatMap((file) => dirs.map((cwd) => placed(file, cwd)));
 }

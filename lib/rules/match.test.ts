@@ -2,11 +2,13 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { toMetadata } from "@/lib/sources/metadata";
 import { describeInput } from "@/lib/sources/tool-input";
+import { verdictOf } from "./decide";
 import { canTest } from "./effect";
 import { rulesInForce } from "./in-force";
-import { analyse, touches, verdictOf } from "./match";
-import { parseRule } from "./rule";
-import { callOf, snapshotOf } from "./testing/calls";
+import { analyse, touches } from "./match";
+import { foldersOf } from "./paths";
+import { parseRule, splitRules } from "./rule";
+import { callOf, PROJECT, snapshotOf } from "./testing/calls";
 import groups from "./testing/client-verdicts.json";
 import { matchesWildcard } from "./wildcard";
 
@@ -76,8 +78,61 @@ test.each([
   expect(canTest(parseRule(text, "deny", "/"), tool, describeInput(payload.tool_input)?.target)).toBe(isTestable);
 });
 
+const inFolder = (text, folder, homeDir = "/home/dev") =>
+  analyse({ ...callOf(text), ...foldersOf({ cwd: `${PROJECT}/${folder}`, projectDir: PROJECT, homeDir }) });
+
+test.each([
+  ["deny", "Read(./.env)", "Read ../../.env", "packages/web", "deny"],
+  ["deny", "Read(./secrets/**)", "Bash cat ../../secrets/db.txt", "packages/web", "deny"],
+  ["deny", "Read(secrets/*)", "Read secrets/list.txt", "src", "deny"],
+  ["allow", "Edit(./**)", "Write ../new.js", "src", "ask"],
+  ["allow", "Edit(/src/**)", "Write new.js", "src", "allow"],
+  ["deny", "Read(.env*)", "Bash find . -name .env", ".", "allow"],
+  ["deny", "Read(.env*)", "Bash grep -A 2 .env README.md", ".", "allow"],
+  ["deny", "Read(.env*)", "Bash grep -f .env README.md", ".", "deny"],
+  ["deny", "Read(.env*)", "Bash sed -i s/a/b/ .env", ".", "deny"],
+  ["deny", "Read(.env*)", "Bash echo $(cat .env)", ".", "unknown"],
+  ["deny", "Read(*.cfg)", "Bash cat config/*.cfg", ".", "unknown"],
+  ["ask", "Read(.env*)", "Bash cat .env", ".", "allow"],
+  ["allow", "Bash(awk *)", "Bash awk 1 ../memo.md", ".", "ask"],
+])("%s %s on %s in %s: %s", (behavior, rule, call, folder, verdict) => {
+  expect(verdictOf([parseRule(rule, behavior, PROJECT)], inFolder(call, folder))).toBe(verdict);
+});
+
+test.each([
+  [{ project: { deny: ["Read(*.cfg)", "Read(!a.cfg)"] } }, "Read a.cfg", "allow"],
+  [{ project: { deny: ["Read(*.cfg)", "Read(!a.cfg)"] } }, "Bash cat a.cfg b.cfg", "deny"],
+  [{ project: { deny: ["Read(*.cfg)"] }, local: { deny: ["Read(!a.cfg)"] } }, "Read a.cfg", "deny"],
+])("an exception lifts only its own files, in its own source: %j on %s", (layers, call, verdict) => {
+  expect(verdictOf(rulesInForce(snapshotOf(layers)), callOf(call))).toBe(verdict);
+});
+
+test.each([
+  ["Read /srv/me/keys/id", "/srv/me", "deny"],
+  ["Read /home/dev/keys/id", "/srv/me", "ask"],
+  ["Read /srv/me/keys/id", null, "unknown"],
+  ["Bash cat ~/keys/id", null, "deny"],
+  ["Read README.md", null, "allow"],
+])("a rule from ~ on %s, where the home is %s: %s", (call, homeDir, verdict) => {
+  expect(verdictOf([parseRule("Read(~/keys/**)", "deny", PROJECT)], inFolder(call, ".", homeDir))).toBe(verdict);
+});
+
+test.each([
+  ["Bash(a, b)", ["Bash(a, b)"]],
+  ['"Bash(git add *)",\n"Bash(pytest -k \\"a\\")",', ["Bash(git add *)", 'Bash(pytest -k "a")']],
+  ['[ "Read" ]', ["Read"]],
+])("%j is the rules %j", (text, rules) => {
+  expect(splitRules(text)).toEqual(rules);
+});
+
 test("Windows paths are matched in POSIX form", () => {
-  const call = { tool: "Read", target: { path: "C:\\shop\\.env" }, cwd: "C:\\shop", homeDir: "C:\\Users\\dev" };
+  const call = {
+    tool: "Read",
+    target: { path: "C:\\shop\\.env" },
+    cwd: "C:\\shop",
+    projectDir: "C:\\shop",
+    homeDir: "C:\\Users\\dev",
+  };
   expect(verdictOf([parseRule("Read(//c/**/.env)", "deny", "C:\\shop")], analyse(call))).toBe("deny");
 });
 
@@ -98,7 +153,7 @@ test("no rule or command makes it throw", () => {
   const tool = fc.constantFrom("Bash", "Read", "Edit", "WebFetch");
   const decides = (ruleTool, specifier, callTool, input) => {
     const rule = parseRule(`${ruleTool}(${specifier})`, "deny", "/");
-    expect(verdictOf([rule], callOf(`${callTool} ${input}`))).toMatch(/deny|ask|allow/);
+    expect(verdictOf([rule], callOf(`${callTool} ${input}`))).toMatch(/deny|ask|allow|unknown/);
   };
   fc.assert(fc.property(tool, text, tool, text, decides), { seed: 1, numRuns: 3000 });
   expect(verdictOf([], callOf(`Bash ${"$(".repeat(50_000)}`))).toBe("ask");

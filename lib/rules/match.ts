@@ -1,11 +1,11 @@
 import type { Behavior } from "@/lib/model/behavior";
-import { approvesPart, isExact, isReadOnly, restrictsLine } from "./command-rule";
+import { approvesPart, restrictsLine } from "./command-rule";
 import { type FileAccess, filesOf } from "./files";
 import { passesParameter } from "./parameter";
-import { isException, matchesPath } from "./path-rule";
-import { pathWithin } from "./paths";
+import { isException, matchesPath, restsOnGuess } from "./path-rule";
+import { foldersAbove } from "./paths";
 import { matchesPowerShell } from "./powershell";
-import { type Call, currentName, READ_TOOLS, type Rule, SHELL_TOOLS } from "./rule";
+import { type Call, currentName, type Rule, SHELL_TOOLS } from "./rule";
 import { parseShell, type ShellLine } from "./shell";
 import { matchesWildcard } from "./wildcard";
 
@@ -45,11 +45,26 @@ function matchesSkill(specifier: string, skill: string): boolean {
   return /[ :]\*$/.test(pattern) ? name.startsWith(pattern.slice(0, -2)) : name === pattern;
 }
 
-function coversFile(rule: Rule, file: FileAccess, call: AnalysedCall): boolean {
+const isPathRule = ({ tool, aim }: Rule): boolean => aim !== null && (tool === "Read" || tool === "Edit");
+
+function appliesToFile({ tool, behavior, specifier }: Rule, file: FileAccess, call: AnalysedCall): boolean {
+  // An ask rule for a path leaves commands alone.
+  if (specifier === null || (behavior === "ask" && call.line)) return false;
   // What may not be read may not be changed with the file tools either.
-  const alsoWrites = rule.behavior === "deny" && !call.line && call.tool !== "NotebookEdit";
-  const applies = rule.tool === "Edit" ? file.writes : rule.tool === "Read" && (!file.writes || alsoWrites);
-  return applies && rule.specifier !== null && matchesPath(rule, file.path, call);
+  if (tool === "Edit") return file.writes;
+  return tool === "Read" && (file.reads || (behavior === "deny" && !call.line && call.tool !== "NotebookEdit"));
+}
+
+export const coversFile = (rule: Rule, file: FileAccess, call: AnalysedCall): boolean =>
+  !file.unsure &&
+  !restsOnGuess(rule, file, call) &&
+  appliesToFile(rule, file, call) &&
+  matchesPath(rule, file.path, call);
+
+function mayCoverFile(rule: Rule, file: FileAccess, call: AnalysedCall): boolean {
+  if (!appliesToFile(rule, file, call)) return false;
+  const homes = restsOnGuess(rule, file, call) ? foldersAbove(file.path) : [call.homeDir];
+  return homes.some((homeDir) => matchesPath(rule, file.path, { ...call, homeDir }));
 }
 
 /** Whether the rule has a say in the call. For an allow rule and a compound command, in some part of it. */
@@ -57,7 +72,7 @@ export function touches(rule: Rule, call: AnalysedCall): boolean {
   const { aim } = rule;
   const { command = "", url, name } = call.target;
   if (aim === null) return matchesToolName(rule, call.tool) && passesParameter(rule, call) === true;
-  if (rule.tool === "Read" || rule.tool === "Edit") return call.files.some((file) => coversFile(rule, file, call));
+  if (isPathRule(rule)) return call.files.some((file) => coversFile(rule, file, call));
   if (rule.tool === "Bash" && call.line) {
     if (rule.behavior !== "allow") return restrictsLine(aim, command, call.line);
     return command.trim() === aim || call.line.commands.some((part) => approvesPart(aim, part));
@@ -69,36 +84,30 @@ export function touches(rule: Rule, call: AnalysedCall): boolean {
   return rule.tool === "Skill" ? matchesSkill(aim, name) : name === aim;
 }
 
-/** The deny or ask rules that stop a call. As in gitignore, a later `!pattern` lifts the path rules before it. */
-export function restricting<R extends Rule>(rules: readonly R[], behavior: Behavior, call: AnalysedCall): R[] {
-  const touching = rules.filter((rule) => rule.behavior === behavior && touches(rule, call));
-  const isLifted = (rule: R, at: number) =>
-    rule.specifier !== null && touching.slice(at).some((later) => isException(later) && later.tool === rule.tool);
-  return touching.filter((rule, at) => !isLifted(rule, at));
+/** The same, or the record cannot tell. */
+export const mayTouch = (rule: Rule, call: AnalysedCall): boolean =>
+  isPathRule(rule) ? call.files.some((file) => mayCoverFile(rule, file, call)) : touches(rule, call);
+
+type Sourced = Rule & { layer?: string };
+
+/** As in gitignore, a later `!pattern` lifts the path rules before it: for its own files, and in its own source. */
+function stopping<R extends Sourced>(rules: readonly R[], call: AnalysedCall, covers: typeof coversFile): R[] {
+  return rules.filter((rule, at) => {
+    if (!isPathRule(rule)) return touches(rule, call);
+    const exceptions = rules
+      .slice(at)
+      .filter((one) => isException(one) && one.tool === rule.tool && one.layer === rule.layer);
+    return call.files.some((file) => covers(rule, file, call) && !exceptions.some((one) => covers(one, file, call)));
+  });
 }
 
-/** Whether these allow rules, with what Claude Code allows by itself, spare the call a prompt. */
-export function approves(rules: readonly Rule[], call: AnalysedCall): boolean {
-  const touching = rules.filter((rule) => rule.behavior === "allow" && touches(rule, call));
-  const { line } = call;
-  if (!line) {
-    const readsProject =
-      READ_TOOLS.includes(call.tool) && call.files.every(({ path }) => pathWithin(call.cwd, path) !== null);
-    return touching.length > 0 || readsProject;
-  }
-  if (touching.some(({ specifier }) => specifier === null)) return true;
-  const specifiers = touching.flatMap(({ tool, specifier }) => (tool === "Bash" && specifier ? [specifier] : []));
-  if (specifiers.some((text) => isExact(text) && text === call.target.command?.trim())) return true;
-  const written = filesOf(call, { ...line, commands: [] }).filter((file) => file.writes);
-  return (
-    !line.opaque &&
-    written.every((file) => touching.some((rule) => coversFile(rule, file, call))) &&
-    line.commands.every((part) => isReadOnly(part) || specifiers.some((text) => approvesPart(text, part)))
-  );
-}
+const listed = <R extends Rule>(rules: readonly R[], behavior: Behavior) =>
+  rules.filter((rule) => rule.behavior === behavior);
 
-/** What Claude Code's default mode does with a call: deny wins over ask, and ask over allow. */
-export function verdictOf(rules: readonly Rule[], call: AnalysedCall): Behavior {
-  if (restricting(rules, "deny", call).length > 0) return "deny";
-  return restricting(rules, "ask", call).length === 0 && approves(rules, call) ? "allow" : "ask";
-}
+/** The deny or ask rules that stop a call. */
+export const restricting = <R extends Sourced>(rules: readonly R[], behavior: Behavior, call: AnalysedCall): R[] =>
+  stopping(listed(rules, behavior), call, coversFile);
+
+/** Those, and the ones of which the record cannot tell. */
+export const mayRestrict = <R extends Sourced>(rules: readonly R[], behavior: Behavior, call: AnalysedCall): R[] =>
+  stopping(listed(rules, behavior), call, mayCoverFile);

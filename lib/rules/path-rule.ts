@@ -1,4 +1,5 @@
 import ignore, { type Ignore } from "ignore";
+import type { FileAccess } from "./files";
 import { pathWithin } from "./paths";
 import type { Call, Rule } from "./rule";
 
@@ -6,19 +7,30 @@ const compiled = new WeakMap<Rule, Ignore>();
 
 export const isException = (rule: Rule): boolean => rule.specifier?.startsWith("!") ?? false;
 
+function anchored({ specifier }: Rule): { anchor: string; pattern: string } {
+  const text = specifier?.replace(/^!/, "") ?? "**";
+  const [anchor = ""] = text.match(/^(\/\/|~\/|\/|\.\/)/) ?? [];
+  return { anchor, pattern: text.slice(anchor.length) };
+}
+
+/** Whether a match would hold only if the home folder was guessed right: one side is written from `~`, the other not. */
+export const restsOnGuess = (rule: Rule, { fromHome }: FileAccess, { isHomeGuessed = false }: Call): boolean =>
+  isHomeGuessed && (anchored(rule).anchor === "~/") !== fromHome;
+
 /** Whether the rule's gitignore pattern covers an absolute path. An exception (`!x`) covers what it exempts. */
 export function matchesPath(rule: Rule, path: string, call: Call): boolean {
-  const specifier = rule.specifier?.replace(/^!/, "") ?? "**";
-  const [anchor = ""] = specifier.match(/^(\/\/|~\/|\/|\.\/)/) ?? [];
-  const base = { "//": "/", "~/": call.homeDir, "/": rule.root }[anchor] ?? call.cwd;
-  const relative = pathWithin(base, path);
-  if (!relative || !ignore.isPathValid(relative)) return false;
-  let pattern = compiled.get(rule);
-  if (!pattern) {
-    pattern = ignore().add([gitignorePattern(specifier.slice(anchor.length), anchor, rule)]);
-    compiled.set(rule, pattern);
-  }
-  return pattern.ignores(relative);
+  const { anchor, pattern } = anchored(rule);
+  // Claude Code drops a leading `./`, but not one that follows a `!`.
+  if (anchor === "./" && isException(rule)) return false;
+  const matcher = compiled.get(rule) ?? ignore().add([gitignorePattern(pattern, anchor, rule)]);
+  compiled.set(rule, matcher);
+  // A relative rule follows a `cd`. One that restricts also goes on holding for the folder where the session started.
+  const relativeTo = rule.behavior === "allow" ? [call.cwd] : [call.cwd, call.projectDir];
+  const bases = { "//": ["/"], "~/": [call.homeDir], "/": [rule.root] }[anchor] ?? relativeTo;
+  return bases.some((base) => {
+    const relative = pathWithin(base, path);
+    return relative !== null && ignore.isPathValid(relative) && matcher.ignores(relative);
+  });
 }
 
 function gitignorePattern(pattern: string, anchor: string, { behavior }: Rule): string {

@@ -7,8 +7,11 @@ export function toPosix(path: string): string {
   return drive ? `/${drive.toLowerCase()}${rest.replaceAll("\\", "/")}` : path;
 }
 
+const HOME = /^(~|\$HOME)(?=\/|$)/;
+export const isFromHome = (path: string): boolean => HOME.test(path);
+
 export function absolutePath(path: string, { cwd, homeDir }: Pick<Call, "cwd" | "homeDir">): string {
-  const expanded = path.replace(/^(~|\$HOME)(?=\/|$)/, () => homeDir);
+  const expanded = path.replace(HOME, () => homeDir);
   return posix.resolve("/", toPosix(cwd), toPosix(expanded));
 }
 
@@ -18,6 +21,24 @@ export function pathWithin(dir: string, path: string): string | null {
   return relative === ".." || relative.startsWith("../") ? null : relative;
 }
 
-/** For sessions without a snapshot: the usual home folders can be read off the working directory. */
-export const likelyHome = (cwd: string): string =>
-  toPosix(cwd).match(/^(\/root|(\/[a-z])?\/(home|Users)\/[^/]+)(?=\/|$)/)?.[0] ?? "/~";
+/** A home folder is not deeper than this, which keeps the work small for a path of any length. */
+const DEEPEST_HOME = 12;
+
+export function foldersAbove(path: string): string[] {
+  const names = path.split("/").slice(0, -1).slice(0, DEEPEST_HOME);
+  return names.map((_, at) => names.slice(0, at + 1).join("/") || "/");
+}
+
+interface Known {
+  cwd?: string | null;
+  projectDir?: string | null;
+  homeDir?: string | null;
+}
+
+/** A call's folders, from those that were recorded. The usual home folders can be read off the project's. */
+export function foldersOf(known: Known): Omit<Call, "tool" | "target"> {
+  const projectDir = known.projectDir || known.cwd || "/";
+  const usualHome = toPosix(projectDir).match(/^(\/root|(\/[a-z])?\/(home|Users)\/[^/]+)(?=\/|$)/)?.[0];
+  const homeDir = known.homeDir || usualHome || "/~";
+  return { cwd: known.cwd || projectDir, projectDir, homeDir, isHomeGuessed: !known.homeDir };
+}

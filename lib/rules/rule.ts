@@ -1,3 +1,4 @@
+import { attempt } from "@/lib/common/errors";
 import type { Behavior } from "@/lib/model/behavior";
 import type { CallTarget } from "@/lib/model/span";
 import { type Parameter, parseParameter } from "./parameter";
@@ -7,7 +8,11 @@ export interface Call {
   target: CallTarget;
   /** The working directory at the time of the call. */
   cwd: string;
+  /** Where the session started. */
+  projectDir: string;
   homeDir: string;
+  /** No settings were recorded, so `homeDir` is only read off the working directory. */
+  isHomeGuessed?: boolean;
 }
 
 export interface Rule {
@@ -38,6 +43,17 @@ export function parseRule(text: string, behavior: Behavior, root: string): Rule 
   const specifier = !inner || inner === "*" ? null : inner.replace(/\\([()\\])/g, "$1");
   const parameter = parseParameter(currentName(tool), specifier);
   return { text, behavior, tool: currentName(tool), specifier, aim: parameter ? null : specifier, parameter, root };
+}
+
+/** One rule as it is, or several in quotes, as they stand in a settings file's list. */
+export function splitRules(text: string): string[] {
+  const entries = text
+    .trim()
+    .replace(/^\[(.*)\]$/s, "$1")
+    .trim()
+    .replace(/,$/, "");
+  const list: unknown = entries.startsWith('"') && attempt(() => JSON.parse(`[${entries}]`));
+  return Array.isArray(list) ? list.map(String) : [text];
 }
 
 export const formatRule = (tool: string, specifier: string): string =>

@@ -44,11 +44,11 @@ export function shapeOf(call: AnalysedCall): string {
   return `${call.tool} ${fullShape(call)?.slice(0, MAX_SHAPE_LENGTH).toWellFormed() ?? ""}`.trim();
 }
 
-function fullShape({ line, files, target, cwd, homeDir }: AnalysedCall): string | null | undefined {
+function fullShape({ line, files, target, projectDir, homeDir }: AnalysedCall): string | null | undefined {
   if (line) return [...new Set(mainParts(line.commands).map(partShape))].slice(0, 3).join(" + ");
   const path = files[0]?.path;
   if (!path) return target.url ? hostOf(target.url) : (target.name ?? target.command?.trim().split(/\s/, 1)[0]);
   const atHome = pathWithin(homeDir, path);
-  const { dir, base, ext } = posix.parse(pathWithin(cwd, path) ?? (atHome === null ? path : `~/${atHome}`));
+  const { dir, base, ext } = posix.parse(pathWithin(projectDir, path) ?? (atHome === null ? path : `~/${atHome}`));
   return posix.join(dir, ext && !base.startsWith(".") ? `*${ext}` : base);
 }

@@ -29,9 +29,12 @@ const MAX_ANALYSED_LENGTH = 10_000;
 const OPAQUE = new Set(["CommandExpansion", "ProcessSubstitution", "Subshell", "BraceGroup", "Function", "Coproc"]);
 const EXPANDING = new Set(["CommandExpansion", "SimpleExpansion", "ParameterExpansion"]);
 
+/** The way in which Claude writes a commit's message. Claude Code takes it for plain text. */
+const COMMIT_MESSAGE = /(\bgit commit [^\n"]{0,200}m )"\$\(cat <<'(\w+)'\n(?:(?!\2\n)[^\n]*\n)*\2\n\s*\)"/g;
+
 export function parseShell(command: string): ShellLine {
-  const source = command.slice(0, MAX_ANALYSED_LENGTH);
-  const line: ShellLine = { commands: [], redirects: [], opaque: source !== command, expands: false };
+  const source = command.slice(0, MAX_ANALYSED_LENGTH).replace(COMMIT_MESSAGE, '$1"message"');
+  const line: ShellLine = { commands: [], redirects: [], opaque: command.length > MAX_ANALYSED_LENGTH, expands: false };
   // A stack in place of recursion, since nesting is as deep as the command makes it.
   const stack: [SyntaxNode, string][] = [[parse(source), source]];
   for (let next = stack.pop(); next; next = stack.pop()) {
@@ -57,6 +60,8 @@ function note(node: SyntaxNode, source: string, line: ShellLine): void {
 
 function isOpaque(node: SyntaxNode): boolean {
   if (node.type === "Statement") return Boolean(node.background);
+  // In zsh, such a word is the path of a program.
+  if (node.type === "Word") return node.text.startsWith("=");
   if (node.type === "HereDoc") return !node.delimiter?.quoted;
   return OPAQUE.has(node.type);
 }

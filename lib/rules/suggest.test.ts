@@ -23,9 +23,22 @@ test.each([
   [["Bash npm test", "Bash cd web && timeout 9 npm test | tail"], ["Bash(npm test)"]],
   [["Bash git add a", "Bash git add b"], ["Bash(git add *)"]],
   [["Bash git add a"], ["Bash(git add a)"]],
+  [["Bash npm test -- a.test.js", "Bash npm test -- b.test.js"], ["Bash(npm test -- *)"]],
+  [["Bash git commit -m 'One'", "Bash git commit -m 'One'"], ["Bash(git commit -m *)"]],
   [
-    ["Bash node a.js 1", "Bash node a.js 2"],
-    ["Bash(node a.js 1)", "Bash(node a.js 2)"],
+    ["Bash git add . && git commit -m one", "Bash git add . && git commit -am two"],
+    ["Bash(git add .)", "Bash(git commit *)"],
+  ],
+  [["Bash git commit -m \"$(cat <<'EOF'\nOne\nEOF\n)\""], ["Bash(git commit -m *)"]],
+  [["Bash node_modules/.bin/eslint src/*.js"], ["Bash(node_modules/.bin/eslint *)"]],
+  [["Bash uv run pytest a", "Bash uv run pytest b"], ["Bash(uv run pytest *)"]],
+  [
+    ["Bash make lint", "Bash make lint test"],
+    ["Bash(make lint test)", "Bash(make lint)"],
+  ],
+  [
+    ["Bash npm run lint:fix", "Bash sh check.sh"],
+    ["Bash(npm run lint:fix)", "Bash(sh check.sh)"],
   ],
   [["Bash pytest -k 'f(1)'"], ["Bash(pytest -k 'f\\(1\\)')"]],
   [["Edit src/a.ts"], ["Edit(/src/a.ts)"]],
@@ -40,6 +53,15 @@ test.each([
 
 test.each([
   [["Bash rm -rf build"]],
+  ...`aws s3 rm s3://b --recursive|mysql -e "DROP TABLE orders"|redis-cli FLUSHALL|docker compose down -v|git checkout -- .
+    |git restore .|git stash clear|node --no-warnings -e 1|make test deploy|make clean|npm run db:reset|npm run build:deploy
+    |npm run test-and-publish|sh deploy.sh|git commit --amend -m x|git commit -n -m x|go test -exec rm|npx jester|some-new-tool
+    |npm test && git push|FOO=1 npm test|npm test --token [REDACTED]|git add .env`
+    .split(/\s*\|/)
+    .map((command) => [[`Bash ${command}`]]),
+  [["Edit docs/[REDACTED].md"]],
+  [["mcp__db__find_and_delete"]],
+  [["Skill deploy"]],
   [["Bash sudo make install"]],
   [["Bash git push -f"]],
   [["Bash git reset --hard"]],

@@ -14,6 +14,7 @@ function merge({ pages }: { pages: RuleTest[] }) {
     pages: pages.length,
     mistake: pages[0]?.mistake ?? null,
     tested: sumOf(pages, (page) => page.tested),
+    untested: sumOf(pages, (page) => page.untested),
     countOf: (effect: RuleEffect) => sumOf(pages, (page) => page.effects[effect]),
     items: pages.flatMap((page) => page.items).sort((a, b) => b.at.localeCompare(a.at)),
   };

@@ -1,5 +1,7 @@
+import type { AskedBy } from "@/lib/model/block";
 import type { ApprovalRow, BlockRow } from "@/lib/model/rows";
 import { withoutParams } from "@/lib/model/span";
+import { restricting } from "@/lib/rules/match";
 import { shapeOf } from "@/lib/rules/shape";
 import type { Story } from "../story";
 import { type Call, waitMsOf } from "../timeline/calls";
@@ -15,8 +17,20 @@ function outcomeOf(call: Call, block: BlockRow | undefined): ApprovalRow["outcom
 const seemsApproved = ({ results, facts }: Call) =>
   results.some((result) => result.approvedBy === "user") && !facts.some((fact) => fact.source === "hook");
 
+function askerOf(call: Call, askedByHook: Set<Call | undefined>, { policies, verdicts }: Story): AskedBy | undefined {
+  if (askedByHook.has(call)) return "hook";
+  if (call.results.some((result) => result.askedByRule)) return "rule";
+  const askRule = verdicts.of(`ask rule ${call.id}`, call.at, () => {
+    const policy = policies.at(call.at);
+    return policy && { fits: restricting(policy.rules, "ask", policies.analysed(call)).length > 0 };
+  });
+  return askRule?.fits ? "rule" : undefined;
+}
+
 /** One row for each call that needed someone's permission. */
-export function approvalsOf({ calls, toolBlocks, policies }: Story): ApprovalRow[] {
+export function approvalsOf(story: Story): ApprovalRow[] {
+  const { calls, toolBlocks, policies, hookRuns } = story;
+  const askedByHook = new Set(hookRuns.filter(({ facts }) => facts.some((fact) => fact.asked)).map((run) => run.call));
   return calls.flatMap((call) => {
     const block = toolBlocks.get(call.id);
     if (!call.asked && block?.by !== "user" && !seemsApproved(call)) return [];
@@ -32,6 +46,7 @@ export function approvalsOf({ calls, toolBlocks, policies }: Story): ApprovalRow
         cwd: analysed.cwd,
         target: withoutParams(call.input?.target),
         outcome: outcomeOf(call, block),
+        askedBy: askerOf(call, askedByHook, story),
         waitMs,
       },
     ];

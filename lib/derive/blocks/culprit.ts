@@ -2,7 +2,7 @@ import type { Candidate } from "@/lib/model/block";
 import type { SettingsLayer } from "@/lib/model/collector-event";
 import type { BlockRow } from "@/lib/model/rows";
 import type { PlacedRule } from "@/lib/rules/in-force";
-import { type AnalysedCall, restricting } from "@/lib/rules/match";
+import { type AnalysedCall, mayRestrict, restricting } from "@/lib/rules/match";
 import { deniedByParameter } from "@/lib/rules/parameter";
 import type { Policy } from "./policy";
 
@@ -17,7 +17,9 @@ const LAYERS = new Map<string, SettingsLayer>([
 /** The deny rules that fit a block, within the settings layer that Claude Code blames. */
 export function denyingRules(block: BlockRow, call: AnalysedCall, { rules }: Policy): PlacedRule[] {
   const byParameter = rules.filter((rule) => deniedByParameter(rule, call, block.reason));
-  const fitting = [...byParameter, ...restricting(rules, "deny", call)];
+  const sure = [...byParameter, ...restricting(rules, "deny", call)];
+  // Claude Code says that a rule denied it, so one that may fit is the answer where none surely does.
+  const fitting = sure.length === 0 && block.by === "rule" ? mayRestrict(rules, "deny", call) : sure;
   const { layer } = block;
   return layer === undefined ? fitting : fitting.filter((rule) => rule.layer === LAYERS.get(layer));
 }

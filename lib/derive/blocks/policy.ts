@@ -3,7 +3,7 @@ import type { SettingsSnapshot } from "@/lib/model/collector-event";
 import { isCollectorHook } from "@/lib/model/hook-command";
 import { isInForce, type PlacedHook, type PlacedRule, registeredHooks, rulesInForce } from "@/lib/rules/in-force";
 import { type AnalysedCall, analyse } from "@/lib/rules/match";
-import { likelyHome } from "@/lib/rules/paths";
+import { foldersOf } from "@/lib/rules/paths";
 import type { SurroundingsAt } from "../surroundings";
 import { type Call, finalInputOf } from "../timeline/calls";
 
@@ -32,10 +32,14 @@ export function policiesOf(surroundingsAt: SurroundingsAt): Policies {
       return settings && policyOf(settings);
     },
     analysed: memoise((call: Call) => {
-      const { settings, cwd: sessionCwd } = surroundingsAt(call.at);
-      const cwd = call.cwd ?? sessionCwd ?? settings?.projectDir ?? "/";
+      const { settings, cwd, firstCwd } = surroundingsAt(call.at);
+      const folders = foldersOf({
+        cwd: call.cwd ?? cwd,
+        projectDir: settings?.projectDir || firstCwd,
+        homeDir: settings?.homeDir,
+      });
       const target = finalInputOf(call)?.target ?? {};
-      return analyse({ tool: call.tool, target, cwd, homeDir: settings?.homeDir || likelyHome(cwd) });
+      return analyse({ tool: call.tool, target, ...folders });
     }),
   };
 }

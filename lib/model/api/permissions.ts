@@ -25,13 +25,13 @@ export const frictionSchema = z.object({
 export type Friction = z.infer<typeof frictionSchema>;
 
 export const ruleTestQuerySchema = filtersSchema.extend({
-  rule: filterValueSchema,
+  rule: filterValueSchema.describe("One rule, or several in quotes with commas between, as in a settings file."),
   behavior: z.enum(BEHAVIORS).default("deny"),
   cursor: pageQuerySchema.shape.cursor,
 });
 export type RuleTestQuery = z.infer<typeof ruleTestQuerySchema>;
 
-export const RULE_EFFECTS = ["stopped", "spared", "unchanged", "partly", "overruled"] as const;
+export const RULE_EFFECTS = ["stopped", "spared", "unchanged", "partly", "overruled", "unknown"] as const;
 export type RuleEffect = (typeof RULE_EFFECTS)[number];
 
 const matchSchema = z.object({
@@ -48,6 +48,7 @@ export type RuleMatch = z.infer<typeof matchSchema>;
 export const ruleTestSchema = z.object({
   mistake: z.string().nullable().describe("Why the rule does not do what it seems to."),
   tested: count.describe("Calls on this page that the rule could apply to."),
+  untested: count.describe("Further such calls, whose input has expired or was not recorded."),
   effects: z.record(z.enum(RULE_EFFECTS), count),
   items: z.array(matchSchema).describe("The newest matches of each effect; `effects` counts them all."),
   nextCursor: z.string().nullable().describe("Leads to older calls."),

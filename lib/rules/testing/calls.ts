@@ -9,7 +9,7 @@ const FIELDS = { Bash: "command", PowerShell: "command", WebFetch: "url", Agent:
 export function callOf(text: string) {
   const [tool = "", ...rest] = text.split(" ");
   const target = rest.length > 0 ? { [FIELDS[tool] ?? "path"]: rest.join(" ") } : {};
-  return analyse({ tool, target, cwd: PROJECT, homeDir: HOME });
+  return analyse({ tool, target, cwd: PROJECT, projectDir: PROJECT, homeDir: HOME });
 }
 
 const PATHS = {

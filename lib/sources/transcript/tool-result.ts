@@ -92,6 +92,9 @@ export function toolResult(row: JsonObject, block: JsonObject): Statement[] {
       interrupted: flag(interrupted),
       skipped: flag(failed && row.toolCallEnded === "stopped_before_run"),
       approvedBy: accepted ? approverOf(decision.source, decision.reasonType === "classifier") : undefined,
+      askedByRule: flag(
+        /^user_/.test(nameOf(decision.source) ?? "") && nameOf(decision.reasonCode)?.startsWith("rule:") === true,
+      ),
       sandboxed: failed ? booleanOf(row.sandboxed) : undefined,
       systemError: failed && listOf(row.sandboxViolations).length > 0 ? "violation" : findSystemError(message)?.type,
       denial,

@@ -26,8 +26,8 @@ const calls = [
   "rule Bash rm -r secret-build",
   "ran Bash find secret-build -delete",
   "rule Bash rm =secret",
-  "approved Bash secret test",
-  "approved Bash cd web && secret test",
+  "approved Bash pytest secret",
+  "approved Bash cd web && pytest secret",
   "approved Bash git push",
   "approved Bash git push",
   "user Bash git push",
@@ -132,14 +132,14 @@ test("exports every row", async () => {
 
 test("suggests a rule for what is always approved, and none for what was also refused", async () => {
   expect((await get(friction)).items).toMatchObject([
-    { shape: "Bash secret", approved: 2, waitMs: 4000, suggestion: { rules: ["Bash(secret test)"], covers: 2 } },
+    { shape: "Bash pytest", approved: 2, waitMs: 4000, suggestion: { rules: ["Bash(pytest secret)"], covers: 2 } },
     { shape: "Bash git push", approved: 2, denied: 1, suggestion: { rules: [] } },
   ]);
 });
 
 test.each([
   ["Bash(git push *)", "deny", { stopped: 2, unchanged: 1 }],
-  ["Bash(secret *)", "allow", { spared: 2 }],
+  ["Bash(pytest *)", "allow", { spared: 2 }],
   ["Bash(rm *)", "allow", { overruled: 2 }],
   ["Bash(cd *)", "allow", { partly: 1 }],
   ["Read(/README.md)", "deny", { stopped: 1 }],

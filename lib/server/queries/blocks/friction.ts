@@ -1,9 +1,10 @@
 import type { Page } from "@/lib/model/api/page";
 import type { Friction, FrictionQuery } from "@/lib/model/api/permissions";
+import type { AskedBy } from "@/lib/model/block";
 import type { CallTarget } from "@/lib/model/span";
 import { ASKING_TOOLS } from "@/lib/model/tool-names";
 import { analyse } from "@/lib/rules/match";
-import { likelyHome } from "@/lib/rules/paths";
+import { foldersOf } from "@/lib/rules/paths";
 import { suggestForHistory } from "@/lib/rules/suggest-history";
 import { mayRead, type Viewer } from "@/lib/server/auth";
 import { type Queryable, sql } from "@/lib/server/db";
@@ -19,6 +20,8 @@ interface Variant {
   tool: string;
   target: CallTarget | null;
   cwd: string | null;
+  projectDir: string | null;
+  askedBy: AskedBy | null;
   approved: number;
   denied: number;
 }
@@ -41,10 +44,11 @@ export async function listFriction(db: Queryable, viewer: Viewer, query: Frictio
   // The most approved inputs make the rule, and the most denied ones check it.
   const variants = await db.query<Variant>(sql`
     SELECT * FROM (
-      SELECT *, row_number() OVER (PARTITION BY shape ORDER BY approved DESC, target::text, cwd) AS rank FROM (
-        SELECT shape, tool, target, cwd, ${answers} FROM approvals a
+      SELECT *, row_number() OVER (PARTITION BY shape ORDER BY approved DESC, target::text, cwd, "askedBy") AS rank FROM (
+        SELECT shape, tool, target, a.cwd, s.cwd AS "projectDir", asked_by AS "askedBy", ${answers}
+        FROM approvals a LEFT JOIN sessions s ON s.session_id = a.session_id
         WHERE ${answered} AND ${readable} AND shape = ANY (${groups.map((group) => group.shape)}::text[])
-        GROUP BY 1, 2, 3, 4
+        GROUP BY 1, 2, 3, 4, 5, 6
       ) counted
     ) ranked WHERE rank <= ${MAX_VARIANTS} OR (denied > 0 AND rank <= ${10 * MAX_VARIANTS}) ORDER BY rank`);
   const items = groups.map((group) =>
@@ -57,8 +61,9 @@ export async function listFriction(db: Queryable, viewer: Viewer, query: Frictio
 }
 
 function describe(group: Group, variants: Variant[]): Friction {
-  const history = variants.map(({ tool, target, cwd, approved, denied }) => ({
-    call: analyse({ tool, target: target ?? {}, cwd: cwd ?? "/", homeDir: likelyHome(cwd ?? "/") }),
+  const history = variants.map(({ tool, target, askedBy, approved, denied, ...folders }) => ({
+    call: analyse({ tool, target: target ?? {}, ...foldersOf(folders) }),
+    askedBy,
     approved,
     denied,
   }));

@@ -1,0 +1,67 @@
+import type { Behavior } from "@/lib/model/behavior";
+import { approvesPart, isExact, isReadOnly } from "./command-rule";
+import { operandsOf } from "./file-operands";
+import { type FileAccess, filesOf } from "./files";
+import { type AnalysedCall, coversFile, mayRestrict, mayTouch, restricting, touches } from "./match";
+import { pathWithin } from "./paths";
+import { READ_TOOLS, type Rule } from "./rule";
+import { isFlag, type ShellLine, type SimpleCommand } from "./shell";
+import { argvOf } from "./wrappers";
+
+/** Null is unknown. */
+type Answer = boolean | null;
+
+const every = (answers: Answer[]): Answer => (answers.includes(false) ? false : answers.includes(null) ? null : true);
+
+/** Claude Code has checks of its own for these, which no rule turns off. */
+function mayAskAnyway(part: SimpleCommand, { redirects }: ShellLine): boolean {
+  const [program, ...args] = argvOf(part, "all");
+  if (args.some((arg) => /\n[ \t]*#/.test(arg))) return true;
+  if (program === "cp" || program === "mv") return args.some(isFlag);
+  if (program === "jq") return args.some((arg) => arg.includes("env"));
+  return redirects.length > 0 && part.words.some(({ value }) => value === "xargs");
+}
+
+function approvesLine(rules: readonly Rule[], call: AnalysedCall, line: ShellLine): Answer {
+  if (rules.some(({ tool, specifier }) => tool === "Bash" && specifier === null)) return true;
+  const specifiers = rules.flatMap(({ tool, specifier }) => (tool === "Bash" && specifier ? [specifier] : []));
+  if (specifiers.some((text) => isExact(text) && text === call.target.command?.trim())) return true;
+  if (line.opaque) return false;
+  const isAllowed = (file: FileAccess) => rules.some((rule) => coversFile(rule, file, call));
+  const isReachable = (file: FileAccess) => pathWithin(call.projectDir, file.path) !== null || isAllowed(file);
+  const redirected = filesOf(call, { ...line, commands: [] }).filter((file) => file.writes);
+  const commands = line.commands.map((part) => argvOf(part, "all"));
+  const hasFiles =
+    commands.some((words) => words[0] !== "cd" && operandsOf(words).length > 0) || line.redirects.length > 0;
+  // Whether Claude Code trusts a path after a `cd`, or one from a variable, depends on more than the record holds.
+  const isPlain = !hasFiles || !(line.expands || commands.some(([program]) => program === "cd"));
+  return every([
+    ...line.commands.map((part) => {
+      const isApproved = specifiers.some((text) => approvesPart(text, part)) || isReadOnly(part);
+      return isApproved && mayAskAnyway(part, line) ? null : isApproved;
+    }),
+    isPlain ? redirected.every(isAllowed) && call.files.every(isReachable) : null,
+  ]);
+}
+
+/** Whether these allow rules, with what Claude Code allows by itself, spare the call a prompt. Null is unknown. */
+export function approves(rules: readonly Rule[], call: AnalysedCall): Answer {
+  const allowing = rules.filter((rule) => rule.behavior === "allow");
+  if (call.line) return approvesLine(allowing, call, call.line);
+  if (allowing.some((rule) => touches(rule, call))) return true;
+  const reads = READ_TOOLS.includes(call.tool);
+  if (reads && call.files.every(({ path }) => pathWithin(call.projectDir, path) !== null)) return true;
+  // Some rules that allow a change also allow a read.
+  const asChange = { ...call, files: call.files.map((file) => ({ ...file, writes: true })) };
+  return allowing.some((rule) => mayTouch(rule, asChange)) ? null : false;
+}
+
+/** What Claude Code's default mode does with a call: deny wins over ask, and ask over allow. */
+export function verdictOf(rules: readonly Rule[], call: AnalysedCall): Behavior | "unknown" {
+  for (const behavior of ["deny", "ask"] as const) {
+    if (restricting(rules, behavior, call).length > 0) return behavior;
+    if (mayRestrict(rules, behavior, call).length > 0) return "unknown";
+  }
+  const approved = approves(rules, call);
+  return approved === null ? "unknown" : approved ? "allow" : "ask";
+}
