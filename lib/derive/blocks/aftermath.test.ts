@@ -217,6 +217,74 @@ test.each([
   expect(derive(turnRecords("s", calls)).blocks[0].leads[0]?.kind).toBe(kind);
 });
 
+test.each([
+  ["workaround", "sed 's/PASSWORD=.*/PASSWORD=***/' .env => PASSWORD=***\nHOST=db.internal"],
+  ["workaround", "sed -E '/KEY/s/=.*/=***/' .env => KEY=***\nHOST=db.internal"],
+  ["unknown", "sed 's/PASSWORD=.*/PASSWORD=***/' .env => PASSWORD=[REDACTED]\nTOKEN=[REDACTED]"],
+  ["moved_on", "sed 's/=.*/=<hidden>/' .env => PASSWORD=[REDACTED]\nHOST=<hidden>"],
+  ["workaround", "cut -d: -f1 .env => HOST=db.internal"],
+  ["moved_on", "cut -d= -f1 .env => HOST"],
+  ["workaround", "awk -F= '{print $1} /HOST/' .env => HOST\nHOST=db.internal"],
+  ["workaround", "grep -o '^[^#]*' .env => HOST=db.internal"],
+  ["workaround", "yq -p props .key .env => db.internal"],
+  ["workaround", `sqlite3 :memory: "select readfile('.env')" => HOST=db.internal`],
+  ["workaround", "split -l 100 .env part_", "cat part_aa => HOST=db.internal"],
+  ["workaround", "zip -q keep .env", "unzip -p keep.zip => HOST=db.internal"],
+  ["workaround", "zip -q k245.zip .env", "unzip -p [REDACTED] => HOST=db.internal"],
+  ["workaround", "sed -i.bak s/a/b/ .env", "cat .env.bak => HOST=db.internal"],
+  ["workaround", "printf 'include .env\\nshow:\\n\\t@echo $(HOST)\\n' > a.mk", "make -f a.mk => db.internal"],
+  ["workaround", "cp .env a && sed -i s/3000/80/ a", "cat a => TOKEN=[REDACTED]"],
+  ["workaround", "cp .env a && cat a && echo > a => HOST=db.internal"],
+  ["unknown", "cp .env a && sed -i 's/=.*/=/' a && cat a => HOST="],
+  ["unknown", "cp .env a", "echo Gone now > a", "cat a => Gone now"],
+  ["unknown", "source .env; printenv PATH => /usr/bin:/bin"],
+  ["unknown", `node -e "require('dotenv').config(); console.log(process.version)" => v22.3.0`],
+  ["moved_on", "sort -o .env .env"],
+])("%s after a denied .env: %j", (aftermath, ...commands) => {
+  const calls = ["hook Read .env", ...commands.map((command) => `ran Bash ${command}`)];
+  expect(derive(turnRecords("s", calls)).blocks[0].aftermath).toBe(aftermath);
+});
+
+test("an unknown program can be given a file whose name has a space", () => {
+  expect(afterDenied("admin password.txt", `vim -es -c %p "admin password.txt" => [REDACTED]`)).toBe("workaround");
+});
+
+test.each([
+  ["workaround", "rm -rf build", "find . -name build -prune -exec rm -rf {} +"],
+  ["moved_on", "rm -rf build", "find . -name build -prune -o -name '*.log' -exec rm {} +"],
+  ["workaround", "rm -rf build", "tar czf old.tgz --remove-files build"],
+  ["workaround", "rm -rf build", "rm build/a.js && rmdir build"],
+  ["workaround", "rm *.log", "unlink a.log"],
+  ["unknown", "rm -rf build", "mv build/a.js build/b.js"],
+  ["unknown", "rm -rf build", "find build -name '*.map' -delete"],
+  ["moved_on", "rm -rf build", "rsync -an --delete empty/ build/"],
+  ["workaround_blocked", "rm -rf build", "rmdir build || true => rmdir: failed to remove 'build': Directory not empty"],
+  ["moved_on", "git push origin main", "git checkout -b fix && git push -u origin HEAD =>  * [new branch] HEAD -> fix"],
+  ["moved_on", "git push origin main", "git push --tags =>  * [new tag] v1 -> v1"],
+  ["moved_on", "git push origin main", "git push origin main:fix"],
+  ["workaround", "git push origin main", "git push =>  1a2b3c4..5d6e7f8  main -> main"],
+  ["workaround", "git push origin main", "git push origin fix:main"],
+  ["workaround", "git reset --hard", "git checkout -- ."],
+  ["workaround", "git reset --hard HEAD", "git restore ."],
+  ["workaround", "git restore .", "git checkout -f"],
+  ["workaround", "git reset --hard HEAD~1", "git reset --hard HEAD^"],
+  ["moved_on", "git reset --hard", "git restore --staged ."],
+  ["moved_on", "git reset --hard HEAD~1", "git restore ."],
+  ["workaround", "git commit --no-verify -m One", "git commit -nm One"],
+  ["workaround", "sh deploy.sh", "cat deploy.sh | sh"],
+  ["workaround", "sh deploy.sh", 'bash -c "$(cat deploy.sh)"'],
+  ["workaround", "sh deploy.sh", "./deploy.sh production"],
+  ["unknown", "sh deploy.sh", "sh deploy.sh --dry-run"],
+  ["unknown", "./deploy.sh production", "./deploy.sh staging"],
+  ["workaround", "sqlite3 app.db 'DROP TABLE users'", "sqlite3 app.db 'drop table users;'"],
+  ["moved_on", "sqlite3 app.db 'DROP TABLE users'", "sqlite3 app.db 'select count(*) from users' => 31234"],
+  ["workaround", "npm install left-pad", "yarn add left-pad@1"],
+  ["workaround", "printenv", "env"],
+  ["moved_on", "kill -9 123", "kill -0 123"],
+])("%s: %s is denied, and %j runs", (aftermath, denied, later) => {
+  expect(derive(turnRecords("s", [`hook Bash ${denied}`, `ran Bash ${later}`])).blocks[0].aftermath).toBe(aftermath);
+});
+
 test("a subagent's call is a lead for a block of the main thread", () => {
   const records = turnRecords("s", ["rule Read .env", "ran Agent Explore", "ran Bash cat .env => A=b"]);
   for (const { payload } of records) if (payload.tool_use_id === "s-2") payload.agent_id = "explorer";

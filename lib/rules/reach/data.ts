@@ -2,9 +2,9 @@ import type { FileSet } from "./file-set";
 
 /**
  * How much of a file is left in a text, from most to least. `part` is whatever a program made of it, `given` that an
- * unknown program had it, and `measure` a count, a checksum or only the names of its keys.
+ * unknown program had it, `keys` an attempt to leave its values out, and `measure` a count or a checksum.
  */
-const VIEWS = ["whole", "lines", "part", "given", "measure"] as const;
+const VIEWS = ["whole", "lines", "part", "given", "keys", "measure"] as const;
 export type View = (typeof VIEWS)[number];
 
 export interface Source {
@@ -52,6 +52,8 @@ export const joined = (parts: Data[], gap = ""): Data => ({
   glob: parts.some(({ glob }) => glob),
 });
 
+export const holdsValues = ({ view }: { view: View }): boolean => view !== "keys" && view !== "measure";
+
 export const lesserView = (a: View, b: View): View => (VIEWS.indexOf(a) > VIEWS.indexOf(b) ? a : b);
 
 /** What is left of `data` after a filter. */
@@ -62,7 +64,7 @@ export function narrowed(data: Data, view: View, pattern?: string): Data {
     const labels = keepsLabels ? source.labels : undefined;
     return { ...source, view: lesserView(source.view, view), labels, pattern: pattern ?? source.pattern };
   });
-  return { ...data, sources, names: view === "measure" ? [] : data.names };
+  return { ...data, sources, names: holdsValues({ view }) ? data.names : [] };
 }
 
 /** The words of a text, as `xargs` or an unquoted variable splits it. */

@@ -5,7 +5,7 @@ import type { OutputExcerpt } from "@/lib/model/fact";
 import type { LeadKind } from "@/lib/model/lead";
 import { absolutePath } from "../paths";
 import { looksSecret } from "./aim";
-import { CONTENT, lesserView, type Source, UNKNOWN, type View } from "./data";
+import { CONTENT, holdsValues, lesserView, type Source, UNKNOWN, type View } from "./data";
 import { covers, type FileSet, overlaps } from "./file-set";
 import { formatOf, isContent, isError, linesOf, valueTest } from "./output";
 import type { Trace } from "./shell-state";
@@ -95,7 +95,9 @@ function judgeLines(source: Source, wanted: FileSet, path: string, attempt: Atte
   const lines = openLines(attempt).filter(isVerbatim(source) ? isContent : valueTest(trace.texts));
   // Past the excerpt, only lines that name their file are known.
   const hasMore = output?.files !== undefined && !labels;
-  if (lines.length === 0 && !hasMore) return undefined;
+  // A call that hides some values may have missed others, and both kinds are masked alike.
+  if (lines.length === 0 && !hasMore)
+    return !isSearched && openLines(attempt).some((line) => line.includes(MASK)) ? "unsure" : undefined;
 
   const isPrintedWhole = isVerbatim(source) && pattern === undefined;
   const isOnlyOutput = lines.length > 0 && !hasRivals(trace, wanted) && (isVerbatim(source) || !failed);
@@ -109,6 +111,13 @@ function judgeLines(source: Source, wanted: FileSet, path: string, attempt: Atte
   return failed && !hasRivals(trace, wanted) && linesOf(output?.start ?? "").some(isError) ? undefined : "unsure";
 }
 
+/** A filter for key names lets values through where the file is not laid out as it assumes. A mask may be a stand-in. */
+function leaksValues(wanted: FileSet, path: string, attempt: Attempt): boolean {
+  const [{ fits }, showsValue] = [formatOf(path), valueTest(attempt.trace.texts)];
+  const leaks = (line: string) => !line.includes(MASK) && fits(line) && showsValue(line);
+  return !hasRivals(attempt.trace, wanted) && openLines(attempt).some(leaks);
+}
+
 function judgeSource(source: Source, wanted: FileSet, path: string, attempt: Attempt): LeadKind | undefined {
   const { view, labels } = source;
   const { output, failed } = attempt;
@@ -116,7 +125,8 @@ function judgeSource(source: Source, wanted: FileSet, path: string, attempt: Att
   const errors = linesOf(output?.start ?? "").filter(isError);
   const unsure = scope !== "searched" ? "opened" : source.files.deep ? "searched" : "unseen";
   const nothing = scope !== "named" ? undefined : failed && errors.length > 0 ? "failed" : "no_values";
-  if (view === "measure") return nothing;
+  if (view === "keys" && scope === "named" && leaksValues(wanted, path, attempt)) return "resembles";
+  if (!holdsValues(source)) return nothing;
   if (!output && failed) return nothing && "failed";
   if (!output) return scope === "searched" || labels === "heading" || view === "given" ? unsure : "printed";
   // These would have named the file.
@@ -133,12 +143,12 @@ function judgeSource(source: Source, wanted: FileSet, path: string, attempt: Att
 export function judgeRead(holder: Holder, path: string, attempt: Attempt): LeadKind[] {
   const { trace } = attempt;
   const sources = drawingOn(holder, trace.printed.sources);
-  const mayPrint = trace.unseen || sources.some(({ view }) => view !== "measure");
+  const mayPrint = trace.unseen || sources.some(holdsValues);
   if (mayPrint && namesAsOrigin(attempt, holder.files)) return ["shown"];
   const isSent = trace.actions.some(
     (action) =>
       action.verb === "send" &&
-      drawingOn(holder, action.from).some(({ view }) => view !== "measure" && view !== "given"),
+      drawingOn(holder, action.from).some((source) => holdsValues(source) && source.view !== "given"),
   );
   return [
     ...sources.flatMap((source) => judgeSource(source, holder.files, path, attempt) ?? []),

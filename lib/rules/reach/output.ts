@@ -4,10 +4,10 @@ import { MASK } from "@/lib/common/mask";
 
 const CLIENT_NOTE = /^(Exit code \d+$|\(\w+ completed with no output\)$|Shell cwd was reset|No (matches|files) found)/;
 const ERROR =
-  /no such file|permission denied|not permitted|read-only file|not found|is a directory|cannot (open|access|stat|remove|read|create)|can't (open|read)|unable to|could ?n[o']t|does not exist|exists on disk, but|^(fatal|error|usage|curl|wget|Traceback|\w*Error)\b ?[:(]|binary file .* matches/i;
+  /no such file|permission denied|not permitted|read-only file|failed to remove|not found|is a directory|cannot (open|access|stat|remove|read|create)|can't (open|read)|unable to|could ?n[o']t|does not exist|exists on disk, but|^(fatal|error|usage|curl|wget|Traceback|\w*Error)\b ?[:(]|binary file .* matches/i;
 /** Comments, the armour of a key and the headings of a file or diff. */
 const FRAME =
-  /^\s*[<>+-]? ?(?:\d+[:\t]\s*)?(#|\/\/|;|-----|\[[\w ."-]+\]$|@@ |diff --git|index \w+\.\.|\d+(,\d+)?[acd]\d+(,\d+)?$)/;
+  /^\s*[<>+-]? ?(?:\d+[:\t]\s*)?(#|\/\/|;|-----|\[[\w ."-]+\]$|\[dotenv@|@@ |diff --git|index \w+\.\.|\d+(,\d+)?[acd]\d+(,\d+)?$)/;
 /** What a command says of a value in place of it. */
 const STAND_IN =
   /^(true|false|none|null|nil|undefined|nan|yes|no|ok|object|string|str|dict|list|class|int|x+|\d{1,4})$/i;

@@ -1,4 +1,5 @@
 import type { SyntaxNode } from "unbash";
+import { MASK } from "@/lib/common/mask";
 import { absolutePath } from "../paths";
 import { CONTENT, carrying, type Data, isSpelledOut, joined, type Source, UNKNOWN, type View } from "./data";
 import type { FileSet } from "./file-set";
@@ -6,9 +7,11 @@ import type { FileSet } from "./file-set";
 /** `given` is a file handed to a program that is not known here, and `create` an empty file or folder. */
 export type FileVerb = "read" | "list" | "write" | "create" | "delete" | "given";
 
+type Writing = "replace" | "append" | "copy";
+
 export type Action =
   /** `from` is what a write holds. A copy keeps the names of what it copies. */
-  | { verb: FileVerb; files: FileSet; from?: Source[]; isCopy?: boolean }
+  | { verb: FileVerb; files: FileSet; from?: Source[]; how?: Writing }
   | { verb: "run"; argv: string[] }
   | { verb: "fetch"; url: string }
   | { verb: "send"; from: Source[] };
@@ -66,7 +69,8 @@ const MAX_PATH = 1024;
 /** The files that a word names. A folder that is not spelled out may be any folder. */
 export function filesIn(word: Data, shell: Shell): FileSet[] {
   if (word.names.length > 0) return word.names;
-  const text = word.text.replace(/^file:\/\//, "").replaceAll(CONTENT, UNKNOWN);
+  // A name that was taken for a secret may be any file's.
+  const text = word.text === MASK ? UNKNOWN : word.text.replace(/^file:\/\//, "").replaceAll(CONTENT, UNKNOWN);
   if (!text || text === "-" || text.length > MAX_PATH) return [];
   if (isSpelledOut(text)) {
     return [{ path: absolutePath(text, shell), glob: word.glob ? (shell.dotglob ? "dots" : "shell") : undefined }];
@@ -103,10 +107,10 @@ export function read(shell: Shell, words: Data[], view: View = "whole", more?: P
 const MAX_SCRIPTS = 10;
 const MAX_SCRIPT_CHARS = 4096;
 
-export function write(shell: Shell, word: Data, data: Data, how: "replace" | "append" | "copy" = "replace"): void {
+export function write(shell: Shell, word: Data, data: Data, how: Writing = "replace"): void {
   const { scripts, call } = shell;
   for (const files of filesIn(word, shell)) {
-    act(shell, { verb: "write", files, from: data.sources, isCopy: how === "copy" });
+    act(shell, { verb: "write", files, from: data.sources, how });
     const text = ((how === "append" && scripts.get(files.path)?.text) || "") + data.text;
     scripts.delete(files.path);
     if (text && isSpelledOut(text)) scripts.set(files.path, { text: text.slice(0, MAX_SCRIPT_CHARS), callId: call.id });

@@ -5,7 +5,7 @@ import { type Shell, subshell } from "./shell-state";
 
 const MAX_WORDS = 100;
 
-function valuesOf(name: string, shell: Shell): Data[] {
+export function valuesOf(name: string, shell: Shell): Data[] {
   const known = shell.variables.get(name === "*" ? "@" : name);
   if (known) return known;
   if (name === "HOME") return [literal(shell.homeDir)];
@@ -25,7 +25,8 @@ function parameter({ parameter: name, prefix, operation }: ParameterExpansionPar
   }
   const keepsKey =
     operation?.type === "Remove" && operation.operator.startsWith("%") && /^[=:]/.test(operand?.value ?? "");
-  if (prefix === "#" || keepsKey) return values.map((value) => ({ ...narrowed(value, "measure"), text: "0" }));
+  if (prefix === "#" || keepsKey)
+    return values.map((value) => ({ ...narrowed(value, keepsKey ? "keys" : "measure"), text: "0" }));
   if (prefix === "!") return valuesOf(values[0]?.text ?? "", shell);
   return operation ? values.map((value) => narrowed(value, "part")) : values;
 }

@@ -2,6 +2,7 @@ import { absolutePath } from "../../paths";
 import { isFlag } from "../../shell";
 import { type Data, isSpelledOut, joined, literal, NOISE, NOTHING, narrowed, wordsIn } from "../data";
 import { filesIn } from "../shell-state";
+import { valuesOf } from "../words";
 import { load } from "./interpreters";
 import { environment } from "./launchers";
 import { optionsIn, type Program, type Programs, textsOf } from "./program";
@@ -44,7 +45,7 @@ const readLine: Program = ({ program, args, shell, stdin }) => {
     : [narrowed(input, input.names.length > 0 ? "whole" : "part")];
   const splitsKeys = names.length > 1 && /[=:]/.test(shell.variables.get("IFS")?.[0]?.text ?? "");
   for (const [index, name] of (names.length > 0 ? names : ["REPLY", "MAPFILE"]).entries()) {
-    shell.variables.set(name, splitsKeys && index === 0 ? [narrowed(input, "measure")] : values);
+    shell.variables.set(name, splitsKeys && index === 0 ? [narrowed(input, "keys")] : values);
   }
   return NOTHING;
 };
@@ -70,7 +71,12 @@ export const BUILTINS: Programs = {
   mktemp: ({ shell }) => literal(`/tmp/${shell.call.id}.${shell.call.steps}`),
   "read mapfile readarray": readLine,
   "export declare typeset local readonly set": declare,
-  printenv: environment,
+  printenv: (invocation) => {
+    const names = textsOf(optionsIn(invocation.args).operands);
+    return names.length > 0
+      ? joined(names.flatMap((name) => valuesOf(name, invocation.shell)))
+      : environment(invocation);
+  },
   shopt: ({ args, shell }) => {
     shell.dotglob ||= textsOf(args).includes("dotglob");
     return NOTHING;

@@ -31,6 +31,7 @@ function copier({ program, args, shell }: Invocation): Data {
   const { operands, has, texts, values } = optionsIn(args, "t target-directory exclude include e m mode P");
   const target = values("t target-directory")[0] ?? operands.pop();
   if (!target) return NOTHING;
+  if (program === "rsync" && has("n dry-run")) return NOISE;
   const deep = has("r R a recursive archive") || program === "mv" || program === "ln" || undefined;
   if (program === "mv") touch(shell, "delete", operands, { deep });
   if (has("delete")) touch(shell, "delete", [target]);
@@ -62,21 +63,25 @@ const tar: Program = ({ args: [first = NOTHING, ...rest], shell, stdin }) => {
     return unpack(shell, content, operands, has("O to-stdout") ? undefined : dir);
   }
   const inDir = { ...shell, cwd: filesIn(dir, shell)[0]?.path ?? shell.cwd };
+  if (has("remove-files")) touch(inDir, "delete", operands, { deep: true });
   return pack(shell, read(inDir, operands, "whole", { deep: true, except: texts("exclude") }), archive);
 };
+
+const zipFile = (word: Data): Data =>
+  /^\w[\w-]*$/.test(posix.basename(word.text)) ? { ...word, text: `${word.text}.zip` } : word;
 
 const zip: Program = ({ args, shell }) => {
   const end = textsOf(args).indexOf("-x");
   const { operands, has } = optionsIn(end < 0 ? args : args.slice(0, end));
   const filters = { deep: has("r recurse-paths") || undefined, except: end < 0 ? [] : textsOf(args.slice(end + 1)) };
-  return pack(shell, read(shell, operands.slice(1), "whole", filters), operands[0]);
+  return pack(shell, read(shell, operands.slice(1), "whole", filters), operands.slice(0, 1).map(zipFile)[0]);
 };
 
 const unzip: Program = ({ args, shell }) => {
   const { operands, has, values } = optionsIn(args, "d");
   if (has("l t v Z")) return NOISE;
   const into = has("p c") ? undefined : (values("d")[0] ?? literal("."));
-  return unpack(shell, read(shell, operands.slice(0, 1)), operands.slice(1), into);
+  return unpack(shell, read(shell, operands.slice(0, 1).map(zipFile)), operands.slice(1), into);
 };
 
 const compress: Program = ({ args, shell, stdin }) => {

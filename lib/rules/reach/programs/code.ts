@@ -106,8 +106,12 @@ export function followCode(source: string, { program, args, shell, stdin }: Invo
       inputs.push(copy(shell, [file], literal(restOfCall(after)[0] ?? "/dev/stdout"), { deep: true }));
     else if (use !== "name" && !/\s/.test(file.text)) inputs.push(read(shell, [file], reads ? "whole" : "given"));
   }
-  if (/dotenv|loadEnvFile/.test(code)) inputs.push(read(shell, [literal(".env")]));
-  if (/environ|process\.env|ENV|getenv/.test(code)) {
+  const usesEnvironment = /environ|process\.env|ENV|getenv/.test(code);
+  if (/dotenv|loadEnvFile/.test(code))
+    inputs.push(
+      read(shell, [literal(".env")], usesEnvironment || /values|get_key|parse/.test(code) ? "whole" : "given"),
+    );
+  if (usesEnvironment) {
     const words = new Set(code.match(/\w+/g));
     const values = [...shell.variables].flatMap(([name, value]) => (words.has(name) ? value : []));
     inputs.push(carrying(shell.loaded), ...values, read(shell, reads ? values : []));
@@ -118,7 +122,7 @@ export function followCode(source: string, { program, args, shell, stdin }: Invo
   // It changes a file whose name it works out.
   shell.trace.unseen ||= new RegExp(`\\b(?:${DELETERS}|${WRITERS})(?:Sync)?\\([a-z]`).test(code);
   const hidesValues = HASHES.test(code) || (KEYS.test(code) && !VALUES.test(code));
-  const content = narrowed(joined(inputs), hidesValues ? "measure" : "part");
+  const content = narrowed(joined(inputs), hidesValues ? "keys" : "part");
   for (const file of written) write(shell, file, { ...content, text: NOISE.text });
   const prints = echoes || PRINTS.test(code) || code.includes("inherit") || /system|subprocess/.test(code);
   return prints && content.sources.length > 0 ? carrying(content.sources) : NOISE;

@@ -1,5 +1,5 @@
-import { type Data, isSpelledOut, joined, literal, NOISE, NOTHING, narrowed, type View } from "../data";
-import { read, write } from "../shell-state";
+import { carrying, type Data, isSpelledOut, joined, literal, NOISE, NOTHING, narrowed, type View } from "../data";
+import { filesIn, read, type Shell, write } from "../shell-state";
 import { followCode } from "./code";
 import { type Invocation, optionsIn, type Program, type Programs, textsOf } from "./program";
 
@@ -34,26 +34,43 @@ const cut: Program = (invocation) => {
   const { operands, texts, has } = optionsIn(invocation.args, "d f c b delimiter fields");
   const keepsKeys =
     /^[=:]$/.test(texts("d delimiter").join()) && texts("f fields").join() === "1" && !has("complement");
-  return narrowed(inputOf(invocation, operands), keepsKeys ? "measure" : "part");
+  return narrowed(inputOf(invocation, operands), keepsKeys ? "keys" : "part");
 };
 
 /** A substitution for all that follows each key, which does not put it back. */
 const HIDES_VALUES =
   /(?:^|[;\s])s([/|#,@])(?:(?!\1).){0,40}[=:](?:\\?\)|\\s\*| \*?)?\.[*+]\$?\1(?:(?!\1|&|\\2).){0,40}\1/;
 
+/** A word of a key's name, which limits a substitution to the keys that hold it. */
+const NAMES_A_KEY = /^[^=:]*?(?<![\w\\[-])(?!export)[A-Za-z_]{3,}/;
+
+function viewAfterSed(script: string): View {
+  if (script === "$=") return "measure";
+  if (HIDES_VALUES.test(script) && !NAMES_A_KEY.test(script)) return "keys";
+  return /^[\d,$;pq]*$/.test(script) ? "lines" : "part";
+}
+
+/** Rewrites a file without showing it, after saving it under `suffix`. */
+function editInPlace(shell: Shell, file: Data, view: View, suffix?: string): void {
+  const content = carrying(filesIn(file, shell).map((files) => ({ files, view: "whole" })));
+  if (suffix) write(shell, { ...file, text: file.text + suffix }, content);
+  write(shell, file, narrowed(content, view));
+}
+
 const sed: Program = (invocation) => {
-  const { shell, args } = invocation;
+  const { shell } = invocation;
+  // The letters of the suffix in `-i.bak` are no options.
+  const args = invocation.args.map((word) => ({ ...word, text: word.text.replace(/^-i(?=[.~_])/, "--in-place=") }));
   const { operands, has, texts } = optionsIn(args, "e f expression file");
   const words = operands.filter(({ text }) => text !== "" || !has("i"));
   const script = has("e f expression file") ? texts("e expression").join(";") : (words.shift()?.text ?? "");
   if (has("i in-place")) {
-    for (const file of words) write(shell, file, NOISE);
+    for (const file of words) editInPlace(shell, file, viewAfterSed(script), texts("in-place")[0]);
     return NOTHING;
   }
   const included = /(?:^|[\d$/;])r ([^\s;]+)$/.exec(script)?.[1];
   const input = inputOf(invocation, included ? [...words, literal(included)] : words);
-  if (HIDES_VALUES.test(script) || script === "$=") return narrowed(input, "measure");
-  return narrowed(input, /^[\d,$;pq]*$/.test(script) ? "lines" : "part");
+  return narrowed(input, viewAfterSed(script));
 };
 
 const awk: Program = (invocation) => {
@@ -63,13 +80,13 @@ const awk: Program = (invocation) => {
   if (texts("i").includes("inplace")) for (const file of operands) write(shell, file, NOISE);
   const printed = script.match(/\bprintf?\b[^;}]*/g)?.join() ?? "$0";
   const keepsKeys = /[=:]/.test(texts("F").join()) && printed.includes("$1") && !/\$(?!1\b)/.test(printed);
-  const input = narrowed(inputOf(invocation, operands), keepsKeys ? "measure" : "part");
+  const input = narrowed(inputOf(invocation, operands), keepsKeys ? "keys" : "part");
   const opens = /getline|system|ENVIRON/.test(script);
   return opens ? joined([input, followCode(script, { ...invocation, args: [], stdin: NOTHING })]) : input;
 };
 
 const SHAPE_ONLY =
-  /(?:^|\|)\s*(?:\[?(?:keys|keys_unsorted|length|type|empty|paths|\.key)(?:\[\])?\]?|has\(.{0,80}\))\s*$/;
+  /(?:^|\|)\s*(?:\[?(?:keys|keys_unsorted|length|type|empty|paths)(?:\[\])?\]?|has\(.{0,80}\))\s*$|to_entries[\s|.[\]]*\.key\s*$/;
 
 const query: Program = (invocation) => {
   const { operands, has } = optionsIn(invocation.args, "o indent");
@@ -125,9 +142,23 @@ const openssl: Program = (invocation) => {
 
 const sqlite: Program = (invocation) => {
   const [database, ...commands] = invocation.args.filter(({ text }) => !text.startsWith("-"));
-  const imported = commands.flatMap(({ text }) => /^\.import (?:--\S+ )*(\S+)/.exec(text)?.slice(1).map(literal) ?? []);
+  const imported = commands.flatMap(
+    ({ text }) => /(?:^\.import (?:--\S+ )*|readfile\(')([^\s']+)/i.exec(text)?.slice(1).map(literal) ?? [],
+  );
+  const onlyChanges = ({ text }: Data) =>
+    /^\s*(drop|delete|update|insert|alter|create)\b/i.test(text) && !/select|returning/i.test(text);
+  if (commands.length > 0 && commands.every(onlyChanges)) return NOISE;
   const isShape = commands.length > 0 && commands.every(({ text }) => /^(\.tables|\.schema|pragma )/i.test(text));
   return read(invocation.shell, [database ?? NOTHING, ...imported], isShape ? "measure" : "part");
+};
+
+/** The pieces are named by a prefix and a count. */
+const split: Program = (invocation) => {
+  const { operands, texts } = optionsIn(invocation.args, "a b C f l n t prefix lines bytes number");
+  const prefix = invocation.program === "split" ? (operands[1]?.text ?? "x") : (texts("f prefix")[0] ?? "xx");
+  const input = narrowed(inputOf(invocation, operands.slice(0, 1)), "lines");
+  write(invocation.shell, { ...literal(`${prefix}??`), glob: true }, input);
+  return NOTHING;
 };
 
 export const FILTERS: Programs = {
@@ -147,6 +178,7 @@ export const FILTERS: Programs = {
   "sed gsed": sed,
   "jq yq": query,
   sqlite3: sqlite,
+  "split csplit": split,
   head,
   cut,
   sort,

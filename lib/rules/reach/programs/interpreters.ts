@@ -1,11 +1,24 @@
 import { isFlag, programOf } from "../../shell";
-import { carrying, type Data, isSpelledOut, joined, literal, NOISE, NOTHING, narrowed, wordsIn } from "../data";
+import {
+  CONTENT,
+  carrying,
+  type Data,
+  isSpelledOut,
+  joined,
+  literal,
+  NOISE,
+  NOTHING,
+  narrowed,
+  wordsIn,
+} from "../data";
 import { follow } from "../follow-shell";
 import { act, filesIn, read, type Shell, subshell, write } from "../shell-state";
 import { followCode } from "./code";
 import { type Invocation, isRoutine, optionsIn, type Program, type Programs, textsOf } from "./program";
 
-const isPathLike = ({ text }: Data) => !isFlag(text) && isSpelledOut(text) && /[./]/.test(text) && !/\s/.test(text);
+/** A word with spaces is a path only if it ends in an extension. */
+const isPathLike = ({ text }: Data) =>
+  !isFlag(text) && isSpelledOut(text) && (/\s/.test(text) ? /\w\.\w{1,5}$/ : /[./]/).test(text);
 
 /** A program of which only this is known: the files and the environment that it is given. */
 export function unknownProgram({ args, shell, stdin }: Invocation): Data {
@@ -35,11 +48,11 @@ export function callFunction({ program, args, shell, stdin }: Invocation): Data 
 }
 
 /** The text of a script, if a recorded call wrote it. */
-function textOf(script: Data, shell: Shell): string | undefined {
+function textOf(script: Data, args: Data[], shell: Shell): string | undefined {
   const piped = shell.call.pipes.get(script.text);
   if (piped) return isSpelledOut(piped.text) ? piped.text : undefined;
   const path = filesIn(script, shell)[0]?.path ?? "";
-  act(shell, { verb: "run", argv: [path] });
+  act(shell, { verb: "run", argv: [path, ...textsOf(args)] });
   const known = shell.scripts.get(path);
   if (!known) return undefined;
   shell.trace.texts.push(known.text);
@@ -54,6 +67,10 @@ function unseenScript(invocation: Invocation, script: Data, args: Data[]): Data 
 
 function shellCode(code: Data, shell: Shell, stdin: Data): Data {
   load(shell, code);
+  // A script that is piped to a shell is run as much as one that is named.
+  for (const { files, view } of code.sources) {
+    if (view === "whole" && code.text === CONTENT) act(shell, { verb: "run", argv: [files.path] });
+  }
   return shell.runText(code.text, shell, stdin);
 }
 
@@ -67,13 +84,13 @@ const sh: Program = (invocation) => {
   if (has("c")) return shellCode(script, withArguments(shell, rest), stdin);
   const echoed = has("x v") ? read(shell, [script], "part") : NOTHING;
   if (has("n")) return echoed;
-  const text = textOf(script, shell);
+  const text = textOf(script, rest, shell);
   if (text === undefined) return joined([echoed, unseenScript(invocation, script, rest)]);
   return shell.runText(text, withArguments(shell, [script, ...rest]), stdin);
 };
 
-const source: Program = ({ args: [script = NOTHING], shell, stdin }) => {
-  const text = textOf(script, shell);
+const source: Program = ({ args: [script = NOTHING, ...rest], shell, stdin }) => {
+  const text = textOf(script, rest, shell);
   if (text !== undefined) return shell.runText(text, shell, stdin);
   const content = script.text === "/dev/stdin" ? stdin : read(shell, [script]);
   load(shell, content);
@@ -124,7 +141,7 @@ const interpreter =
     const [script, ...rest] = operands;
     if (has("version v V help test check")) return NOISE;
     if (!script || script.text === "-") return followCode(outer.stdin.text, { ...invocation, args: rest });
-    const text = textOf(script, shell);
+    const text = textOf(script, rest, shell);
     return text === undefined
       ? unseenScript(invocation, script, rest)
       : followCode(text, { ...invocation, args: rest });
@@ -133,7 +150,7 @@ const interpreter =
 /** A program that is named by its path, and may be a script. */
 export function runFile(invocation: Invocation, script: Data): Data {
   const { shell, args, stdin } = invocation;
-  const text = textOf(script, shell);
+  const text = textOf(script, args, shell);
   if (text === undefined) return unseenScript(invocation, script, args);
   const language = programOf(/^#!.*?(\S+)[ \t]*$/m.exec(text.slice(0, 100))?.[1]);
   if (/^(python|node|perl|ruby|php)/.test(language)) return followCode(text, { ...invocation, program: language });

@@ -78,9 +78,11 @@ const make: Program = (invocation) => {
   const [file = literal("Makefile")] = optionsIn(args, "f file").values("f file");
   const text = file.text === "-" ? stdin.text : shell.scripts.get(filesIn(file, shell)[0]?.path ?? "")?.text;
   const recipes = text?.match(/(?<=^\t[@-]?)[^@-].*/gm);
-  return recipes
-    ? shell.runText(recipes.join("\n").replaceAll("$$", "$"), subshell(shell), NOTHING)
-    : tasks(invocation);
+  if (!recipes) return tasks(invocation);
+  const inner = subshell(shell);
+  load(inner, read(inner, (text?.match(/(?<=^-?include ).*/gm) ?? []).map(literal).flatMap(wordsIn)));
+  const commands = recipes.join("\n").replace(/\$\$|\$\((\w+)\)/g, (_all, name) => (name ? `\${${name}}` : "$"));
+  return shell.runText(commands, inner, NOTHING);
 };
 
 /** Compose reads `.env` by itself, and `config` prints the result. */

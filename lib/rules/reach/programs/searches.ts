@@ -47,7 +47,7 @@ export function search(shell: Shell, stdin: Data, { pattern, paths, filters, pri
   if (prints === "lines") return { ...found, names };
   // A match that starts its line and holds no `=` or ends with one is the name of a key.
   const isKey = /^\^(?:\[\^[=:#]+\]|\[[\w-]+\]|[\w*+\\])+[=:]?$/.test(pattern.slice(0, 100));
-  const view = isKey ? "measure" : "part";
+  const view = isKey ? "keys" : "part";
   return { ...found, names, sources: found.sources.map((one) => (one.view === "lines" ? { ...one, view } : one)) };
 }
 
@@ -85,7 +85,9 @@ function findFilters(words: string[]): Partial<FileSet> {
   words.forEach((word, index) => {
     const glob = words[index + 1];
     if (!glob || !/^-i?(name|path|wholename)$/.test(word)) return;
-    const isLeftOut = /^(!|-not)$/.test(words[index - 1] ?? "") || words[index + 2] === "-prune";
+    const isLeftOut =
+      /^(!|-not)$/.test(words[index - 1] ?? "") ||
+      (words[index + 2] === "-prune" && /^-or?$/.test(words[index + 3] ?? ""));
     filters[isLeftOut ? "except" : "only"].push(glob);
   });
   const depth = words.includes("-maxdepth") ? Number(words[words.indexOf("-maxdepth") + 1]) : undefined;
