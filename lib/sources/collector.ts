@@ -3,14 +3,14 @@ import type { JsonObject } from "@/lib/model/record";
 import type { Adapter } from "./adapter";
 import { asBody, asSummary } from "./excerpt";
 import { countOf, nameOf, parseObject, textOf } from "./fields";
-import { blockingOutcome, hookAnswer } from "./hook-output";
+import { blockingOutcome, uncheckedAnswer } from "./hook-output";
 import { settingsSnapshotOf } from "./settings-snapshot";
 
-function answerOf(run: JsonObject, event: string): ReturnType<typeof hookAnswer> {
+function answerOf(run: JsonObject, event: string): ReturnType<typeof uncheckedAnswer> {
   const [stdout, reason] = [textOf(run.stdout), textOf(run.stderr)];
   // Claude Code ends a hook that outlives its timeout with SIGTERM.
   if (run.signal === "SIGTERM") return { outcome: "timed_out", reason };
-  const answer = hookAnswer(event, stdout);
+  const answer = uncheckedAnswer(event, stdout);
   // Only its JSON can refuse a permission request.
   if (run.exit_code === 2 && event !== "PermissionRequest") {
     const objects = answer.outcome !== "ok" && !answer.badAnswer;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { hookAnswer } from "./hook-output";
+import { uncheckedAnswer } from "./hook-output";
 
 const deny = (fields = {}) =>
   JSON.stringify({ hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision: "deny", ...fields } });
@@ -18,6 +18,6 @@ test.each([
   ["PreToolUse", `Logged ${JSON.stringify({ tool_input: { content: deny() } })}`, "ok"],
   ["UserPromptSubmit", `A guard prints ${deny()} to deny.`, "ok"],
 ])("%s printing %j: %s", (event, stdout, outcome) => {
-  const answer = hookAnswer(event, stdout);
+  const answer = uncheckedAnswer(event, stdout);
   expect([answer.outcome, answer.badAnswer]).toEqual([outcome, outcome === "crashed" || undefined]);
 });

@@ -29,35 +29,43 @@ type Answer = Pick<StatementOf<"hook-run">, "outcome" | "rewrote" | "injected" |
 
 const REFUSING_FIELD = /[{,]\s{0,80}["']?(?:permissionDecision|decision|behavior)["']? ?: ?["']?(?:deny|block)\b/;
 
-/** JSON that does not parse, or a refusal that is cut short or has other output before or after it. */
-function isBrokenJson(event: string, text: string): boolean {
-  const [opens, closes] = [text.startsWith("{"), text.endsWith("}")];
-  if (REFUSING_FIELD.test(text)) return (opens || closes) && blockingOutcome(event) === "blocked";
-  // Claude Code takes several lines of JSON for plain text.
-  return opens && closes && !parseObject(text.split("\n", 1).join());
+/** A refusal that Claude Code overlooks: it is cut short, has other output around it, or is at the top level. */
+function isLostRefusal(event: string, text: string, output: JsonObject | null): boolean {
+  if (blockingOutcome(event) !== "blocked") return false;
+  if (!output) return (text.startsWith("{") || text.endsWith("}")) && REFUSING_FIELD.test(text);
+  const isRepeated = objectOf(output.hookSpecificOutput).permissionDecision === "deny" || output.decision === "block";
+  return output.permissionDecision === "deny" && !isRepeated;
 }
 
 const isAbsentOr = (value: unknown, ...allowed: string[]): boolean =>
   value === undefined || allowed.some((one) => one === value);
 
-/** Claude Code rejects an answer with a wrong decision or event name, and overlooks a denial at the top level. */
-function isUsable(event: string, output: JsonObject): boolean {
+/** Output that Claude Code reports as an error: invalid JSON, or a wrong decision or event name. */
+function failsValidation(event: string, text: string): boolean {
+  const output = parseObject(text);
+  // It takes several lines of JSON for plain text.
+  if (!output) return text.startsWith("{") && text.endsWith("}") && !parseObject(text.split("\n", 1).join());
   const specific = objectOf(output.hookSpecificOutput);
   return (
-    isAbsentOr(output.decision, "approve", "block") &&
-    isAbsentOr(specific.permissionDecision, "allow", "deny", "ask", "defer") &&
-    (!output.hookSpecificOutput || specific.hookEventName === event) &&
-    (output.permissionDecision !== "deny" || specific.permissionDecision === "deny" || output.decision === "block")
+    !isAbsentOr(output.decision, "approve", "block") ||
+    !isAbsentOr(specific.permissionDecision, "allow", "deny", "ask", "defer") ||
+    (Boolean(output.hookSpecificOutput) && specific.hookEventName !== event)
   );
 }
 
-/** What a hook's output asks for. */
+const badAnswer = (text: string): Answer => ({ outcome: "crashed", badAnswer: true, reason: text });
+
+/** What comes of output that Claude Code has yet to check, as `wrap` records it. */
+export function uncheckedAnswer(event: string, stdout = ""): Answer {
+  const text = stdout.trim();
+  return failsValidation(event, text) ? badAnswer(text) : hookAnswer(event, text);
+}
+
+/** What a hook's output asks for, where Claude Code found no fault with it. */
 export function hookAnswer(event: string, stdout = ""): Answer {
   const text = stdout.trim();
   const output = parseObject(text);
-  if (output ? !isUsable(event, output) : isBrokenJson(event, text)) {
-    return { outcome: "crashed", badAnswer: true, reason: text };
-  }
+  if (isLostRefusal(event, text, output)) return badAnswer(text);
   if (!output) return { outcome: "ok", injected: flag(INJECTS_STDOUT.has(event) && text !== "") };
   const specific = objectOf(output.hookSpecificOutput);
   const decision = objectOf(specific.decision);
