@@ -121,6 +121,8 @@ export type Statement = { text?: FactText } & (
       midTurn?: true;
       /** A command that stands for an SDK host's request. Only the transcript has it, under the next prompt's id. */
       byHost?: true;
+      /** A notification that is only written down. It opens no turn, though telemetry reports it as a prompt. */
+      unanswered?: true;
     }
   | ({
       kind: "response";

@@ -27,6 +27,7 @@ test.each([
     result(2, "serve", { toolUseResult: { backgroundTaskId: "b1" } }),
     stop(3),
     prompt(9000, note, { promptId: "p2", rowSource: "harness", queueTranscriptOnly: true }),
+    log(9000, "user_prompt", { "prompt.id": "p2" }),
     prompt(9000.1, "Go on", { promptId: "p3" }),
     answer(9001, "msg-2", usage),
     stop(9002),

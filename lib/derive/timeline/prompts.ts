@@ -161,5 +161,6 @@ export function promptsOf(facts: readonly Fact[]): Prompt[] {
   const prompts = correlate(reports, (group, report) => samePrompt(group, report, midTurn, stops)).map((group) =>
     mergePrompt(group, group.some((fact) => midTurn.has(fact)) && !group.some(opensTurn) ? "absorbed" : undefined),
   );
-  return withHeldMessages(prompts, facts);
+  const answered = prompts.filter((prompt) => !prompt.facts.some((fact) => fact.unanswered));
+  return withHeldMessages(answered, facts);
 }

@@ -58,8 +58,11 @@ export function userRow(row: JsonObject): Statement[] {
   if (row.isMeta && !message) return ends;
   // Nobody answers this notification. The client's own is its note, on a resume, that it never saw the work end.
   if (row.queueTranscriptOnly && ends.length > 0) {
-    const note: Statement = { kind: "row", name: "Notification", shown: true, text: userText(text).text };
-    return row.rowSource === "harness" ? [note] : [note, ...ends];
+    return [
+      { kind: "prompt", type: "notification", unanswered: true },
+      { kind: "row", name: "Notification", shown: true, text: userText(text).text },
+      ...(row.rowSource === "harness" ? [] : ends),
+    ];
   }
   const said = message ?? userText(text);
   if (row.noCommandRan && said.kind === "prompt") return [{ ...said, byHost: true }];
