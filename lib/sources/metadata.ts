@@ -144,7 +144,7 @@ const modelTotal = only(
 const transcript = only(
   `type subtype sessionId uuid parentUuid timestamp cwd gitBranch version promptId permissionMode isSidechain agentId
    isMeta isCompactSummary isApiErrorMessage requestId requestSessionId toolDenialKind toolDenialByPerson originalModel
-   fallbackModel apiRefusalCategory preventedContinuation toolCallEnded sandboxed sentAtMs rowSource queueTranscriptOnly noCommandRan`,
+   fallbackModel apiRefusalCategory preventedContinuation toolCallEnded sandboxed sentAtMs queueTranscriptOnly noCommandRan`,
   {
     content: marker,
     origin,

@@ -11,7 +11,7 @@ export interface AgentRun {
   at: number;
   lastAt: number;
   /** How it ended, by its own records. */
-  ending?: "ok" | "failed";
+  ending?: "ok" | "failed" | "interrupted";
   call?: Call;
   turn?: Turn;
   facts: FactOf<"agent">[];
@@ -47,7 +47,9 @@ function endingOf(facts: readonly Fact[]): AgentRun["ending"] {
   );
   const reply = facts.filter((fact) => fact.kind === "response").findLast((fact) => fact.source === "transcript");
   const failedAt = lastOf((fact) => fact.kind === "stop" && fact.error !== undefined);
-  if (failedAt > Math.max(calledAt, reply?.at ?? -Infinity)) return "failed";
+  const workedAt = Math.max(calledAt, reply?.at ?? -Infinity);
+  if (failedAt > workedAt) return "failed";
+  if (lastOf((fact) => fact.kind === "interrupt" && fact.source === "transcript") > workedAt) return "interrupted";
   const stoppedAt = lastOf((fact) => fact.kind === "agent" && fact.phase === "stop");
   return (stoppedAt > -Infinity ? stoppedAt >= calledAt : reply?.endsTurn) ? "ok" : undefined;
 }

@@ -26,7 +26,7 @@ test.each([
     asks(1, "serve"),
     result(2, "serve", { toolUseResult: { backgroundTaskId: "b1" } }),
     stop(3),
-    prompt(9000, note, { promptId: "p2", rowSource: "harness", queueTranscriptOnly: true }),
+    prompt(9000, note, { promptId: "p2", queueTranscriptOnly: true }),
     log(9000, "user_prompt", { "prompt.id": "p2" }),
     prompt(9000.1, "Go on", { promptId: "p3" }),
     answer(9001, "msg-2", usage),
@@ -69,4 +69,17 @@ test("an SDK host's switch stays apart from the typed skill whose id it has", ()
     ["/model", undefined, "ok"],
     ["/ship", "ship", "ok"],
   ]);
+});
+
+test("a background subagent that is interrupted ends there, with no notification", () => {
+  const inAgent = { isSidechain: true, agentId: "a1" };
+  const records = [
+    prompt(0, "Audit", { promptId: "p1" }),
+    asks(1, "audit", "Agent"),
+    result(1.1, "audit", { toolUseResult: { status: "async_launched", agentId: "a1" } }),
+    prompt(1.2, "Audit the callers", { ...inAgent, parentUuid: null }),
+    prompt(8, "[Request interrupted by user]", { ...inAgent, parentUuid: "row" }),
+  ];
+  expect(spansOf(records, "tool")).toMatchObject([{ status: "interrupted", durationMs: 7000 }]);
+  expect(spansOf(records, "subagent")).toMatchObject([{ status: "interrupted" }]);
 });

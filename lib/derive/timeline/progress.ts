@@ -77,6 +77,8 @@ export function progressOf(story: Story, endedBefore: boolean, isLast: boolean):
     (fact) => fact.kind === "totals" || (fact.kind === "start" && !["compact", "startup"].includes(fact.origin)),
   );
   const restartedAt = restart ? restart.at + Number(restart.kind === "totals") : -Infinity;
+  // A row in a subagent's transcript speaks for that subagent alone.
+  const interruptedAt = story.facts.interrupt.findLast(({ agentId, source }) => !agentId || source === "hook")?.at ?? 0;
   const unlessDead = (heardAt: number): SpanStatus => (live && heardAt >= restartedAt ? "open" : "unknown");
 
   function ofTurn(turn: Turn | undefined): SpanStatus {
@@ -93,7 +95,7 @@ export function progressOf(story: Story, endedBefore: boolean, isLast: boolean):
     if (end && (end.outcome !== "ok" || end.at >= lastAt)) return end.outcome;
     if (ending) return ending;
     // An interrupt leaves the background running.
-    if (!call?.task && (story.facts.interrupt.at(-1)?.at ?? 0) >= lastAt) return "interrupted";
+    if (!call?.task && interruptedAt >= lastAt) return "interrupted";
     return unlessDead(lastAt);
   }
 

@@ -56,18 +56,19 @@ export function userRow(row: JsonObject): Statement[] {
   const message = agentMessage(row, text);
   const ends = taskEnds(text, queuedMs(row, row.sentAtMs));
   if (row.isMeta && !message) return ends;
-  // Nobody answers this notification. The client's own is its note, on a resume, that it never saw the work end.
+  // Nobody answers this notification. On a resume, `stopped` says only that the client never saw the work end.
   if (row.queueTranscriptOnly && ends.length > 0) {
     return [
       { kind: "prompt", type: "notification", unanswered: true },
       { kind: "row", name: "Notification", shown: true, text: userText(text).text },
-      ...(row.rowSource === "harness" ? [] : ends),
+      ...ends.filter((end) => end.kind !== "task" || end.outcome !== "interrupted"),
     ];
   }
   const said = message ?? userText(text);
   if (row.noCommandRan && said.kind === "prompt") return [{ ...said, byHost: true }];
   const name = typedSkill(text);
   if (!row.isSidechain) return [said, ...(name ? [{ kind: "skill" as const, name }] : ends)];
+  if (said.kind === "interrupt") return [said];
   if (row.parentUuid !== null) return message ? [messageToSubagent(message)] : ends;
   return text === WARMUP_PROMPT
     ? []
