@@ -75,6 +75,8 @@ export class SessionTruth {
   readonly blocks: TrueBlock[] = [];
   readonly switches: TrueSwitch[] = [];
   readonly forkOf?: string;
+  /** The model of the last response that a fork copied. */
+  readonly inheritedModel?: string;
   /** Of the client that runs it now. */
   mode?: Run["mode"];
   #contextTokens = 0;
@@ -86,7 +88,9 @@ export class SessionTruth {
     parent?: SessionTruth,
   ) {
     this.forkOf = parent?.id;
-    if (parent) this.#contextTokens = parent.#contextTokens;
+    if (!parent) return;
+    this.#contextTokens = parent.#contextTokens;
+    this.inheritedModel = parent.requests.findLast(({ purpose }) => purpose === "main")?.model ?? parent.inheritedModel;
   }
 
   block(kind: BlockKind, { by, reason }: Blocked, call?: { id: string; name: string }) {

@@ -12,12 +12,16 @@ export function sdkDriver({ binary, args, cwd, env, script, log }: Launch): Driv
   const child = spawn(binary, [...PROTOCOL.split(" "), ...args], { cwd, env });
   const send = (message: object) => child.stdin.write(`${JSON.stringify(message)}\n`);
   const say = (content: string) => send({ type: "user", message: { role: "user", content } });
-  const answered = new Set<string>();
+  /** The error, if any, of each request that has been answered. */
+  const answered = new Map<string, string | undefined>();
   let results = 0;
   let closed = false;
   child.once("close", () => {
     closed = true;
   });
+
+  const turnsBefore = script.turnsAsked;
+  const isStarting = () => script.turnsAsked === turnsBefore && !script.idle;
 
   const untilOrClosed = (holds: () => unknown, what: unknown) =>
     until(
@@ -25,10 +29,11 @@ export function sdkDriver({ binary, args, cwd, env, script, log }: Launch): Driv
       () => JSON.stringify(what),
     );
 
-  function control(request: object) {
+  async function control(request: object, mayFail = false) {
     const id = randomUUID();
     send({ type: "control_request", request_id: id, request });
-    return untilOrClosed(() => answered.has(id), request);
+    await untilOrClosed(() => answered.has(id), request);
+    if (answered.get(id) && !mayFail) script.problems.push(`${JSON.stringify(request)} failed: ${answered.get(id)}`);
   }
 
   function decide(requestId: string, request: { tool_use_id: string; input: unknown }) {
@@ -47,8 +52,9 @@ export function sdkDriver({ binary, args, cwd, env, script, log }: Launch): Driv
   createInterface(child.stdout).on("line", (line) => {
     log(`${line}\n`);
     const { type, request, request_id, response } = JSON.parse(line);
-    if (type === "result") results++;
-    if (type === "control_response") answered.add(response.request_id);
+    // On a resume, a note on abandoned work has a result of its own before the prompt's turn begins.
+    if (type === "result" && !isStarting()) results++;
+    if (type === "control_response") answered.set(response.request_id, response.error);
     if (request?.subtype === "can_use_tool") decide(request_id, request);
   });
 
@@ -63,7 +69,7 @@ export function sdkDriver({ binary, args, cwd, env, script, log }: Launch): Driv
       interrupt: () => control({ subtype: "interrupt" }),
     },
     async play(step) {
-      if (step.via === "sdk") return control({ subtype: "set_model", model: step.model });
+      if (step.via === "sdk") return control({ subtype: "set_model", model: step.model }, Boolean(step.blocked));
       const before = { results, turns: script.turnsAsked };
       if (!step.finish) say(inputOf(step));
       await untilOrClosed(

@@ -74,10 +74,18 @@ async function compareCostPage(differences: Differences, product: Product, truth
   differences.equal("the sum of its cache writes", written, writtenTokens(tokensOf(requests)));
 }
 
+/** No hook announces a switch to an import, so one shows only as a response from another model. */
+function switchesInResponses({ requests, inheritedModel }: SessionTruth) {
+  const responses = requests.filter(({ purpose }) => purpose === "main");
+  return responses.flatMap(({ model: to, tokens }, index) => {
+    const from = responses[index - 1]?.model ?? inheritedModel ?? to;
+    return from === to ? [] : { from, to, outcome: "applied", writtenTokens: writtenTokens(tokens) };
+  });
+}
+
 async function compareSwitches(differences: Differences, product: Product, truth: SessionTruth) {
   const describe = ({ from, to, outcome, writtenTokens }) => `${from} to ${to}, ${outcome}, writing ${writtenTokens}`;
-  // Only a hook gives the models of a switch that was refused. A transcript gives the refusal, which is among the blocks.
-  const known = truth.switches.filter(({ outcome }) => differences.sources.hooks || outcome === "applied");
+  const known = differences.sources.hooks ? truth.switches : switchesInResponses(truth);
   const switches = await product.list(`/api/v1/switches?session=${truth.id}`);
   differences.list("switch", switches.map(describe), known.map(describe));
 }
