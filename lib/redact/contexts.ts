@@ -44,16 +44,16 @@ const IN_URLS = [
   matching("@", /:\/\/([\w-]{20,256})(?=@|:x-oauth-basic@|:@)/g, looksRandom),
   matching("hooks.slack.com", /hooks\.slack\.com\/(?:services|workflows|triggers)\/([\w/]{20,})/g),
   matching("/api/webhooks/", /\/api\/webhooks\/\d{1,24}\/([\w-]{20,})/g),
-  matching("api.telegram.org", /api\.telegram\.org\/bot(\d{1,16}:[\w-]{30,})/g),
+  matching("gram.org", /api\.telegram\.org\/bot(\d{1,16}:[\w-]{30,})/g),
   matching("&", /[?&](?:sig|[Ss]ignature|X-(?:Amz|Goog)-Signature)=([\w%+/=-]{20,})/g),
 ];
 
 /** Go's MySQL driver, and Oracle's tools. */
 const IN_ADDRESSES = [
   ...["@tcp(", "@unix("].map((hint) =>
-    matching(hint, /(?<=^|[\s"'`=(→+-]|:\d{1,7}:)[A-Za-z_][\w-]{0,63}:(?!\/\/)(\S{1,128})(?=@(?:tcp|unix)\()/g),
+    matching(hint, /(?<=^|[\s"'`=(→+-]|:\d{1,7}:|:\/\/)[A-Za-z_][\w-]{0,63}:(?!\/\/)(\S{1,128})(?=@(?:tcp|unix)\()/g),
   ),
-  ...["sqlplus ", "oracle:"].map((hint) =>
+  ...["qlplus ", "oracle:"].map((hint) =>
     matching(hint, /(?:sqlplus (?:-\w{1,10} ){0,3}["']?|oracle:\w{1,8}:)\w{1,64}\/(\S{1,128})(?=@)/g),
   ),
 ];
@@ -61,7 +61,7 @@ const IN_ADDRESSES = [
 const IDENTIFIED_BY = /\bidentified (?:with \w{1,40} )?by (?:password )?/gi;
 /** The same words are also English. */
 const IN_SQL =
-  /(?:IDENTIFIED|identified(?<=(?:(?:user|USER|to|TO) \S{1,100}|@\S{1,100})\s{1,40}identified)) (?:with \w{1,40} |WITH \w{1,40} )?(?:by|BY) (?=["'])/g;
+  /(?:IDENTIFIED|identified(?<=(?:(?:user|USER|to|TO) (?!is |be |was )\S{1,100}|@\S{1,100})\s{1,40}identified)) (?:with \w{1,40} |WITH \w{1,40} )?(?:by|BY) (?=["'])/g;
 const IN_SQL_STATEMENTS = [after("", IN_SQL), after("", IDENTIFIED_BY, isUnlikeWords)];
 
 const ARGUMENT = String.raw`\s{0,40}(?:"[^"\n]{0,200}"|'[^'\n]{0,200}'|[\w.$]{1,60}),`;
@@ -77,16 +77,16 @@ const IN_CALLS = [
   inCall("connect(", "connect", 2, isUnlikeWords),
   inCall("gin(", "[lL]ogin", 1, isUnlikeWords),
   inCall("jwt.", "jwt.(?:sign|verify|encode|decode)", 1),
-  after("h=(", /auth=\((?:["'][^\n"']{1,128}["']|[\w.]{1,64}), ?(?=["'])/g),
+  after("=(", /auth=\((?:["'][^\n"']{1,128}["']|[\w.]{1,64}), ?(?=["'])/g),
 ];
 
 const PIPED =
   /\b(?:echo(?: -n)?|printf(?: ["']?%s["']?)?) (?=\S{1,200} ?\| ?(?:sudo -S|[^\n|]{0,200}(?:--password-stdin| secret (?:set|create|put))))/g;
 
 const IN_PIPES = [
-  after("echo ", PIPED),
+  after("ho ", PIPED),
   after("printf ", PIPED),
-  matching("chpasswd", /\becho ["']?[\w.-]{1,64}:(\S{1,128}?)(?=["']? ?\| ?(?:sudo )?chpasswd)/g),
+  matching("passwd", /\becho ["']?[\w.-]{1,64}:(\S{1,128}?)(?=["']? ?\| ?(?:sudo )?chpasswd)/g),
 ];
 
 /** Spares a text all of `rules` unless it has `hint`. */
@@ -108,7 +108,7 @@ export const findInContexts: Finder = group("", [
   group("word ", [after("machine ", /\blogin \S{1,128}\s{1,16}password (?=\S)/g), { hint: "", find: findInSentences }]),
   matching("Bearer ", /\bBearer ([\w.~+/=-]{16,})/g, looksRandom),
   after("qctl ", /rabbitmqctl (?:add_user|change_password) \S{1,128} /g),
-  after("net user ", /\bnet user [\w.-]{1,64} /g, isUnlikeWords),
+  after("user ", /\bnet user [\w.-]{1,64} /g, isUnlikeWords),
   // A line of ~/.pgpass.
   matching(":5432:", /:5432:[\w*-]{1,64}:[A-Za-z*][\w.-]{0,63}:(\S+)/g),
 ]).find;

@@ -55,7 +55,7 @@ const OTHER_FIELD = String.raw`["']?(?:[Tt]ype|description|sensitive|secure|enab
 const NAME_FIELD = /(?:(?:name|key|variable)["']?[ ]{0,24}(?:=>|[:= ])[ ]{0,4}["']?|<(?:name|key)>)[\w/-]{0,60}$/i;
 const SETS_VARIABLE =
   /(?:\bENV|\bsetenv|\bsetx|(?:^|[\n\t;&|:→+-] {0,8}|config(?:ure)? )set(?: -\w+)?|config(?: --\w+)?)[ \t]+(?:\S{0,60}[/:])?$/;
-const SQL_STATEMENT = /\b(?:user|role|with|encrypted|login)\b[^\n]*$/i;
+const SQL_STATEMENT = /\b(?:user|role|with|encrypted|login)\b[^\n]*$|\b(?:create|alter) (?:user|role) [^;]*$/i;
 const STRING_WRAPPER = /(?:String(?:::from)?|SecretStr|Some|\[\]byte)\($/;
 /** Another setting, statement or thing has begun. */
 const OTHER_SUBJECT = /[,;] ?[\w.]+ ?[:=(]|[a-z]{2} [a-z]+ [a-z]+ |(?:id|hash|sha\d*|commit)\W*$|\w$(?<!\Wb)/i;
@@ -63,8 +63,8 @@ const WORD_AFTER_FLAG = /^(?:[-<[]|[A-Z_]+\b|(?:to|is|or|and|flag|option|for|wit
 
 const isBareCode = (head: string) => isCode("NAME", "= ", head, "");
 
-function isSqlPassword({ isQuoted }: Literal, name: Name): boolean {
-  if (!isQuoted || !/^password '[^\s),;]/i.test(name.text.slice(name.start, name.end + 3))) return false;
+function isSqlPassword({ head }: Literal, name: Name): boolean {
+  if (!/^password$/i.test(name.name) || (/^[\s),;]/.test(head) && !isScrambled(head))) return false;
   return name.name === "PASSWORD" || SQL_STATEMENT.test(behind(name, 80));
 }
 
@@ -76,15 +76,14 @@ function standsBeside(value: Literal, name: Name, between: string): boolean {
   if (SETS_VARIABLE.test(behind(name, 100)))
     return isUnlikeWords(head) || (isVariable && !/^[([]|^[A-Z_]+$/.test(head));
   if (/^(?:requirepass|masterauth)$/.test(name.name)) return /^\n?$/.test(behind(name, 1)) || isUnlikeWords(head);
-  if (isSqlPassword(value, name) || (isQuoted && name.secrecy === "password" && /#define +$/.test(behind(name, 16))))
-    return true;
+  if (isQuoted && name.secrecy === "password" && /#define +$/.test(behind(name, 16))) return true;
   if (name.secrecy === "key" || !isUnlikeWords(head) || /^["'`] $/.test(between)) return false;
   const standsOut = between.length > 1 || isScrambled(head) || (isVariable && isGenerated(head));
   return isQuoted || (standsOut && !/^[A-Z]+(?:_[A-Z\d]+)+$/.test(head) && !isBareCode(head));
 }
 
 /** Any default of an environment variable is a secret, even a plain word. */
-const READS_ENVIRONMENT = /(?:env\w*|environ\.\w+|define|fetch|config|Property)\( ?["']$/i;
+const READS_ENVIRONMENT = /(?:env\w*|environ\.\w+|define|fetch|config|Property|OrDefault)\(\s{0,20}["']$/i;
 
 /** The first whose `between` follows a name and whose value counts is taken. */
 export const FORMS: Form[] = [
@@ -137,7 +136,7 @@ export const FORMS: Form[] = [
   },
   // define("NAME", "value"), getenv("NAME", "default")
   {
-    between: sticky(String.raw`["'],(?:${NEXT_LINE}| ?)(?:\w{0,8}(?:default|fallback)\w{0,6}[=:] ?)?`),
+    between: sticky(String.raw`["'],(?:${NEXT_LINE}| {0,24})(?:\w{0,8}(?:default|fallback)\w{0,6}[=:] ?)?`),
     counts: (value, name) =>
       isQuotedSecret(value) ||
       (value.isQuoted && isEnvironmentName(name.name) && READS_ENVIRONMENT.test(behind(name, 30))),
@@ -165,7 +164,16 @@ export const FORMS: Form[] = [
     between: sticky(`["']?${ARGUMENT_GAP}(?:--(?:value|body|secret-string)|-b)(?:=|${ARGUMENT_GAP})`),
     counts: (_value, { name }, between) => between.includes("--") || isEnvironmentName(name),
   },
-  // ENV NAME value, PASSWORD 'value', a row of a table
+  // PASSWORD 'value', SET PASSWORD FOR someone = 'value'
+  {
+    between: sticky(`(?: {1,24}|${NEXT_LINE})(?=[EN]?')`),
+    counts: isSqlPassword,
+  },
+  {
+    between: / for \S{1,100} ?= ?(?=')/iy,
+    counts: (_value, name) => /\bset $/i.test(behind(name, 5)),
+  },
+  // ENV NAME value, a row of a table
   {
     between: /["'`]?[ \t]{1,40}(?:[|│][ ]{1,40})?/y,
     counts: standsBeside,

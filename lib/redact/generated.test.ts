@@ -24,6 +24,13 @@ test.each(["password: §", "spring.datasource.password=§", "DB_PASSWORD=§", '{
   },
 );
 
+test("masks a WordPress salt that has spaces in it", () => {
+  const salt = "q|7 Zk+;Xw{3$Vb!p@R9 ^mT<c2#Ld~f&Y)h8[Ns*J4=uG_e%K6>zA,o/B1?xQ-:";
+  for (const name of ["AUTH_KEY", "NONCE_KEY", "LOGGED_IN_SALT"]) {
+    expect(redactor.text(`define('${name}',    '${salt}');`)).toBe(`define('${name}',    '[REDACTED]');`);
+  }
+});
+
 test.each(linesOf(new URL("testing/ordinary-code.txt", import.meta.url)))("leaves %j", (line) => {
   for (const name of NAMES) {
     for (const carry of Object.values(CARRIERS)) {

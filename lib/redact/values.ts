@@ -11,6 +11,8 @@ const PLACEHOLDER =
   /^(?:[*xX.•…_-]*|["'`\\]+[),;]*|(?:your|YOUR)[-_ ][A-Za-z_ -]*|true|false|null|nil|none|undefined|yes|no)$/i;
 const PATH = /^(?:~|\.{1,2})?\/[a-z.][a-z0-9._-]*\/[\w./-]*$|^https?:\/\//;
 const FOLDER = /^(?:[/~.]|[A-Z]:[\\/])[^#$%&*+=?^|<>]*$/;
+/** As in `"jsonwebtoken": "^9.0.2"`. */
+const VERSION = /^(?:[~^v]|[<>=]=?)?\d{1,4}\.\d{1,4}\.[\dx]{1,4}(?:-[a-z]+[.\d]*)?$/;
 const HASH_OR_UUID = /^(?:sha\d+[:-].*|[0-9a-f-]+)$/i;
 
 /** Stands for a secret without being one: `$TOKEN`, `<password>`, `****`. */
@@ -42,9 +44,11 @@ export function isSecretLiteral(name: string, secrecy: Secrecy, literal: string)
     return looksRandom(value) && !HASH_OR_UUID.test(value) && !value.includes(".");
   if (/^-?\d+$/.test(value)) return value.length >= fewestDigits(name, secrecy);
   if (secrecy === "pin" || value.length < 2 || /^0x[\da-f]{1,8}$/i.test(value)) return false;
+  // WordPress draws its keys and salts from an alphabet that has the space.
+  if (isEnvironment && value.length >= 32 && isScrambled(value.replaceAll(" ", ""))) return true;
   if (secrecy === "key") return looksRandom(value) || isScrambled(value) || /^(?=\S{8,}$).*\d.*\d/.test(value);
   if (secrecy === "password") return !isMessage(value) && (isEnvironment || !LABEL.test(value));
-  if (/\s/.test(value) || /^[\d._,]{1,15}$/.test(value)) return false;
+  if (/\s/.test(value) || /^[\d._,]{1,15}$/.test(value) || VERSION.test(value)) return false;
   if (isEnvironment && value.length >= 8) return !/^[A-Z_]+$/.test(value);
   return looksRandom(value) || isScrambled(value) || (value.length >= 6 && /\d/.test(value));
 }
