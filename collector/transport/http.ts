@@ -26,6 +26,9 @@ export class SendError extends Error {
   }
 }
 
+/** Something listens at the address, or drops what is sent there. */
+export class NoAnswerInTime extends SendError {}
+
 export interface Call {
   path: string;
   body?: Buffer | string;
@@ -60,7 +63,7 @@ async function open(url: URL, token: string, { body, headers, timeoutMs, signal 
   return new Promise((resolve, reject) => {
     const outgoing = request(url, options, resolve).on("error", reject);
     const timer = setTimeout(() => {
-      const error = new Error(`no answer within ${timeoutMs / 1000} s`);
+      const error = new NoAnswerInTime(`${url.origin} gave no answer within ${timeoutMs / 1000} s`);
       outgoing.destroy(error);
       reject(error);
     }, timeoutMs).unref();

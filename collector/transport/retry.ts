@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { SendError } from "./http";
+import { NoAnswerInTime, SendError } from "./http";
 
 /** For commands that a person waits on: tries again while `patienceMs` lasts, unless the token is at fault. */
 export async function withRetries<T>(patienceMs: number, work: () => Promise<T>): Promise<T> {
@@ -18,6 +18,8 @@ export async function withRetries<T>(patienceMs: number, work: () => Promise<T>)
 
 /** What a person can do about a failed request. */
 export function adviceFor(error: SendError, isLocal: boolean): string {
+  const isServerFault = error.code !== undefined && (error.status ?? 0) >= 500;
+  if (isServerFault || (isLocal && error instanceof NoAnswerInTime)) return "Check the server's log and its database.";
   if (isLocal) return "Run `hookscope start`.";
   if (error.isTokenRefused) return "Get a new ingest token, then run `hookscope install --url URL --token -`.";
   return "Check the server, the network and HTTPS_PROXY.";

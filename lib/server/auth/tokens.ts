@@ -27,9 +27,10 @@ export async function createToken(
 }
 
 const queryHolders = coalesce((db, hashes: string[]) =>
-  db.query<TokenHolder & { hash: string; useIsNews: boolean }>(sql`
+  db.query<TokenHolder & { hash: string; notesUse: boolean }>(sql`
     SELECT t.id AS "tokenId", t.hash, t.scope, t.name AS "tokenName",
-      coalesce(t.last_used_at < now() - interval '10 minutes', true) AS "useIsNews",
+      coalesce(t.last_used_at < now() - interval '10 minutes', true)
+        AND current_setting('transaction_read_only') = 'off' AS "notesUse",
       CASE WHEN p.id IS NOT NULL
         THEN json_build_object('personId', p.id, 'email', p.email, 'name', p.name, 'role', p.role)
       END AS viewer
@@ -42,6 +43,6 @@ export async function findTokenHolder(db: Queryable, token: string): Promise<Tok
   const hash = hashSecret(token);
   const row = (await queryHolders(db, hash)).find((holder) => holder.hash === hash);
   if (!row) return null;
-  if (row.useIsNews) await db.query(sql`UPDATE tokens SET last_used_at = now() WHERE id = ${row.tokenId}`);
+  if (row.notesUse) await db.query(sql`UPDATE tokens SET last_used_at = now() WHERE id = ${row.tokenId}`);
   return { scope: row.scope, tokenId: row.tokenId, tokenName: row.tokenName, viewer: row.viewer };
 }

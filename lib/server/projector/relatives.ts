@@ -1,4 +1,5 @@
 import { compareText, groupBy, inPiecesOf } from "@/lib/common/lists";
+import { storableText } from "@/lib/common/storable";
 import type { Claim, Relative } from "@/lib/derive/session/lineage";
 import { type Queryable, sql } from "@/lib/server/db";
 import { insertRows, storableJson } from "@/lib/server/store/rows";
@@ -9,7 +10,7 @@ const CLAIMS_PER_STATEMENT = 5000;
 
 function claimsOf({ backlog: { sessionId }, newFacts }: Window): (Claim & { sessionId: string })[] {
   return Array.from(
-    groupBy(newFacts, (fact) => fact.claim?.toWellFormed().replaceAll("\0", "\uFFFD")),
+    groupBy(newFacts, (fact) => fact.claim && storableText(fact.claim)),
     ([id, facts]) => ({
       id,
       sessionId,
