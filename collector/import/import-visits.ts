@@ -1,4 +1,5 @@
 import { closeSync, openSync, statSync } from "node:fs";
+import { inheritVisits } from "../routing/inherit-visits";
 import type { Rule } from "../routing/rule";
 import type { Visits } from "../routing/visits";
 import { agentIdOf } from "../transcripts/agent-meta";
@@ -16,7 +17,7 @@ function sessionIdIn(path: string): string | undefined {
   }
 }
 
-/** Where each session has been, by all of its files and by its hooks. Without an exclusion, nothing is read for it. */
+/** Where each session has been, by its files, its hooks and its parents. Without an exclusion, nothing is read for it. */
 export class ImportVisits {
   private readonly byTranscript = new Map<string, Visits>();
 
@@ -33,6 +34,7 @@ export class ImportVisits {
     if (known) return known;
     const { visits } = readSession(sessionId ?? "");
     await readVisits(transcript, {}, visits);
+    await inheritVisits(transcript, visits);
     this.byTranscript.set(transcript, visits);
     return visits;
   }

@@ -5,7 +5,7 @@ import { type Connection, type Destination, localDestination, readTeamConnection
 import { writePrivate } from "../files";
 import { binDir, choseLocalFile, claudeConfigDir, claudeSettingsFile } from "../paths";
 import { type Policy, savePolicy } from "../policy";
-import { isUninstalled, noteInstalled, noteRecordingIn } from "../routing/history";
+import { isUninstalled, noteAddedTo, noteInstalled, noteRecordingIn } from "../routing/history";
 import { describeOthersWaiting, mayOwnOthersWaiting, spoolStatus } from "../spool/status";
 import { screenUnreadable } from "../spool/unreadable";
 import { sendHeartbeat } from "../transport/heartbeat";
@@ -18,6 +18,7 @@ import { copyCollector, launcherIn } from "./bin-folder";
 import { clientVersion, isOlder, OLDEST_CLIENT } from "./client-version";
 import { SettingsEdit, syncAllTelemetry } from "./edit-settings";
 import { findOurHooks, guardEntries, isGuard, settingsEntries } from "./hook-entries";
+import { readInstalls } from "./installs";
 import { ENDPOINT } from "./telemetry";
 
 /** A choice that is left out stays as the last install made it. */
@@ -84,16 +85,19 @@ function notesOn(destination: Destination, greeting: Policy | SendError): string
 export async function runInstall(options: InstallOptions): Promise<void> {
   const client = clientVersion();
   // Settings that cannot be edited are refused before anything else is touched.
-  planHooks(options, client);
+  const settingsPath = planHooks(options, client).edit.file.path;
   const previous = attempt(readTeamConnection);
   const offered = await askConnection(options);
   const connection: Connection | null = options.local ? null : (offered ?? readTeamConnection());
   const destination: Destination = connection ? { kind: "team", connection } : localDestination();
   const isChange = !isSameConnection(previous, connection) || isUninstalled();
+  const installs = Object.keys(readInstalls());
+  const isAnotherDir = installs.length > 0 && !installs.includes(settingsPath);
   const greeting = await greet(destination, offered !== null);
 
   await betweenShifts(async (lease) => {
-    if (isChange) await emptyInbox(lease);
+    if (isChange || isAnotherDir) await emptyInbox(lease);
+    if (isAnotherDir) noteAddedTo(claudeConfigDir());
     noteRecordingIn(claudeConfigDir());
     saveConnection(connection);
     keepChoice(options);

@@ -193,6 +193,18 @@ describe("a session that goes on after reconnecting", () => {
     expect(saidTo(a).rows).toEqual(["after"]);
   });
 
+  test("sends no turn from before Hookscope was first installed for its CLAUDE_CONFIG_DIR", async () => {
+    const [m, a] = [machine(), await fakeServer()];
+    m.env.CLAUDE_CONFIG_DIR = join(m.home, "other");
+    await m.connect(a);
+    m.env.CLAUDE_CONFIG_DIR = undefined;
+    turn(m, "unrecorded", { hasHook: false });
+    await m.cli("install");
+    turn(m, "after");
+    await flush(m);
+    expect(saidTo(a).rows).toEqual(["after"]);
+  });
+
   test("sends the team no turn from while it was local, nor the reverse", async () => {
     const { m, a, b: local } = await twoTeams();
     m.runLocally(local);

@@ -15,7 +15,7 @@ export interface Period {
   /** Null while Hookscope was uninstalled. */
   recipient: string | null;
   privacy: PrivacySettings;
-  /** Values of CLAUDE_CONFIG_DIR that Hookscope had been removed from, while it may have stayed in others. */
+  /** Values of CLAUDE_CONFIG_DIR that Hookscope was not installed in, while it may have been in others. */
   removedFrom?: string[];
 }
 
@@ -82,6 +82,13 @@ export const noteUninstalled = () => change(Date.now(), ({ recipient }) => recip
 
 export function noteRemovedFrom(configDir: string): void {
   change(Date.now(), ({ removedFrom = [] }) => ({ removedFrom: [...new Set([...removedFrom, configDir])] }));
+}
+
+/** The machine has been connected for other values of CLAUDE_CONFIG_DIR, but has recorded nothing in this one so far. */
+export function noteAddedTo(configDir: string): void {
+  const history = readHistory();
+  for (const period of history.periods.slice(1)) period.removedFrom = [...new Set(period.removedFrom).add(configDir)];
+  writeJson(historyFile(), history);
 }
 
 /** `path` is a CLAUDE_CONFIG_DIR, or a transcript in one. */

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { fakeServer } from "../testing/fake-server";
 import { jsonl, machine, put } from "../testing/machine";
@@ -152,6 +153,70 @@ describe("a session that enters an excluded folder", () => {
     turn(m, "back", { at: new Date(Date.now() - 3_600_000) });
     await flush(m);
     expect(server.records()).toEqual([]);
+  });
+});
+
+describe("a fork", () => {
+  const rowsIn = (file) =>
+    fs
+      .readFileSync(file, "utf8")
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+
+  /** As Claude Code does it: the copies keep their ids and times, and take the fork's session and folder. */
+  async function fork(m, parent, marks) {
+    await sleep(50);
+    const copies = rowsIn(parent).map((row) => ({ ...row, sessionId: "s1", cwd: m.project, ...marks }));
+    put(m.transcript(), jsonl(copies));
+    turn(m, "forked");
+    await sleep(50);
+  }
+  const say = (m, file, word, cwd = m.project) => {
+    if (!fs.existsSync(file)) put(file, "");
+    fs.appendFileSync(file, jsonl([m.row(word, { sessionId: "s0", cwd })]));
+  };
+
+  test.each([
+    ["names its parent", "shop", { requestSessionId: "s0" }],
+    ["names a parent in another project", "other", { forkedFrom: { sessionId: "s0" } }],
+    ["does not name its parent", "shop", {}],
+  ])("that %s sends nothing from after the parent entered an excluded folder", async (_name, project, marks) => {
+    const { m, server, client } = await connected();
+    await m.cli("config", "exclude", client);
+    const parent = join(m.home, ".claude", "projects", project, "s0.jsonl");
+    say(m, parent, "before");
+    await sleep(5);
+    say(m, parent, "inside", client);
+    await fork(m, parent, marks);
+    await flush(m);
+    await m.cli("import");
+    expect(saidTo(server).rows).toContain("before");
+    expect(server.bodies.join()).not.toMatch(/inside|forked"/);
+  });
+
+  test("that begins with a compaction sends nothing if its parent had been in an excluded folder", async () => {
+    const { m, server, client } = await connected();
+    await m.cli("config", "exclude", client);
+    say(m, m.transcript("s0"), "inside", client);
+    const compaction = [m.row("boundary", { type: "system", subtype: "compact_boundary" }), m.row("summary")];
+    fs.appendFileSync(m.transcript("s0"), jsonl(compaction.map((row) => ({ ...row, sessionId: "s0" }))));
+    put(m.transcript(), jsonl(compaction));
+    turn(m, "forked");
+    await flush(m);
+    await m.cli("import");
+    expect(server.records()).toEqual([]);
+  });
+
+  test("is sent if its parent enters an excluded folder only afterwards", async () => {
+    const { m, server, client } = await connected();
+    await m.cli("config", "exclude", client);
+    say(m, m.transcript("s0"), "before");
+    await fork(m, m.transcript("s0"), { requestSessionId: "s0" });
+    say(m, m.transcript("s0"), "inside", client);
+    turn(m, "later");
+    await flush(m);
+    expect(saidTo(server).rows).toEqual(["before", "forked", "later"]);
   });
 });
 
