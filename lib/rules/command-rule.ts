@@ -68,6 +68,15 @@ const READ_ONLY = new Set(
   file strings od hexdump base64 md5sum sha1sum sha256sum nl tac rev tr cut paste column jq sort`),
 );
 const READ_ONLY_GIT = new Set(["status", "log", "diff", "show", "blame", "ls-files", "rev-parse", "grep"]);
+/** With these options, a program that only looks writes a file or runs another program. */
+const ACTING_OPTION = new Map([
+  ["git", /^(--output|--ext-diff|--open-files-in-pager|-O)/],
+  ["rg", /^--pre\b/],
+  ["sort", /^(-[a-zA-Z]*o|--output|--compress-program)/],
+]);
+/** They change nothing, or not with every argument. Claude Code's own list of such commands is not published. */
+const MAY_BE_READ_ONLY =
+  /^(uniq|date|sleep|printf|whoami|uname|ps|df|tree|seq|git (branch|remote|tag|reflog|describe|shortlog|merge-base|rev-list))( |$)/;
 const PRINTS_LINES = /^sed -n '?\d+(,\d+)?p'?( [^-]\S*)*$/;
 
 /** Whether Claude Code runs it without asking. Null for programs that it lets through with some arguments only. */
@@ -75,9 +84,9 @@ export function isReadOnly(part: SimpleCommand): boolean | null {
   const words = argvOf(part, "harmless");
   const [program = "", subcommand = ""] = words;
   if (part.words[0]?.value === "nice") return false;
+  if (words.some((word) => ACTING_OPTION.get(program)?.test(word))) return false;
+  if (MAY_BE_READ_ONLY.test(`${program} ${subcommand}`)) return null;
   if (program === "git") return READ_ONLY_GIT.has(subcommand);
   if (program === "sed") return PRINTS_LINES.test(words.join(" ")) || (words.includes("-i") ? false : null);
-  if (program === "uniq") return null;
-  if (program === "sort" && words.includes("-o")) return false;
   return READ_ONLY.has(program) && !needsExactRule(words);
 }

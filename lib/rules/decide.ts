@@ -1,9 +1,10 @@
+import { wordList } from "@/lib/common/lists";
 import type { Behavior } from "@/lib/model/behavior";
 import { approvesPart, isExact, isReadOnly } from "./command-rule";
 import { operandsOf } from "./file-operands";
 import { type FileAccess, filesOf } from "./files";
 import { type AnalysedCall, coversFile, mayRestrict, mayTouch, restricting, touches } from "./match";
-import { pathWithin } from "./paths";
+import { absolutePath, pathWithin } from "./paths";
 import { READ_TOOLS, type Rule } from "./rule";
 import { isFlag, type ShellLine, type SimpleCommand } from "./shell";
 import { argvOf } from "./wrappers";
@@ -20,6 +21,26 @@ function mayAskAnyway(part: SimpleCommand, { redirects }: ShellLine): boolean {
   if (program === "cp" || program === "mv") return args.some(isFlag);
   if (program === "jq") return args.some((arg) => arg.includes("env"));
   return redirects.length > 0 && part.words.some(({ value }) => value === "xargs");
+}
+
+const PROTECTED = new Set(
+  wordList(`
+  .git .claude .vscode .idea .husky .cargo .devcontainer .yarn .mvn .gitconfig .gitmodules .bashrc .bash_profile .zshrc
+  .zprofile .zshenv .profile .envrc .npmrc .yarnrc .yarnrc.yml .ripgreprc .mcp.json .claude.json`),
+);
+
+/** Claude Code asks before a write to one of its protected paths, with exceptions that change between versions. */
+function writesProtected({ path, writes }: FileAccess): boolean {
+  const names = path.replaceAll("/.claude/worktrees/", "/").split("/");
+  return writes && names.some((name) => PROTECTED.has(name));
+}
+
+/** Git would run the hooks of that other folder, so Claude Code may ask although each part is allowed. */
+function runsGitElsewhere(call: AnalysedCall): boolean {
+  const commands = call.line?.commands.map((part) => argvOf(part, "all")) ?? [];
+  const leaves = ([program, dir = "~"]: string[]) =>
+    program === "cd" && absolutePath(dir, call) !== absolutePath(".", call);
+  return commands.some(([program]) => program === "git") && commands.some(leaves);
 }
 
 function approvesLine(rules: readonly Rule[], call: AnalysedCall, line: ShellLine): Answer {
@@ -44,16 +65,20 @@ function approvesLine(rules: readonly Rule[], call: AnalysedCall, line: ShellLin
   ]);
 }
 
-/** Whether these allow rules, with what Claude Code allows by itself, spare the call a prompt. Null is unknown. */
-export function approves(rules: readonly Rule[], call: AnalysedCall): Answer {
-  const allowing = rules.filter((rule) => rule.behavior === "allow");
-  if (call.line) return approvesLine(allowing, call, call.line);
+function approvesTool(allowing: readonly Rule[], call: AnalysedCall): Answer {
   if (allowing.some((rule) => touches(rule, call))) return true;
   const reads = READ_TOOLS.includes(call.tool);
   if (reads && call.files.every(({ path }) => pathWithin(call.projectDir, path) !== null)) return true;
   // Some rules that allow a change also allow a read.
   const asChange = { ...call, files: call.files.map((file) => ({ ...file, writes: true })) };
   return allowing.some((rule) => mayTouch(rule, asChange)) ? null : false;
+}
+
+/** Whether these allow rules, with what Claude Code allows by itself, spare the call a prompt. Null is unknown. */
+export function approves(rules: readonly Rule[], call: AnalysedCall): Answer {
+  const allowing = rules.filter((rule) => rule.behavior === "allow");
+  const approved = call.line ? approvesLine(allowing, call, call.line) : approvesTool(allowing, call);
+  return approved && (call.files.some(writesProtected) || runsGitElsewhere(call)) ? null : approved;
 }
 
 /** What Claude Code's default mode does with a call: deny wins over ask, and ask over allow. */

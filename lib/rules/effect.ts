@@ -1,3 +1,4 @@
+import { MASK } from "@/lib/common/mask";
 import type { RuleEffect } from "@/lib/model/api/permissions";
 import type { Behavior } from "@/lib/model/behavior";
 import type { AskedBy, Decider } from "@/lib/model/block";
@@ -37,6 +38,8 @@ function effectOfAllowing(rules: Rule[], call: AnalysedCall, past: Past): RuleEf
   if (blockedBy === "unknown" || !rules.some((rule) => touches(rule, call))) return "unknown";
   // Deny rules, ask rules, hooks and Claude Code's own guards come before allow rules.
   if (askedBy || (blockedBy && !["user", "mode", "classifier"].includes(blockedBy))) return "overruled";
+  // The mask is only in the record. Claude Code saw the secret.
+  if (rules.some(({ text }) => text.includes(MASK))) return "unknown";
   const approved = approves(rules, call);
   if (approved === false) return "partly";
   if (!wasAsked && !blockedBy) return "unchanged";

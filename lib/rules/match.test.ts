@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { toMetadata } from "@/lib/sources/metadata";
 import { describeInput } from "@/lib/sources/tool-input";
 import { verdictOf } from "./decide";
-import { canTest } from "./effect";
+import { canTest, effectOf } from "./effect";
 import { rulesInForce } from "./in-force";
 import { analyse, touches } from "./match";
 import { foldersOf } from "./paths";
@@ -95,6 +95,12 @@ test.each([
   ["deny", "Read(*.cfg)", "Bash cat config/*.cfg", ".", "unknown"],
   ["ask", "Read(.env*)", "Bash cat .env", ".", "allow"],
   ["allow", "Bash(awk *)", "Bash awk 1 ../memo.md", ".", "ask"],
+  ["allow", "Bash(git add *)", "Bash cd src && git add a", ".", "unknown"],
+  ["allow", "Bash(git add *)", `Bash cd ${PROJECT}/src && git add a`, "src", "allow"],
+  ["allow", "Bash(npm test)", "Bash npm test && git branch", ".", "unknown"],
+  ["allow", "Bash(npm test)", "Bash npm test && sort -ro a a", ".", "ask"],
+  ["allow", "Edit(/**)", "Write .claude/settings.json", ".", "unknown"],
+  ["allow", "Edit(/**)", "Write a.js", ".claude/worktrees/one", "allow"],
 ])("%s %s on %s in %s: %s", (behavior, rule, call, folder, verdict) => {
   expect(verdictOf([parseRule(rule, behavior, PROJECT)], inFolder(call, folder))).toBe(verdict);
 });
@@ -123,6 +129,11 @@ test.each([
   ['[ "Read" ]', ["Read"]],
 ])("%j is the rules %j", (text, rules) => {
   expect(splitRules(text)).toEqual(rules);
+});
+
+test("an allow rule copied from a masked call is not said to spare it", () => {
+  const rules = [parseRule("Bash(deploy --token [REDACTED])", "allow", PROJECT)];
+  expect(effectOf(rules, "allow", callOf("Bash deploy --token [REDACTED]"), { wasAsked: true })).toBe("unknown");
 });
 
 test("Windows paths are matched in POSIX form", () => {

@@ -1,4 +1,4 @@
-import { sumOf } from "@/lib/common/lists";
+import { firstOf, sumOf } from "@/lib/common/lists";
 import type { AskedBy } from "@/lib/model/block";
 import type { AnalysedCall } from "./match";
 import { covers, type Suggestion, suggestRules } from "./suggest";
@@ -18,7 +18,10 @@ const OVERRULED: Record<AskedBy, string> = {
   hook: "A hook asks for this prompt, and no allow rule changes that. Change the hook instead.",
 };
 
-/** Rules for all the inputs that were approved, else for the most repeated. None may allow what someone refused. */
+/**
+ * Rules for all the inputs that were approved, else for those that can have one, else for the most repeated of these.
+ * None may allow what someone refused.
+ */
 export function suggestForHistory(history: readonly Answered[]): Suggestion & { covers: number } {
   const approved = history
     .filter((input) => input.approved > 0 && !input.askedBy)
@@ -36,10 +39,12 @@ export function suggestForHistory(history: readonly Answered[]): Suggestion & { 
     return { rules: [], note: askedBy ? OVERRULED[askedBy] : "Not approved often enough to need a rule.", covers: 0 };
   }
 
-  const forAll = suggest(approved);
-  const favourites = () =>
-    approved.filter((input) => input.approved > 1 && suggest([input]).rules.length > 0).slice(0, MAX_FAVOURITES);
-  const best = forAll.rules.length > 0 ? forAll : suggest(favourites());
-  if (best.rules.length === 0) return { ...forAll, covers: 0 };
+  const eligible = approved.filter((input) => suggest([input]).rules.length > 0);
+  const favourites = eligible.filter((input) => input.approved > 1).slice(0, MAX_FAVOURITES);
+  const best = firstOf([approved, eligible, favourites], (inputs) => {
+    const suggestion = suggest(inputs);
+    return times(inputs) > 1 && suggestion.rules.length > 0 ? suggestion : undefined;
+  });
+  if (!best) return { ...suggest(approved), covers: 0 };
   return { ...best, covers: times(approved.filter(({ call }) => covers(best.rules, call))) };
 }

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { shapeOf } from "./shape";
 import { suggestRules } from "./suggest";
+import { suggestForHistory } from "./suggest-history";
 import { callOf } from "./testing/calls";
 
 test.each([
@@ -41,6 +42,14 @@ test.each([
     ["Bash(npm run lint:fix)", "Bash(sh check.sh)"],
   ],
   [["Bash pytest -k 'f(1)'"], ["Bash(pytest -k 'f\\(1\\)')"]],
+  [["Bash npm run 'test' a", "Bash npm run 'test' b"], ["Bash(npm run 'test' *)"]],
+  [['Bash "bin/jest" a', 'Bash "bin/jest" b'], ['Bash("bin/jest" *)']],
+  [["Bash cd . && git add a"], ["Bash(git add a)"]],
+  ...`pytest -n auto|npx jest --config jest.e2e.js --forceExit|docker compose logs -f web|pnpm --filter web test|make -C api all
+    |npm run -s lint|yarn workspace web build|./gradlew :app:test --tests Cart|mvn -q package|python manage.py test shop
+    |npx prettier --write src|sh scripts/test.sh`
+    .split(/\s*\|/)
+    .map((command) => [[`Bash ${command}`], [`Bash(${command})`]]),
   [["Edit src/a.ts"], ["Edit(/src/a.ts)"]],
   [["Write src/[id].ts"], ["Edit(/src/\\\\[id\\\\].ts)"]],
   [["Edit src/a.ts", "Edit src/b.ts", "Edit src/c.ts"], ["Edit(/src/*.ts)"]],
@@ -56,11 +65,24 @@ test.each([
   ...`aws s3 rm s3://b --recursive|mysql -e "DROP TABLE orders"|redis-cli FLUSHALL|docker compose down -v|git checkout -- .
     |git restore .|git stash clear|node --no-warnings -e 1|make test deploy|make clean|npm run db:reset|npm run build:deploy
     |npm run test-and-publish|sh deploy.sh|git commit --amend -m x|git commit -n -m x|go test -exec rm|npx jester|some-new-tool
-    |npm test && git push|FOO=1 npm test|npm test --token [REDACTED]|git add .env`
+    |npm test && git push|FOO=1 npm test|npm test --token [REDACTED]|git add .env|git commit -anm x|git commit --am|just|pnpm -w remove test
+    |git switch -c x --discard-changes|git checkout -b x -f|node --test --import data:text/javascript,1|tsc -b --clean
+    |pylint --init-hook='import os' a|vite build --emptyOutDir|dotnet build /t:Publish|cargo test --config a=b|sh /tmp/test.sh
+    |pnpm --filter 'a test' publish|cd web && git add a|mkdir .claude/hooks|npm test && git diff --output=a.js`
     .split(/\s*\|/)
     .map((command) => [[`Bash ${command}`]]),
   [["Edit docs/[REDACTED].md"]],
   [["mcp__db__find_and_delete"]],
+  [["mcp__files__search_replace"]],
+  [["mcp__redis__listRemove"]],
+  [["mcp__vault__get_secret"]],
+  [["mcp__db__drop__list_rows"]],
+  [["Bash */jest a"]],
+  [["Grep /home/dev"]],
+  [["Grep /"]],
+  [["Edit /etc/hosts"]],
+  [["Read ../keys/id_rsa"]],
+  [["Write config/credentials.json"]],
   [["Skill deploy"]],
   [["Bash sudo make install"]],
   [["Bash git push -f"]],
@@ -80,4 +102,14 @@ test.each([
   [["Bash"]],
 ])("%j gets no rule, and a reason", (calls) => {
   expect(suggestRules(calls.map(callOf))).toEqual({ rules: [], note: expect.any(String) });
+});
+
+test.each([
+  [["git commit -m a", "git commit -m b", "git commit --amend"], ["Bash(git commit -m *)"], 2],
+  [["npm test -- a", "npm test -- b", "npm test -- c > out.txt"], ["Bash(npm test -- *)"], 2],
+  [["git commit -m a", "git commit -m b", "cd web && git commit -m c"], ["Bash(git commit -m *)"], 2],
+  [["git commit -m a", "git commit --amend"], [], 0],
+])("%j, each approved once, get %j, which spares %i", (commands, rules, covers) => {
+  const history = commands.map((command) => ({ call: callOf(`Bash ${command}`), approved: 1, denied: 0 }));
+  expect(suggestForHistory(history)).toMatchObject({ rules, covers });
 });

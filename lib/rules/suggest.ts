@@ -3,8 +3,10 @@ import { MASK } from "@/lib/common/mask";
 import { isReadOnly } from "./command-rule";
 import { approves } from "./decide";
 import { type HarmlessCommand, harmlessCommand } from "./harmless-commands";
+import { isNamedLikeRead } from "./harmless-names";
 import { type AnalysedCall, hostOf } from "./match";
-import { pathWithin } from "./paths";
+import { absolutePath, pathWithin, toPosix } from "./paths";
+import { looksSecret } from "./reach/aim";
 import { formatRule, parseRule } from "./rule";
 
 export interface Suggestion {
@@ -17,8 +19,8 @@ export interface Suggestion {
 const MAX_RULES = 5;
 
 const SECRET_FILE = /(^|[/=@])\.(env|ssh|aws|gnupg|netrc|npmrc)\b|\.(pem|key)$/;
-const DOES_MORE = /[_-](and|or|then)[_-]|[a-z](And|Or|Then)[A-Z]/;
-const SENSITIVE_PATH = /(^|\/)(\.[^/]+|package\.json|Makefile|[^/]*\.(sh|pem|key))(\/|$)/;
+const SENSITIVE_PATH = /(^|\/)(\.[^/]+|package\.json|Makefile|[^/]*\.sh)(\/|$)/;
+const SYSTEM_PATH = /^\/(etc|proc|sys|dev|boot|usr|var|s?bin|lib\d*)(\/|$)/;
 
 /** The narrowest allow rules that cover calls of one tool and shape. */
 export function suggestRules(calls: readonly AnalysedCall[]): Suggestion {
@@ -43,6 +45,13 @@ export function covers(allowRules: string[], call: AnalysedCall): boolean | null
 const none = (note: string): Suggestion => ({ rules: [], note });
 const distinct = <T>(items: T[]): T[] => [...new Set(items)];
 
+function runsOutsideScript(call: AnalysedCall): boolean {
+  const words = call.line?.commands.flatMap((part) => part.words) ?? [];
+  return words.some(
+    ({ value }) => value.endsWith(".sh") && pathWithin(call.projectDir, absolutePath(value, call)) === null,
+  );
+}
+
 function forCommands(calls: readonly AnalysedCall[]): Suggestion {
   if (calls.some(({ line }) => line?.opaque || line?.expands))
     return none("What it runs depends on a variable or a nested command.");
@@ -53,7 +62,8 @@ function forCommands(calls: readonly AnalysedCall[]): Suggestion {
     return none("Only commands that are known to be harmless get a rule, such as tests, builds and linters.");
   if (parts.some((part) => part.words.some(({ value }) => SECRET_FILE.test(value))))
     return none("It names a file that holds secrets, so it should keep asking.");
-  const specifiers = [...groupBy(commands, ({ head }) => head).values()].flatMap(specifiersOf);
+  if (calls.some(runsOutsideScript)) return none("Only the project's own scripts count as harmless by their name.");
+  const specifiers = [...groupBy(commands, ({ head }) => head.join(" ")).values()].flatMap(specifiersOf);
   if (specifiers.some((text) => text.replace(/ \*$/, "").includes("*")))
     return none("It contains *, which a rule would read as a wildcard.");
   return {
@@ -64,21 +74,35 @@ function forCommands(calls: readonly AnalysedCall[]): Suggestion {
 
 /** Word for word, unless the arguments vary and the command stays harmless with others: then what all begin with. */
 function specifiersOf(commands: Some<HarmlessCommand>): string[] {
-  const [{ words, takesAny, alwaysVaries }] = commands;
+  const [{ words, head, takesAny, alwaysVaries }] = commands;
   const texts = distinct(commands.map(({ text }) => text));
   const varies = alwaysVaries || texts.length > 1 || texts.join().includes("*");
   if (!takesAny || !varies) return texts;
   const isShared = (word: string, at: number) =>
     !/["'*]/.test(word) && commands.every((command) => command.words[at] === word);
-  const end = words.findIndex((word, at) => !isShared(word, at));
+  const end = words.findIndex((word, at) => at >= head.length && !isShared(word, at));
   return [`${words.slice(0, end < 0 ? undefined : end).join(" ")} *`];
 }
 
+/** A rule for a folder that Grep or Glob searched covers all that is in it. */
+function reachesTooFar({ files, projectDir, homeDir }: AnalysedCall): boolean {
+  return files.some(
+    ({ path }) =>
+      [projectDir, homeDir].some((dir) => pathWithin(path, toPosix(dir)) !== null) ||
+      (SYSTEM_PATH.test(path) && pathWithin(projectDir, path) === null),
+  );
+}
+
 function forFiles(calls: readonly AnalysedCall[]): Suggestion {
+  if (calls.some(reachesTooFar)) return none("The system's files, and a whole home folder, should keep asking.");
   const files = calls.flatMap((call) =>
     call.files.map((file) => ({ ...file, inProject: pathWithin(call.projectDir, file.path) })),
   );
-  if (files.some(({ path, inProject }) => SENSITIVE_PATH.test(inProject ?? path))) {
+  if (
+    files
+      .map(({ path, inProject }) => `/${inProject ?? path}`)
+      .some((path) => SENSITIVE_PATH.test(path) || looksSecret(path))
+  ) {
     return none("Hidden files, keys and scripts can hold secrets or run code, so they should keep asking.");
   }
   const patterns = distinct(
@@ -95,8 +119,7 @@ function forOtherTool({ tool, target }: AnalysedCall): Suggestion {
   const specifier = host ? `domain:${host}` : tool === "Agent" ? target.name : undefined;
   if (specifier && !specifier.includes("*")) return { rules: [formatRule(tool, specifier)], note: null };
   // An MCP rule cannot look at arguments, so it is offered only for a tool that is named like a read.
-  const reads =
-    /^mcp__[^*]+__(get|list|search|read|find|describe|view)[_A-Z-][^*]*$/.test(tool) && !DOES_MORE.test(tool);
-  if (reads || tool === "WebSearch") return { rules: [tool], note: "Covers every call of this tool." };
+  if ((isNamedLikeRead(tool) && !tool.includes("*")) || tool === "WebSearch")
+    return { rules: [tool], note: "Covers every call of this tool." };
   return none("A rule would allow every call of this tool, whatever its input.");
 }

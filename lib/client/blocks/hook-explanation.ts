@@ -20,7 +20,7 @@ export function hookExplanation(block: Block): string {
   const { hook, candidates, reason, evidence, contentExpired } = block;
   const count = countOf(block);
   if (count > 0 && !hook) {
-    return `Claude Code does not name the hook, and telemetry counts more hooks than the settings files have. It may come from ${ELSEWHERE}, or be listed here:`;
+    return `Claude Code does not name the hook, and the hooks in the settings files do not account for all that may have run. It may come from ${ELSEWHERE}, or be listed here:`;
   }
   if (count > 1) return `Claude Code does not name the hook. It was one of these ${count} hooks:`;
   if (count === 1) {
