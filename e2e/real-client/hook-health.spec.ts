@@ -21,7 +21,8 @@ test("a mod or the hook of a flag is never taken for the logger in the settings"
   const other = await record(product, scenarios.hookOfAFlag, "other");
   expect((await product.json(`/api/v1/blocks?session=${other}`)).items).toMatchObject([{ by: "hook", hook: null }]);
   const hooks = await product.json("/api/v1/hooks");
-  expect(named(hooks, "audit-log")).toMatchObject({ runs: 3, blocks: 0, mistakes: [] });
+  // It never sees the two calls that the mod stops before the hooks of the settings.
+  expect(named(hooks, "audit-log")).toMatchObject({ runs: 2, blocks: 0, mistakes: [] });
   expect(hooks.totals.blocks).toBe(4);
 
   await page.goto(`/blocks?session=${session}`);

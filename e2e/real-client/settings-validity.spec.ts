@@ -9,7 +9,7 @@ const FILES = ["../.claude/settings.json", ".claude/settings.json", ".claude/set
 
 test("Claude Code drops the settings files that the collector says it drops", async ({ product }) => {
   const dropped = [];
-  for (const [round, cases] of [...inPiecesOf(SETTINGS_CASES, FILES.length)].entries()) {
+  for (const [round, cases] of inPiecesOf(FILES.length, SETTINGS_CASES).entries()) {
     // Each file's hook leaves a mark if the file is in force.
     const [user, project, local] = cases.map(([json], index) => {
       const SessionStart = [{ hooks: [{ type: "command", command: `touch "$CLAUDE_PROJECT_DIR"/ran-${index}` }] }];

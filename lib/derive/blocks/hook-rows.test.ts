@@ -106,3 +106,29 @@ test("a prompt that a mod drops is not blamed on a hook in the settings", () => 
     { kind: "prompt", by: "hook", hook: undefined, candidates: [{ text: "shop-guard" }] },
   ]);
 });
+
+test("a wrapped guard that fails closed just after another block crashed once", () => {
+  const after = (ms: number) => new Date(START + 2000 + ms).toISOString();
+  const counted = (ms: number) => ({
+    ...ran(2),
+    id: `c${ms}`,
+    at: after(ms),
+    payload: { ...ran(2).payload, num_blocking: 1 },
+  });
+  const about = { type: "hook-run", hook_event_name: "PreToolUse", command: "a.sh", tool_use_id: "s-0", exit_code: 1 };
+  const result = {
+    type: "tool_result",
+    tool_use_id: "s-0",
+    is_error: true,
+    content: `PreToolUse:Bash hook error: ${FAILED}`,
+  };
+  const { hookRuns } = session(
+    "hook Bash ls",
+    { hooks: [hook("a.sh", { failsClosed: true })] },
+    counted(-300),
+    { id: "w", at: after(0), source: "collector", payload: about },
+    counted(50),
+    row("r", { type: "user", message: { content: [result] } }),
+  );
+  expect(hookRuns.filter((run) => run.outcome === "crashed")).toMatchObject([{ command: "a.sh", blocked: true }]);
+});

@@ -72,6 +72,8 @@ function endingOf(report: Named): HookOutcome {
 function sameRun(group: Some<Named>, report: Named, verdicts: Verdicts): boolean {
   return group.every((other) => {
     if (other.event !== report.event || channelOf(other) === channelOf(report)) return false;
+    // OTLP tells of a run at its end, so never before `wrap` saw it start.
+    if (other.source === "otlp" && report.source === "collector" && report.at > other.at) return false;
     // OTLP names no hook, so only the outcome tells which one it means.
     const unnamed = !other.isNamed || !report.isNamed;
     if (unnamed && endingOf(other) !== endingOf(report) && !other.listed && !report.listed) return false;

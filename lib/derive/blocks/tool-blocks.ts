@@ -154,7 +154,9 @@ export function toolBlocksOf(
   const rejected = rejectedInTerminal(calls, interrupts);
   const blocks = new Map<string, BlockRow>();
   for (const call of calls) {
-    const block = toolBlock(call, guards.get(call.id)?.[0], rejected.get(call), settings);
+    // Telemetry names no call, so its run may be that of a neighbour.
+    const own = guards.get(call.id) ?? [];
+    const block = toolBlock(call, own.find((run) => run.isNamed) ?? own[0], rejected.get(call), settings);
     if (block) blocks.set(call.id, block);
   }
   for (const batch of groupBy(calls, (call) => call.messageId).values()) {

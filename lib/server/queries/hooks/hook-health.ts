@@ -70,7 +70,9 @@ export async function getHookHealth(db: Queryable, viewer: Viewer, filters: Filt
   for (const hook of snapshots.flatMap(registeredHooks)) entryOf(hook.event, hook.command).placed.push(hook);
   for (const row of counts) if (row.command !== null) entryOf(row.event, row.command).counts = row;
   const items = Array.from(entries.values(), healthOf).sort(worstFirst);
-  const unnamed = counts.filter((row) => row.command === null && !row.isBatch).map(unnamedOf);
+  const unnamed = counts
+    .filter((row) => row.command === null && !row.isBatch && Object.values(sumFigures([row])).some(Boolean))
+    .map(unnamedOf);
   return {
     items,
     unnamed,
