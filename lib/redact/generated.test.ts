@@ -31,6 +31,16 @@ test("masks a WordPress salt that has spaces in it", () => {
   }
 });
 
+test.each([
+  ["Permission to use Bash with command rm acme has been denied.", "Permission to use # has been denied."],
+  ["<command-name>/acme</command-name> acme", "<command-name>#</command-name>#"],
+  ["Tell acme that it has been denied", "#"],
+])("a pattern spares only Claude Code's own words in %j", (text, kept) => {
+  const masked = createRedactor(["[^.]+"]).text(text);
+  expect(masked).toBe(kept.replaceAll("#", "[REDACTED]"));
+  expect(createRedactor(["[^.]+"]).text(masked)).toBe(masked);
+});
+
 test.each(linesOf(new URL("testing/ordinary-code.txt", import.meta.url)))("leaves %j", (line) => {
   for (const name of NAMES) {
     for (const carry of Object.values(CARRIERS)) {

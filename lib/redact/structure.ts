@@ -1,5 +1,3 @@
-import { matchAt, type Range } from "./ranges";
-
 /**
  * Records are joined, ordered and priced by a few of Claude Code's own fields. A user's pattern such as `\d{4}` also
  * matches inside those, and masking one would scatter a session, so patterns pass over them. A field is one of them
@@ -15,7 +13,7 @@ export interface Layout {
 const ID = /^[a-z\d][\w.:-]*$/;
 const MODEL = /^(?:[a-z][\w.:@/[\]-]*|<synthetic>)$/;
 const NUMBER_OR_TIME = /^\d[\d.:TZ+-]*$/;
-const CODE = /^(?:[A-Za-z_.]+|\d+[mh])$/;
+const CODE = /^(?:[A-Za-z_.]+|[a-z]+(?:-[a-z]+)+|\d+[mh])$/;
 /** Also as the subject of a hook, as in `PreToolUse:Bash`. An MCP tool's name is its author's, and is masked. */
 const BUILT_IN_TOOL = /^[A-Z][A-Za-z]*(?::[A-Za-z]+)?$/;
 const FIELD_NAME = /^[a-z][\w.]*$/;
@@ -28,9 +26,13 @@ const FIELDS: Layout["values"] = [
     /^(?:(?:event\.)?timestamp|event\.sequence|(?:service\.)?version|\w+_(?:tokens|ms|usd|micros)|num_\w+)$/,
     NUMBER_OR_TIME,
   ],
+  [/^reasonCode$/, /^[A-Za-z]+(?::[A-Za-z-]+)*$/],
+  // On other events these two hold free text.
+  [/^reason$/, /^(?:permission_denied|clear|resume|logout|prompt_input_exit|other)$/],
+  [/^error$/, /^(?:[a-z]+_error|rate_limit|authentication_failed|invalid_request|max_output_tokens)$/],
   [/^(?:tool_name|hookName|hook_name)$/, BUILT_IN_TOOL],
   [
-    /^(?:type|subtype|kind|role|source|trigger|decision|outcome|reasonCode|reasonType|ruleSource|speed|cache_ttl|hookEvent|hook_event|hook_event_name|event\.name|event|layer|permission_mode|permissionMode|notification_type|error_type|stop_reason|toolDenialKind|commandMode|query_source|success|pricing)$/,
+    /^(?:type|subtype|kind|role|source|trigger|decision|outcome|reasonType|ruleSource|speed|cache_ttl|hookEvent|hook_event|hook_event_name|event\.name|event|layer|permission_mode|permissionMode|notification_type|error_type|stop_reason|toolDenialKind|toolCallEnded|commandMode|query_source|success|pricing)$/,
     CODE,
   ],
 ];
@@ -83,10 +85,3 @@ export const isStructural = (place: Layout | undefined, key: string, value: stri
   typeof value === "number"
     ? (place?.keys.test(key) ?? false)
     : (place?.values.some(([keys, values]) => keys.test(key) && values.test(value)) ?? false);
-
-const IN_NOTIFICATION = /(?<=<(?:task|tool-use)-id>\w{0,64})\w{1,64}<\/(?:task|tool-use)-id>/y;
-
-/** The report of a background task names it, and the call that started it, within its text. */
-export function isInNotificationId(text: string, [start, end]: Range): boolean {
-  return end <= start + matchAt(IN_NOTIFICATION, text, start).indexOf("<");
-}

@@ -1,7 +1,7 @@
 import { RE2JS } from "re2js";
 import { messageOf } from "@/lib/common/errors";
+import { findOwnWording } from "@/lib/sources/own-wording";
 import { type Finder, MARKER, type Range } from "./ranges";
-import { isInNotificationId } from "./structure";
 
 const MAX_PATTERN_LENGTH = 500;
 /** One search is linear, but each may read to the end of the text. After this many, the rest is masked unread. */
@@ -30,6 +30,18 @@ function addOutsideMarkers(text: string, [start, end]: Range, found: Range[]): v
   }
 }
 
+/** The parts of a range that are not spared. `spared` has the earliest last, and loses those that the range is past. */
+function* outside(spared: Range[], [start, end]: Range): Generator<Range> {
+  let at = start;
+  for (let next = spared.at(-1); next && next[0] < end; next = spared.at(-1)) {
+    if (at < next[0]) yield [at, next[0]];
+    at = Math.max(at, next[1]);
+    if (next[1] > end) return;
+    spared.pop();
+  }
+  if (at < end) yield [at, end];
+}
+
 export function userPatternFinder(pattern: string): Finder {
   const problem = patternProblem(pattern);
   if (problem) throw new Error(`The redaction pattern ${JSON.stringify(pattern)} cannot be used: ${problem}.`);
@@ -38,10 +50,11 @@ export function userPatternFinder(pattern: string): Finder {
     if (!compiled.test(text)) return;
     const matcher = compiled.matcher(text);
     const limit = found.length + MAX_MATCHES;
+    // Without Claude Code's own words, a denial would count as a failure and a command as a prompt.
+    const spared = findOwnWording(text).reverse();
     while (matcher.find()) {
       if (found.length >= limit) return void found.push([matcher.start(), text.length]);
-      const range = [matcher.start(), matcher.end()] as const;
-      if (!isInNotificationId(text, range)) addOutsideMarkers(text, range, found);
+      for (const range of outside(spared, [matcher.start(), matcher.end()])) addOutsideMarkers(text, range, found);
     }
   };
 }

@@ -98,6 +98,21 @@ test.each([
   expect(await db.query(sql`SELECT key FROM verdicts WHERE verdict -> 'text' IS NOT NULL`)).toEqual([]);
 });
 
+test("a pattern that masks every word leaves the counts of prompts, calls and blocks, and the costs", async () => {
+  const db = await testDb();
+  await feed(
+    db,
+    recordings.flatMap(({ transcripts }) => transcripts),
+  );
+  const counts = () =>
+    db.query(sql`
+      SELECT session_id, prompts, tool_calls, failed_tool_calls, blocks, active_ms, cost_nanos FROM sessions ORDER BY 1`);
+  const before = await counts();
+  await mask(db, "[a-z]{3,}");
+  await projectPending(db);
+  expect(await counts()).toEqual(before);
+});
+
 test("nor when content goes in steps, at any moments of a session", async () => {
   const step = fc.oneof(fc.noBias(fc.nat()), fc.constantFrom(...PATTERNS));
   const property = fc.asyncProperty(
