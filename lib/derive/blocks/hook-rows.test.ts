@@ -77,6 +77,23 @@ test.each([
   expect(blocks).toMatchObject([{ hook: blamed, candidates: [{ text: "a.sh" }] }]);
 });
 
+test.each([
+  ["Edit", "b.sh"],
+  ["Bash", "Checking"],
+])("where a hook for %s shares a status message with one for Bash, a crash goes to %s", (matcher, name) => {
+  const statusMessage = "Checking";
+  const hooks = [hook("a.sh", { matcher, statusMessage }), hook("b.sh", { matcher: "Bash", statusMessage })];
+  const attachment = {
+    type: "hook_non_blocking_error",
+    hookEvent: "PreToolUse",
+    hookName: "PreToolUse:Bash",
+    toolUseID: "s-0",
+    command: statusMessage,
+  };
+  const { hookRuns } = session("ran Bash ls", { hooks }, row("e", { type: "attachment", attachment }));
+  expect(hookRuns.filter((run) => run.failedOpen).map((run) => run.command)).toEqual([name]);
+});
+
 test("a file that Claude Code drops has no rule in force and no hook due", () => {
   const rows = session("rule Bash ls", {
     rejected: "model must be a string",

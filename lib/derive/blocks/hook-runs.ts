@@ -3,7 +3,9 @@ import type { HookOutcome } from "@/lib/model/block";
 import type { FactOf } from "@/lib/model/fact";
 import { isCollectorHook } from "@/lib/model/hook-command";
 import { honoursOnFailure } from "@/lib/rules/hook-events";
+import { hookRunsOn } from "@/lib/rules/hook-matcher";
 import { hooksNamed } from "@/lib/rules/hook-name";
+import { commandsOf } from "@/lib/rules/in-force";
 import { causeOf, correlate, HOOK_LAG_MS } from "../correlate";
 import type { Call } from "../timeline/calls";
 import type { Verdicts } from "../verdicts";
@@ -87,10 +89,16 @@ function sameRun(group: Some<Named>, report: Named, verdicts: Verdicts): boolean
 }
 
 /** Names the hook as its settings do, so that every source's word for it agrees. */
-function registered(name: string, { at, event }: Report, policies: Policies) {
+function registered(name: string, { at, event, tool }: Report, call: Call | undefined, policies: Policies) {
   const policy = policies.at(at);
   const onEvent = policy?.hooks.filter((hook) => hook.event === event) ?? [];
-  const [hook] = policy ? hooksNamed(name, onEvent, policy.snapshot) : [];
+  let named = policy ? hooksNamed(name, onEvent, policy.snapshot) : [];
+  // Several hooks can have one status message.
+  if (policy && commandsOf(named).length > 1) {
+    const occasion = { event, subject: tool ?? null, call: call && policies.analysed(call) };
+    named = named.filter((one) => hookRunsOn(one, occasion, policy.snapshot.projectDir));
+  }
+  const hook = commandsOf(named).length === 1 ? named[0] : undefined;
   return {
     isCollector: isCollectorHook(name),
     failsClosed: hook?.failsClosed && honoursOnFailure(hook),
@@ -113,7 +121,7 @@ function namedReports(
     const key = `${report.recordId}:${position}`;
     const verdict = verdicts.of(`hook ${key}`, report.at, () => {
       const name = report.text?.hook ?? remoteName(report);
-      return name ? registered(name, report, policies) : undefined;
+      return name ? registered(name, report, callById.get(report.toolUseId ?? ""), policies) : undefined;
     });
     if (verdict?.isCollector) return [];
     const text = { ...report.text, ...verdict?.text };
