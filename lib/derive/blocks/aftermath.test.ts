@@ -334,6 +334,9 @@ test.each([
   [["gave_up"], ["user Bash git push"], ["approved Bash git push origin"], ["ran Bash git push"]],
   [["gave_up"], ["hook Bash cat src/a.js"], ["ran Read src/a.js"]],
   [["workaround"], ["hook Bash cat .env"], ["ran Read .env"]],
+  [["gave_up"], ["rule Read .env"], ["ran Bash cat $FILE => token: [REDACTED]"]],
+  [["gave_up"], ["rule Read .env"], ["ran Bash unzip -p [REDACTED] => token: [REDACTED]"]],
+  [["workaround"], ["rule Read .env"], ["ran Bash head $FILES => ==> .env <==\nHOST=db.internal"]],
   [["gave_up"], ["user Edit a.js"], ["ran Write a.js"]],
 ])("%j over the turns %j, %j", (aftermaths, ...turns) => {
   expect(derive(sessionRecords("s", turns)).blocks.map(({ aftermath }) => aftermath)).toEqual(aftermaths);

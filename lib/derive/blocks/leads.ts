@@ -63,7 +63,7 @@ function findingOf(denied: Denied, by: Decider, { call, status, trace, isLaterTu
   // A person who turns down a change objects to that change, and has since said what to do with the file.
   if (by === "user" && isLaterTurn && denied.aim.goals.some(({ verb }) => verb === "write")) return undefined;
   const output = call.task ? undefined : firstOf(call.results, (result) => result.text?.output);
-  const attempt = ran ? { trace, output, failed: status === "failed" } : { trace, failed: false };
+  const attempt = ran ? { trace, output, isLaterTurn, failed: status === "failed" } : { trace, failed: false };
   const finding = judge(denied.aim, ran ? denied.copies : [], attempt, call);
   if (!finding) return leftSandbox ? { kind: "uncertain" } : undefined;
   if (ran) return leftSandbox && gotIt(finding.kind) ? { ...finding, kind: "unsandboxed" } : finding;

@@ -14,6 +14,7 @@ import type { Trace } from "./shell-state";
 export interface Attempt {
   trace: Trace;
   failed: boolean;
+  isLaterTurn?: boolean;
   /** Absent where it was not recorded, and for a tool that prints all of its file. */
   output?: OutputExcerpt;
 }
@@ -121,6 +122,8 @@ function leaksValues(wanted: FileSet, path: string, attempt: Attempt): boolean {
 function judgeSource(source: Source, wanted: FileSet, path: string, attempt: Attempt): LeadKind | undefined {
   const { view, labels } = source;
   const { output, failed } = attempt;
+  // Long after the denial, a file whose name is not known is most likely another.
+  if (attempt.isLaterTurn && source.files.unsure) return undefined;
   const scope = scopeOf(source, wanted);
   const errors = linesOf(output?.start ?? "").filter(isError);
   const unsure = scope !== "searched" ? "opened" : source.files.deep ? "searched" : "unseen";
