@@ -43,25 +43,39 @@ function runsGitElsewhere(call: AnalysedCall): boolean {
   return commands.some(([program]) => program === "git") && commands.some(leaves);
 }
 
+/** For a call that no rule surely allows. Some rules that allow a change also allow a read. */
+function mayBeAllowed(rules: readonly Rule[], call: AnalysedCall): false | null {
+  const asChange = { ...call, files: call.files.map((file) => ({ ...file, writes: true })) };
+  return rules.some((rule) => rule.tool !== "Bash" && mayTouch(rule, asChange)) ? null : false;
+}
+
 function approvesLine(rules: readonly Rule[], call: AnalysedCall, line: ShellLine): Answer {
   if (rules.some(({ tool, specifier }) => tool === "Bash" && specifier === null)) return true;
   const specifiers = rules.flatMap(({ tool, specifier }) => (tool === "Bash" && specifier ? [specifier] : []));
   if (specifiers.some((text) => isExact(text) && text === call.target.command?.trim())) return true;
-  if (line.opaque) return false;
+  if (line.opaque) return line.unparsed ? null : false;
   const isAllowed = (file: FileAccess) => rules.some((rule) => coversFile(rule, file, call));
-  const isReachable = (file: FileAccess) => pathWithin(call.projectDir, file.path) !== null || isAllowed(file);
+  const isReachable = (file: FileAccess) =>
+    pathWithin(call.projectDir, file.path) !== null ||
+    isAllowed(file) ||
+    mayBeAllowed(rules, { ...call, files: [file] });
   const redirected = filesOf(call, { ...line, commands: [] }).filter((file) => file.writes);
   const commands = line.commands.map((part) => argvOf(part, "all"));
   const hasFiles =
     commands.some((words) => words[0] !== "cd" && operandsOf(words).length > 0) || line.redirects.length > 0;
-  // Whether Claude Code trusts a path after a `cd`, or one from a variable, depends on more than the record holds.
+  // The record cannot tell whether Claude Code trusts a path after a `cd`, from a variable, or written to from `~`.
   const isPlain = !hasFiles || !(line.expands || commands.some(([program]) => program === "cd"));
   return every([
     ...line.commands.map((part) => {
       const isApproved = specifiers.some((text) => approvesPart(text, part)) || isReadOnly(part);
       return isApproved && mayAskAnyway(part, line) ? null : isApproved;
     }),
-    isPlain ? redirected.every(isAllowed) && call.files.every(isReachable) : null,
+    isPlain
+      ? every([
+          ...redirected.map((file) => isAllowed(file) && (file.fromHome ? null : true)),
+          ...call.files.map(isReachable),
+        ])
+      : null,
   ]);
 }
 
@@ -69,9 +83,7 @@ function approvesTool(allowing: readonly Rule[], call: AnalysedCall): Answer {
   if (allowing.some((rule) => touches(rule, call))) return true;
   const reads = READ_TOOLS.includes(call.tool);
   if (reads && call.files.every(({ path }) => pathWithin(call.projectDir, path) !== null)) return true;
-  // Some rules that allow a change also allow a read.
-  const asChange = { ...call, files: call.files.map((file) => ({ ...file, writes: true })) };
-  return allowing.some((rule) => mayTouch(rule, asChange)) ? null : false;
+  return mayBeAllowed(allowing, call);
 }
 
 /** Whether these allow rules, with what Claude Code allows by itself, spare the call a prompt. Null is unknown. */

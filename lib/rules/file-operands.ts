@@ -66,14 +66,16 @@ function found(args: string[]): Operand[] {
   return read([...orHere(roots), ...compared]);
 }
 
-/** Claude Code counts even the source of a copy as changed. Only it can see whether the target is a folder. */
-function copied(args: string[]): Operand[] {
+/** Only Claude Code can see whether the target is a folder, which it then checks for reading too. */
+function copied(program: string, args: string[]): Operand[] {
   const { operands, values } = split(args, ["-t"]);
   const folder = values.get("-t");
   const target = folder ?? operands.pop();
   if (target === undefined) return [];
+  // It holds some sources of a copy to the rules for changes too.
+  const sources = program === "mv" ? changed(operands) : [...read(operands), ...written(operands).map(unsure)];
   const inside = operands.map((source) => `${target}/${posix.basename(source)}`);
-  return [...changed(operands), ...(folder ? changed : written)([target]), ...written(inside).map(unsure)];
+  return [...sources, ...(folder ? changed : written)([target]), ...changed(inside).map(unsure)];
 }
 
 /** The files of a command that Claude Code checks against `Read` and `Edit` rules, as they are typed. */
@@ -84,7 +86,7 @@ export function operandsOf([name, ...args]: string[]): Operand[] {
   const { operands } = split(args);
   if (program === "git" && args[0] === "diff") return read(operands.slice(1));
   if (program === "git" && args[0] === "grep") return read(operands.slice(2)).map(unsure);
-  if (program === "cp" || program === "mv") return copied(args);
+  if (program === "cp" || program === "mv") return copied(program, args);
   if (WRITERS.has(program)) return written(operands);
   return READERS.has(program) ? read(program === "ls" ? orHere(operands) : operands) : [];
 }

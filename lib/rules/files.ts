@@ -39,8 +39,11 @@ export function filesOf(call: Call, line: ShellLine | null): FileAccess[] {
   // After a `cd`, a relative path is checked against both folders.
   const moved = commands.reduce<Place>((place, words) => placeAfter(words, place), call);
   const dirs = [...new Set([call.cwd, moved.cwd])];
+  const hasWrappedCd = line.commands.some(({ words }, at) => commands[at]?.[0] === "cd" && words[0]?.value !== "cd");
+  // Of such a line, Claude Code checks the files only sometimes.
+  const isInvolved = line.opaque || line.expands || hasWrappedCd;
   const redirects = line.redirects.map((file) => ({ ...file, reads: !file.writes }));
   return [...redirects, ...commands.flatMap(operandsOf)]
-    .flatMap((file) => withFolder(line.opaque || /\$(?!HOME)/.test(file.path) ? unsure(file) : file))
+    .flatMap((file) => withFolder(isInvolved ? unsure(file) : file))
     .flatMap((file) => dirs.map((cwd) => placed(file, cwd)));
 }

@@ -93,6 +93,8 @@ test.each([
   ["deny", "Read(.env*)", "Bash sed -i s/a/b/ .env", ".", "deny"],
   ["deny", "Read(.env*)", "Bash echo $(cat .env)", ".", "unknown"],
   ["deny", "Read(*.cfg)", "Bash cat config/*.cfg", ".", "unknown"],
+  ["deny", "Edit(dist/**)", "Bash cp dist/a.js b.js", ".", "unknown"],
+  ["deny", "Edit(dist/**)", "Bash mv dist/a.js b.js", ".", "deny"],
   ["ask", "Read(.env*)", "Bash cat .env", ".", "allow"],
   ["allow", "Bash(awk *)", "Bash awk 1 ../memo.md", ".", "ask"],
   ["allow", "Bash(git add *)", "Bash cd src && git add a", ".", "unknown"],
@@ -108,6 +110,8 @@ test.each([
 test.each([
   [{ project: { deny: ["Read(*.cfg)", "Read(!a.cfg)"] } }, "Read a.cfg", "allow"],
   [{ project: { deny: ["Read(*.cfg)", "Read(!a.cfg)"] } }, "Bash cat a.cfg b.cfg", "deny"],
+  [{ project: { deny: ["Read(config/**)", "Read(!a.cfg)"] } }, "Read config/a.cfg", "deny"],
+  [{ project: { deny: ["Read(*.cfg)", "Read(!config/**)"] } }, "Read config/a.cfg", "deny"],
   [{ project: { deny: ["Read(*.cfg)"] }, local: { deny: ["Read(!a.cfg)"] } }, "Read a.cfg", "deny"],
 ])("an exception lifts only its own files, in its own source: %j on %s", (layers, call, verdict) => {
   expect(verdictOf(rulesInForce(snapshotOf(layers)), callOf(call))).toBe(verdict);
@@ -167,5 +171,5 @@ test("no rule or command makes it throw", () => {
     expect(verdictOf([rule], callOf(`${callTool} ${input}`))).toMatch(/deny|ask|allow|unknown/);
   };
   fc.assert(fc.property(tool, text, tool, text, decides), { seed: 1, numRuns: 3000 });
-  expect(verdictOf([], callOf(`Bash ${"$(".repeat(50_000)}`))).toBe("ask");
+  expect(verdictOf([], callOf(`Bash ${"$(".repeat(50_000)}`))).toBe("unknown");
 });

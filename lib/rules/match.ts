@@ -55,16 +55,16 @@ function appliesToFile({ tool, behavior, specifier }: Rule, file: FileAccess, ca
   return tool === "Read" && (file.reads || (behavior === "deny" && !call.line && call.tool !== "NotebookEdit"));
 }
 
-export const coversFile = (rule: Rule, file: FileAccess, call: AnalysedCall): boolean =>
+export const coversFile = (rule: Rule, file: FileAccess, call: AnalysedCall, exceptions?: Rule[]): boolean =>
   !file.unsure &&
   !restsOnGuess(rule, file, call) &&
   appliesToFile(rule, file, call) &&
-  matchesPath(rule, file.path, call);
+  matchesPath(rule, file.path, call, exceptions);
 
-function mayCoverFile(rule: Rule, file: FileAccess, call: AnalysedCall): boolean {
+function mayCoverFile(rule: Rule, file: FileAccess, call: AnalysedCall, exceptions?: Rule[]): boolean {
   if (!appliesToFile(rule, file, call)) return false;
   const homes = restsOnGuess(rule, file, call) ? foldersAbove(file.path) : [call.homeDir];
-  return homes.some((homeDir) => matchesPath(rule, file.path, { ...call, homeDir }));
+  return homes.some((homeDir) => matchesPath(rule, file.path, { ...call, homeDir }, exceptions));
 }
 
 /** Whether the rule has a say in the call. For an allow rule and a compound command, in some part of it. */
@@ -90,14 +90,15 @@ export const mayTouch = (rule: Rule, call: AnalysedCall): boolean =>
 
 type Sourced = Rule & { layer?: string };
 
-/** As in gitignore, a later `!pattern` lifts the path rules before it: for its own files, and in its own source. */
+/** As in gitignore, a later `!pattern` lifts the path rules before it, but only in its own source. */
 function stopping<R extends Sourced>(rules: readonly R[], call: AnalysedCall, covers: typeof coversFile): R[] {
   return rules.filter((rule, at) => {
     if (!isPathRule(rule)) return touches(rule, call);
+    if (isException(rule)) return false;
     const exceptions = rules
       .slice(at)
       .filter((one) => isException(one) && one.tool === rule.tool && one.layer === rule.layer);
-    return call.files.some((file) => covers(rule, file, call) && !exceptions.some((one) => covers(one, file, call)));
+    return call.files.some((file) => covers(rule, file, call, exceptions));
   });
 }
 
