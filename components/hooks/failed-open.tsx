@@ -37,7 +37,7 @@ const COLUMNS: Column<HookRun>[] = [
     cell: ({ command, contentExpired, readable }) => (
       <span
         title={command ?? undefined}
-        className="wrap-anywhere block w-max max-w-28 whitespace-normal py-1 font-mono text-xs @lg:max-w-72"
+        className="wrap-anywhere block w-max max-w-44 whitespace-normal py-1 font-mono text-xs @lg:max-w-72"
       >
         {command ? (
           shortCommand(command)
@@ -52,6 +52,7 @@ const COLUMNS: Column<HookRun>[] = [
   {
     key: "outcome",
     header: "Failure",
+    hideBelow: "sm",
     cell: (run) => (
       <span title={ownWords(run.message)} className="flex items-center gap-2">
         <RunOutcome run={run} />

@@ -1,6 +1,7 @@
 import type { Column } from "@/components/table/column";
 import { Count } from "@/components/ui/count";
 import { LAYER_LABELS } from "@/lib/client/blocks/labels";
+import { shortCommand } from "@/lib/client/blocks/short-command";
 import { formatCount, formatDuration, plural, UNKNOWN } from "@/lib/client/format";
 import type { HookHealth } from "@/lib/model/api/hooks";
 import type { HookRow } from "./hook-row";
@@ -28,7 +29,7 @@ export const HOOK_COLUMNS: Column<HookRow>[] = [
     grow: true,
     cell: ({ command, why }) => (
       <span title={command} className={why ? "text-muted" : "font-mono text-xs"}>
-        {command}
+        {shortCommand(command)}
       </span>
     ),
   },

@@ -5,11 +5,12 @@ import type { Hooks } from "@/lib/model/api/hooks";
 
 export function SetupMistakes({ hooks: { items, settingsProblems } }: { hooks: Hooks }) {
   const mistakes = [
-    ...items.flatMap(({ event, command, registrations, mistakes, suggestion }) =>
-      [...mistakes.map(({ message }) => message), ...(suggestion ? [`It failed open. ${suggestion}`] : [])].map(
-        (message) => ({ what: command, where: [event, registrations[0]?.path], message }),
-      ),
-    ),
+    ...items.flatMap(({ event, command, registrations, mistakes, suggestion }) => {
+      const told = mistakes.map(({ message }) => message);
+      // Its mistakes are to be mended first, and its panel has the suggestion too.
+      if (suggestion && told.length === 0) told.push(`It failed open. ${suggestion}`);
+      return told.map((message) => ({ what: command, where: [event, registrations[0]?.path], message }));
+    }),
     ...settingsProblems.map(({ path, rule, message }) => ({
       what: rule ?? path,
       where: rule ? ["Rule", path] : [],
