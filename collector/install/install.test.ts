@@ -239,6 +239,11 @@ test("doctor passes a sound install, and names each broken link", async () => {
   put(m.settingsFile, JSON.stringify({ ...m.settings(), disableAllHooks: true }));
   const { code, stdout } = await m.cli("doctor");
   expect(code).toBe(1);
-  expect([...stdout.matchAll(/^fail +(\w+)/gm)].map((match) => match[1])).toEqual(["Settings", "Hook", "Server"]);
+  expect([...stdout.matchAll(/^fail +(\w+)/gm)].map((match) => match[1])).toEqual([
+    "Settings",
+    "Hook",
+    "Server",
+    "Telemetry",
+  ]);
   expect(stdout).toContain("Get a new ingest token");
 });
