@@ -208,6 +208,24 @@ describe("a fork", () => {
     expect(server.records()).toEqual([]);
   });
 
+  test("sends no first prompt whose hook comes before its transcript", async () => {
+    const { m, server, client } = await connected();
+    await m.cli("config", "exclude", client);
+    say(m, m.transcript("s0"), "inside", client);
+    m.leave("1-0.settings", { hook_event_name: "SessionStart", source: "fork" });
+    await flush(m);
+    const prompt = m.leave("2-0.settings", { hook_event_name: "UserPromptSubmit", prompt: "forked" });
+    // However long the collector takes to start, the event is still new to it.
+    const soon = new Date(Date.now() + 30_000);
+    fs.utimesSync(prompt, soon, soon);
+    put(m.transcript(), jsonl([{ type: "mode", sessionId: "s1" }]));
+    const flushed = flush(m);
+    await sleep(1500);
+    put(m.transcript(), jsonl([m.row("inside", { requestSessionId: "s0" })]));
+    await flushed;
+    expect(server.bodies.join()).not.toMatch(/inside|forked"/);
+  });
+
   test("is sent if its parent enters an excluded folder only afterwards", async () => {
     const { m, server, client } = await connected();
     await m.cli("config", "exclude", client);

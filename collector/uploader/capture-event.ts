@@ -31,6 +31,7 @@ export function noteHook(session: Session, { line: { payload }, atMs }: InboxEve
   if (typeof payload.transcript_path === "string" && payload.transcript_path.endsWith(".jsonl")) {
     session.transcript = payload.transcript_path;
   }
+  if (payload.hook_event_name === "SessionStart" && payload.source === "fork") session.isNewFork = true;
   const period = rule.periodOfEvent(atMs);
   session.firstPeriod ??= period;
   if (period > rule.periodAt(atMs, session.earlyStart)) session.earlyStart = { fromMs: atMs - LEAD_MS, period };

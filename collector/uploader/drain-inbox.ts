@@ -9,6 +9,7 @@ import { BATCH_BYTES, BATCH_RECORDS } from "./batch-size";
 import { captureEvent, LEAD_MS, noteHook } from "./capture-event";
 import type { Courier } from "./courier";
 import { isAlive, type Lease } from "./lease";
+import { awaitForkTranscript } from "./read-ahead";
 import type { Sessions } from "./sessions";
 
 /** How long a half-written file may stay unchanged, while its hook runs and after it has gone. */
@@ -72,6 +73,7 @@ export class InboxDrain {
     const events = batch.filter((event) => !copies.has(event));
     const sessionOf = ({ sessionId }: InboxEvent) => sessions.active(sessionId);
     for (const event of events) if (event.via !== "record") noteHook(sessionOf(event), event, rule);
+    for (const event of events) await awaitForkTranscript(sessionOf(event), event, rule);
     await courier.deliver(events.flatMap((event) => captureEvent(event, sessionOf(event), rule)));
     for (const session of new Set(events.map(sessionOf))) sessions.save(session);
     for (const event of events) rmSync(inboxPath(event), { force: true });

@@ -1,6 +1,9 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { inheritVisits } from "../routing/inherit-visits";
 import type { Rule } from "../routing/rule";
+import type { InboxEvent } from "../spool/inbox";
 import type { Cursor } from "../transcripts/cursor";
+import { findForkParents } from "../transcripts/fork-parents";
 import { readVisits } from "../transcripts/session-files";
 import type { Session } from "./sessions";
 
@@ -13,4 +16,17 @@ export async function readAhead(session: Session, rule: Rule): Promise<void> {
   progress.set(session, ahead);
   await readVisits(session.transcript, ahead.cursors, session.visits);
   ahead.hasInherited ||= await inheritVisits(session.transcript, session.visits);
+}
+
+const FORK_PATIENCE_MS = 3000;
+
+/** Only its transcript tells whose fork a session is, and that is written just after the first prompt's hook. */
+export async function awaitForkTranscript(session: Session, { line, atMs }: InboxEvent, rule: Rule): Promise<void> {
+  if (!session.isNewFork || line.payload.hook_event_name !== "UserPromptSubmit") return;
+  session.isNewFork = false;
+  if (!rule.hasExclusions || !session.transcript) return;
+  const deadline = performance.now() + FORK_PATIENCE_MS - Math.max(0, Date.now() - atMs);
+  while (performance.now() < deadline && (await findForkParents(session.transcript, Infinity)).transcripts.size === 0) {
+    await sleep(100);
+  }
 }

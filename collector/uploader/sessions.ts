@@ -25,6 +25,8 @@ export interface Session {
   firstPeriod?: number;
   earlyStart?: EarlyStart;
   transcript?: string;
+  /** It began as a fork, and has had no prompt. */
+  isNewFork?: boolean;
   cursors: Record<string, Cursor>;
   settings?: { hash: string; atMs: number; period: number };
 }
