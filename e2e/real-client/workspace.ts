@@ -62,10 +62,6 @@ export function clientEnvironment(home: string, scratchDir: string, apiUrl: stri
     ANTHROPIC_API_KEY: API_KEY,
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
     DISABLE_AUTOUPDATER: "1",
-    // At its exit the client waits a second or two for these, which a busy machine exceeds.
-    CLAUDE_CODE_OTEL_SHUTDOWN_TIMEOUT_MS: "30000",
-    CLAUDE_CODE_OTEL_FLUSH_TIMEOUT_MS: "30000",
-    CLAUDE_CODE_SESSIONEND_HOOKS_TIMEOUT_MS: "30000",
     // The mock opens no tunnels, so a request for any outside host ends there.
     HTTPS_PROXY: apiUrl,
     NO_PROXY: "127.0.0.1,localhost",

@@ -6,6 +6,7 @@ import type { SessionTruth } from "../truth";
 import { compareSession, compareSums } from "./compare-session";
 import { Differences } from "./differences";
 import { generateScenario } from "./generate";
+import { bufferTelemetry } from "./telemetry-buffer";
 
 export interface Verdict {
   seed: number;
@@ -57,8 +58,10 @@ export class SeedChecker {
     try {
       const flags = hasTelemetry(seed) ? [] : ["--no-telemetry"];
       await insist(laptop, "install", "--url", this.live.url, "--token", this.live.token, ...flags);
+      const drain = hasTelemetry(seed) ? await bufferTelemetry(laptop.home, this.live) : undefined;
       const env = { HOOKSCOPE_MANAGED_DIR: String(laptop.env.HOOKSCOPE_MANAGED_DIR) };
       const played = await runScenario(scenario, { home: laptop.home, env }).catch((error: Error) => error);
+      await drain?.();
       if (played instanceof Error) return { seed, differences: [], unplayed: played.message, turns: 0, calls: 0 };
       sessions = played.sessions;
       await insist(laptop, "flush");
