@@ -16,7 +16,7 @@ export function joinKeysOf(fact: Fact): string[] {
 }
 
 /** A script may resume its session for every prompt, so a segment can also begin at a start. */
-const opensWork = (fact: Fact): boolean =>
+export const opensWork = (fact: Fact): boolean =>
   (fact.kind === "prompt" && !fact.midTurn) || (fact.kind === "start" && fact.origin !== "compact");
 
 /** What must still happen before nothing earlier waits on anything later. A switch is settled by the next turn. */
@@ -32,9 +32,8 @@ function stillAwaited(awaited: Awaited, fact: Fact): Awaited {
 
 /** A message typed mid-turn may be held for a later turn, which then has no hook of its own. */
 function mayBeHeld(before: boolean, fact: Fact, runningId: string | undefined): boolean {
-  if (fact.kind !== "prompt" || fact.source !== "hook" || fact.type === "command") return before;
-  const midTurn = fact.promptId !== undefined && fact.promptId === runningId;
-  return midTurn && (before || fact.type === "prompt");
+  if (fact.kind !== "prompt" || fact.source !== "hook" || fact.type !== "prompt") return before;
+  return fact.promptId !== undefined && fact.promptId === runningId;
 }
 
 /**

@@ -1,5 +1,6 @@
 import { compareText } from "@/lib/common/lists";
 import type { Fact, Usage } from "@/lib/model/fact";
+import { opensWork } from "../segments";
 import { type Basis, copiedUntil } from "./basis";
 
 export interface Claim {
@@ -13,6 +14,19 @@ export interface Claim {
 export interface Totals {
   at: number;
   models: Record<string, Usage>;
+  /** Of the main thread's last row before them. Subagents can write later ones, which no fork copies. */
+  mainAt?: number;
+}
+
+/** A session's totals, from time-ordered facts. Each looks back only within its turn, so any segment gives the same. */
+export function totalsIn(facts: readonly Fact[]): (Totals & { recordId: string })[] {
+  let last: Fact | undefined;
+  return facts.flatMap((fact) => {
+    if (opensWork(fact)) last = undefined;
+    if (fact.claim !== undefined && !fact.agentId && fact.claim !== last?.claim) last = fact;
+    const { at, recordId } = fact;
+    return fact.kind === "totals" ? { at, recordId, models: fact.models, mainAt: last?.at } : [];
+  });
 }
 
 /** A session that holds some of the same rows as another. */
@@ -63,13 +77,18 @@ function seniority(a: Relative, b: Relative): number {
   );
 }
 
+/** Those that a session wrote before its main thread went on from the last shared row. */
+const totalsUntil = (totals: Totals[], sharedUntil: number, movedOnAt: number): Totals[] =>
+  totals.filter(({ at, mainAt = Infinity }) => at < movedOnAt || mainAt <= sharedUntil);
+
 /** Totals that the parent wrote after the last shared row, and before either session did anything more. */
 function totalsAtFork(parent: Relative, fork: Relative, shared: Claim[]): Totals | undefined {
   const sharedUntil = shared.at(-1)?.at ?? Infinity;
-  const movedOnAt = Math.min(
-    ...[parent, fork].map(({ claims }) => claims.find(({ at }) => at > sharedUntil)?.at ?? Infinity),
+  const movedOnAt = ({ claims }: Relative) => claims.find(({ at }) => at > sharedUntil)?.at ?? Infinity;
+  const forkMovedOnAt = movedOnAt(fork);
+  return totalsUntil(parent.totals, sharedUntil, movedOnAt(parent)).findLast(
+    ({ at }) => at >= sharedUntil && at < forkMovedOnAt,
   );
-  return parent.totals.findLast(({ at }) => at >= sharedUntil && at < movedOnAt);
 }
 
 export interface Copies {
@@ -122,7 +141,7 @@ export function asSeenByRelatives({ basis, claims, totals }: Relative, relatives
   return [
     [copiedUntil(basis), basis.firstAt, basis.ownFrom],
     claims.flatMap(({ id, at }) => (at <= partedAt ? `${at} ${id}` : [])),
-    totals.filter(({ at }) => at < partedAt),
+    totalsUntil(totals, sharedUntil, partedAt),
   ];
 }
 

@@ -83,3 +83,18 @@ test("a background subagent that is interrupted ends there, with no notification
   expect(spansOf(records, "tool")).toMatchObject([{ status: "interrupted", durationMs: 7000 }]);
   expect(spansOf(records, "subagent")).toMatchObject([{ status: "interrupted" }]);
 });
+
+test("a held message counts once, although a notification has its turn first", () => {
+  const notification = "<task-notification>\n<task-id>b1</task-id>\n</task-notification>";
+  const records = [
+    hook(0, "UserPromptSubmit", { prompt_id: "p1", prompt: "Fix it" }),
+    hook(4, "UserPromptSubmit", { prompt_id: "p1", prompt: "And the docs" }),
+    hook(5, "Stop", { prompt_id: "p1" }),
+    hook(6, "UserPromptSubmit", { prompt_id: "p2", prompt: notification }),
+    hook(8, "Stop", { prompt_id: "p2" }),
+    prompt(9, "And the docs", { promptId: "p3" }),
+    hook(12, "Stop", { prompt_id: "p3" }),
+  ];
+  expect(spansOf(records, "prompt").map(({ id }) => id)).toEqual(["p1", "p2", "p3"]);
+  expect(spansOf(records, "queued")).toEqual([]);
+});

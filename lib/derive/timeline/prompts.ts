@@ -133,9 +133,9 @@ function withHeldMessages(prompts: Prompt[], facts: readonly Fact[]): Prompt[] {
   let waiting: Prompt[] = [];
   for (const prompt of prompts) {
     if (isUnconfirmed(prompt)) waiting.push(prompt);
-    if (prompt.queued || prompt.type === "command" || waiting.length === 0) continue;
+    // A notification that was queued earlier has its turn first, and the message goes on waiting.
+    if (prompt.queued || prompt.type !== "prompt" || waiting.length === 0) continue;
     if (hasHook(prompt)) waiting = [];
-    if (prompt.type !== "prompt") continue;
     const digest = digestOf(prompt);
     const typed = digest === undefined ? leftOver(waiting)[0] : waiting.find((other) => digestOf(other) === digest);
     if (!typed) continue;

@@ -140,6 +140,17 @@ describe("copies", () => {
     });
   });
 
+  test("leave the fork its own side requests, although a subagent of the parent wrote after the last of them", async () => {
+    const [parent, fork] = ["late-parent", "late-fork"].map(sessionRecords);
+    const totals = (inputTokens) => ({ "claude-opus-5": { inputTokens } });
+    const inAgent = { isSidechain: true, agentId: "a1" };
+    await feed(db, [parent.row(0, { type: "queue-operation" }), ...history(parent, "late")]);
+    await feed(db, [parent.answer(3, "late-sub", { input_tokens: 30 }, inAgent)]);
+    await feed(db, [...history(fork, "late"), ...ownWork(fork, "late"), fork.totals(61, totals(140))]);
+    await feed(db, [parent.totals(4, totals(130))]);
+    expect(await session("late-fork")).toMatchObject({ input: 10, unitemised_nanos: 15_000 });
+  });
+
   test("count for the fork that made them, although its own fork went on before it did", async () => {
     const [root, fork, leaf] = ["chain-root", "chain-z-fork", "chain-a-leaf"].map(sessionRecords);
     const queued = (s, seconds) => s.row(seconds, { type: "queue-operation" });

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { compareText } from "@/lib/common/lists";
 import { extendBasis, projectOf } from "@/lib/derive/session/basis";
-import { asSeenByRelatives, type Inheritance, inheritanceOf } from "@/lib/derive/session/lineage";
+import { asSeenByRelatives, type Inheritance, inheritanceOf, totalsIn } from "@/lib/derive/session/lineage";
 import type { Queryable } from "@/lib/server/db";
 import type { Memory } from "./backlog";
 import { loadFamily } from "./relatives";
@@ -28,10 +28,7 @@ function digestOf(value: unknown): string {
 }
 
 function totalsOf({ facts }: Window, before: Memory["totals"]): Memory["totals"] {
-  const found = facts.flatMap((fact) =>
-    fact.kind === "totals" ? { at: fact.at, recordId: fact.recordId, models: fact.models } : [],
-  );
-  const unique = new Map([...before, ...found].map((totals) => [totals.recordId, totals]));
+  const unique = new Map([...before, ...totalsIn(facts)].map((totals) => [totals.recordId, totals]));
   return [...unique.values()].sort((a, b) => a.at - b.at || compareText(a.recordId, b.recordId));
 }
 
