@@ -15,6 +15,13 @@ test.each([
   ["azure_ai/claude-opus-5", "claude-opus-5", 5],
   ["databricks-claude-opus-4-6", "claude-opus-4-6", 5],
   ["anthropic--claude-4.6-opus", "claude-opus-4-6", 5],
+  ["acme-gateway/anthropic/claude-opus-4.6", "claude-opus-4-6", 5],
+  ["openai/claude-opus-4-6", "claude-opus-4-6", 5],
+  ["bedrock/us-east-1/anthropic.claude-opus-4-6-v1", "claude-opus-4-6", 5],
+  ["projects/shop/locations/global/publishers/anthropic/models/claude-opus-4-6", "claude-opus-4-6", 5],
+  ["claude-sonnet-4-5-20250929-thinking", "claude-sonnet-4-5", 3],
+  ["claude-opus-4-6-2026-02-05", "claude-opus-4-6", 5],
+  ["claude_opus_4_6:latest", "claude-opus-4-6", 5],
   ["claude-mythos-5-2", "claude-mythos-5-2", 8],
 ])("%s is %s", (id, name, rate) => {
   expect([book.nameOf(id), inputRate(id)]).toEqual([name, rate]);
@@ -25,6 +32,7 @@ test.each([
   "anthropic/claude-opus-4.6-fast",
   "anthropic/claude-opus-5:free",
   "openai/gpt-5.1",
+  "acme/distilled-claude-opus-4-6",
 ])("%s keeps its name and has no price", (id) => expect([book.nameOf(id), inputRate(id)]).toEqual([id, undefined]));
 
 test("a spelling that the owner has mapped or priced keeps that meaning, and changes no other", () => {
