@@ -3,8 +3,11 @@ import { denialAndSwitch } from "./real-client/scenarios/denial-and-switch";
 import { expect, test } from "./support";
 import { expectBlocks, expectCounts } from "./support/expect-truth";
 
-/** Opus 4.8 charges $6.25 a million for a five-minute cache write. */
-const estimateUsd = (contextTokens: number) => Math.round(contextTokens * 0.0625) / 10_000;
+/** Opus 4.8 charges $6.25 a million for a five-minute cache write. The client may round a tie either way. */
+function estimatesUsd({ switches: [{ contextTokens }] }): number[] {
+  const exact = contextTokens / 16;
+  return [Math.round(exact), Math.ceil(exact - 0.5)].map((rounded) => rounded / 10_000);
+}
 
 async function expectInBrowser(page, truth) {
   const rowsOf = (name: string | RegExp) => page.getByRole("table", { name, exact: true }).locator("tbody tr");
@@ -20,16 +23,18 @@ async function expectInBrowser(page, truth) {
   await expect(rowsOf("Blocks")).toContainText("Bash(rm:*)");
 
   await page.goto("/cost/switches");
-  const estimate = `$${estimateUsd(truth.switches[0].contextTokens).toFixed(4)}`;
+  const amounts = estimatesUsd(truth).map((usd) => usd.toFixed(4));
+  const estimate = new RegExp(`\\$(${amounts.join("|")})`);
   await expect(rowsOf(/^Switches/).filter({ hasText: "Opus 4.8" })).toContainText(estimate);
 }
 
 async function expectInApi(product, truth) {
   await expectCounts(product, truth);
   await expectBlocks(product, truth);
-  const [{ contextTokens, ...switched }] = truth.switches;
+  const [{ contextTokens: _, ...switched }] = truth.switches;
   const { items } = await product.json(`/api/v1/switches?session=${truth.id}`);
-  expect(items).toMatchObject([{ ...switched, estimatedUsd: estimateUsd(contextTokens) }]);
+  expect(items).toMatchObject([switched]);
+  expect(estimatesUsd(truth)).toContain(items[0].estimatedUsd);
 }
 
 test("a real session in the terminal reaches the browser by itself", async ({ page, product }) => {
