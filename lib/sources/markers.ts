@@ -113,13 +113,13 @@ export const NO_VERDICTS = [phrase("Classifier unavailable"), ...DENIALS.filter(
 
 export const TOOL_ERROR_TAG = "<tool_use_error>";
 
-/** What `/model` answers. It gives only a display name. */
 /** The API declined a request, and Claude Code tries once more. */
 export const SAFEGUARDS_STOPPED: Marker = {
   pattern: /^.{1,60}'s safeguards stopped the response/,
   sample: "The model's safeguards stopped the response",
 };
 
+/** What `/model` answers. It gives only a display name. */
 export const MODEL_SET = phrase("<local-command-stdout>Set model to");
 
 /** Text in the user's turn that is no prompt of a person. */

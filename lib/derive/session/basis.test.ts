@@ -10,6 +10,7 @@ test.each([
   ["c:/users/dev/SHOP/", undefined, "shop"],
   ["C:\\dev\\Shop\\.claude\\worktrees\\brave-otter", undefined, "shop"],
   ["\\\\server\\share\\Shop", undefined, "shop"],
+  ["C:\\DEV\\SHOP\\.CLAUDE\\WORKTREES\\brave-otter", undefined, "shop"],
   ["/mnt/c/dev/Shop", undefined, "shop"],
   ["\\\\wsl.localhost\\Ubuntu\\home\\Shop", undefined, "Shop"],
   ["C:\\dev\\Shop\\src", "Shop", "shop"],

@@ -53,7 +53,7 @@ export function copiedUntil({ forked, ownFrom, lastCopy, inheritedThrough }: Bas
 }
 
 /** Claude Code keeps a project's worktrees in its `.claude/worktrees`. */
-const WORKTREES = /[\\/]\.claude[\\/]worktrees[\\/]/;
+const WORKTREES = /[\\/]\.claude[\\/]worktrees[\\/]/i;
 /** A drive, also as WSL mounts it, or a network share. */
 const WINDOWS_PATH = /^(?:[a-z]:[\\/]|\/mnt\/[a-z]\/|\\\\(?!wsl))/i;
 

@@ -1,13 +1,33 @@
 import { byTime, groupBy, latestAt } from "@/lib/common/lists";
+import type { Fact, PromptType } from "@/lib/model/fact";
 import type { Story } from "../story";
 import type { Turn } from "./turns";
+
+const isPrompt = (fact: Fact, type: PromptType): boolean => fact.kind === "prompt" && fact.type === type;
+
+/** After these a row may have no parent although nothing was taken back. Older clients keep their session at `/clear`. */
+const mayBeginAnew = (fact: Fact): boolean =>
+  fact.kind === "start" || fact.kind === "totals" || fact.kind === "compaction" || isPrompt(fact, "command");
+
+/** The rows that continue from the same row, and the prompts that each open the same conversation. */
+function siblingsIn(facts: readonly Fact[]): Fact[][] {
+  // Where even a response has no parent, the transcript does not link its rows at all.
+  const isLinked = !facts.some((fact) => fact.kind === "response" && fact.follows === "");
+  let conversation = 0;
+  const parentOf = (fact: Fact): string | undefined => {
+    if (mayBeginAnew(fact)) conversation++;
+    if (fact.follows !== "") return fact.follows;
+    return isLinked && isPrompt(fact, "prompt") ? `conversation ${conversation}` : undefined;
+  };
+  return [...groupBy(facts, parentOf).values()];
+}
 
 /**
  * The turns that the person took back. No row says so: after a rewind, the conversation continues a second time from
  * the row before a prompt, and leaves out that prompt and all since.
  */
 export function rewoundTurns({ all, turns }: Story): Set<Turn> {
-  const stretches = [...groupBy(all, (fact) => fact.follows).values()].flatMap((siblings) => {
+  const stretches = siblingsIn(all).flatMap((siblings) => {
     const at = siblings.find((fact) => fact.kind === "prompt")?.at ?? Infinity;
     const until = siblings.at(-1)?.at ?? at;
     return at < until ? { at, until } : [];

@@ -101,6 +101,10 @@ describe("a message from another agent", () => {
       'qa: Tests "pass"',
     ],
     [`${teammate}\n\n<teammate-message teammate_id="ops">Ready</teammate-message>`, 'qa: Tests "pass" · ops: Ready'],
+    [
+      '<teammate-message teammate_id="qa">\n{"type":"idle_notification","from":"qa","result":"All pass."}\n</teammate-message>',
+      "qa: idle notification, All pass.",
+    ],
     ['<cross-session-message from="uds:/peer.sock">\nHi\n</cross-session-message>', "uds:/peer.sock: Hi"],
     ['A message arrived from chat:\n<channel source="chat" id="1">Hi</channel>', "chat: Hi"],
   ])("is one turn with its sender from any source: %j", async (text, summary) => {
@@ -232,15 +236,29 @@ describe("a rewind", () => {
       ["A"],
       "B",
     ],
-    [
-      "and not a compaction",
-      [following(null, 1, "A"), following(null, 2, "Summary", { isCompactSummary: true })],
-      [],
-      "A",
-    ],
   ])("is found %s", async (_title, records, turns, title) => {
     const found = await derived(records);
     expect([rewound(found), found.session.title]).toEqual([turns, title]);
+  });
+
+  const clear = "<command-name>/clear</command-name>";
+  test.each([
+    ["a compaction's summary", [following(null, 2, "Summary", { isCompactSummary: true })]],
+    [
+      "a prompt after a compaction",
+      [s.row(2, { type: "system", subtype: "compact_boundary" }), following(null, 3, "B")],
+    ],
+    ["the rows of /clear", [following(null, 2, "Caveat", { isMeta: true }), following("c", 3, clear)]],
+    ["a prompt after /clear", [following("a", 2, clear), following(null, 3, "B")]],
+    ["a prompt after an exit", [s.totals(2, {}), following(null, 3, "B")]],
+    ["a prompt after a resume", [s.hook(2, "SessionStart", { source: "resume" }), following(null, 3, "B")]],
+    [
+      "a transcript without links",
+      [s.answer(2, "m", { output_tokens: 1 }, { parentUuid: null }), following(null, 3, "B")],
+    ],
+  ])("is not read into %s with no parent", async (_title, records) => {
+    for (const [, level] of LEVELS)
+      expect((await derived([following(null, 1, "A"), ...records], level)).turns[0].rewound).toBeUndefined();
   });
 
   test("reaches turns that were derived long before, as a rebuild does", async () => {

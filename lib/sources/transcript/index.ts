@@ -15,6 +15,10 @@ import { followedRow, userRow } from "./user-row";
 /** Client 1.0 keeps its subagents' rows in the main file, with no id. */
 const UNNAMED_AGENT = "sidechain";
 
+/** A real response always has a parent. One without shows that the transcript's links say nothing. */
+const isUnlinkedResponse = (row: JsonObject): boolean =>
+  row.type === "assistant" && row.parentUuid === null && !row.isSidechain;
+
 function modelTotal(value: unknown): Usage {
   const usage = objectOf(value);
   const { tokens } = readTokens({
@@ -67,7 +71,7 @@ export const transcriptAdapter: Adapter = {
     promptId: nameOf(row.promptId),
     agentId: row.isSidechain ? (nameOf(row.agentId) ?? UNNAMED_AGENT) : undefined,
     claim: nameOf(objectOf(row.message).id) ?? nameOf(row.uuid),
-    follows: followedRow(row),
+    follows: isUnlinkedResponse(row) ? "" : followedRow(row),
     place: {
       cwd: textOf(row.cwd),
       branch: nameOf(row.gitBranch),
