@@ -19,8 +19,13 @@ test("a total that is a bound says why, and leads to the requests", async ({ pag
   await page.getByRole("link", { name: "Show the requests" }).click();
   await expect(page.getByRole("row").filter({ hasText: "$" })).toHaveText([/≥ \$1\.00/]);
 
+  await page.goto("/sessions");
+  await expect(page.getByRole("cell", { name: /≥/ })).toHaveText(["≥ $1.00"]);
+
   await page.goto("/sessions/advised");
   await expect(page.locator("dd", { hasText: "≥ $1.00" })).toBeVisible();
+  await page.getByRole("button", { name: "Where the money went" }).click();
+  await expect(page.getByRole("complementary", { name: "Where the money went" })).toContainText("cost $0.35 more");
 });
 
 test("one repository's main leads to its own requests", async ({ page, product }) => {
@@ -29,6 +34,9 @@ test("one repository's main leads to its own requests", async ({ page, product }
     ...script("docs", "example.com/acme/docs").turn(0, OPUS, { output: 80_000 }).lines,
   ]);
   await product.settled();
+
+  const csv = await (await product.fetch("/api/v1/cost?groupBy=branch&format=csv")).text();
+  expect(csv).toMatch(/\nmain,,2,.*acme\/docs\r?\nmain,,1,.*acme\/shop/);
 
   await page.goto("/cost");
   await page.getByRole("link", { name: "shop · main" }).click();

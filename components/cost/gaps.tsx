@@ -6,7 +6,7 @@ import { hasOnlyEstimates } from "@/lib/client/cost/use-cost";
 import { formatCount, plural } from "@/lib/client/format";
 import { sumOf } from "@/lib/common/lists";
 import type { CostSummary } from "@/lib/model/api/cost";
-import { describeCaveat } from "@/lib/model/cost-caveat";
+import { CaveatNotice } from "./caveat-notice";
 import { RowsLink } from "./rows-link";
 
 /** Says what the totals leave out. */
@@ -27,16 +27,11 @@ export function Gaps({ summary }: { summary: CostSummary }) {
           have no price, on {unpricedModels.map(({ model }) => model).join(", ")}.
         </Notice>
       )}
-      {caveats.length > 0 && (
-        <Notice title="These totals are not exact">
-          {caveats.map((caveat) => (
-            <p key={caveat.kind}>{describeCaveat(caveat)}</p>
-          ))}
-          <RowsLink list="requests" params={{ only: "inexact" }} className="link print:hidden">
-            Show the requests
-          </RowsLink>
-        </Notice>
-      )}
+      <CaveatNotice caveats={caveats}>
+        <RowsLink list="requests" params={{ only: "inexact" }} className="link print:hidden">
+          Show the requests
+        </RowsLink>
+      </CaveatNotice>
       {sessionsWithoutUsage > 0 && (
         <Notice
           tone="waiting"

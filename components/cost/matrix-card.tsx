@@ -47,7 +47,7 @@ function Matrix({ cells }: { cells: MatrixCell[] }) {
             From ↓ to →
           </th>
           {models("to").map((to) => (
-            <th key={to} scope="col">
+            <th key={to} scope="col" className="*:max-w-36">
               <ModelChip model={to} />
             </th>
           ))}
@@ -56,7 +56,7 @@ function Matrix({ cells }: { cells: MatrixCell[] }) {
       <tbody>
         {models("from").map((from) => (
           <tr key={from}>
-            <th scope="row" className="text-left">
+            <th scope="row" className="text-left *:max-w-36">
               <ModelChip model={from} />
             </th>
             {models("to").map((to) => {

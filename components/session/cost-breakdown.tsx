@@ -1,3 +1,4 @@
+import { CaveatNotice } from "@/components/cost/caveat-notice";
 import { spendColor } from "@/components/cost/spend-series";
 import type { BarItem } from "@/components/ui/bar-list";
 import { modelColor } from "@/components/ui/model-chip";
@@ -7,9 +8,11 @@ import { SidePanel } from "@/components/ui/side-panel";
 import { causeLabel, KIND_LABELS } from "@/lib/client/cost/labels";
 import { formatModel, formatPercent, formatUsd } from "@/lib/client/format";
 import { withParams } from "@/lib/client/http";
+import { sessionPath } from "@/lib/client/timeline/paths";
 import type { Timeline } from "@/lib/client/timeline/use-timeline";
 import { type Page, useApi } from "@/lib/client/use-api";
 import type { CostRow, SeriesRow } from "@/lib/model/api/cost";
+import type { SessionDetail } from "@/lib/model/api/sessions";
 import { NO_WRITE } from "@/lib/model/cost";
 import type { SpanKind } from "@/lib/model/span";
 import { CostReasons } from "./cost-reasons";
@@ -63,8 +66,10 @@ const costliest = (timeline: Timeline, kind: SpanKind) =>
 /** Why a session cost what it did. Each line leads to its rows. */
 export default function CostBreakdown({ timeline }: { timeline: Timeline }) {
   const { sessionId, setParams } = timeline;
+  const session = useApi<SessionDetail>(sessionPath(sessionId));
   return (
     <SidePanel title="Where the money went" subtitle="At API prices" onClose={() => setParams({ breakdown: null })}>
+      <CaveatNotice caveats={session.data?.caveats ?? []} />
       <CostReasons session={sessionId} />
       <ByKind session={sessionId} />
       <ByGroup session={sessionId} groupBy="cause" />

@@ -120,7 +120,9 @@ const COLUMNS = {
     align: "right",
     sortable: true,
     definition: "Of the whole session, at list prices",
-    cell: (session) => <Money usd={session.costUsd} incomplete={session.unpricedTokens > 0} />,
+    cell: (session) => (
+      <Money usd={session.costUsd} incomplete={session.unpricedTokens > 0} caveats={session.caveats} />
+    ),
   },
   recent: {
     header: "Last event",

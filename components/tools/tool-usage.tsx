@@ -39,8 +39,8 @@ export function ToolUsage() {
       </Card>
       {query.data?.some((row) => row.upperBounds) && (
         <p className="text-muted text-xs">
-          An imported call's time includes any wait for a person, so it is only an upper bound. Those times are left
-          out, and shown with ≤ where no call was measured.
+          Times are of measured calls. A tool that has only imported calls shows ≤, as their times include any wait for
+          a person.
         </p>
       )}
       {key !== null && <CallsPanel toolKey={key} stats={query.data?.find((row) => row.key === key)} />}

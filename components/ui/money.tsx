@@ -27,7 +27,9 @@ export function Money({ usd, estimated, incomplete, caveats = [], exact }: Props
       </span>
     );
   }
-  const bound = boundOf(caveats);
+  const side = boundOf(caveats);
+  // Tokens with no price can take the cost past an upper bound.
+  const bound = side === "upper" && incomplete ? "either" : side;
   const title = [
     formatUsdExact(usd),
     estimated && "estimated by Claude Code",

@@ -48,6 +48,7 @@ export const sessionSchema = z.object({
   compactions: z.number(),
   tokens: z.record(z.enum(TOKEN_KINDS), z.number()).nullable().describe("Null while no source reports usage."),
   costUsd: usd,
+  caveats: caveatsSchema,
   unpricedTokens: z.number().describe("Tokens of models with no price, which `costUsd` leaves out."),
   estimatedUsd: usd.describe("Claude Code's estimates of what its switches and resumes wrote to the cache."),
 });
@@ -65,7 +66,6 @@ export const sessionDetailSchema = sessionSchema.extend({
   shared: z.boolean(),
   cacheHitRate: z.number().nullable().describe("The share of prompt tokens that were read from the cache."),
   unitemisedUsd: usd.describe("What Claude Code's own total holds beyond the requests that a source lists."),
-  caveats: caveatsSchema,
   unknowns: z.array(z.string()).describe("What the missing sources and the caveats leave unknown, in words."),
   parent: relativeSchema.nullable().describe("The session that this one was forked from."),
   forks: z.array(relativeSchema),

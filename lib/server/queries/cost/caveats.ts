@@ -1,7 +1,7 @@
 import type { Filters } from "@/lib/model/api/filters";
 import type { CaveatTotal, CostCaveat } from "@/lib/model/cost-caveat";
 import { toUsd } from "@/lib/model/usage";
-import { type Queryable, sql } from "@/lib/server/db";
+import { type Queryable, type Sql, sql } from "@/lib/server/db";
 import { whereFilters } from "../filters";
 
 /**
@@ -12,9 +12,23 @@ export const IS_INEXACT = sql`r.caveat IS NOT NULL AND (r.caveat IN ('refusal', 
   SELECT FROM sessions own WHERE own.session_id = r.session_id AND own.unitemised_nanos IS NOT NULL
     AND to_timestamp((own.basis #>> '{totals,-1,at}')::numeric / 1000) >= r.at))`;
 
+export interface CaveatSums {
+  kind: CostCaveat;
+  requests: number;
+  nanos: number | null;
+}
+
+const caveatSums = (where: Sql): Sql => sql`
+  SELECT caveat AS kind, count(*) AS requests, sum(caveat_nanos) AS nanos FROM requests r
+  WHERE ${IS_INEXACT} AND ${where} GROUP BY 1`;
+
+/** A column with the CaveatSums of one session. */
+export const caveatsOf = (sessionId: Sql): Sql =>
+  sql`(SELECT coalesce(json_agg(c ORDER BY kind), '[]') FROM (${caveatSums(sql`r.session_id = ${sessionId}`)}) c)`;
+
+export const toCaveat = ({ kind, requests, nanos }: CaveatSums): CaveatTotal => ({ kind, requests, usd: toUsd(nanos) });
+
 export async function listCaveats(db: Queryable, filters: Filters): Promise<CaveatTotal[]> {
-  const rows = await db.query<{ kind: CostCaveat; requests: number; nanos: number | null }>(sql`
-    SELECT caveat AS kind, count(*) AS requests, sum(caveat_nanos) AS nanos FROM requests r
-    WHERE ${IS_INEXACT} AND ${whereFilters(filters, { alias: "r", model: "model" })} GROUP BY 1 ORDER BY 1`);
-  return rows.map(({ kind, requests, nanos }) => ({ kind, requests, usd: toUsd(nanos) }));
+  const where = whereFilters(filters, { alias: "r", model: "model" });
+  return (await db.query<CaveatSums>(sql`${caveatSums(where)} ORDER BY 1`)).map(toCaveat);
 }

@@ -3,7 +3,6 @@ import { describeCaveat } from "@/lib/model/cost-caveat";
 import { promptTokens, toUsd } from "@/lib/model/usage";
 import type { Viewer } from "@/lib/server/auth";
 import { type Queryable, sql } from "@/lib/server/db";
-import { listCaveats } from "../cost/caveats";
 import { ifReadable, type SessionRow, sessionColumns, toSession } from "./session-row";
 import { unknownsOf } from "./unknowns";
 
@@ -27,13 +26,11 @@ export async function getSession(db: Queryable, viewer: Viewer, id: string, now:
     SELECT s.session_id AS id, ${ifReadable(viewer, sql`s.title`)} AS title, TRUE AS recorded
     FROM sessions s WHERE s.parent_id = ${id} OR s.session_id = ${parentId} ORDER BY s.started_at, s.session_id`);
   const parent = relatives.find((relative) => relative.id === parentId);
-  const { tokens } = session;
-  const caveats = await listCaveats(db, { session: id });
+  const { tokens, caveats } = session;
   return {
     ...session,
     cacheHitRate: tokens && promptTokens(tokens) > 0 ? tokens.cacheRead / promptTokens(tokens) : null,
     unitemisedUsd: toUsd(unitemisedNanos),
-    caveats,
     unknowns: [...unknownsOf(id, session.sources), ...caveats.map(describeCaveat)],
     parent: parentId === null ? null : (parent ?? { id: parentId, title: null, recorded: false }),
     forks: relatives.filter((relative) => relative !== parent),

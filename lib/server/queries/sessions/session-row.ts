@@ -3,12 +3,14 @@ import { toUsd } from "@/lib/model/usage";
 import { mayRead, type Viewer } from "@/lib/server/auth";
 import { type Sql, sql } from "@/lib/server/db";
 import { contentExpiredAt } from "../content-expired";
+import { type CaveatSums, caveatsOf, toCaveat } from "../cost/caveats";
 import { statusAt } from "./status";
 
-export interface SessionRow extends Omit<Session, "startedAt" | "lastAt" | "costUsd" | "estimatedUsd"> {
+export interface SessionRow extends Omit<Session, "startedAt" | "lastAt" | "costUsd" | "caveats" | "estimatedUsd"> {
   startedAt: Date;
   lastAt: Date;
   costNanos: number | null;
+  caveats: CaveatSums[];
   estimatedNanos: number | null;
 }
 
@@ -28,15 +30,18 @@ export function sessionColumns(viewer: Viewer, now: Date): Sql {
     CASE WHEN s.input IS NOT NULL THEN json_build_object(
       'input', s.input, 'output', s.output, 'cacheRead', s.cache_read,
       'cacheWrite5m', s.cache_write_5m, 'cacheWrite1h', s.cache_write_1h) END AS tokens,
-    s.cost_nanos AS "costNanos", s.unpriced_tokens AS "unpricedTokens", s.estimated_nanos AS "estimatedNanos"`;
+    s.cost_nanos AS "costNanos", s.unpriced_tokens AS "unpricedTokens", s.estimated_nanos AS "estimatedNanos",
+    ${caveatsOf(sql`s.session_id`)} AS caveats`;
 }
 
-export function toSession<Row extends SessionRow>({ startedAt, lastAt, costNanos, estimatedNanos, ...rest }: Row) {
+export function toSession<Row extends SessionRow>(row: Row) {
+  const { startedAt, lastAt, costNanos, caveats, estimatedNanos, ...rest } = row;
   return {
     ...rest,
     startedAt: startedAt.toISOString(),
     lastAt: lastAt.toISOString(),
     costUsd: toUsd(costNanos),
+    caveats: caveats.map(toCaveat),
     estimatedUsd: toUsd(estimatedNanos),
   };
 }
