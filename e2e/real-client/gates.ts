@@ -3,7 +3,7 @@ import { EventEmitter, once } from "node:events";
 /** Named points at which commands and subagents wait, so that a scenario's order does not depend on time. */
 export class Gates {
   readonly #happened = new Set<string>();
-  readonly #events = new EventEmitter();
+  readonly #events = new EventEmitter().setMaxListeners(0);
 
   /** Waits at a gate, and says whether it opened before the one who waits was ended. */
   async pass(gate: string, ended: AbortSignal): Promise<boolean> {
