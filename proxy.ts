@@ -1,10 +1,10 @@
 import { type NextRequest, NextResponse } from "next/server";
-import { authorize } from "@/lib/server/auth/authorize";
-import { browserViewer } from "@/lib/server/auth/browser/browser-viewer";
 import { getDb, sql } from "@/lib/server/db";
 import { pageErrorResponse } from "@/lib/server/http/error-response";
 import { contentSecurityPolicy, newNonce, pageHeaders } from "@/lib/server/http/page-headers";
 import { checkSite } from "@/lib/server/http/site";
+import { authorize } from "@/lib/server/team/authorize";
+import { browserViewer } from "@/lib/server/team/sign-in/browser-viewer";
 
 /** Pages only. API routes check their own callers, and Next would cut their bodies at 10 MB here. */
 export const config = { matcher: "/((?!api/|v1/|_next/static/|icon\\.svg$|favicon\\.ico$).*)" };

@@ -1,6 +1,6 @@
 import { NextRequest } from "next/server";
 import { expect, test } from "vitest";
-import { testPerson } from "@/lib/server/auth/testing/test-person";
+import { testPerson } from "@/lib/server/team/testing/test-person";
 import { testDb } from "@/lib/server/testing";
 import { proxy } from "@/proxy";
 

@@ -11,9 +11,6 @@ import { constants } from "node:os";
 import path from "node:path";
 import { Command } from "commander";
 import { counted } from "@/lib/common/wording";
-import { audit } from "@/lib/server/auth/audit";
-import { withEmbeddedCopy } from "@/lib/server/backup/embedded-copy";
-import { writeBackup } from "@/lib/server/backup/write-backup";
 import type { Db } from "@/lib/server/db";
 import { explainFailure } from "@/lib/server/db/embedded/damage";
 import { embeddedLayout } from "@/lib/server/db/embedded/layout";
@@ -22,6 +19,9 @@ import { appliedMigrations, readMigrations, refuseUnknown } from "@/lib/server/d
 import { connectDatabase } from "@/lib/server/db/open";
 import { listTables } from "@/lib/server/db/tables";
 import { isListening } from "@/lib/server/local-socket";
+import { audit } from "@/lib/server/team/audit";
+import { withEmbeddedCopy } from "@/lib/server/upkeep/backup/embedded-copy";
+import { writeBackup } from "@/lib/server/upkeep/backup/write-backup";
 import { configuredLocation, describeLocation, isNewEmbedded } from "./server/location";
 
 const CHECK_LOCATION = "Set HOOKSCOPE_HOME or HOOKSCOPE_DATABASE_URL as the server has it.";

@@ -1,6 +1,6 @@
 import { Command, Option } from "commander";
 import { newTokenSchema } from "@/lib/model/api/accounts";
-import { issueToken } from "@/lib/server/auth";
+import { issueToken } from "@/lib/server/team";
 import { configuredLocation, describeLocation, isNewEmbedded, withDatabase } from "./server/location";
 
 const EXAMPLES = `

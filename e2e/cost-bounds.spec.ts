@@ -1,4 +1,4 @@
-import { Script } from "@/lib/server/queries/cost/testing/script";
+import { Script } from "@/lib/server/reads/cost/testing/script";
 import { expect, expectAccessible, test } from "./support";
 
 const OPUS = "claude-opus-5";

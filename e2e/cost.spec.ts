@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { Script } from "@/lib/server/queries/cost/testing/script";
+import { Script } from "@/lib/server/reads/cost/testing/script";
 import { expect, expectAccessible, stayWithin, test } from "./support";
 
 const [OPUS, SONNET] = ["claude-opus-5", "claude-sonnet-5"];

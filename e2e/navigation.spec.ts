@@ -1,5 +1,5 @@
-import { Script } from "@/lib/server/queries/cost/testing/script";
-import { hookSession } from "@/lib/server/queries/testing/hook-session";
+import { Script } from "@/lib/server/reads/cost/testing/script";
+import { hookSession } from "@/lib/server/reads/testing/hook-session";
 import { expect, hookLinesOf, recordedTest, test } from "./support";
 
 const SESSION = `/sessions/${hookLinesOf("plain")[0].payload.session_id}`;

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { hookSession } from "@/lib/server/queries/testing/hook-session";
+import { hookSession } from "@/lib/server/reads/testing/hook-session";
 import { expect, expectAccessible, recordedTest, test, untilLoaded } from "./support";
 
 const rowsOf = (page: Page, name: string) => page.getByRole("table", { name, exact: true }).locator("tbody tr");

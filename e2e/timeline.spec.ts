@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import type { Page } from "@playwright/test";
-import { hookSession } from "@/lib/server/queries/testing/hook-session";
+import { hookSession } from "@/lib/server/reads/testing/hook-session";
 import { expect, expectAccessible, forgetSignIn, holdBack, hookLinesOf, recordedTest, signIn, test } from "./support";
 
 const pageOf = (recording: string) => `/sessions/${hookLinesOf(recording)[0].payload.session_id}`;

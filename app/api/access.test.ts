@@ -1,12 +1,12 @@
 import { Validator } from "@seriousme/openapi-schema-validator";
 import { beforeAll, describe, expect, test } from "vitest";
 import { ROLES } from "@/lib/model/api/accounts";
-import { createToken, ensureLocalOwner } from "@/lib/server/auth";
-import type { Access } from "@/lib/server/auth/authorize";
-import { revokeToken } from "@/lib/server/auth/revoke-token";
-import { signedIn } from "@/lib/server/auth/testing/cookies";
-import { testPerson } from "@/lib/server/auth/testing/test-person";
 import { call } from "@/lib/server/http/testing/call";
+import { createToken, ensureLocalOwner } from "@/lib/server/team";
+import type { Access } from "@/lib/server/team/authorize";
+import { revokeToken } from "@/lib/server/team/revoke-token";
+import { signedIn } from "@/lib/server/team/testing/cookies";
+import { testPerson } from "@/lib/server/team/testing/test-person";
 import { testDb } from "@/lib/server/testing";
 import { type Endpoint, listEndpoints } from "./routes";
 import { GET as openApi } from "./v1/openapi.json/route";

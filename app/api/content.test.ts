@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { beforeAll, expect, test } from "vitest";
-import { testPerson } from "@/lib/server/auth/testing/test-person";
 import { type Db, sql } from "@/lib/server/db";
 import { call } from "@/lib/server/http/testing/call";
-import { feed } from "@/lib/server/projector/testing";
+import { feed } from "@/lib/server/projection/testing";
+import { testPerson } from "@/lib/server/team/testing/test-person";
 import { testDb } from "@/lib/server/testing";
 import type { Endpoint } from "./routes";
 import { MARKER, markedRecords } from "./testing/marked-records";

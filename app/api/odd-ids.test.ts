@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { isJsonObject } from "@/lib/model/record";
-import { testPerson } from "@/lib/server/auth/testing/test-person";
-import { feed, recording } from "@/lib/server/projector/testing";
+import { feed, recording } from "@/lib/server/projection/testing";
+import { testPerson } from "@/lib/server/team/testing/test-person";
 import { testDb } from "@/lib/server/testing";
 import { allAnswersOn } from "./testing/read-routes";
 

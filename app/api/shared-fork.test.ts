@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { setSharing } from "@/lib/server/auth/sharing";
-import { testPerson } from "@/lib/server/auth/testing/test-person";
-import { feed, recording } from "@/lib/server/projector/testing";
+import { feed, recording } from "@/lib/server/projection/testing";
+import { setSharing } from "@/lib/server/team/sharing";
+import { testPerson } from "@/lib/server/team/testing/test-person";
 import { testDb } from "@/lib/server/testing";
 import { MARKER, marked } from "./testing/marked-records";
 import { allAnswersOn } from "./testing/read-routes";

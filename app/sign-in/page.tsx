@@ -3,9 +3,9 @@ import { Code, CodeBlock } from "@/components/ui/code-block";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { localPath } from "@/lib/model/api/sign-in";
-import { oidcProvider } from "@/lib/server/auth/browser/oidc";
-import { anyoneHasPassword } from "@/lib/server/auth/browser/passwords";
 import { getDb } from "@/lib/server/db";
+import { oidcProvider } from "@/lib/server/team/sign-in/oidc";
+import { anyoneHasPassword } from "@/lib/server/team/sign-in/passwords";
 
 export const metadata = { title: "Sign in" };
 

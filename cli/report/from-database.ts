@@ -1,8 +1,8 @@
 import { type Report, reportQuerySchema } from "@/lib/model/api/cost";
-import { LOCAL_OWNER_ID } from "@/lib/server/auth";
 import { parseInput } from "@/lib/server/http/parse-input";
-import { projectPending } from "@/lib/server/projector";
-import { getCostReport } from "@/lib/server/queries/cost/report";
+import { projectPending } from "@/lib/server/projection";
+import { getCostReport } from "@/lib/server/reads/cost/report";
+import { LOCAL_OWNER_ID } from "@/lib/server/team";
 import { withDatabase } from "../server/location";
 
 export function reportFromDatabase(input: object): Promise<Report> {

@@ -1,7 +1,5 @@
 import { setFlagsFromString } from "node:v8";
 import { messageOf } from "@/lib/common/errors";
-import { createLink, ensureLocalOwner, ensureLocalToken, LOCAL_OWNER_ID } from "@/lib/server/auth";
-import { checkClock } from "@/lib/server/data/watch-clock";
 import type { Db } from "@/lib/server/db";
 import { setDb } from "@/lib/server/db/current";
 import { explainFailure, readEachTable } from "@/lib/server/db/embedded/damage";
@@ -9,6 +7,8 @@ import { type DatabaseLocation, openDatabase } from "@/lib/server/db/open";
 import { publicUrl } from "@/lib/server/http/site";
 import { jobs } from "@/lib/server/jobs/list";
 import { startJobs, stopJobs } from "@/lib/server/jobs/runner";
+import { createLink, ensureLocalOwner, ensureLocalToken, LOCAL_OWNER_ID } from "@/lib/server/team";
+import { checkClock } from "@/lib/server/upkeep/retention/watch-clock";
 import { checkEnvironment } from "./check-environment";
 import { prepareHome, tryLockHome } from "./home";
 import { listen } from "./http-server";

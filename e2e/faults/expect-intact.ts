@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { type Db, sql } from "@/lib/server/db";
-import { readTables } from "@/lib/server/projector/testing/read-tables";
+import { readTables } from "@/lib/server/projection/testing/read-tables";
 import { queueRebuild, readRecords } from "@/lib/server/store";
 import { SEGMENT_TABLES } from "@/lib/server/store/purge";
 import { expectTotalsExact } from "@/lib/server/testing/expect-totals-exact";

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { healthSchema } from "@/lib/model/api/ingest";
 import type { Db } from "@/lib/server/db";
-import { readProgress, tryWriting } from "@/lib/server/health";
 import { route } from "@/lib/server/http";
 import { databaseUnavailable } from "@/lib/server/http/api-error";
 import { toApiError } from "@/lib/server/http/error-response";
+import { readProgress, tryWriting } from "@/lib/server/upkeep/health";
 
 /** For a database that is alive and serves nobody, as behind a lock that is never given up. */
 const ANSWER_WITHIN_MS = 25_000;

@@ -1,5 +1,5 @@
 import { route } from "@/lib/server/http";
-import { scrapeMetrics } from "@/lib/server/queries/operations/scrape-metrics";
+import { scrapeMetrics } from "@/lib/server/upkeep/scrape-metrics";
 
 export const GET = route(
   { access: "read", summary: "Prometheus metrics", produces: ["text/plain"] },

@@ -1,5 +1,5 @@
 import { isJsonObject, type RecordLine } from "@/lib/model/record";
-import { allRecordings } from "@/lib/server/projector/testing";
+import { allRecordings } from "@/lib/server/projection/testing";
 
 /** Two words, so that a search for the first shows a leak by the second, and not by an echo of the query. */
 export const SEARCH_WORD = "quokka";

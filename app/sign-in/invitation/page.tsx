@@ -2,9 +2,9 @@ import { InvitationForm } from "@/components/accounts/invitation-form";
 import { ProviderSignIn } from "@/components/accounts/sign-in-form";
 import { ButtonLink } from "@/components/ui/button";
 import { PageHeader } from "@/components/ui/page-header";
-import { oidcProvider } from "@/lib/server/auth/browser/oidc";
-import { findInvited } from "@/lib/server/auth/links";
 import { getDb } from "@/lib/server/db";
+import { findInvited } from "@/lib/server/team/links";
+import { oidcProvider } from "@/lib/server/team/sign-in/oidc";
 
 export const metadata = { title: "Invitation" };
 

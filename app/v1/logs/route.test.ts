@@ -1,10 +1,10 @@
 import { gzipSync } from "node:zlib";
 import protobuf from "protobufjs";
 import { expect, test } from "vitest";
-import { testPerson } from "@/lib/server/auth/testing/test-person";
 import { sql } from "@/lib/server/db";
 import { call } from "@/lib/server/http/testing/call";
-import { projectPending } from "@/lib/server/projector";
+import { projectPending } from "@/lib/server/projection";
+import { testPerson } from "@/lib/server/team/testing/test-person";
 import { testDb } from "@/lib/server/testing";
 import { otlpRequestsOf } from "@/lib/server/testing/recording-files";
 import { POST as postMetrics } from "../metrics/route";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { toUsd } from "@/lib/model/usage";
 import { createPriceBook } from "@/lib/pricing";
-import { sessionRecords } from "@/lib/server/projector/testing/builders";
+import { sessionRecords } from "@/lib/server/projection/testing/builders";
 import { toMetadata } from "@/lib/sources/metadata";
 import { deriveRecords } from "../testing/derive-records";
 

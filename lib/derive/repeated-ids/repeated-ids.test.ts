@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { sessionRecords } from "@/lib/server/projector/testing/builders";
-import { allRecordings } from "@/lib/server/projector/testing/recordings";
+import { sessionRecords } from "@/lib/server/projection/testing/builders";
+import { allRecordings } from "@/lib/server/projection/testing/recordings";
 import { deriveRecords } from "../testing/derive-records";
 
 const SOURCES = [

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { createPriceBook } from "@/lib/pricing";
-import { recording } from "@/lib/server/projector/testing/recordings";
+import { recording } from "@/lib/server/projection/testing/recordings";
 import { factsOf } from "@/lib/sources";
 import { deriveSegment } from "..";
 import { firstCarry } from "../carry";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { sessionRecords } from "@/lib/server/projector/testing/builders";
+import { sessionRecords } from "@/lib/server/projection/testing/builders";
 import { toMetadata } from "@/lib/sources/metadata";
 import { deriveRecords } from "../testing/derive-records";
 

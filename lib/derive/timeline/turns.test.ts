@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { sumOf } from "@/lib/common/lists";
 import { createPriceBook } from "@/lib/pricing";
-import { sessionRecords } from "@/lib/server/projector/testing/builders";
-import { recording } from "@/lib/server/projector/testing/recordings";
+import { sessionRecords } from "@/lib/server/projection/testing/builders";
+import { recording } from "@/lib/server/projection/testing/recordings";
 import { factsOf } from "@/lib/sources";
 import { sectionsOf } from "@/lib/sources/detail";
 import { toMetadata } from "@/lib/sources/metadata";

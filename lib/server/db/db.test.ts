@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
-import { readSetting, writeSetting } from "../settings";
+import { readSetting, writeSetting } from "@/lib/server/settings";
 import { emptyTestDb, testDb } from "../testing";
 import { getDb, sql } from ".";
 import { appliedMigrations, migrate } from "./migrate";

@@ -1,6 +1,6 @@
 import { MAX_PAGE_ITEMS, type Page, type PageQuery } from "@/lib/model/api/page";
-import { audit, type Viewer } from "@/lib/server/auth";
 import type { Queryable } from "@/lib/server/db";
+import { audit, type Viewer } from "@/lib/server/team";
 import { type CsvColumns, csvResponse } from "./csv";
 import { downloadResponse } from "./download";
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { errorSchema } from "@/lib/model/api/error";
-import type { Access } from "@/lib/server/auth/authorize";
+import type { Access } from "@/lib/server/team/authorize";
 import type { RouteSpec } from "./route";
 
 interface Operation {

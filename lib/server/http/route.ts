@@ -1,7 +1,7 @@
 import type { z } from "zod";
-import { type Access, authorize, type Caller } from "@/lib/server/auth/authorize";
-import { auditExcerpts, type ExcerptsArea } from "@/lib/server/auth/content";
 import { type Db, getDb } from "@/lib/server/db";
+import { type Access, authorize, type Caller } from "@/lib/server/team/authorize";
+import { auditExcerpts, type ExcerptsArea } from "@/lib/server/team/content";
 import { releaseBody, SMALL_BODY_BYTES } from "./body-budget";
 import { errorResponse } from "./error-response";
 import { parseInput, parseJsonBody, parseQuery } from "./parse-input";

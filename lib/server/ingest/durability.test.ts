@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { queryOne, sql } from "@/lib/server/db";
-import { TEST_SENDER } from "@/lib/server/projector/testing";
-import { sessionRecords } from "@/lib/server/projector/testing/builders";
+import { TEST_SENDER } from "@/lib/server/projection/testing";
+import { sessionRecords } from "@/lib/server/projection/testing/builders";
 import { testDb } from "@/lib/server/testing";
 import { ingestRecords } from ".";
 

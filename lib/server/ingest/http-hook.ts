@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { HTTP_HOOK_ID } from "@/lib/model/record";
-import type { Sender } from "@/lib/server/auth";
 import type { Db } from "@/lib/server/db";
 import { badRequest } from "@/lib/server/http";
+import type { Sender } from "@/lib/server/team";
 import { ingest } from ".";
 import { parseJson, withoutBom } from "./ndjson";
 

@@ -1,11 +1,11 @@
 import { type IngestResult, isJsonObject } from "@/lib/model/record";
-import type { Sender } from "@/lib/server/auth";
-import { storeUnexpired } from "@/lib/server/data/expire-arrivals";
 import type { Db } from "@/lib/server/db";
 import { wakeJob } from "@/lib/server/jobs";
 import { getMetrics } from "@/lib/server/metrics";
 import { toStorable } from "@/lib/server/store/chunk";
 import { PROJECTOR_JOB } from "@/lib/server/store/queue";
+import type { Sender } from "@/lib/server/team";
+import { storeUnexpired } from "@/lib/server/upkeep/retention/expire-arrivals";
 import type { Screen } from "@/lib/sources/screen";
 import { BadLine, checkLine } from "./check-line";
 import { type Arrival, splitNdjson } from "./ndjson";

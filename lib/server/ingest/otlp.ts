@@ -1,11 +1,11 @@
 import { groupBy } from "@/lib/common/lists";
 import { NO_SESSION_ID_ADVICE } from "@/lib/model/prompt-session";
 import { isJsonObject, type JsonObject, type RecordLine } from "@/lib/model/record";
-import { reportedSender, type Sender } from "@/lib/server/auth";
 import type { Db } from "@/lib/server/db";
 import { ApiError, badRequest, readBody } from "@/lib/server/http";
 import { mediaTypeOf, PROTOBUF } from "@/lib/server/http/otlp-status";
 import { log } from "@/lib/server/log";
+import { reportedSender, type Sender } from "@/lib/server/team";
 import { logRecordsOf, namesSession, reportedNameOf } from "@/lib/sources/otlp/logs";
 import { ingestRecords } from ".";
 import { refuseLongBatch, withoutBom } from "./ndjson";

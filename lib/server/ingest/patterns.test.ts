@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
-import { saveCapturePolicy } from "@/lib/server/auth/capture-policy";
-import { testPerson } from "@/lib/server/auth/testing/test-person";
 import { type Db, sql } from "@/lib/server/db";
-import { projectPending } from "@/lib/server/projector";
-import { allRecordings, feed, readTables } from "@/lib/server/projector/testing";
-import { sessionRecords } from "@/lib/server/projector/testing/builders";
-import { redactionJob, startRedactionPass } from "@/lib/server/redaction";
+import { projectPending } from "@/lib/server/projection";
+import { allRecordings, feed, readTables } from "@/lib/server/projection/testing";
+import { sessionRecords } from "@/lib/server/projection/testing/builders";
 import { readRecords } from "@/lib/server/store";
+import { saveCapturePolicy } from "@/lib/server/team/capture-policy";
+import { testPerson } from "@/lib/server/team/testing/test-person";
 import { testDb } from "@/lib/server/testing";
+import { redactionJob, startRedactionPass } from "@/lib/server/upkeep/masking";
 
 const ID = "CUST-12345678";
 

@@ -1,6 +1,6 @@
 import { createRedactor, type Redactor } from "@/lib/redact";
-import { loadCapturePolicy, type Sender } from "@/lib/server/auth";
 import type { Db } from "@/lib/server/db";
+import { loadCapturePolicy, type Sender } from "@/lib/server/team";
 import { createScreen, type Screen } from "@/lib/sources/screen";
 
 let latest: { patterns: string; redactor: Redactor } | undefined;

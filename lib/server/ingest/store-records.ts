@@ -1,9 +1,9 @@
 import { codeOf } from "@/lib/common/errors";
 import { groupBy, sumOf } from "@/lib/common/lists";
-import type { Sender } from "@/lib/server/auth";
 import { coalesce, type Db, type Queryable, type Sql, sql } from "@/lib/server/db";
+import { insertRows, together } from "@/lib/server/db/rows";
 import { type Chunk, encodeChunk, insertChunks, type Storable } from "@/lib/server/store/chunk";
-import { insertRows, together } from "@/lib/server/store/rows";
+import type { Sender } from "@/lib/server/team";
 import {
   insertStreams,
   loadStreams,

@@ -1,7 +1,7 @@
 import { DAY_MS } from "@/lib/common/time";
-import { memberNamedBy, type Sender } from "@/lib/server/auth";
 import { coalesce, type Queryable, type Sql, sql } from "@/lib/server/db";
 import { insertRebuilds } from "@/lib/server/store/queue";
+import { memberNamedBy, type Sender } from "@/lib/server/team";
 
 export interface RecordKeys {
   sessionId: string;

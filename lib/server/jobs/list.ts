@@ -1,10 +1,10 @@
-import { alertsJob } from "../alerts/job";
-import { sweepJob } from "../auth/sweep";
-import { retentionJob } from "../data/retention";
-import { clockJob } from "../data/watch-clock";
-import { outdatedJob, projectorJob } from "../projector";
-import { misdatedJob } from "../projector/last-activity";
-import { redactionJob } from "../redaction";
+import { outdatedJob, projectorJob } from "@/lib/server/projection";
+import { misdatedJob } from "@/lib/server/projection/last-activity";
+import { sweepJob } from "@/lib/server/team/sweep";
+import { redactionJob } from "@/lib/server/upkeep/masking";
+import { retentionJob } from "@/lib/server/upkeep/retention/retention";
+import { clockJob } from "@/lib/server/upkeep/retention/watch-clock";
+import { alertsJob } from "@/lib/server/watch/alerts/job";
 import { packJob } from "../store/pack";
 import { totalsJob } from "../store/spend-totals";
 import type { Job } from "./runner";

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { removeSession } from "@/lib/server/data/remove-session";
 import { sql } from "@/lib/server/db";
-import { feed } from "@/lib/server/projector/testing";
-import { secondsIn, sessionRecords } from "@/lib/server/projector/testing/builders";
+import { feed } from "@/lib/server/projection/testing";
+import { secondsIn, sessionRecords } from "@/lib/server/projection/testing/builders";
 import { testDb } from "@/lib/server/testing";
 import { CITUS_WORKERS } from "@/lib/server/testing/server-database";
+import { removeSession } from "@/lib/server/upkeep/deletion/remove-session";
 import { refreshTotals, totalsIn } from "./spend-totals";
 
 /** Recent, since a record for an idle session waits for the deletion. */

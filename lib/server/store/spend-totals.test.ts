@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { removeSession } from "@/lib/server/data/remove-session";
 import { sql } from "@/lib/server/db";
-import { feed } from "@/lib/server/projector/testing";
-import { sessionRecords } from "@/lib/server/projector/testing/builders";
+import { feed } from "@/lib/server/projection/testing";
+import { sessionRecords } from "@/lib/server/projection/testing/builders";
 import { testDb } from "@/lib/server/testing";
 import { expectTotalsExact } from "@/lib/server/testing/expect-totals-exact";
+import { removeSession } from "@/lib/server/upkeep/deletion/remove-session";
 import { refreshTotals } from "./spend-totals";
 
 const QUARTER_HOUR = 900;

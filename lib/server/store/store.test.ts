@@ -1,9 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { expect, test } from "vitest";
 import { sql } from "@/lib/server/db";
-import { projectPending } from "@/lib/server/projector";
-import { feed } from "@/lib/server/projector/testing";
-import { sessionRecords } from "@/lib/server/projector/testing/builders";
+import { projectPending } from "@/lib/server/projection";
+import { feed } from "@/lib/server/projection/testing";
+import { sessionRecords } from "@/lib/server/projection/testing/builders";
 import { testDb } from "@/lib/server/testing";
 import { readRecords, readSpans, transformSession } from ".";
 import { packSession } from "./pack";

@@ -1,8 +1,8 @@
 import { groupBy, inPiecesOf } from "@/lib/common/lists";
 import type { SavedVerdict } from "@/lib/derive/verdicts";
 import { type Queryable, sql } from "@/lib/server/db";
+import { insertRows, storableJson, together } from "@/lib/server/db/rows";
 import { insertRebuilds } from "./queue";
-import { insertRows, storableJson, together } from "./rows";
 
 const PER_STATEMENT = 2000;
 

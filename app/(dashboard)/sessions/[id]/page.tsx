@@ -4,9 +4,9 @@ import { preload } from "react-dom";
 import { SessionPage } from "@/components/session/session-page";
 import { withParams } from "@/lib/client/http";
 import { changesPath } from "@/lib/client/timeline/paths";
-import { authorize } from "@/lib/server/auth/authorize";
 import { getDb } from "@/lib/server/db";
-import { getOpening } from "@/lib/server/queries/timeline/get-opening";
+import { getOpening } from "@/lib/server/reads/timeline/get-opening";
+import { authorize } from "@/lib/server/team/authorize";
 
 export const metadata: Metadata = { title: "Session" };
 

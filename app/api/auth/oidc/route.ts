@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { localPath } from "@/lib/model/api/sign-in";
-import { beginOidcSignIn } from "@/lib/server/auth/browser/sign-in";
 import { route } from "@/lib/server/http";
+import { beginOidcSignIn } from "@/lib/server/team/sign-in/sign-in";
 
 export const POST = route(
   {

@@ -1,6 +1,6 @@
 import { passwordSignInSchema } from "@/lib/model/api/sign-in";
-import { signInWithPassword } from "@/lib/server/auth/browser/sign-in";
 import { route } from "@/lib/server/http";
+import { signInWithPassword } from "@/lib/server/team/sign-in/sign-in";
 
 export const POST = route(
   { access: "public", summary: "Sign in with an email and password", body: passwordSignInSchema },

@@ -1,5 +1,5 @@
-import { signOut } from "@/lib/server/auth/browser/sign-in";
 import { route } from "@/lib/server/http";
+import { signOut } from "@/lib/server/team/sign-in/sign-in";
 
 export const POST = route({ access: "self", summary: "End this browser's session" }, ({ db, request }) =>
   signOut(db, request),

@@ -1,6 +1,6 @@
 import { activitySchema } from "@/lib/model/api/sessions";
 import { route } from "@/lib/server/http";
-import { getActivity } from "@/lib/server/queries/sessions/get-activity";
+import { getActivity } from "@/lib/server/reads/sessions/get-activity";
 
 export const GET = route(
   { access: "read", summary: "Get the time of the latest event", response: activitySchema },

@@ -2,7 +2,7 @@ import { alertSchema } from "@/lib/model/api/alerts";
 import { filtersSchema } from "@/lib/model/api/filters";
 import { pageQuerySchema, pageSchema } from "@/lib/model/api/page";
 import { route } from "@/lib/server/http";
-import { listAlerts } from "@/lib/server/queries/cost/alerts";
+import { listAlerts } from "@/lib/server/watch/alerts/list";
 
 export const GET = route(
   {

@@ -1,7 +1,7 @@
 import { auditEntrySchema, auditQuerySchema } from "@/lib/model/api/audit";
 import { pageSchema } from "@/lib/model/api/page";
 import { route } from "@/lib/server/http";
-import { listAudit } from "@/lib/server/queries/accounts/list-audit";
+import { listAudit } from "@/lib/server/team/list-audit";
 
 export const GET = route(
   {

@@ -2,7 +2,7 @@ import { blockSchema, blocksQuerySchema } from "@/lib/model/api/blocks";
 import { pageSchema } from "@/lib/model/api/page";
 import { route } from "@/lib/server/http";
 import { listOrCsv } from "@/lib/server/http/list-or-csv";
-import { BLOCK_COLUMNS, listBlocks } from "@/lib/server/queries/blocks/list-blocks";
+import { BLOCK_COLUMNS, listBlocks } from "@/lib/server/reads/blocks/list-blocks";
 
 export const GET = route(
   {

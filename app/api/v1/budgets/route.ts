@@ -1,9 +1,9 @@
 import { budgetSettingsSchema, budgetsSchema } from "@/lib/model/api/budgets";
 import { settingEditSchema } from "@/lib/model/api/setting-edit";
-import { BUDGETS_SETTING, listBudgets, loadBudgetSettings } from "@/lib/server/budgets";
-import { changeSetting } from "@/lib/server/change-setting";
 import { route } from "@/lib/server/http";
-import { edited } from "@/lib/server/setting-edit";
+import { changeSetting } from "@/lib/server/settings/change-setting";
+import { edited } from "@/lib/server/settings/setting-edit";
+import { BUDGETS_SETTING, listBudgets, loadBudgetSettings } from "@/lib/server/watch/budgets";
 
 const SETTING = { key: BUDGETS_SETTING, load: loadBudgetSettings };
 

@@ -2,8 +2,8 @@ import { requestSchema, requestsQuerySchema } from "@/lib/model/api/cost-rows";
 import { pageSchema } from "@/lib/model/api/page";
 import { route } from "@/lib/server/http";
 import { listOrCsv } from "@/lib/server/http/list-or-csv";
-import { REQUEST_COLUMNS } from "@/lib/server/queries/cost/columns";
-import { listRequests } from "@/lib/server/queries/cost/requests";
+import { REQUEST_COLUMNS } from "@/lib/server/reads/cost/columns";
+import { listRequests } from "@/lib/server/reads/cost/requests";
 
 export const GET = route(
   {

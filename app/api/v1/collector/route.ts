@@ -1,9 +1,9 @@
 import { collectorPolicySchema, heartbeatSchema } from "@/lib/model/api/collector";
-import { loadCapturePolicy } from "@/lib/server/auth";
-import { loadGuardPolicy } from "@/lib/server/guard";
 import { route } from "@/lib/server/http";
-import { describeSender } from "@/lib/server/queries/accounts/describe-sender";
-import { saveHeartbeat } from "@/lib/server/queries/accounts/save-heartbeat";
+import { loadCapturePolicy } from "@/lib/server/team";
+import { describeSender } from "@/lib/server/team/collectors/describe-sender";
+import { saveHeartbeat } from "@/lib/server/team/collectors/save-heartbeat";
+import { loadGuardPolicy } from "@/lib/server/watch/guard";
 
 export const POST = route(
   {

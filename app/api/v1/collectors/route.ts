@@ -1,7 +1,7 @@
 import { collectorSchema } from "@/lib/model/api/collector";
 import { pageQuerySchema, pageSchema } from "@/lib/model/api/page";
 import { route } from "@/lib/server/http";
-import { listCollectors } from "@/lib/server/queries/accounts/list-collectors";
+import { listCollectors } from "@/lib/server/team/collectors/list-collectors";
 
 export const GET = route(
   {

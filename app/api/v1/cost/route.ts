@@ -2,8 +2,8 @@ import { costQuerySchema, costRowSchema } from "@/lib/model/api/cost";
 import { pageSchema } from "@/lib/model/api/page";
 import { route } from "@/lib/server/http";
 import { listOrCsv } from "@/lib/server/http/list-or-csv";
-import { COST_COLUMNS } from "@/lib/server/queries/cost/columns";
-import { listCostGroups } from "@/lib/server/queries/cost/groups";
+import { COST_COLUMNS } from "@/lib/server/reads/cost/columns";
+import { listCostGroups } from "@/lib/server/reads/cost/groups";
 
 export const GET = route(
   {

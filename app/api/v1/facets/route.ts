@@ -1,7 +1,7 @@
 import { facetsQuerySchema, facetValueSchema } from "@/lib/model/api/facets";
 import { pageSchema } from "@/lib/model/api/page";
 import { route } from "@/lib/server/http";
-import { listFacetValues } from "@/lib/server/queries/sessions/list-facet-values";
+import { listFacetValues } from "@/lib/server/reads/sessions/list-facet-values";
 
 export const GET = route(
   {

@@ -1,7 +1,7 @@
 import { filtersSchema } from "@/lib/model/api/filters";
 import { hooksSchema } from "@/lib/model/api/hooks";
 import { route } from "@/lib/server/http";
-import { getHookHealth } from "@/lib/server/queries/hooks/hook-health";
+import { getHookHealth } from "@/lib/server/reads/hooks/hook-health";
 
 export const GET = route(
   {

@@ -1,6 +1,6 @@
 import { invitationSchema, linkSchema } from "@/lib/model/api/accounts";
-import { invite } from "@/lib/server/auth/manage-people";
 import { route } from "@/lib/server/http";
+import { invite } from "@/lib/server/team/manage-people";
 
 export const POST = route(
   {

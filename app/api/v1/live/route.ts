@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { route } from "@/lib/server/http";
-import { changeStream } from "@/lib/server/live/change-stream";
+import { changeStream } from "@/lib/server/reads/live/change-stream";
 
 const behindMs = z.coerce
   .number()

@@ -1,6 +1,6 @@
 import { meSchema } from "@/lib/model/api/accounts";
-import { findPasswordHash } from "@/lib/server/auth/browser/passwords";
 import { route } from "@/lib/server/http";
+import { findPasswordHash } from "@/lib/server/team/sign-in/passwords";
 
 export const GET = route(
   { access: "read", summary: "Who the caller is", response: meSchema },

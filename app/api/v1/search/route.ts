@@ -1,7 +1,7 @@
 import { pageSchema } from "@/lib/model/api/page";
 import { matchSchema, searchQuerySchema } from "@/lib/model/api/search";
 import { route } from "@/lib/server/http";
-import { search } from "@/lib/server/search/search";
+import { search } from "@/lib/server/reads/search/search";
 
 export const GET = route(
   {

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { testPerson } from "@/lib/server/auth/testing/test-person";
 import { call } from "@/lib/server/http/testing/call";
-import { feed, recording } from "@/lib/server/projector/testing";
-import { hookSession } from "@/lib/server/queries/testing/hook-session";
-import { read, readAll } from "@/lib/server/queries/testing/read-api";
+import { feed, recording } from "@/lib/server/projection/testing";
+import { hookSession } from "@/lib/server/reads/testing/hook-session";
+import { read, readAll } from "@/lib/server/reads/testing/read-api";
+import { testPerson } from "@/lib/server/team/testing/test-person";
 import { testDb } from "@/lib/server/testing";
 import { GET as search } from "./route";
 

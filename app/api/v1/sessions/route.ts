@@ -1,7 +1,7 @@
 import { pageSchema } from "@/lib/model/api/page";
 import { sessionSchema, sessionsQuerySchema } from "@/lib/model/api/sessions";
 import { route } from "@/lib/server/http";
-import { listSessions } from "@/lib/server/queries/sessions/list-sessions";
+import { listSessions } from "@/lib/server/reads/sessions/list-sessions";
 
 export const GET = route(
   {

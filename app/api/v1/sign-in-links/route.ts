@@ -1,6 +1,6 @@
 import { signInLinkSchema } from "@/lib/model/api/accounts";
-import { createLink } from "@/lib/server/auth";
 import { originOf, publicUrl, route } from "@/lib/server/http";
+import { createLink } from "@/lib/server/team";
 
 export const POST = route(
   { access: "self", summary: "Make a link that signs the caller in once", response: signInLinkSchema },

@@ -2,8 +2,8 @@ import { switchesQuerySchema, switchSchema } from "@/lib/model/api/cost-rows";
 import { pageSchema } from "@/lib/model/api/page";
 import { route } from "@/lib/server/http";
 import { listOrCsv } from "@/lib/server/http/list-or-csv";
-import { SWITCH_COLUMNS } from "@/lib/server/queries/cost/columns";
-import { listSwitches } from "@/lib/server/queries/cost/switches";
+import { SWITCH_COLUMNS } from "@/lib/server/reads/cost/columns";
+import { listSwitches } from "@/lib/server/reads/cost/switches";
 
 export const GET = route(
   {

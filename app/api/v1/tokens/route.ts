@@ -1,8 +1,8 @@
 import { createdTokenSchema, newTokenSchema, tokenSchema } from "@/lib/model/api/accounts";
 import { pageQuerySchema, pageSchema } from "@/lib/model/api/page";
-import { issueToken } from "@/lib/server/auth";
 import { route } from "@/lib/server/http";
-import { listTokens } from "@/lib/server/queries/accounts/list-tokens";
+import { issueToken } from "@/lib/server/team";
+import { listTokens } from "@/lib/server/team/list-tokens";
 
 export const GET = route(
   {

@@ -1,7 +1,7 @@
 import { pageSchema } from "@/lib/model/api/page";
 import { toolStatsSchema, toolsQuerySchema } from "@/lib/model/api/tools";
 import { route } from "@/lib/server/http";
-import { listToolStats } from "@/lib/server/queries/tools/list-tool-stats";
+import { listToolStats } from "@/lib/server/reads/tools/list-tool-stats";
 
 export const GET = route(
   {

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { testPerson } from "@/lib/server/auth/testing/test-person";
-import { allRecordings, feed, recording } from "@/lib/server/projector/testing";
-import { hookSession } from "@/lib/server/queries/testing/hook-session";
-import { readAll } from "@/lib/server/queries/testing/read-api";
+import { allRecordings, feed, recording } from "@/lib/server/projection/testing";
+import { hookSession } from "@/lib/server/reads/testing/hook-session";
+import { readAll } from "@/lib/server/reads/testing/read-api";
+import { testPerson } from "@/lib/server/team/testing/test-person";
 import { testDb } from "@/lib/server/testing";
 import { GET as sessions } from "../sessions/route";
 import { GET as calls } from "./calls/route";

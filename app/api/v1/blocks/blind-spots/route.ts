@@ -1,7 +1,7 @@
 import { blindSpotsSchema } from "@/lib/model/api/blocks";
 import { filtersSchema } from "@/lib/model/api/filters";
 import { route } from "@/lib/server/http";
-import { getBlindSpots } from "@/lib/server/queries/blocks/blind-spots";
+import { getBlindSpots } from "@/lib/server/reads/blocks/blind-spots";
 
 export const GET = route(
   {

@@ -1,7 +1,7 @@
 import { pageSchema } from "@/lib/model/api/page";
 import { frictionQuerySchema, frictionSchema } from "@/lib/model/api/permissions";
 import { route } from "@/lib/server/http";
-import { listFriction } from "@/lib/server/queries/blocks/friction";
+import { listFriction } from "@/lib/server/reads/blocks/friction";
 
 export const GET = route(
   {

@@ -1,7 +1,7 @@
 import { blockGroupSchema, blockGroupsQuerySchema } from "@/lib/model/api/blocks";
 import { pageSchema } from "@/lib/model/api/page";
 import { route } from "@/lib/server/http";
-import { groupBlocks } from "@/lib/server/queries/blocks/group-blocks";
+import { groupBlocks } from "@/lib/server/reads/blocks/group-blocks";
 
 export const GET = route(
   {

@@ -1,6 +1,6 @@
 import { ruleTestQuerySchema, ruleTestSchema } from "@/lib/model/api/permissions";
 import { route } from "@/lib/server/http";
-import { testRule } from "@/lib/server/queries/blocks/test-rule";
+import { testRule } from "@/lib/server/reads/blocks/test-rule";
 
 export const GET = route(
   {

@@ -1,6 +1,6 @@
 import { blockSummaryQuerySchema, blockSummarySchema } from "@/lib/model/api/blocks";
 import { route } from "@/lib/server/http";
-import { summariseBlocks } from "@/lib/server/queries/blocks/summarise-blocks";
+import { summariseBlocks } from "@/lib/server/reads/blocks/summarise-blocks";
 
 export const GET = route(
   {

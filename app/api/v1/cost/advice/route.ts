@@ -2,7 +2,7 @@ import { adviceSchema } from "@/lib/model/api/cost";
 import { filtersSchema } from "@/lib/model/api/filters";
 import { pageSchema } from "@/lib/model/api/page";
 import { route } from "@/lib/server/http";
-import { getAdvice } from "@/lib/server/queries/cost/advice";
+import { getAdvice } from "@/lib/server/reads/cost/advice";
 
 export const GET = route(
   {

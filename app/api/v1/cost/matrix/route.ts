@@ -2,7 +2,7 @@ import { matrixCellSchema } from "@/lib/model/api/cost";
 import { filtersSchema } from "@/lib/model/api/filters";
 import { pageSchema } from "@/lib/model/api/page";
 import { route } from "@/lib/server/http";
-import { getSwitchMatrix } from "@/lib/server/queries/cost/switch-totals";
+import { getSwitchMatrix } from "@/lib/server/reads/cost/switch-totals";
 
 export const GET = route(
   {

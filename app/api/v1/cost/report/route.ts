@@ -1,6 +1,6 @@
 import { reportQuerySchema, reportSchema } from "@/lib/model/api/cost";
 import { route } from "@/lib/server/http";
-import { getCostReport } from "@/lib/server/queries/cost/report";
+import { getCostReport } from "@/lib/server/reads/cost/report";
 
 export const GET = route(
   {

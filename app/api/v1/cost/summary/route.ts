@@ -1,7 +1,7 @@
 import { costSummarySchema } from "@/lib/model/api/cost";
 import { filtersSchema } from "@/lib/model/api/filters";
 import { route } from "@/lib/server/http";
-import { getCostSummary } from "@/lib/server/queries/cost/summary";
+import { getCostSummary } from "@/lib/server/reads/cost/summary";
 
 export const GET = route(
   {

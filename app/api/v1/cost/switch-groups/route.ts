@@ -1,7 +1,7 @@
 import { switchGroupSchema, switchGroupsQuerySchema } from "@/lib/model/api/cost";
 import { pageSchema } from "@/lib/model/api/page";
 import { route } from "@/lib/server/http";
-import { listSwitchGroups } from "@/lib/server/queries/cost/switch-totals";
+import { listSwitchGroups } from "@/lib/server/reads/cost/switch-totals";
 
 export const GET = route(
   {

@@ -2,7 +2,7 @@ import { hookRunSchema, hookRunsQuerySchema } from "@/lib/model/api/hooks";
 import { pageSchema } from "@/lib/model/api/page";
 import { route } from "@/lib/server/http";
 import { listOrCsv } from "@/lib/server/http/list-or-csv";
-import { HOOK_RUN_COLUMNS, listHookRuns } from "@/lib/server/queries/hooks/list-runs";
+import { HOOK_RUN_COLUMNS, listHookRuns } from "@/lib/server/reads/hooks/list-runs";
 
 export const GET = route(
   {

@@ -1,6 +1,6 @@
 import { changePasswordSchema } from "@/lib/model/api/sign-in";
-import { changePassword } from "@/lib/server/auth/browser/passwords";
 import { route } from "@/lib/server/http";
+import { changePassword } from "@/lib/server/team/sign-in/passwords";
 
 export const PUT = route(
   {

@@ -1,7 +1,7 @@
 import { idParamsSchema, personChangeSchema } from "@/lib/model/api/accounts";
-import { changePerson } from "@/lib/server/auth/manage-people";
-import { deletePerson } from "@/lib/server/data/delete-person";
 import { route } from "@/lib/server/http";
+import { changePerson } from "@/lib/server/team/manage-people";
+import { deletePerson } from "@/lib/server/upkeep/deletion/delete-person";
 
 export const PATCH = route(
   {

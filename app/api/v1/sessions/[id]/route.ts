@@ -1,7 +1,7 @@
 import { sessionDetailSchema, sessionParamsSchema } from "@/lib/model/api/sessions";
-import { deleteSession } from "@/lib/server/data/remove-session";
 import { notFound, route } from "@/lib/server/http";
-import { getSession } from "@/lib/server/queries/sessions/get-session";
+import { getSession } from "@/lib/server/reads/sessions/get-session";
+import { deleteSession } from "@/lib/server/upkeep/deletion/remove-session";
 
 export const GET = route(
   {

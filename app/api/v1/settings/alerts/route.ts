@@ -1,7 +1,7 @@
 import { alertSettingsChangeSchema, alertSettingsSchema } from "@/lib/model/api/alerts";
-import { ALERTS_SETTING, loadAlertSettings, withoutSecret } from "@/lib/server/alerts/settings";
-import { changeSetting } from "@/lib/server/change-setting";
 import { route } from "@/lib/server/http";
+import { changeSetting } from "@/lib/server/settings/change-setting";
+import { ALERTS_SETTING, loadAlertSettings, withoutSecret } from "@/lib/server/watch/alerts/settings";
 
 export const GET = route(
   { access: "owner", summary: "Get the alert rules", response: alertSettingsSchema },

@@ -1,8 +1,8 @@
 import { settingEditSchema } from "@/lib/model/api/setting-edit";
 import { guardRulesSchema } from "@/lib/model/guard-policy";
-import { loadGuardRules, saveGuardRules } from "@/lib/server/guard";
 import { route } from "@/lib/server/http";
-import { edited } from "@/lib/server/setting-edit";
+import { edited } from "@/lib/server/settings/setting-edit";
+import { loadGuardRules, saveGuardRules } from "@/lib/server/watch/guard";
 
 export const GET = route(
   { access: "read", summary: "Get the switch guard's policy", response: guardRulesSchema },

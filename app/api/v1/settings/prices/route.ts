@@ -2,8 +2,8 @@ import { pricesSchema } from "@/lib/model/api/prices";
 import { settingEditSchema } from "@/lib/model/api/setting-edit";
 import { priceOverridesSchema } from "@/lib/model/prices";
 import { route } from "@/lib/server/http";
-import { getPrices, savePriceOverrides } from "@/lib/server/prices/settings";
-import { edited } from "@/lib/server/setting-edit";
+import { edited } from "@/lib/server/settings/setting-edit";
+import { getPrices, savePriceOverrides } from "@/lib/server/watch/prices/settings";
 
 export const GET = route(
   { access: "read", summary: "Get the list prices and the team's own", response: pricesSchema },

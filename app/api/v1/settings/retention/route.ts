@@ -1,8 +1,8 @@
 import { retentionSchema } from "@/lib/model/api/data";
 import { settingEditSchema } from "@/lib/model/api/setting-edit";
-import { loadRetention, saveRetention } from "@/lib/server/data/retention";
 import { route } from "@/lib/server/http";
-import { edited } from "@/lib/server/setting-edit";
+import { edited } from "@/lib/server/settings/setting-edit";
+import { loadRetention, saveRetention } from "@/lib/server/upkeep/retention/retention";
 
 export const GET = route(
   { access: "read", summary: "How long content and figures are kept", response: retentionSchema },

@@ -1,6 +1,6 @@
 import { idParamsSchema } from "@/lib/model/api/accounts";
-import { revokeToken } from "@/lib/server/auth/revoke-token";
 import { route } from "@/lib/server/http";
+import { revokeToken } from "@/lib/server/team/revoke-token";
 
 export const DELETE = route(
   { access: "self", summary: "Revoke a token", params: idParamsSchema },

@@ -1,7 +1,7 @@
 import { pageSchema } from "@/lib/model/api/page";
 import { toolCallSchema, toolCallsQuerySchema } from "@/lib/model/api/tools";
 import { route } from "@/lib/server/http";
-import { listToolCalls } from "@/lib/server/queries/tools/list-tool-calls";
+import { listToolCalls } from "@/lib/server/reads/tools/list-tool-calls";
 
 export const GET = route(
   {

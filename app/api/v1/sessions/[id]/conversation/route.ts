@@ -1,9 +1,9 @@
 import { pageSchema } from "@/lib/model/api/page";
 import { sessionParamsSchema } from "@/lib/model/api/sessions";
 import { conversationEntrySchema, sessionListQuerySchema } from "@/lib/model/api/timeline";
-import { requireContent } from "@/lib/server/auth";
 import { route } from "@/lib/server/http";
-import { listConversation } from "@/lib/server/queries/timeline/list-conversation";
+import { listConversation } from "@/lib/server/reads/timeline/list-conversation";
+import { requireContent } from "@/lib/server/team";
 
 export const GET = route(
   {

@@ -1,9 +1,9 @@
 import { pageSchema } from "@/lib/model/api/page";
 import { sessionParamsSchema } from "@/lib/model/api/sessions";
 import { eventSchema, sessionListQuerySchema } from "@/lib/model/api/timeline";
-import { requireContent } from "@/lib/server/auth";
 import { route } from "@/lib/server/http";
-import { listEvents } from "@/lib/server/queries/timeline/list-records";
+import { listEvents } from "@/lib/server/reads/timeline/list-records";
+import { requireContent } from "@/lib/server/team";
 
 export const GET = route(
   {

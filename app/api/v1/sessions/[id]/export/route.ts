@@ -1,11 +1,11 @@
 import { sessionParamsSchema } from "@/lib/model/api/sessions";
 import { exportQuerySchema } from "@/lib/model/api/timeline";
-import { audit, requireContent } from "@/lib/server/auth";
-import { sessionJson } from "@/lib/server/export/session-json";
-import { sessionMarkdown } from "@/lib/server/export/session-markdown";
 import { notFound, route } from "@/lib/server/http";
 import { downloadResponse } from "@/lib/server/http/download";
-import { getSession } from "@/lib/server/queries/sessions/get-session";
+import { sessionJson } from "@/lib/server/reads/export/session-json";
+import { sessionMarkdown } from "@/lib/server/reads/export/session-markdown";
+import { getSession } from "@/lib/server/reads/sessions/get-session";
+import { audit, requireContent } from "@/lib/server/team";
 
 const FORMATS = {
   json: { type: "application/json", extension: "json", write: sessionJson },

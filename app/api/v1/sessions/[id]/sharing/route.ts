@@ -1,6 +1,6 @@
 import { idParamsSchema, shareSchema, sharingSchema } from "@/lib/model/api/accounts";
-import { readSharing, setSharing } from "@/lib/server/auth/sharing";
 import { route } from "@/lib/server/http";
+import { readSharing, setSharing } from "@/lib/server/team/sharing";
 
 export const GET = route(
   {

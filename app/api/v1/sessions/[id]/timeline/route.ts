@@ -1,10 +1,10 @@
 import { pageSchema } from "@/lib/model/api/page";
 import { sessionParamsSchema } from "@/lib/model/api/sessions";
 import { spanSchema, timelineQuerySchema } from "@/lib/model/api/timeline";
-import { requireContent } from "@/lib/server/auth";
 import { route } from "@/lib/server/http";
-import { holdsText, listSpans } from "@/lib/server/queries/timeline/list-spans";
-import { toSpan } from "@/lib/server/queries/timeline/segments";
+import { holdsText, listSpans } from "@/lib/server/reads/timeline/list-spans";
+import { toSpan } from "@/lib/server/reads/timeline/segments";
+import { requireContent } from "@/lib/server/team";
 
 export const GET = route(
   {

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { loadAlertSettings } from "@/lib/server/alerts/settings";
-import { postToWebhook } from "@/lib/server/alerts/webhook";
 import { ApiError, badRequest, route } from "@/lib/server/http";
+import { loadAlertSettings } from "@/lib/server/watch/alerts/settings";
+import { postToWebhook } from "@/lib/server/watch/alerts/webhook";
 
 export const POST = route({ access: "owner", summary: "Send a test message to the webhook" }, async ({ db }) => {
   const { webhookUrl } = await loadAlertSettings(db);

@@ -1,6 +1,6 @@
 import { latestPassSchema } from "@/lib/model/api/redaction";
 import { route } from "@/lib/server/http";
-import { latestRedactionPass, startRedactionPass } from "@/lib/server/redaction";
+import { latestRedactionPass, startRedactionPass } from "@/lib/server/upkeep/masking";
 
 export const GET = route(
   { access: "owner", summary: "How far the masking of stored sessions has got", response: latestPassSchema },

@@ -1,6 +1,6 @@
 import { retentionEffectSchema, retentionQuerySchema } from "@/lib/model/api/data";
-import { previewRetention } from "@/lib/server/data/retention";
 import { route } from "@/lib/server/http";
+import { previewRetention } from "@/lib/server/upkeep/retention/retention";
 
 export const GET = route(
   {

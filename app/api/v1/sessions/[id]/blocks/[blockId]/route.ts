@@ -2,7 +2,7 @@ import { z } from "zod";
 import { investigationSchema } from "@/lib/model/api/blocks";
 import { filterValueSchema } from "@/lib/model/api/filters";
 import { route } from "@/lib/server/http";
-import { investigate } from "@/lib/server/queries/blocks/investigate";
+import { investigate } from "@/lib/server/reads/blocks/investigate";
 
 export const GET = route(
   {

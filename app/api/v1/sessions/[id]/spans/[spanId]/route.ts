@@ -1,7 +1,7 @@
 import { spanDetailSchema, spanParamsSchema, spanQuerySchema } from "@/lib/model/api/timeline";
-import { requireContent } from "@/lib/server/auth";
 import { route } from "@/lib/server/http";
-import { getSpanDetail } from "@/lib/server/queries/timeline/get-span-detail";
+import { getSpanDetail } from "@/lib/server/reads/timeline/get-span-detail";
+import { requireContent } from "@/lib/server/team";
 
 export const GET = route(
   {

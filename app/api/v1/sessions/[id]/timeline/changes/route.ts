@@ -1,8 +1,8 @@
 import { sessionParamsSchema } from "@/lib/model/api/sessions";
 import { changesQuerySchema, timelineChangesSchema } from "@/lib/model/api/timeline";
-import { requireContent } from "@/lib/server/auth";
 import { route } from "@/lib/server/http";
-import { getChanges } from "@/lib/server/queries/timeline/get-changes";
+import { getChanges } from "@/lib/server/reads/timeline/get-changes";
+import { requireContent } from "@/lib/server/team";
 
 export const GET = route(
   {

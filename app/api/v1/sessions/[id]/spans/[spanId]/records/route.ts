@@ -1,8 +1,8 @@
 import { pageQuerySchema, pageSchema } from "@/lib/model/api/page";
 import { rawRecordSchema, spanParamsSchema, spanQuerySchema } from "@/lib/model/api/timeline";
-import { requireContent } from "@/lib/server/auth";
 import { route } from "@/lib/server/http";
-import { listSpanRecords } from "@/lib/server/queries/timeline/list-records";
+import { listSpanRecords } from "@/lib/server/reads/timeline/list-records";
+import { requireContent } from "@/lib/server/team";
 
 export const GET = route(
   {

@@ -1,0 +1,92 @@
+import { randomUUID } from "node:crypto";
+import { inPiecesOf } from "@/lib/common/lists";
+import { type Queryable, type Sql, sql } from "@/lib/server/db";
+import { insertRows, together } from "@/lib/server/db/rows";
+import { SEGMENT_TABLES } from "@/lib/server/store/purge";
+import { markStale } from "@/lib/server/store/spend-totals";
+import type { Backlog } from "./backlog";
+import { updateOutcomes } from "./block-outcomes";
+import type { Projection } from "./project-session";
+import type { TableRows } from "./table-rows";
+
+/** After every record, so that only the last segment is looked at unless the premises have changed. */
+const RECHECK_AT = Date.UTC(9999, 6);
+/** The embedded database keeps the memory that its largest statement took. */
+const SEGMENTS_PER_STATEMENT = 64;
+
+export function deletePending(backlogs: Backlog[]): Sql {
+  return sql`
+    DELETE FROM pending WHERE session_id = ANY(${backlogs.map(({ sessionId }) => sessionId)})
+      AND id IN (SELECT unnest(${backlogs.flatMap(({ pendingIds }) => [...pendingIds])}::text[]))`;
+}
+
+const ofSessions = (projections: Projection[]): Sql =>
+  sql`session_id = ANY(${projections.map(({ backlog }) => backlog.sessionId)})`;
+
+const isWhole = ({ firstSegment }: Projection): boolean => firstSegment === 0;
+
+/** The segments that these projections write. */
+function inTheirSegments(projections: Projection[]): Sql {
+  const tails = projections
+    .filter((projection) => !isWhole(projection))
+    .map(({ backlog, firstSegment }) => sql`(session_id = ${backlog.sessionId} AND segment >= ${firstSegment})`);
+  return sql.join([ofSessions(projections.filter(isWhole)), ...tails], " OR ");
+}
+
+function deleteOldRows(known: Projection[]): Sql[] {
+  if (known.length === 0) return [];
+  return [
+    ...SEGMENT_TABLES.map((table) => sql`DELETE FROM ${sql.raw(table)} WHERE ${inTheirSegments(known)}`),
+    sql`DELETE FROM sessions WHERE ${ofSessions(known)}`,
+    sql`DELETE FROM faults WHERE ${ofSessions(known.filter(isWhole))}`,
+  ];
+}
+
+function relativesToQueue({ premises }: Projection, queuedAt: number): object[] {
+  const id = randomUUID();
+  return [...new Set([...premises.newRelatives, ...premises.affectedRelatives])].map((sessionId) => ({
+    sessionId,
+    id,
+    firstAt: premises.newRelatives.includes(sessionId) ? undefined : RECHECK_AT,
+    queuedAt,
+  }));
+}
+
+const insertAny = (table: string, rows: object[]): Sql[] => (rows.length > 0 ? [insertRows(table, rows)] : []);
+
+const insertSegments = (segments: TableRows[]): Sql[] =>
+  SEGMENT_TABLES.flatMap((table) =>
+    insertAny(
+      table,
+      segments.flatMap((segment) => segment[table]),
+    ),
+  );
+
+function insertSessions(projections: Projection[], now: number): Sql[] {
+  const faults = projections.flatMap(({ backlog: { sessionId }, faults }) =>
+    faults.map((fault) => ({ sessionId, ...fault })),
+  );
+  const sessions = projections.map(({ session }) => ({ derivedAt: now, ...session }));
+  const rechecks = projections.flatMap((projection) => relativesToQueue(projection, now));
+  return [
+    insertRows("sessions", sessions),
+    ...insertAny("pending", rechecks),
+    ...(faults.length > 0 ? [sql`${insertRows("faults", faults)} ON CONFLICT DO NOTHING`] : []),
+  ];
+}
+
+/** Replaces rows and never adds to a counter, so that doing it twice changes nothing. */
+export async function writeProjections(tx: Queryable, projections: Projection[]): Promise<void> {
+  if (projections.length === 0) return;
+  const known = projections.filter(({ backlog }) => backlog.memory);
+  const spending = projections.filter(({ segments }) => segments.some((rows) => rows.usage_buckets.length > 0));
+  if (known.length > 0) await markStale(tx, inTheirSegments(known));
+  await tx.query(together([...deleteOldRows(known), deletePending(projections.map(({ backlog }) => backlog))]));
+  const segments = projections.flatMap((projection) => projection.segments);
+  const [first = [], ...later] = inPiecesOf(SEGMENTS_PER_STATEMENT, segments);
+  await tx.query(together([...insertSegments(first), ...insertSessions(projections, Date.now())]));
+  for (const piece of later) await tx.query(together(insertSegments(piece)));
+  const outcomes = segments.flatMap((segment) => segment.earlierBlocks);
+  if (outcomes.length > 0) await tx.query(updateOutcomes(outcomes));
+  if (spending.length > 0) await markStale(tx, inTheirSegments(spending));
+}

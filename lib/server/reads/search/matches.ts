@@ -1,0 +1,41 @@
+import type { Match, Snippet } from "@/lib/model/api/search";
+import type { StoredSpan } from "@/lib/model/span";
+import { type Place, spanRef } from "../span-pages";
+import { idOf, MIN_PARTIAL_ID_CHARS, textsOf } from "./fields";
+import { fold } from "./fold";
+import { snippetOf } from "./snippet";
+
+export interface SearchPlace extends Place {
+  isLast: boolean;
+}
+
+function inId(id: string | undefined, needle: string): Snippet | undefined {
+  if (id === undefined || (needle.length < MIN_PARTIAL_ID_CHARS && fold(id) !== needle)) return undefined;
+  return snippetOf(id, needle);
+}
+
+function inSpan(span: StoredSpan, needle: string): Snippet | undefined {
+  const texts = textsOf(span);
+  const text = texts.find((field) => fold(field).includes(needle));
+  const snippet = text === undefined ? inId(idOf(span), needle) : snippetOf(text, needle);
+  // A tool's name or an id alone would not tell one call from the next.
+  const needsMore = snippet && span.summary && (text === undefined || text === span.name);
+  return needsMore ? { ...snippet, after: `${snippet.after} · ${span.summary}` } : snippet;
+}
+
+/** A segment's matches for a folded needle, oldest first, and then the session itself. */
+export function matchesIn(spans: StoredSpan[], place: SearchPlace, needle: string): Match[] {
+  const matches = spans.flatMap((span): Match | [] => {
+    const snippet = inSpan(span, needle);
+    return snippet ? { ...spanRef(span, place), kind: span.kind, snippet } : [];
+  });
+  if (!place.isLast) return matches;
+
+  // A title is often the first prompt, which would be listed twice.
+  const { sessionId, title, project, at } = place;
+  const promptMatched = matches.some((match) => match.kind === "prompt");
+  const snippet = inId(sessionId, needle) ?? (title === null || promptMatched ? undefined : snippetOf(title, needle));
+  if (!snippet) return matches;
+  const session = { sessionId, sessionTitle: title, project, spanId: null, at: at.toISOString(), snippet };
+  return [...matches, { ...session, kind: "session", name: "session", status: "ok" }];
+}

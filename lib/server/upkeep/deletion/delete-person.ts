@@ -1,0 +1,49 @@
+import { type Db, type Queryable, raw, sql } from "@/lib/server/db";
+import { badRequest, notFound } from "@/lib/server/http/api-error";
+import { audit, LOCAL_OWNER_ID, type Viewer } from "@/lib/server/team";
+import { pseudonymOf } from "./pseudonym";
+import { removeSession } from "./remove-session";
+
+/** Every table, other than a session's, with rows that belong to one person. */
+export const PERSON_TABLES = ["tokens", "links", "browser_sessions", "credentials", "collectors", "alerts"];
+
+/** The entries stay, so that a deletion hides no action, but no longer say who the person was. */
+async function pseudonymiseAudit(tx: Queryable, personId: string, email: string, pseudonym: string): Promise<void> {
+  await tx.query(sql`UPDATE audit_entries SET actor = ${pseudonym} WHERE actor_id = ${personId}`);
+  await tx.query(sql`
+    WITH RECURSIVE addresses (email) AS (
+      SELECT ${email}::text
+      UNION SELECT target FROM audit_entries, addresses WHERE action = 'person.changed' AND detail ->> 'email' = email
+    )
+    UPDATE audit_entries SET target = ${pseudonym}, detail = detail - 'email' - 'name'
+    WHERE target IN (SELECT email FROM addresses EXCEPT SELECT email FROM people)`);
+}
+
+/** One short transaction for each session. The person goes last, so that an interrupted deletion can be repeated. */
+export async function deletePerson(db: Db, actor: Viewer, personId: string): Promise<void> {
+  if (personId === LOCAL_OWNER_ID) throw badRequest("The first owner holds the server's own token, and stays.");
+  if (personId === actor.personId) throw badRequest("You cannot delete yourself. Ask another owner.");
+  // Suspended first, so that their collectors add nothing meanwhile.
+  const [person] = await db.query<{ email: string }>(sql`
+    UPDATE people SET suspended_at = now() WHERE id = ${personId} RETURNING email`);
+  if (!person) throw notFound("There is no such person.");
+
+  const theirs = sql`SELECT session_id AS id FROM streams WHERE person_id = ${personId} AND deleted_at IS NULL`;
+  let sessions = 0;
+  for (let left = await db.query<{ id: string }>(theirs); left.length > 0; left = await db.query(theirs)) {
+    for (const { id } of left) await db.transaction((tx) => removeSession(tx, id, null));
+    sessions += left.length;
+  }
+
+  // A self-reported tombstone is nobody's, so a later import counts its records as known instead of being refused.
+  await db.query(sql`
+    UPDATE streams SET person_id = '', self_reported = true, figures_expired_through = NULL
+    WHERE person_id = ${personId} AND deleted_at IS NOT NULL`);
+  await db.transaction(async (tx) => {
+    for (const table of PERSON_TABLES) await tx.query(sql`DELETE FROM ${raw(table)} WHERE person_id = ${personId}`);
+    await tx.query(sql`DELETE FROM people WHERE id = ${personId}`);
+    const pseudonym = pseudonymOf(personId);
+    await pseudonymiseAudit(tx, personId, person.email, pseudonym);
+    await audit(tx, actor, "person.deleted", pseudonym, { sessions });
+  });
+}

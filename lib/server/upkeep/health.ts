@@ -1,0 +1,29 @@
+import { MINUTE_MS } from "@/lib/common/time";
+import { type Queryable, queryOne, sql } from "@/lib/server/db";
+
+const STALLED_AFTER_MS = 5 * MINUTE_MS;
+
+export interface Progress {
+  pending: number;
+  setAside: number;
+  isStalled: boolean;
+}
+
+/**
+ * Deriving has stalled if work has waited for five minutes in which this process ran and no process derived anything.
+ * A time that lies ahead was written by a wrong clock: it shows no progress, and its work is not new.
+ */
+export function readProgress(db: Queryable, now: Date, uptimeMs: number): Promise<Progress> {
+  const recently = sql`
+    BETWEEN ${new Date(now.getTime() - STALLED_AFTER_MS)} AND ${new Date(now.getTime() + STALLED_AFTER_MS)}`;
+  return queryOne(
+    db,
+    sql`
+      SELECT (SELECT count(*) FROM pending) AS pending, (SELECT count(*) FROM faults) AS "setAside",
+        ${uptimeMs >= STALLED_AFTER_MS}::boolean AND NOT EXISTS (SELECT FROM sessions WHERE derived_at ${recently})
+          AND EXISTS (SELECT FROM pending WHERE queued_at NOT ${recently}) AS "isStalled"`,
+  );
+}
+
+/** Changes no row. Unlike a look at the setting, its failure also rids the pool of a connection that is out of date. */
+export const tryWriting = (db: Queryable) => db.query(sql`DELETE FROM settings WHERE false`);

@@ -1,0 +1,43 @@
+import type { SavedVerdict } from "@/lib/derive/verdicts";
+import { type Db, sql } from "@/lib/server/db";
+import { log } from "@/lib/server/log";
+import type { Backlog } from "@/lib/server/projection/backlog";
+import { isLasting } from "@/lib/server/projection/lasting-error";
+import { loadRules, projectSession } from "@/lib/server/projection/project-session";
+import { loadWindows } from "@/lib/server/projection/window";
+import { markIdsOfBlock } from "@/lib/server/reads/blocks/where-blocks";
+import { insertVerdicts } from "@/lib/server/store/verdicts";
+
+async function newVerdicts(db: Db, sessionId: string): Promise<SavedVerdict[]> {
+  const sessions = await db.query<Pick<Backlog, "sessionId" | "personId" | "inheritedThrough" | "memory">>(sql`
+    SELECT session_id AS "sessionId", t.person_id AS "personId", inherited_through AS "inheritedThrough", basis AS memory
+    FROM streams t LEFT JOIN sessions USING (session_id) WHERE session_id = ${sessionId}`);
+  const whole = { deleted: false, pendingIds: new Set<string>(), changedFrom: null, segments: [] };
+  const backlogs = sessions.map((session) => ({ ...session, ...whole }));
+  const found: SavedVerdict[] = [];
+  for (const window of await loadWindows(db, backlogs))
+    await projectSession(db, window, [], await loadRules(db), (verdict) => found.push(verdict));
+  return found;
+}
+
+/** Derives the session once more while its content is whole, and keeps what could not be concluded without it. */
+export async function saveVerdicts(db: Db, sessionId: string): Promise<void> {
+  const verdicts = await newVerdicts(db, sessionId).catch((err) => {
+    // The content of a session that cannot be derived must go all the same.
+    if (!isLasting(err)) throw err;
+    log.error({ err, sessionId }, "a session's verdicts could not be saved");
+    return [];
+  });
+  await db.transaction(async (tx) => {
+    // A deletion takes the same lock, so nothing is saved after it.
+    const kept = await tx.query(
+      sql`SELECT FROM streams WHERE session_id = ${sessionId} AND deleted_at IS NULL FOR UPDATE`,
+    );
+    if (kept.length === 0) return;
+    await insertVerdicts(tx, sessionId, verdicts);
+    await tx.query(sql`
+      INSERT INTO expected_blocks (session_id, block_id, mark_id)
+      SELECT session_id, b.id, mark.id FROM blocks b JOIN expected_groups mark ON mark.id = ANY (${markIdsOfBlock()})
+      WHERE session_id = ${sessionId} ON CONFLICT DO NOTHING`);
+  });
+}

@@ -1,0 +1,32 @@
+import { dollars } from "@/lib/common/wording";
+import type { BudgetStatus } from "@/lib/model/api/budgets";
+import { BUDGET_WARNING_SHARE } from "@/lib/model/cost";
+import { type Queryable, sql } from "@/lib/server/db";
+import { covers, getBudgetStatuses, loadBudgetSettings } from "../budgets";
+import { type Finding, liveRows } from "./finding";
+
+function findingOf(budget: BudgetStatus, now: Date): Finding {
+  const { scope, target, period, name, amountUsd, spentUsd, forecastUsd } = budget;
+  const isSpent = spentUsd >= amountUsd;
+  return {
+    kind: "budget",
+    about: [scope, target, period, budget.from, amountUsd, isSpent],
+    at: now,
+    personId: scope === "person" ? (target ?? undefined) : undefined,
+    title: `${name}: the ${period}ly budget is ${isSpent ? "used up" : `${BUDGET_WARNING_SHARE * 100}% used`}`,
+    text: `${dollars(spentUsd)} of ${dollars(amountUsd)} is spent, at API prices. The forecast for the ${period} is ${dollars(forecastUsd)}.`,
+    path: "/cost/budgets",
+  };
+}
+
+/** Imported spend counts towards a budget, but only live spend within it raises the alert. */
+export async function findOverspending(db: Queryable, now: Date): Promise<Finding[]> {
+  const settings = await loadBudgetSettings(db);
+  if (settings.budgets.length === 0) return [];
+  const spenders = await db.query<{ project: string | null; person: string }>(sql`
+    SELECT DISTINCT project, person_id AS person FROM ${liveRows(sql`usage_buckets`, sql`TRUE`, now)} live`);
+  const budgets = settings.budgets.filter((budget) => spenders.some((spender) => covers(budget, spender)));
+  return (await getBudgetStatuses(db, { ...settings, budgets }, now))
+    .filter(({ spentUsd, amountUsd }) => spentUsd >= amountUsd * BUDGET_WARNING_SHARE)
+    .map((budget) => findingOf(budget, now));
+}

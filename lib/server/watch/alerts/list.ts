@@ -1,0 +1,30 @@
+import { z } from "zod";
+import type { Alert } from "@/lib/model/api/alerts";
+import type { Filters } from "@/lib/model/api/filters";
+import type { Page, PageQuery } from "@/lib/model/api/page";
+import { empty, type Queryable, type Sql, sql } from "@/lib/server/db";
+import { decodeCursor, toPage } from "@/lib/server/http";
+import { whereFilters } from "@/lib/server/reads/filters";
+import { whereSessions } from "@/lib/server/reads/sessions/where-sessions";
+
+const cursorSchema = z.tuple([z.iso.datetime(), z.hex()]);
+
+/** A budget's alert has no session, so only the period and the person narrow it. */
+function whereAlerts({ from, to, person, session, project, branch, model }: Filters): Sql {
+  const ofSessions = sql`AND (a.session_id IS NULL OR EXISTS (
+    SELECT FROM sessions s WHERE s.session_id = a.session_id AND ${whereSessions({ project, branch, model })}))`;
+  return sql`${whereFilters({ from, to, person, session }, { alias: "a" })} ${project || branch || model ? ofSessions : empty}`;
+}
+
+export async function listAlerts(
+  db: Queryable,
+  { limit, cursor, ...filters }: PageQuery & Filters,
+): Promise<Page<Alert>> {
+  const last = decodeCursor(cursor, cursorSchema);
+  const rows = await db.query<Omit<Alert, "at"> & { at: Date }>(sql`
+    SELECT id, kind, at, title, text, path, delivery, last_error AS "lastError" FROM alerts a
+    WHERE ${whereAlerts(filters)} ${last ? sql`AND (at, id) < (${new Date(last[0])}, ${last[1]})` : empty}
+    ORDER BY at DESC, id DESC LIMIT ${limit + 1}`);
+  const alerts = rows.map((row) => ({ ...row, at: row.at.toISOString() }));
+  return toPage(alerts, limit, ({ at, id }) => [at, id]);
+}
