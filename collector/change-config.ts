@@ -5,7 +5,7 @@ import { readDestination } from "./destination";
 import { syncAllTelemetry } from "./install/edit-settings";
 import { readPolicy } from "./policy";
 import { readHistory } from "./routing/history";
-import { screenUnreadable } from "./spool/unreadable";
+import { sanitizeUnreadable } from "./spool/unreadable";
 
 export function printConfig(): void {
   const { capture, exclude, patterns, spoolLimitMib } = readConfig();
@@ -31,7 +31,7 @@ export function changeConfig(edit: (config: Config) => Partial<Config>): void {
   readHistory();
   writeConfig(config);
   readHistory();
-  screenUnreadable();
+  sanitizeUnreadable();
   printConfig();
   for (const note of syncAllTelemetry(readDestination())) console.log(note);
 }

@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import { attempt } from "@/lib/common/errors";
 import { createRedactor } from "@/lib/redact";
-import { createScreen, type Screen } from "@/lib/sources/screen";
+import { createSanitizer, type Sanitizer } from "@/lib/sources/sanitize";
 import type { PrivacySettings } from "./config";
 import { isWithin } from "./files";
 import { shortHash } from "./identity";
@@ -13,7 +13,7 @@ export interface Privacy {
   hasExclusions: boolean;
   excludes(folder: string | undefined): boolean;
   /** The record as it may leave the machine. */
-  protect: Screen;
+  protect: Sanitizer;
 }
 
 const withRealPath = (path: string) => [path, attempt(() => realpathSync.native(path)) ?? path];
@@ -31,7 +31,7 @@ function excluder(folders: string[]): Privacy["excludes"] {
 }
 
 /** Compiling patterns takes far longer than a batch. */
-const screens = new Map<string, Screen>();
+const sanitizers = new Map<string, Sanitizer>();
 
 /** All of a person's settings and a server's policy at once. Throws on a pattern that cannot be used. */
 export function strictestOf(settings: PrivacySettings[], policy: Policy | undefined): Privacy {
@@ -40,7 +40,7 @@ export function strictestOf(settings: PrivacySettings[], policy: Policy | undefi
   const patterns = [...new Set(limits.flatMap((limit) => limit.patterns))];
   const folders = [...new Set(settings.flatMap(({ exclude }) => exclude))];
   const key = shortHash(JSON.stringify([keepsContent, patterns, folders]));
-  const protect = screens.get(key) ?? createScreen({ keepsContent, redactor: createRedactor(patterns) });
-  screens.set(key, protect);
+  const protect = sanitizers.get(key) ?? createSanitizer({ keepsContent, redactor: createRedactor(patterns) });
+  sanitizers.set(key, protect);
   return { key, hasExclusions: folders.length > 0, excludes: excluder(folders), protect };
 }

@@ -92,8 +92,8 @@ test("every download is in the audit log, and the log holds no content", async (
 }, 60_000);
 
 test("sharing a session opens that one alone", async () => {
-  await db.query(sql`UPDATE streams SET shared = true WHERE session_id = ${ids.id}`);
+  await db.query(sql`UPDATE session_owners SET shared = true WHERE session_id = ${ids.id}`);
   const [{ text }] = await answers(readAt("/api/v1/search"), other);
-  await db.query(sql`UPDATE streams SET shared = false`);
+  await db.query(sql`UPDATE session_owners SET shared = false`);
   expect(new Set(JSON.parse(text).items.map(({ sessionId }) => sessionId))).toEqual(new Set([ids.id]));
 });

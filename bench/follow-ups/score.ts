@@ -1,7 +1,7 @@
 import path from "node:path";
 import { deriveSegment } from "@/lib/derive";
-import { firstCarry } from "@/lib/derive/carry";
 import { inOrder } from "@/lib/derive/facts";
+import { initialState } from "@/lib/derive/segment-state";
 import type { JsonObject } from "@/lib/model/record";
 import { createPriceBook } from "@/lib/pricing";
 import { createRedactor } from "@/lib/redact";
@@ -49,7 +49,7 @@ function verdictOn(followUp: FollowUp) {
       payload: redactor.value({ session_id: "session", prompt_id: "prompt", cwd: CWD, ...event }),
     }),
   );
-  const [block] = deriveSegment(inOrder(facts), firstCarry([], { lost: [] }, prices), prices, true).rows.blocks;
+  const [block] = deriveSegment(inOrder(facts), initialState([], { copiedIds: [] }, prices), prices, true).rows.blocks;
   return { aftermath: block?.aftermath, evidence: block?.leads?.[0]?.kind };
 }
 

@@ -75,5 +75,5 @@ test("a body that is cut off stores nothing, though its first line is whole", as
   socket.end(post(`${recordOf("cut")}\n`, { "content-length": 10_000 }));
   await once(socket, "close");
   expect(await statusesOf(post(recordOf("after")))).toEqual([200]);
-  expect(await db.query(sql`SELECT FROM streams WHERE session_id = 'cut'`)).toEqual([]);
+  expect(await db.query(sql`SELECT FROM session_owners WHERE session_id = 'cut'`)).toEqual([]);
 });

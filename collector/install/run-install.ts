@@ -7,7 +7,7 @@ import { binDir, choseLocalFile, claudeConfigDir, claudeSettingsFile } from "../
 import { type Policy, savePolicy } from "../policy";
 import { isUninstalled, noteAddedTo, noteInstalled, noteRecordingIn } from "../routing/history";
 import { describeOthersWaiting, mayOwnOthersWaiting, spoolStatus } from "../spool/status";
-import { screenUnreadable } from "../spool/unreadable";
+import { sanitizeUnreadable } from "../spool/unreadable";
 import { sendHeartbeat } from "../transport/heartbeat";
 import { SendError } from "../transport/http";
 import { adviceFor } from "../transport/retry";
@@ -103,7 +103,7 @@ export async function runInstall(options: InstallOptions): Promise<void> {
     keepChoice(options);
     noteInstalled();
     if (!(greeting instanceof SendError)) savePolicy(greeting);
-    screenUnreadable();
+    sanitizeUnreadable();
     copyCollector();
   });
   const { edit, hasGuard } = planHooks(options, client);

@@ -15,7 +15,7 @@ import { readSession } from "../uploader/sessions";
 /** Enough to tell what the event was. */
 const MAX_KEPT_BYTES = 1024 * 1024;
 const MAX_READ_BYTES = 256 * 1024 * 1024;
-const SCREENED = ".json";
+const SANITIZED = ".json";
 
 interface Unreadable {
   problem: string;
@@ -37,7 +37,7 @@ function readFields(path: string): JsonObject | undefined {
   return isJsonObject(fields) ? fields : undefined;
 }
 
-function screened({ problem, at, event }: Unreadable, rule: Rule): string {
+function sanitized({ problem, at, event }: Unreadable, rule: Rule): string {
   const folder = textOf(event?.cwd);
   const sessionId = textOf(event?.session_id ?? objectOf(event?.payload).session_id);
   // Without both, nothing shows that it is from outside the excluded folders.
@@ -50,7 +50,7 @@ function screened({ problem, at, event }: Unreadable, rule: Rule): string {
 
 function replaceFile(path: string, name: string, problem: string, rule: Rule): void {
   const file = { problem, at: statSync(path).mtime.toISOString(), event: attempt(() => readFields(path)) };
-  writePrivate(join(unreadableDir(), name + SCREENED), screened(file, rule));
+  writePrivate(join(unreadableDir(), name + SANITIZED), sanitized(file, rule));
   rmSync(path);
 }
 
@@ -63,16 +63,16 @@ export function setAsideFile(path: string, problem: string): void {
 export const listUnreadable = () => [...namesIn(unreadableDir())];
 
 /** Applies the present settings to what was set aside, also by 0.2.0, which kept such files as they were. */
-export function screenUnreadable(): void {
+export function sanitizeUnreadable(): void {
   const names = listUnreadable();
   const rule = names.length > 0 && attempt(readRule);
   if (!rule) return;
   for (const name of names) {
     const path = join(unreadableDir(), name);
     attempt(() => {
-      if (!name.endsWith(SCREENED)) return replaceFile(path, name, "it holds no whole event", rule);
+      if (!name.endsWith(SANITIZED)) return replaceFile(path, name, "it holds no whole event", rule);
       const before = readFileSync(path, "utf8");
-      const after = screened(JSON.parse(before), rule);
+      const after = sanitized(JSON.parse(before), rule);
       if (after !== before) writePrivate(path, after);
     });
   }

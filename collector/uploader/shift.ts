@@ -1,5 +1,5 @@
 import { type Destination, readDestination } from "../destination";
-import { screenUnreadable } from "../spool/unreadable";
+import { sanitizeUnreadable } from "../spool/unreadable";
 import { Courier } from "./courier";
 import { InboxDrain } from "./drain-inbox";
 import { OutboxDrain } from "./drain-outbox";
@@ -21,7 +21,7 @@ export class Shift {
     destination = readDestination(),
   ) {
     upgradeSessions(destination);
-    screenUnreadable();
+    sanitizeUnreadable();
     this.inbox = new InboxDrain(lease);
     this.sessions = new Sessions();
     this.route = this.routeTo(destination);

@@ -11,7 +11,7 @@ const keyOf = ({ sessionId, line }: Sent) => `${sessionId} ${line.id} ${line.at}
 
 async function expectStoredOnce(db: Db, sent: Sent[]) {
   const surplus = new Map(sent.map((record) => [keyOf(record), -1]));
-  for (const { sessionId } of await db.prisma.stream.findMany()) {
+  for (const { sessionId } of await db.prisma.sessionOwner.findMany()) {
     for await (const line of readRecords(db, sessionId)) {
       const key = keyOf({ sessionId, line });
       surplus.set(key, (surplus.get(key) ?? 0) + 1);
@@ -30,7 +30,7 @@ async function expectEqualToRebuild(db: Db, product: Product) {
   await product.settled();
   const rebuilt = await readTables(db);
   expect(before.faults).toEqual([]);
-  expect(before.sessions.length).toBe(await db.prisma.stream.count());
+  expect(before.sessions.length).toBe(await db.prisma.sessionOwner.count());
   for (const name of Object.keys(before)) expect(before[name], name).toEqual(rebuilt[name]);
 }
 

@@ -4,15 +4,15 @@ import { factsOf } from "@/lib/sources";
 import { toMetadata } from "@/lib/sources/metadata";
 import { deriveSegment } from ".";
 import { START, settingsRecord } from "./blocks/testing/turn";
-import { firstCarry } from "./carry";
 import { inOrder } from "./facts";
+import { initialState } from "./segment-state";
 
 // What Claude Code documents, or was seen to do, and no recording holds.
 
 const prices = createPriceBook();
 const factsIn = (records) => inOrder(records.flatMap(factsOf));
 const derive = (records, copies = []) =>
-  deriveSegment(factsIn(records), firstCarry(factsIn(copies), { lost: [] }, prices), prices, true);
+  deriveSegment(factsIn(records), initialState(factsIn(copies), { copiedIds: [] }, prices), prices, true);
 
 let serial = 0;
 const record = (source) => (payload) => ({
@@ -113,7 +113,7 @@ test("a call that an earlier answer covers is no permission prompt", () => {
 test("telemetry gives a lone SessionEnd no length, and a session that began keeps its own", () => {
   const lengthOf = (...first) => {
     const records = [...first, log({ "event.name": "plugin_loaded" }), hook("SessionEnd")];
-    const { summary } = derive([...records, log({ "event.name": "hook_execution_complete" })]).carry;
+    const { summary } = derive([...records, log({ "event.name": "hook_execution_complete" })]).endState;
     return summary.lastAt - summary.startedAt;
   };
   expect([lengthOf(), lengthOf(hook("SessionStart"))]).toEqual([0, 300]);

@@ -11,71 +11,71 @@ import { explainedBlocks } from "./blocks/explain";
 import { hookRowsOf } from "./blocks/hook-rows";
 import { policiesOf } from "./blocks/policy";
 import { snapshotsOf } from "./blocks/snapshots";
-import type { Carry } from "./carry";
 import { ledgerOf } from "./cost/ledger";
 import { unitemisedOf } from "./cost/unitemised";
 import { usageBucketsOf } from "./cost/usage-buckets";
+import { type EnvironmentAt, trackEnvironment } from "./environment";
+import { mergeFacts } from "./merge";
+import type { SegmentState } from "./segment-state";
 import { summarise } from "./session/summary";
-import { storyOf } from "./story";
-import { type SurroundingsAt, trackSurroundings } from "./surroundings";
 import { progressOf } from "./timeline/progress";
 import { spansOf } from "./timeline/spans";
 import { toolBucketsOf } from "./timeline/tool-buckets";
 import { NONE_SAVED, type Verdicts } from "./verdicts";
 
 /** Raise this with any change to what derive yields: stored sessions are then derived again in the background. */
-export const DERIVE_VERSION = 5;
+export const DERIVE_VERSION = 6;
 
 export interface DerivedSegment {
   spans: StoredSpan[];
   rows: SegmentRows;
   /** What has come so far of the blocks that the segments before still followed. */
   earlierBlocks: BlockOutcome[];
-  surroundingsAt: SurroundingsAt;
-  carry: Carry;
+  environmentAt: EnvironmentAt;
+  endState: SegmentState;
 }
 
-/** Pure: the rows of one segment, from its time-ordered facts and what the segments before it carry over. */
+/** Pure: the rows of one segment, from its time-ordered facts and the state in which the one before it ended. */
 export function deriveSegment(
   facts: readonly Fact[],
-  before: Carry,
+  before: SegmentState,
   prices: PriceBook,
   isLast: boolean,
   verdicts: Verdicts = NONE_SAVED,
 ): DerivedSegment {
-  const surroundingsAt = trackSurroundings(facts, before.surroundings);
-  const story = storyOf(facts, prices, policiesOf(surroundingsAt), verdicts);
-  const progress = progressOf(story, before.summary.state === "ended", isLast);
-  const ledger = ledgerOf(story, before.main);
-  const rest = unitemisedOf(story, before.books);
+  const environmentAt = trackEnvironment(facts, before.environment);
+  const merged = mergeFacts(facts, prices, policiesOf(environmentAt), verdicts);
+  const progress = progressOf(merged, before.summary.state === "ended", isLast);
+  const ledger = ledgerOf(merged, before.main);
+  const rest = unitemisedOf(merged, before.books);
   const requests = [...ledger.requests.values(), ...rest.rows].sort(byTime);
   const mainRequests = requests.filter((request) => request.thread === "main");
-  const aftermaths = aftermathsOf(story, progress, before.followed);
-  const blocks = explainedBlocks(story, aftermaths.own).map((block) => ({
+  const aftermaths = aftermathsOf(merged, progress, before.followed);
+  const blocks = explainedBlocks(merged, aftermaths.own).map((block) => ({
     ...block,
     toolUseId: block.toolUseId && reportedId(block.toolUseId),
     model: latestAt(mainRequests, block.at)?.model ?? (before.main.model && prices.nameOf(before.main.model)),
-    permissionMode: surroundingsAt(block.at).permissionMode,
+    permissionMode: environmentAt(block.at).permissionMode,
   }));
-  const spans = spansOf(story, ledger, rest.rows, blocks, progress, isLast && !progress.ended);
+  const spans = spansOf(merged, ledger, rest.rows, blocks, progress, isLast && !progress.ended);
   const rows: SegmentRows = {
     requests,
-    usageBuckets: usageBucketsOf(requests, surroundingsAt),
+    usageBuckets: usageBucketsOf(requests, environmentAt),
     switches: ledger.switches,
     blocks,
-    toolBuckets: toolBucketsOf(spans, surroundingsAt),
-    approvals: approvalsOf(story),
-    hookRuns: hookRowsOf(story, blocks),
-    snapshots: snapshotsOf(story),
+    toolBuckets: toolBucketsOf(spans, environmentAt),
+    approvals: approvalsOf(merged),
+    hookRuns: hookRowsOf(merged, blocks),
+    snapshots: snapshotsOf(merged),
   };
-  const reconciled = story.facts.totals.length > 0 && rest.books.accounted !== null;
-  const summary = summarise(before.summary, { story, rows, spans, progress, reconciled });
-  const carry = {
-    surroundings: surroundingsAt(Infinity),
+  const reconciled = merged.facts.totals.length > 0 && rest.books.accounted !== null;
+  const summary = summarise(before.summary, { merged, rows, spans, progress, reconciled });
+  const endState = {
+    environment: environmentAt(Infinity),
     main: ledger.state,
     books: rest.books,
     summary,
     followed: aftermaths.followed,
   };
-  return { spans, rows, earlierBlocks: aftermaths.earlier, surroundingsAt, carry };
+  return { spans, rows, earlierBlocks: aftermaths.earlier, environmentAt, endState };
 }

@@ -33,7 +33,7 @@ export interface FactText {
   settings?: SettingsSnapshot;
 }
 
-export interface Place extends RecordContext {
+export interface FactPlace extends RecordContext {
   cwd?: string;
   version?: string;
   permissionMode?: string;
@@ -47,9 +47,9 @@ export interface FactOrigin {
   promptId?: string;
   agentId?: string;
   /** On a record's first fact only. */
-  place?: Place;
-  /** An id that a fork's copy of this fact shares with the original. */
-  claim?: string;
+  place?: FactPlace;
+  /** The message id, else the row's id. A fork's copy of this fact shares it with the original. */
+  transcriptId?: string;
   /** On a transcript row that can open a turn: the row that it continues from, or "" for none. */
   follows?: string;
 }

@@ -5,6 +5,6 @@ import type { JsonObject } from "@/lib/model/record";
 export interface Adapter {
   /** The payload field that names the session. */
   sessionField: string;
-  origin(payload: JsonObject): Pick<FactOrigin, "promptId" | "agentId" | "place" | "claim" | "follows">;
+  origin(payload: JsonObject): Pick<FactOrigin, "promptId" | "agentId" | "place" | "transcriptId" | "follows">;
   statements(payload: JsonObject): Statement[];
 }

@@ -1,4 +1,4 @@
-import type { Fact, Place, Statement } from "@/lib/model/fact";
+import type { Fact, FactPlace, Statement } from "@/lib/model/fact";
 import type { RecordLine, Source } from "@/lib/model/record";
 import type { Adapter } from "./adapter";
 import { collectorAdapter } from "./collector";
@@ -18,18 +18,18 @@ const ADAPTERS: Record<Source, Adapter> = {
 
 export const sessionFieldOf = (source: Source): string => ADAPTERS[source].sessionField;
 
-/** Tool results follow their call into a fork, and the rest are in no figure, so they need no claim of their own. */
-const UNCLAIMED = new Set<Statement["kind"]>(["result", "seen", "row"]);
+/** Tool results follow their call into a fork, and the rest are in no figure, so they need no id of their own. */
+const WITHOUT_TRANSCRIPT_ID = new Set<Statement["kind"]>(["result", "seen", "row"]);
 
 /** A transcript names the branch of its own day; the collector knows only today's. */
-const placeOf = ({ context }: RecordLine, own: Place | undefined): Place =>
+const placeOf = ({ context }: RecordLine, own: FactPlace | undefined): FactPlace =>
   Object.assign({}, context, own, { branch: own?.branch ?? context?.branch });
 
 /** Every record yields at least one fact, and the first carries its place, unless the record is not read. */
 export function factsOf(line: RecordLine): Fact[] {
   const source = line.source ?? "hook";
   const adapter = ADAPTERS[source];
-  const { promptId, agentId, claim, place, follows } = adapter.origin(line.payload);
+  const { promptId, agentId, transcriptId, place, follows } = adapter.origin(line.payload);
   const statements = adapter.statements(line.payload);
   if (statements.length === 0) statements.push({ kind: "seen" });
   const at = Date.parse(line.at);
@@ -40,7 +40,7 @@ export function factsOf(line: RecordLine): Fact[] {
       source,
       promptId,
       agentId,
-      claim: UNCLAIMED.has(statement.kind) ? undefined : claim,
+      transcriptId: WITHOUT_TRANSCRIPT_ID.has(statement.kind) ? undefined : transcriptId,
       place: index === 0 && statement.kind !== "row" ? placeOf(line, place) : undefined,
       follows: index === 0 ? follows : undefined,
     }),

@@ -57,11 +57,11 @@ function looseBlocks(refusals: Refusal[], turns: Turns, work: readonly Timed[]):
     if (knowsAgents && first.fact.agentId !== refusal.fact.agentId) return false;
     if (first.kind === "prompt" && promptOf(first) !== promptOf(refusal)) return false;
     if (first.kind === "stop" && turnOf(first) !== turnOf(refusal)) return false;
-    const twin = group.find((other) => other.channel === refusal.channel);
-    if (!twin || first.kind === "prompt") return true;
+    const sameChannel = group.find((other) => other.channel === refusal.channel);
+    if (!sameChannel || first.kind === "prompt") return true;
     // Several hooks can block one stop, each with a row of its own.
     const rowPerHook = first.kind === "stop" && refusal.fact.source === "transcript";
-    return rowPerHook && countUntil(work, twin.at) === countUntil(work, refusal.at);
+    return rowPerHook && countUntil(work, sameChannel.at) === countUntil(work, refusal.at);
   };
   return correlate(refusals, same).map((group) => {
     const [{ at, kind, fact }] = group;

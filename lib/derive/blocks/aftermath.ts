@@ -6,14 +6,14 @@ import type { BlockRow } from "@/lib/model/rows";
 import { aimOf } from "@/lib/rules/reach/aim";
 import type { Script, Trace } from "@/lib/rules/reach/shell-state";
 import { traceOf } from "@/lib/rules/reach/trace";
-import type { Story } from "../story";
+import type { MergedFacts } from "../merge";
 import { runAt } from "../timeline/agents";
-import type { Call } from "../timeline/calls";
+import type { ToolCall } from "../timeline/calls";
 import type { Progress } from "../timeline/progress";
 import { denyingRules } from "./culprit";
 import { approverOf, type Denied, digestOf, hasContent, type Verdict, verdictOf } from "./leads";
 
-/** These keep derive linear, and the carry small, in a session of thousands of denied calls. */
+/** These keep derive linear, and a segment's end state small, in a session of thousands of denied calls. */
 const MAX_FOLLOWED = 30;
 const MAX_LEADS = 20;
 const CARRIED_SCRIPTS = 3;
@@ -35,14 +35,14 @@ export interface FollowedBlocks {
 }
 
 /** Calls of the same response were written before the model knew of the denial. */
-function knewOf(block: Pick<BlockRow, "at">, denied: Call | undefined, call: Call): boolean {
+function knewOf(block: Pick<BlockRow, "at">, denied: ToolCall | undefined, call: ToolCall): boolean {
   if (call.messageId && denied?.messageId) return call.messageId !== denied.messageId && call.at >= block.at;
   return call.at > block.at;
 }
 
 /** With no further call, how the turn ended tells the rest. While it is open, nothing is known yet. */
-function endingOf(block: BlockRow, denied: Call, story: Story, progress: Progress): Aftermath | undefined {
-  const agent = runAt(story.agents.get(denied.agentId ?? ""), denied.at);
+function endingOf(block: BlockRow, denied: ToolCall, merged: MergedFacts, progress: Progress): Aftermath | undefined {
+  const agent = runAt(merged.agents.get(denied.agentId ?? ""), denied.at);
   const status = agent ? progress.ofRun(agent) : progress.ofTurn(denied.turn);
   if (status === "interrupted") return "interrupted";
   if (status !== "ok") return undefined;
@@ -50,25 +50,31 @@ function endingOf(block: BlockRow, denied: Call, story: Story, progress: Progres
     const from = countUntil(facts, block.at);
     return facts
       .slice(from, from + MESSAGES_AHEAD)
-      .some((fact) => fact.asks && fact.agentId === denied.agentId && (agent || story.turns.of(fact) === denied.turn));
+      .some((fact) => fact.asks && fact.agentId === denied.agentId && (agent || merged.turns.of(fact) === denied.turn));
   };
-  return story.verdicts.of(`ending ${block.id}`, block.at, (): { aftermath: Aftermath } => {
-    if (asks(story.facts.response) || asks(story.facts.stop)) return { aftermath: "asked" };
+  return merged.verdicts.of(`ending ${block.id}`, block.at, (): { aftermath: Aftermath } => {
+    if (asks(merged.facts.response) || asks(merged.facts.stop)) return { aftermath: "asked" };
     // Without content there is no telling whether the turn closed with a question.
     return { aftermath: hasContent(denied) ? "gave_up" : "unknown" };
   }).aftermath;
 }
 
-function startFollowing(block: BlockRow, call: Call, trace: Trace, story: Story, progress: Progress): Followed {
+function startFollowing(
+  block: BlockRow,
+  call: ToolCall,
+  trace: Trace,
+  merged: MergedFacts,
+  progress: Progress,
+): Followed {
   const { id, at, turnId, by, reason } = block;
-  const { policies } = story;
+  const { policies } = merged;
   const [policy, analysed] = [policies.at(at), policies.analysed(call)];
   const rules = policy && by === "rule" ? denyingRules(block, analysed, policy) : [];
   const aim = aimOf(analysed, trace, rules, by === "hook" || by === "user" ? reason : undefined);
   const denied = hasContent(call)
     ? { aim, copies: [], input: digestOf(call), summary: call.input?.summary }
     : undefined;
-  return { id, at, turnId, by, denied, leads: [], ending: { aftermath: endingOf(block, call, story, progress) } };
+  return { id, at, turnId, by, denied, leads: [], ending: { aftermath: endingOf(block, call, merged, progress) } };
 }
 
 function outcomeOf({ id, leads, ending }: Followed): BlockOutcome {
@@ -77,7 +83,7 @@ function outcomeOf({ id, leads, ending }: Followed): BlockOutcome {
   return { id, leads, ...(aftermath ? { aftermath, nextSpanId: strongest.spanId } : ending) };
 }
 
-function addLead(block: Followed, call: Call, { kind, via }: Verdict): void {
+function addLead(block: Followed, call: ToolCall, { kind, via }: Verdict): void {
   if (!kind) return;
   const laterTurn = call.turn?.id !== block.turnId || undefined;
   const lead = { spanId: call.id, at: call.at, kind, approvedBy: approverOf(call), laterTurn, viaSpanId: via };
@@ -85,8 +91,8 @@ function addLead(block: Followed, call: Call, { kind, via }: Verdict): void {
 }
 
 /** Gives each denied call the next call of its own thread and turn, if there is one. */
-function noteNextCalls(followed: Map<Call, Followed>, calls: Call[]): void {
-  const waiting = new Map<string, Call[]>();
+function noteNextCalls(followed: Map<ToolCall, Followed>, calls: ToolCall[]): void {
+  const waiting = new Map<string, ToolCall[]>();
   for (const call of calls) {
     const thread = `${call.turn?.id} ${call.agentId}`;
     const still = (waiting.get(thread) ?? []).slice(-MAX_FOLLOWED).filter((denied) => {
@@ -100,21 +106,21 @@ function noteNextCalls(followed: Map<Call, Followed>, calls: Call[]): void {
 }
 
 /** What came of each denied call of this segment, and of those that earlier segments still follow. */
-export function aftermathsOf(story: Story, progress: Progress, before: FollowedBlocks | undefined) {
+export function aftermathsOf(merged: MergedFacts, progress: Progress, before: FollowedBlocks | undefined) {
   const earlier = structuredClone(before?.blocks ?? []);
   const scripts = new Map(before?.scripts);
-  const own = new Map<Call, Followed>();
-  const deniedCalls = new Map<Followed, Call>();
+  const own = new Map<ToolCall, Followed>();
+  const deniedCalls = new Map<Followed, ToolCall>();
   let open = earlier;
-  const first = open.length > 0 ? story.calls[0] : story.calls.find((call) => story.toolBlocks.has(call.id));
+  const first = open.length > 0 ? merged.calls[0] : merged.calls.find((call) => merged.toolBlocks.has(call.id));
   // A script may have been written before the denial.
-  const start = first ? story.calls.findIndex((call) => call.turn === first.turn) : story.calls.length;
+  const start = first ? merged.calls.findIndex((call) => call.turn === first.turn) : merged.calls.length;
 
-  for (const call of story.calls.slice(start)) {
-    const [block, status] = [story.toolBlocks.get(call.id), progress.ofCall(call)];
+  for (const call of merged.calls.slice(start)) {
+    const [block, status] = [merged.toolBlocks.get(call.id), progress.ofCall(call)];
     const { summary } = call.input ?? {};
     const paths = call.facts.find((fact) => fact.text?.paths)?.text?.paths;
-    const traced = { ...story.policies.analysed(call), id: call.id, summary, script: call.script, paths };
+    const traced = { ...merged.policies.analysed(call), id: call.id, summary, script: call.script, paths };
     const trace = traceOf(traced, block ? new Map(scripts) : scripts);
     const judge = (): Record<string, Verdict> =>
       Object.fromEntries(
@@ -125,11 +131,11 @@ export function aftermathsOf(story: Story, progress: Progress, before: FollowedB
         }),
       );
     const isFinal = open.length > 0 && status !== "open";
-    const verdicts = isFinal ? story.verdicts.of(`leads ${call.id}`, call.at, judge) : judge();
+    const verdicts = isFinal ? merged.verdicts.of(`leads ${call.id}`, call.at, judge) : judge();
     for (const one of open) addLead(one, call, verdicts[one.id] ?? {});
     open = open.filter((one) => !verdicts[one.id]?.ends);
     if (!block) continue;
-    const followed = startFollowing(block, call, trace, story, progress);
+    const followed = startFollowing(block, call, trace, merged, progress);
     own.set(call, followed);
     deniedCalls.set(followed, call);
     open = [...open, followed];
@@ -137,7 +143,7 @@ export function aftermathsOf(story: Story, progress: Progress, before: FollowedB
       if (dropped.turnId === block.turnId) addLead(dropped, call, { kind: "unchecked" });
     }
   }
-  noteNextCalls(own, own.size > 0 ? story.calls : []);
+  noteNextCalls(own, own.size > 0 ? merged.calls : []);
   return {
     own: new Map([...own.values()].map((one) => [one.id, outcomeOf(one)])),
     earlier: earlier.map(outcomeOf),

@@ -3,10 +3,10 @@ import type { ApprovalRow, BlockRow } from "@/lib/model/rows";
 import { withoutParams } from "@/lib/model/span";
 import { restricting } from "@/lib/rules/match";
 import { shapeOf } from "@/lib/rules/shape";
-import type { Story } from "../story";
-import { type Call, waitMsOf } from "../timeline/calls";
+import type { MergedFacts } from "../merge";
+import { type ToolCall, waitMsOf } from "../timeline/calls";
 
-function outcomeOf(call: Call, block: BlockRow | undefined): ApprovalRow["outcome"] {
+function outcomeOf(call: ToolCall, block: BlockRow | undefined): ApprovalRow["outcome"] {
   if (block?.by === "user") return "denied";
   if (block) return block.by === "unknown" ? "unknown" : "unasked";
   if (call.results.some((result) => result.approvedBy === "hook")) return "unasked";
@@ -14,10 +14,14 @@ function outcomeOf(call: Call, block: BlockRow | undefined): ApprovalRow["outcom
 }
 
 /** Headless sessions also credit the person with each call that an earlier answer covers. Hooks show who was asked. */
-const seemsApproved = ({ results, facts }: Call) =>
+const seemsApproved = ({ results, facts }: ToolCall) =>
   results.some((result) => result.approvedBy === "user") && !facts.some((fact) => fact.source === "hook");
 
-function askerOf(call: Call, askedByHook: Set<Call | undefined>, { policies, verdicts }: Story): AskedBy | undefined {
+function askerOf(
+  call: ToolCall,
+  askedByHook: Set<ToolCall | undefined>,
+  { policies, verdicts }: MergedFacts,
+): AskedBy | undefined {
   if (askedByHook.has(call)) return "hook";
   if (call.results.some((result) => result.askedByRule)) return "rule";
   const askRule = verdicts.of(`ask rule ${call.id}`, call.at, () => {
@@ -28,8 +32,8 @@ function askerOf(call: Call, askedByHook: Set<Call | undefined>, { policies, ver
 }
 
 /** One row for each call that needed someone's permission. */
-export function approvalsOf(story: Story): ApprovalRow[] {
-  const { calls, toolBlocks, policies, hookRuns } = story;
+export function approvalsOf(merged: MergedFacts): ApprovalRow[] {
+  const { calls, toolBlocks, policies, hookRuns } = merged;
   const askedByHook = new Set(hookRuns.filter(({ facts }) => facts.some((fact) => fact.asked)).map((run) => run.call));
   return calls.flatMap((call) => {
     const block = toolBlocks.get(call.id);
@@ -46,7 +50,7 @@ export function approvalsOf(story: Story): ApprovalRow[] {
         cwd: analysed.cwd,
         target: withoutParams(call.input?.target),
         outcome: outcomeOf(call, block),
-        askedBy: askerOf(call, askedByHook, story),
+        askedBy: askerOf(call, askedByHook, merged),
         waitMs,
       },
     ];

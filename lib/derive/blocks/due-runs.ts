@@ -1,7 +1,7 @@
 import type { Fact } from "@/lib/model/fact";
 import { hookRunsOn, type Occasion } from "@/lib/rules/hook-matcher";
 import { commandsOf, type PlacedHook } from "@/lib/rules/in-force";
-import type { Story } from "../story";
+import type { MergedFacts } from "../merge";
 import { hookCountsOf } from "./hook-counts";
 
 /** The event that a hook record stands for, and what a matcher would test. */
@@ -56,7 +56,7 @@ function standingOf(due: PlacedHook[], counts: number[]): { outcome: Standing; t
 }
 
 /** Claude Code reports nothing of a hook that succeeds quietly, so its runs are counted from the events that it fits. */
-export function dueRunsOf({ all, facts, calls, policies, verdicts }: Story): DueRun[] {
+export function dueRunsOf({ all, facts, calls, policies, verdicts }: MergedFacts): DueRun[] {
   const callById = new Map(calls.map((call) => [call.id, call]));
   const countsOn = hookCountsOf(facts["hook-batch"]);
   function dueHooks(fact: Fact, occasion: Occasion): { outcome: Standing; count: number; text?: string[] } | undefined {

@@ -4,26 +4,26 @@ import type { BlockRow } from "@/lib/model/rows";
 import type { AnalysedCall } from "@/lib/rules/match";
 import { shapeOf } from "@/lib/rules/shape";
 import { causeOf } from "../correlate";
-import type { Story } from "../story";
+import type { MergedFacts } from "../merge";
 import { culpritOf } from "./culprit";
 import { hookCountsOf } from "./hook-counts";
 import { hookCulpritOf } from "./hook-culprit";
 
 /** The record of a `continue: false` names no hook, but the run that gave the same reason does. */
-function turnEnder({ kind, at, event, reason }: BlockRow, { hookRuns }: Story): string | undefined {
+function turnEnder({ kind, at, event, reason }: BlockRow, { hookRuns }: MergedFacts): string | undefined {
   if (kind !== "turn" || reason === undefined) return undefined;
   return causeOf(hookRuns, at, (run) => run.event === event && run.message === reason)?.command;
 }
 
 /** Each block with the rule or hook behind it, its shape, and what the model did next. */
-export function explainedBlocks(story: Story, outcomes: Map<string, BlockOutcome>): BlockRow[] {
-  if (story.blocks.length === 0) return [];
-  const { policies } = story;
-  const callById = new Map(story.calls.map((call) => [call.id, call]));
-  const runsByCall = groupBy(story.hookRuns, (run) => run.call?.id);
-  const countsOn = hookCountsOf(story.facts["hook-batch"]);
+export function explainedBlocks(merged: MergedFacts, outcomes: Map<string, BlockOutcome>): BlockRow[] {
+  if (merged.blocks.length === 0) return [];
+  const { policies } = merged;
+  const callById = new Map(merged.calls.map((call) => [call.id, call]));
+  const runsByCall = groupBy(merged.hookRuns, (run) => run.call?.id);
+  const countsOn = hookCountsOf(merged.facts["hook-batch"]);
 
-  return story.blocks.map((block) => {
+  return merged.blocks.map((block) => {
     const call = callById.get(block.toolUseId ?? "");
     const policy = policies.at(block.at);
     const culprit = (named: BlockRow, analysed?: AnalysedCall) => {
@@ -34,12 +34,12 @@ export function explainedBlocks(story: Story, outcomes: Map<string, BlockOutcome
         return hookCulpritOf(named, { call: analysed, runs: runsByCall.get(call?.id ?? "") ?? [], counts }, policy);
       };
       return (
-        story.verdicts.of(`culprit ${block.by} ${block.id}`, block.at, () => policy && { text: judge() })?.text ??
+        merged.verdicts.of(`culprit ${block.by} ${block.id}`, block.at, () => policy && { text: judge() })?.text ??
         judge()
       );
     };
     if (!call) {
-      const named = { ...block, hook: block.hook ?? turnEnder(block, story) };
+      const named = { ...block, hook: block.hook ?? turnEnder(block, merged) };
       return { ...named, ...culprit(named), shape: block.kind };
     }
     const analysed = policies.analysed(call);

@@ -1,7 +1,7 @@
 import { groupBy, sumOf } from "@/lib/common/lists";
 import type { BlockRow, HookRunRow } from "@/lib/model/rows";
 import { bucketOf } from "@/lib/model/usage";
-import type { Story } from "../story";
+import type { MergedFacts } from "../merge";
 import { finalInputOf } from "../timeline/calls";
 import type { Verdicts } from "../verdicts";
 import { type DueRun, dueRunsOf } from "./due-runs";
@@ -31,7 +31,7 @@ function failedOpen(run: HookRun, toolBlocks: Map<string, BlockRow>): boolean {
   return BLOCKS_ON.has(run.event) && !(run.event === "PreModelSwitch" && run.outcome === "timed_out");
 }
 
-function runRow(run: HookRun, story: Story): HookRunRow {
+function runRow(run: HookRun, merged: MergedFacts): HookRunRow {
   const { at, event, command, tool, outcome, exitCode, message, rewrote, injected } = run;
   const row = Object.assign(quietRow(at, event, outcome), {
     command,
@@ -46,11 +46,11 @@ function runRow(run: HookRun, story: Story): HookRunRow {
     message,
     rewrote,
     injected,
-    failedOpen: failedOpen(run, story.toolBlocks),
+    failedOpen: failedOpen(run, merged.toolBlocks),
     badAnswer: run.facts.some((fact) => fact.badAnswer),
     summary: run.call && finalInputOf(run.call)?.summary,
     toolUseId: run.call?.id,
-    ...(hasAsked(run) && answerTo(run, story)),
+    ...(hasAsked(run) && answerTo(run, merged)),
     // Only an eventful run has a span of its own.
     ...(isEventful(run) && { spanId: run.id }),
   };
@@ -69,9 +69,9 @@ function blockRow({ at, event = "unknown", tool, reason, summary, spanId, id, ki
 }
 
 /** The rows of the runs that were seen, by a key that lasts. Exactly one stands for each block by a hook. */
-function seenRows(story: Story, blocks: BlockRow[]): Map<string, HookRunRow> {
-  const runs = story.hookRuns.filter((run) => isEventful(run) || run.isNamed);
-  const rows = new Map(runs.map((run) => [run.key, runRow(run, story)]));
+function seenRows(merged: MergedFacts, blocks: BlockRow[]): Map<string, HookRunRow> {
+  const runs = merged.hookRuns.filter((run) => isEventful(run) || run.isNamed);
+  const rows = new Map(runs.map((run) => [run.key, runRow(run, merged)]));
   const byRecord = groupBy(runs, (run) => run.facts[0].recordId);
   for (const block of blocks.filter(({ by }) => by === "hook")) {
     const reported = block.evidence
@@ -85,7 +85,7 @@ function seenRows(story: Story, blocks: BlockRow[]): Map<string, HookRunRow> {
     row.message ??= block.reason;
     row.summary ??= block.summary;
     if (row.named) continue;
-    const sole = story.verdicts.of(`sole hook ${block.id}`, block.at, () =>
+    const sole = merged.verdicts.of(`sole hook ${block.id}`, block.at, () =>
       hasSoleHook(block) ? { named: true, text: block.hook } : { named: false },
     );
     row.named = sole.named;
@@ -120,11 +120,11 @@ function summed(rows: HookRunRow[]): HookRunRow[] {
 }
 
 /** `blocks` are the segment's, each with its hook. */
-export function hookRowsOf(story: Story, blocks: BlockRow[]): HookRunRow[] {
-  const [seen, due] = [seenRows(story, blocks), dueRunsOf(story)];
-  countUncovered(seen, due, story.verdicts);
+export function hookRowsOf(merged: MergedFacts, blocks: BlockRow[]): HookRunRow[] {
+  const [seen, due] = [seenRows(merged, blocks), dueRunsOf(merged)];
+  countUncovered(seen, due, merged.verdicts);
   const rows = [...seen.values()];
-  const batches = story.facts["hook-batch"].map(({ at, event, tool, hooks, durationMs }) =>
+  const batches = merged.facts["hook-batch"].map(({ at, event, tool, hooks, durationMs }) =>
     Object.assign(quietRow(at, event, "batch"), { tool, runs: Math.min(hooks, 1000), totalMs: durationMs }),
   );
   const dueRows = due.map(({ at, event, outcome, command }) =>

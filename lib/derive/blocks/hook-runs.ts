@@ -7,12 +7,12 @@ import { hookRunsOn } from "@/lib/rules/hook-matcher";
 import { hooksNamed } from "@/lib/rules/hook-name";
 import { commandsOf } from "@/lib/rules/in-force";
 import { causeOf, correlate, HOOK_LAG_MS } from "../correlate";
-import type { Call } from "../timeline/calls";
+import type { ToolCall } from "../timeline/calls";
 import type { Verdicts } from "../verdicts";
 import type { Policies } from "./policy";
 import { remoteHookNamer } from "./remote-hooks";
 
-type Report = FactOf<"hook-run">;
+type HookRunFact = FactOf<"hook-run">;
 
 export interface HookRun {
   id: string;
@@ -28,24 +28,24 @@ export interface HookRun {
   isNamed: boolean;
   message?: string;
   tool?: string;
-  call?: Call;
+  call?: ToolCall;
   durationMs?: number;
   exitCode?: number;
   rewrote: boolean;
   injected: boolean;
   /** The most exact report first. */
-  facts: Some<Report>;
+  facts: Some<HookRunFact>;
 }
 
 /** A transcript can tell of one run twice: in a row of its own, and in a list or the reason of a block. */
-function channelOf({ listed, failedClosed, source }: Report): string {
+function channelOf({ listed, failedClosed, source }: HookRunFact): string {
   if (listed) return "list";
   return failedClosed && source === "transcript" ? "reason" : source;
 }
 const PRECEDENCE = ["collector", "reason", "hook", "transcript", "otlp", "list"];
 
 /** A report, and what its hook's command shows. */
-interface Named extends Report {
+interface Named extends HookRunFact {
   /** Among the reports of its segment. */
   key: string;
   isNamed: boolean;
@@ -89,7 +89,7 @@ function sameRun(group: Some<Named>, report: Named, verdicts: Verdicts): boolean
 }
 
 /** Names the hook as its settings do, so that every source's word for it agrees. */
-function registered(name: string, { at, event, tool }: Report, call: Call | undefined, policies: Policies) {
+function registered(name: string, { at, event, tool }: HookRunFact, call: ToolCall | undefined, policies: Policies) {
   const policy = policies.at(at);
   const onEvent = policy?.hooks.filter((hook) => hook.event === event) ?? [];
   let named = policy ? hooksNamed(name, onEvent, policy.snapshot) : [];
@@ -108,8 +108,8 @@ function registered(name: string, { at, event, tool }: Report, call: Call | unde
 
 /** Without the reports of Hookscope's own hook. */
 function namedReports(
-  reports: readonly Report[],
-  callById: Map<string, Call>,
+  reports: readonly HookRunFact[],
+  callById: Map<string, ToolCall>,
   policies: Policies,
   verdicts: Verdicts,
 ): Named[] {
@@ -131,8 +131,8 @@ function namedReports(
 
 /** Runs of the user's own hooks, as far as any source shows them one by one. */
 export function hookRunsOf(
-  reports: readonly Report[],
-  calls: Call[],
+  reports: readonly HookRunFact[],
+  calls: ToolCall[],
   policies: Policies,
   verdicts: Verdicts,
 ): HookRun[] {
@@ -140,7 +140,7 @@ export function hookRunsOf(
   const callById = new Map(calls.map((call) => [call.id, call]));
   const callsByTool = groupBy(calls, (call) => call.tool);
   // A hook event tells of a run only in a call's result, and a command that ran can print anything.
-  const isOutput = ({ source, toolUseId = "" }: Report) =>
+  const isOutput = ({ source, toolUseId = "" }: HookRunFact) =>
     source === "hook" && callById.get(toolUseId)?.results.some((result) => result.permitted);
   const own = namedReports(reports, callById, policies, verdicts).filter((report) => !isOutput(report));
   return correlate(own, (group, report) => sameRun(group, report, verdicts)).map((facts, index) => {

@@ -9,7 +9,7 @@ import { type Finding, judge } from "@/lib/rules/reach/judge";
 import type { Holder } from "@/lib/rules/reach/judge-read";
 import type { Trace } from "@/lib/rules/reach/shell-state";
 import { EDIT_TOOLS, SHELL_TOOLS } from "@/lib/rules/rule";
-import type { Call } from "../timeline/calls";
+import type { ToolCall } from "../timeline/calls";
 import { isUnsandboxed } from "./sandbox";
 
 /** What later calls are compared with. All of it comes from content. */
@@ -23,7 +23,7 @@ export interface Denied {
 }
 
 export interface LaterCall {
-  call: Call;
+  call: ToolCall;
   status: SpanStatus;
   trace: Trace;
   isLaterTurn: boolean;
@@ -32,14 +32,14 @@ export interface LaterCall {
 /** `ends`: the guard has given way or has spoken again, so what follows says nothing more about this block. */
 export type Verdict = Partial<Finding> & { ends?: true };
 
-export const digestOf = ({ tool, input }: Call): string | undefined =>
+export const digestOf = ({ tool, input }: ToolCall): string | undefined =>
   input && hash("sha1", JSON.stringify([tool, withoutParams(input.target) ?? input.summary]), "base64url");
 
 /** At the metadata level, all that is left of an input is the name of a skill or a subagent type. */
-export const hasContent = ({ input, detail, turn }: Call): boolean =>
+export const hasContent = ({ input, detail, turn }: ToolCall): boolean =>
   input !== undefined && (input.summary !== detail || turn?.text !== undefined);
 
-export function approverOf(call: Call): Approver | undefined {
+export function approverOf(call: ToolCall): Approver | undefined {
   const stated = APPROVERS.find((approver) => call.results.some((result) => result.approvedBy === approver));
   if (stated || !call.results.some((result) => result.permitted)) return stated;
   if (call.asked) return "user";

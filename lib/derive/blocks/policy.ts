@@ -4,8 +4,8 @@ import { isCollectorHook } from "@/lib/model/hook-command";
 import { isInForce, type PlacedHook, type PlacedRule, registeredHooks, rulesInForce } from "@/lib/rules/in-force";
 import { type AnalysedCall, analyse } from "@/lib/rules/match";
 import { foldersOf } from "@/lib/rules/paths";
-import type { SurroundingsAt } from "../surroundings";
-import { type Call, finalInputOf } from "../timeline/calls";
+import type { EnvironmentAt } from "../environment";
+import { finalInputOf, type ToolCall } from "../timeline/calls";
 
 /** The rules, and the user's own hooks, that applied at some moment. */
 export interface Policy {
@@ -17,10 +17,10 @@ export interface Policy {
 export interface Policies {
   /** Absent for a session without a snapshot. */
   at(at: number): Policy | undefined;
-  analysed(call: Call): AnalysedCall;
+  analysed(call: ToolCall): AnalysedCall;
 }
 
-export function policiesOf(surroundingsAt: SurroundingsAt): Policies {
+export function policiesOf(environmentAt: EnvironmentAt): Policies {
   const policyOf = memoise((snapshot: SettingsSnapshot) => ({
     snapshot,
     rules: rulesInForce(snapshot),
@@ -28,11 +28,11 @@ export function policiesOf(surroundingsAt: SurroundingsAt): Policies {
   }));
   return {
     at(at) {
-      const { settings } = surroundingsAt(at);
+      const { settings } = environmentAt(at);
       return settings && policyOf(settings);
     },
-    analysed: memoise((call: Call) => {
-      const { settings, cwd, firstCwd } = surroundingsAt(call.at);
+    analysed: memoise((call: ToolCall) => {
+      const { settings, cwd, firstCwd } = environmentAt(call.at);
       const folders = foldersOf({
         cwd: call.cwd ?? cwd,
         projectDir: settings?.projectDir || firstCwd,

@@ -2,7 +2,7 @@ import { countUntil } from "@/lib/common/lists";
 import type { BlockRow, HookRunRow } from "@/lib/model/rows";
 import { REACH } from "../correlate";
 import type { Announcement } from "../cost/announcements";
-import type { Story } from "../story";
+import type { MergedFacts } from "../merge";
 import type { HookRun } from "./hook-runs";
 import { evidenceOf } from "./tool-blocks";
 
@@ -14,15 +14,15 @@ export const hasAsked = (run: HookRun): boolean => run.facts.some((fact) => fact
 const SWITCH_ANSWERS = { applied: "approved", blocked: "refused", pending: "unknown" } as const;
 
 /** What came of a hook's question, and the call or switch that it was about. */
-export function answerTo(run: HookRun, story: Story): Pick<HookRunRow, "answer" | "spanId" | "summary"> {
+export function answerTo(run: HookRun, merged: MergedFacts): Pick<HookRunRow, "answer" | "spanId" | "summary"> {
   const { call } = run;
   if (call) {
     const ran = call.results.some((result) => result.permitted);
-    return { answer: story.toolBlocks.has(call.id) ? "refused" : ran ? "approved" : "unknown", spanId: call.id };
+    return { answer: merged.toolBlocks.has(call.id) ? "refused" : ran ? "approved" : "unknown", spanId: call.id };
   }
   const distance = ({ row }: Announcement) => Math.abs(row.at - run.at);
-  const split = countUntil(story.announcements, run.at);
-  const [nearest] = story.announcements
+  const split = countUntil(merged.announcements, run.at);
+  const [nearest] = merged.announcements
     .slice(Math.max(0, split - REACH), split + REACH)
     .filter((one) => one.row.kind === "switch" && distance(one) <= SAME_EVENT_MS)
     .sort((a, b) => distance(a) - distance(b));

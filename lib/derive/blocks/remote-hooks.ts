@@ -3,10 +3,10 @@ import type { FactOf } from "@/lib/model/fact";
 import { hookRunsOn } from "@/lib/rules/hook-matcher";
 import { commandsOf, type PlacedHook } from "@/lib/rules/in-force";
 import { HOOK_LAG_MS } from "../correlate";
-import type { Call } from "../timeline/calls";
+import type { ToolCall } from "../timeline/calls";
 import type { Policies } from "./policy";
 
-type Report = FactOf<"hook-run">;
+type HookRunFact = FactOf<"hook-run">;
 
 const CONNECTION = /^connect E[A-Z]+ (\S+):(\d+)$/;
 const LOOKUP = /^getaddrinfo E[A-Z_]+ (\S+)$/;
@@ -27,16 +27,16 @@ function mayFailWith({ type, command }: PlacedHook, error: string): boolean {
 }
 
 /** Without a call, only the time ties the runs of one event together. */
-const occasionOf = ({ event, toolUseId, at }: Report): string =>
+const occasionOf = ({ event, toolUseId, at }: HookRunFact): string =>
   `${event} ${toolUseId ?? Math.floor(at / HOOK_LAG_MS)}`;
 
 /**
  * Claude Code does not say which HTTP or MCP hook failed. A failure is given a name only where no other hook that was
  * due can have had that error.
  */
-export function remoteHookNamer(reports: readonly Report[], callById: Map<string, Call>, policies: Policies) {
+export function remoteHookNamer(reports: readonly HookRunFact[], callById: Map<string, ToolCall>, policies: Policies) {
   const byOccasion = groupBy(reports.some((report) => report.remote) ? reports : [], occasionOf);
-  return (report: Report): string | undefined => {
+  return (report: HookRunFact): string | undefined => {
     const policy = report.remote && policies.at(report.at);
     const error = report.text?.body;
     if (!policy || !error) return undefined;

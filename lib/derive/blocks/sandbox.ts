@@ -1,6 +1,6 @@
 import { groupBy } from "@/lib/common/lists";
 import type { Evidence } from "@/lib/model/block";
-import type { Call } from "../timeline/calls";
+import type { ToolCall } from "../timeline/calls";
 
 const ERRORS = {
   violation: "<sandbox_violations> in the error",
@@ -8,14 +8,14 @@ const ERRORS = {
   unreachable: "The command could not reach a file or host",
 };
 
-export const isUnsandboxed = ({ facts }: Call): boolean =>
+export const isUnsandboxed = ({ facts }: ToolCall): boolean =>
   facts.some((fact) => fact.kind === "call" && fact.unsandboxed);
 
-const errorOf = ({ results }: Call) => results.find((result) => result.systemError);
-const succeeded = ({ results }: Call) => results.some((result) => result.failed === false);
+const errorOf = ({ results }: ToolCall) => results.find((result) => result.systemError);
+const succeeded = ({ results }: ToolCall) => results.some((result) => result.failed === false);
 
 /** The sandbox lets a command start, so its denial is an ordinary failure but for these signs. */
-function signsOf(call: Call, next: Call | undefined): { inferred: boolean; evidence: Evidence[] } | undefined {
+function signsOf(call: ToolCall, next: ToolCall | undefined): { inferred: boolean; evidence: Evidence[] } | undefined {
   const failure = errorOf(call);
   const inSandbox = call.results.find((result) => result.sandboxed);
   if (!failure?.systemError || isUnsandboxed(call)) return undefined;
@@ -37,7 +37,7 @@ function signsOf(call: Call, next: Call | undefined): { inferred: boolean; evide
 }
 
 /** The commands that the sandbox stopped, each with the signs of it. */
-export function sandboxDenialsOf(calls: Call[]): { call: Call; inferred: boolean; evidence: Evidence[] }[] {
+export function sandboxDenialsOf(calls: ToolCall[]): { call: ToolCall; inferred: boolean; evidence: Evidence[] }[] {
   if (!calls.some(errorOf)) return [];
   const threads = groupBy(calls, (call) => (call.tool === "Bash" ? `${call.turn?.id} ${call.agentId}` : undefined));
   return [...threads.values()].flatMap((commands) =>

@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import type { SettingsSnapshot } from "@/lib/model/collector-event";
 import type { SnapshotRow } from "@/lib/model/rows";
 import { hooksDisabled } from "@/lib/rules/in-force";
-import type { Story } from "../story";
+import type { MergedFacts } from "../merge";
 
 const gapsIn = (settings: SettingsSnapshot) => ({
   hooksDisabled: hooksDisabled(settings) !== "none",
@@ -11,7 +11,7 @@ const gapsIn = (settings: SettingsSnapshot) => ({
 });
 
 /** One row for each record of the settings. It stays, without them, once they have expired. */
-export function snapshotsOf({ facts, verdicts }: Story): SnapshotRow[] {
+export function snapshotsOf({ facts, verdicts }: MergedFacts): SnapshotRow[] {
   return facts.settings.flatMap(({ at, recordId, text }) => {
     const settings = text?.settings;
     const verdict = verdicts.of(`settings ${recordId}`, at, () => settings && gapsIn(settings));

@@ -5,13 +5,13 @@ import type { BlockRow } from "@/lib/model/rows";
 import { AGENT_TOOLS } from "@/lib/model/tool-names";
 import { hookRunsOn } from "@/lib/rules/hook-matcher";
 import { HOOK_LAG_MS } from "../correlate";
-import type { Story } from "../story";
-import type { Call } from "../timeline/calls";
+import type { MergedFacts } from "../merge";
+import type { ToolCall } from "../timeline/calls";
 import type { HookRun } from "./hook-runs";
 import { sandboxDenialsOf } from "./sandbox";
 
 type Denied = FactOf<"result"> & { denial: Denial };
-type Settings = Pick<Story, "policies" | "verdicts">;
+type Settings = Pick<MergedFacts, "policies" | "verdicts">;
 type Verdict = { by: Decider; inferred: boolean };
 
 export const evidenceOf = ({ source, recordId }: Fact, marker: string): Evidence => ({ source, recordId, marker });
@@ -24,7 +24,7 @@ const trustOf = (result: Denied): number => TRUST.indexOf(`${result.source} ${re
  * A denial by the tool itself, which counts although the call was permitted: the Agent tool applies deny rules, and
  * others have guards. An MCP server can word its errors as it likes; a shell's begin with the exit code.
  */
-function lateDenials({ tool, results }: Call): Denied[] {
+function lateDenials({ tool, results }: ToolCall): Denied[] {
   if (tool.startsWith("mcp_") || results.some((result) => result.failed === false)) return [];
   return results.filter(
     (result): result is Denied =>
@@ -32,7 +32,7 @@ function lateDenials({ tool, results }: Call): Denied[] {
   );
 }
 
-function denialsOf({ results }: Call): Denied[] {
+function denialsOf({ results }: ToolCall): Denied[] {
   const inTranscript = results.some((result) => result.source === "transcript");
   const accepted = results.some((result) => result.permitted);
   return (
@@ -46,7 +46,7 @@ function denialsOf({ results }: Call): Denied[] {
 }
 
 /** In a subagent, client 2.1.251 leaves no trace of a PermissionRequest hook's answer. */
-function mayBeHookAnswer(call: Call, { policies, verdicts }: Settings): boolean {
+function mayBeHookAnswer(call: ToolCall, { policies, verdicts }: Settings): boolean {
   const verdict = verdicts.of(`permission hook ${call.id}`, call.at, () => {
     const policy = call.agentId ? policies.at(call.at) : undefined;
     if (!policy) return undefined;
@@ -57,14 +57,14 @@ function mayBeHookAnswer(call: Call, { policies, verdicts }: Settings): boolean 
 }
 
 /** No source names the decider, but whether anyone was asked narrows it down. */
-function inferDecider(call: Call, denials: Denied[], settings: Settings): Decider {
+function inferDecider(call: ToolCall, denials: Denied[], settings: Settings): Decider {
   if (!call.facts.some((fact) => fact.source === "hook")) return "unknown";
   if (denials.some((result) => result.source === "otlp")) return call.asked ? "mode" : "rule";
   if (!denials.some((result) => result.denial.basis === "hint")) return "unknown";
   return call.asked && !mayBeHookAnswer(call, settings) ? "user" : "hook";
 }
 
-function verdictOf(call: Call, denials: Denied[], guard: HookRun | undefined, settings: Settings): Verdict {
+function verdictOf(call: ToolCall, denials: Denied[], guard: HookRun | undefined, settings: Settings): Verdict {
   const named = denials.find((result) => result.denial.by !== "unknown");
   if (named && named.denial.basis !== "hint") return { by: named.denial.by, inferred: false };
   if (guard) return { by: "hook", inferred: !guard.facts.some((fact) => fact.toolUseId) };
@@ -72,8 +72,8 @@ function verdictOf(call: Call, denials: Denied[], guard: HookRun | undefined, se
 }
 
 /** A rejection in the terminal fires only an Interrupt, which names no call: it is the one that waited longest. */
-function rejectedInTerminal(calls: Call[], interrupts: FactOf<"interrupt">[]): Map<Call, Fact> {
-  const rejected = new Map<Call, Fact>();
+function rejectedInTerminal(calls: ToolCall[], interrupts: FactOf<"interrupt">[]): Map<ToolCall, Fact> {
+  const rejected = new Map<ToolCall, Fact>();
   const asked = calls.filter((call) => call.asked && !call.results.some((result) => result.permitted));
   const byTurn = groupBy(asked, (call) => call.asked?.promptId ?? "");
   for (const interrupt of interrupts.filter((fact) => fact.byDenial)) {
@@ -88,18 +88,18 @@ function rejectedInTerminal(calls: Call[], interrupts: FactOf<"interrupt">[]): M
   return rejected;
 }
 
-function rowOf(call: Call, at = call.endAt ?? call.at) {
+function rowOf(call: ToolCall, at = call.endAt ?? call.at) {
   const { id, turn, tool, input } = call;
   return { id, at, spanId: id, turnId: turn?.id, kind: "tool" as const, toolUseId: id, tool, summary: input?.summary };
 }
 
-function eventOf(call: Call, denials: Denied[], guard: HookRun | undefined): string {
+function eventOf(call: ToolCall, denials: Denied[], guard: HookRun | undefined): string {
   const stated = guard?.event ?? firstOf(denials, (result) => result.denial.event);
   return stated ?? (call.asked ? "PermissionRequest" : "PreToolUse");
 }
 
 function toolBlock(
-  call: Call,
+  call: ToolCall,
   guard: HookRun | undefined,
   interrupt: Fact | undefined,
   settings: Settings,
@@ -136,7 +136,7 @@ function toolBlock(
 }
 
 /** A rejection in the terminal also drops the later calls of the same response, which older clients word as rejections. */
-function droppedWith(rejection: BlockRow, call: Call): BlockRow[] {
+function droppedWith(rejection: BlockRow, call: ToolCall): BlockRow[] {
   const skip = call.results.find((result) => result.skipped);
   if (!skip) return [];
   const evidence = [evidenceOf(skip, "stopped_before_run, after the user rejected a call of the same response")];
@@ -145,7 +145,7 @@ function droppedWith(rejection: BlockRow, call: Call): BlockRow[] {
 
 /** The calls that were denied, by tool-use id. */
 export function toolBlocksOf(
-  calls: Call[],
+  calls: ToolCall[],
   runs: HookRun[],
   interrupts: FactOf<"interrupt">[],
   settings: Settings,

@@ -1,19 +1,22 @@
 import { countUntil, groupBy } from "@/lib/common/lists";
 import type { FactOf } from "@/lib/model/fact";
 
-type Report = FactOf<"response">;
+type ResponseFact = FactOf<"response">;
 
 /** Telemetry logs a refusal just before the request that was refused. */
 const LOGGED_WITHIN_MS = 5000;
 const REACH = 8;
 
 /** Telemetry tells of a refusal in a log of its own. This puts what it says on the reports of that request. */
-export function withDeclines(reports: readonly Report[], events: readonly FactOf<"event">[]): readonly Report[] {
+export function withDeclines(
+  reports: readonly ResponseFact[],
+  events: readonly FactOf<"event">[],
+): readonly ResponseFact[] {
   const refusals = events.filter((event) => event.declined && event.source === "otlp");
   if (refusals.length === 0) return reports;
   const logs = reports.filter((report) => !report.messageId);
   const byRequest = groupBy(reports, (report) => (report.messageId ? report.declined?.requestId : report.requestId));
-  const told = new Map<Report, Report>();
+  const told = new Map<ResponseFact, ResponseFact>();
   for (const { at, agentId, model, declined } of refusals) {
     const next = countUntil(logs, at - 1);
     const concerned =

@@ -6,7 +6,7 @@ import { isRegional } from "@/lib/pricing";
 import { type Agent, runAt } from "../timeline/agents";
 import type { Turn, Turns } from "../timeline/turns";
 
-type Report = FactOf<"response">;
+type ResponseFact = FactOf<"response">;
 
 /** One API request and its answer, however many rows and sources repeat it. */
 export interface Response {
@@ -29,37 +29,38 @@ export interface Response {
   fast: boolean;
   geo?: string;
   thread: Thread;
-  purpose?: Report["purpose"];
+  purpose?: ResponseFact["purpose"];
   agentId?: string;
   agentType?: string;
   turn?: Turn;
   missCause?: string;
   endsTurn: boolean;
   summary?: string;
-  facts: Some<Report>;
+  facts: Some<ResponseFact>;
 }
 
 /** The conversation as the model last saw it. The response's own counts add up all its iterations. */
 export const lastPromptOf = ({ iterations, tokens }: Response): Tokens => iterations?.at(-1) ?? tokens;
 
 /** Gateways and cloud providers may send no request id. The size of the prompt then tells one request from the next. */
-const promptSizeOf = ({ tokens }: Report): string => `${tokens.input} ${tokens.cacheRead} ${writtenTokens(tokens)}`;
+const promptSizeOf = ({ tokens }: ResponseFact): string =>
+  `${tokens.input} ${tokens.cacheRead} ${writtenTokens(tokens)}`;
 
-const isEmptyRefusal = ({ declined, tokens }: Pick<Report, "declined" | "tokens">): boolean =>
+const isEmptyRefusal = ({ declined, tokens }: Pick<ResponseFact, "declined" | "tokens">): boolean =>
   declined !== undefined && tokens.output === 0;
 
 /** The output count grows from row to row, so the largest is the final one. OTLP, which comes last, wins a tie. */
-function finalOf(reports: Some<Report>): Report {
-  const outputOf = (report: Report) => (isUnreadable(report) ? -1 : report.tokens.output);
+function finalOf(reports: Some<ResponseFact>): ResponseFact {
+  const outputOf = (report: ResponseFact) => (isUnreadable(report) ? -1 : report.tokens.output);
   return reports.reduce((best, next) => (outputOf(next) >= outputOf(best) ? next : best));
 }
 
 /** A gateway that does not count gives zeros. */
-const isUnreadable = ({ unreadable, tokens }: Report): boolean =>
+const isUnreadable = ({ unreadable, tokens }: ResponseFact): boolean =>
   unreadable ?? promptTokens(tokens) + tokens.output === 0;
 
 /** Whether a log may be of the same request as transcript rows with a prompt of its size. */
-function mayJoin(log: Report, rows: Some<Report>): boolean {
+function mayJoin(log: ResponseFact, rows: Some<ResponseFact>): boolean {
   // No transcript holds a compaction's request, which can be as large as one that it does hold.
   if (log.purpose === "compaction") return false;
   // A refusal before any output leaves no row, and the next try has a prompt of the same size.
@@ -68,18 +69,18 @@ function mayJoin(log: Report, rows: Some<Report>): boolean {
   return !hasLog && !(log.requestId && rows[0].requestId);
 }
 
-function takeMatch(log: Report, waiting: Some<Report>[] = []): Some<Report> | undefined {
+function takeMatch(log: ResponseFact, waiting: Some<ResponseFact>[] = []): Some<ResponseFact> | undefined {
   const index = waiting.findIndex((rows) => mayJoin(log, rows));
   return index < 0 ? undefined : waiting.splice(index, 1)[0];
 }
 
-function joinSources(reports: readonly Report[]): Some<Report>[] {
+function joinSources(reports: readonly ResponseFact[]): Some<ResponseFact>[] {
   const messages = [...groupBy(reports, (report) => report.messageId).values()];
   const logs = reports.filter((report) => !report.messageId);
   if (logs.length === 0) return messages;
   const byRequest = groupBy(messages, (rows) => firstOf(rows, (row) => row.requestId));
   const bySize = groupBy(messages, (rows) => promptSizeOf(finalOf(rows)));
-  const alone: Some<Report>[] = [];
+  const alone: Some<ResponseFact>[] = [];
   for (const repeats of groupBy(logs, (log) => log.requestId ?? log.recordId).values()) {
     const [log] = repeats;
     const rows = byRequest.get(log.requestId ?? "")?.[0] ?? takeMatch(log, bySize.get(promptSizeOf(log)));
@@ -89,20 +90,20 @@ function joinSources(reports: readonly Report[]): Some<Report>[] {
   return [...messages, ...alone];
 }
 
-function finalTokens({ tokens, split }: Report, reports: Some<Report>): Tokens {
+function finalTokens({ tokens, split }: ResponseFact, reports: Some<ResponseFact>): Tokens {
   const parts = split ? undefined : reports.findLast((report) => report.split)?.tokens;
   if (!parts) return tokens;
   const written = Math.max(writtenTokens(tokens), writtenTokens(parts));
   return { ...tokens, cacheWrite5m: written - parts.cacheWrite1h, cacheWrite1h: parts.cacheWrite1h };
 }
 
-function threadOf({ purpose, agentId }: Report, agent: Agent | undefined): Thread {
+function threadOf({ purpose, agentId }: ResponseFact, agent: Agent | undefined): Thread {
   if (purpose) return purpose === "subagent" ? "subagent" : "side";
   if (agentId) return agent ? "subagent" : "side";
   return "main";
 }
 
-function mergeResponse(facts: Some<Report>, agents: Map<string, Agent>, turns: Turns): Response {
+function mergeResponse(facts: Some<ResponseFact>, agents: Map<string, Agent>, turns: Turns): Response {
   const [first] = facts;
   const log = facts.find((fact) => fact.durationMs !== undefined);
   const agentId = firstOf(facts, (fact) => fact.agentId);
@@ -145,7 +146,7 @@ function mergeResponse(facts: Some<Report>, agents: Map<string, Agent>, turns: T
   };
 }
 
-export function responsesOf(reports: readonly Report[], agents: Map<string, Agent>, turns: Turns): Response[] {
+export function responsesOf(reports: readonly ResponseFact[], agents: Map<string, Agent>, turns: Turns): Response[] {
   return joinSources(reports)
     .map((facts) => mergeResponse(facts, agents, turns))
     .sort(byTime);

@@ -1,14 +1,14 @@
 import { groupBy, sumOf } from "@/lib/common/lists";
 import type { RequestRow, UsageBucketRow } from "@/lib/model/rows";
 import { bucketOf, promptTokens } from "@/lib/model/usage";
-import type { SurroundingsAt } from "../surroundings";
+import type { EnvironmentAt } from "../environment";
 
 export const unpricedTokensOf = (request: RequestRow): number =>
   request.costNanos === undefined ? promptTokens(request) + request.output : 0;
 
-export function usageBucketsOf(requests: RequestRow[], surroundingsAt: SurroundingsAt): UsageBucketRow[] {
+export function usageBucketsOf(requests: RequestRow[], environmentAt: EnvironmentAt): UsageBucketRow[] {
   const groups = groupBy(requests, ({ at, model, agentType, cause, ttl }) =>
-    JSON.stringify([bucketOf(at), surroundingsAt(at).branch, model, agentType, cause, ttl]),
+    JSON.stringify([bucketOf(at), environmentAt(at).branch, model, agentType, cause, ttl]),
   );
   return Array.from(groups.values(), (group) => {
     const [{ at, model, agentType, cause, ttl }] = group;
@@ -16,7 +16,7 @@ export function usageBucketsOf(requests: RequestRow[], surroundingsAt: Surroundi
       sumOf(group, (request) => Number(request[column] ?? 0));
     return {
       at: bucketOf(at),
-      branch: surroundingsAt(at).branch,
+      branch: environmentAt(at).branch,
       model,
       agentType,
       cause,

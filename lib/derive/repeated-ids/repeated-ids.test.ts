@@ -18,8 +18,8 @@ const GATEWAYS = {
 };
 
 function figuresOf(records) {
-  const { spans, rows, carry } = deriveRecords(records);
-  const { prompts, toolCalls, failedToolCalls, subagents, switches } = carry.summary.counts;
+  const { spans, rows, endState } = deriveRecords(records);
+  const { prompts, toolCalls, failedToolCalls, subagents, switches } = endState.summary.counts;
   expect(new Set(spans.map(({ id }) => id)).size).toBe(spans.length);
   return {
     counts: { prompts, toolCalls, failedToolCalls, subagents, switches },

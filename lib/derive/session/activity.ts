@@ -2,30 +2,30 @@ import { sumOf } from "@/lib/common/lists";
 import type { SessionState } from "@/lib/model/session";
 import type { StoredSpan } from "@/lib/model/span";
 import { ASKING_TOOLS } from "@/lib/model/tool-names";
-import type { Story } from "../story";
-import type { Call } from "../timeline/calls";
+import type { MergedFacts } from "../merge";
+import type { ToolCall } from "../timeline/calls";
 import type { Progress } from "../timeline/progress";
 
-function waitsForPerson(call: Call): boolean {
+function waitsForPerson(call: ToolCall): boolean {
   return (
     ASKING_TOOLS.includes(call.tool) || (call.asked !== undefined && !call.results.some((result) => result.permitted))
   );
 }
 
 /** The last hook event is a question that belongs to no known call. */
-function endsInQuestion({ all, strayRequests }: Story): boolean {
+function endsInQuestion({ all, strayRequests }: MergedFacts): boolean {
   const last = all.findLast((fact) => fact.source === "hook");
   if (last?.kind === "event") return Boolean(last.waiting);
   return last?.kind === "permission" && strayRequests.includes(last);
 }
 
-export function stateOf(story: Story, progress: Progress): SessionState {
+export function stateOf(merged: MergedFacts, progress: Progress): SessionState {
   if (progress.ended) return "ended";
-  if (endsInQuestion(story) || story.calls.some((call) => waitsForPerson(call) && progress.ofCall(call) === "open"))
+  if (endsInQuestion(merged) || merged.calls.some((call) => waitsForPerson(call) && progress.ofCall(call) === "open"))
     return "waiting";
   const working =
-    [undefined, ...story.turns.list].some((turn) => progress.ofTurn(turn) === "open") ||
-    [...story.agents.values()].some(({ runs }) => runs.some((run) => progress.ofRun(run) === "open"));
+    [undefined, ...merged.turns.list].some((turn) => progress.ofTurn(turn) === "open") ||
+    [...merged.agents.values()].some(({ runs }) => runs.some((run) => progress.ofRun(run) === "open"));
   return working ? "working" : "idle";
 }
 

@@ -5,7 +5,7 @@ import type { SessionState } from "@/lib/model/session";
 import { isFailedCall, type StoredSpan } from "@/lib/model/span";
 import { addTokens, noTokens, type Tokens } from "@/lib/model/usage";
 import { unpricedTokensOf } from "../cost/usage-buckets";
-import type { Story } from "../story";
+import type { MergedFacts } from "../merge";
 import { startsAgent } from "../timeline/agents";
 import type { Progress } from "../timeline/progress";
 import { activeMsOf, stateOf } from "./activity";
@@ -53,7 +53,7 @@ export const emptySummary = (): Summary => ({
 });
 
 /** Older clients do not name their subagents, and a transcript may come without its subagents' files. */
-function subagentCount({ agents, calls, facts }: Story, progress: Progress): number {
+function subagentCount({ agents, calls, facts }: MergedFacts, progress: Progress): number {
   const strays = [...agents.values()].filter(({ runs }) => !runs[0].call).length;
   const unnamed = calls.filter(
     (call) => startsAgent(call) && !call.run && (call.task || progress.ofCall(call) === "ok"),
@@ -62,19 +62,19 @@ function subagentCount({ agents, calls, facts }: Story, progress: Progress): num
   return Math.max(agents.size + Math.max(0, unnamed - strays), completed);
 }
 
-function countsOf(story: Story, rows: SegmentRows, spans: StoredSpan[], progress: Progress): Counts {
+function countsOf(merged: MergedFacts, rows: SegmentRows, spans: StoredSpan[], progress: Progress): Counts {
   const applied = rows.switches.filter((row) => row.outcome === "applied");
   return {
-    events: sumOf(story.all, (fact) => (fact.place ? 1 : 0)),
-    prompts: story.turns.list.flatMap((turn) => [turn, ...turn.absorbed]).filter(({ type }) => type === "prompt")
+    events: sumOf(merged.all, (fact) => (fact.place ? 1 : 0)),
+    prompts: merged.turns.list.flatMap((turn) => [turn, ...turn.absorbed]).filter(({ type }) => type === "prompt")
       .length,
-    toolCalls: story.calls.length,
+    toolCalls: merged.calls.length,
     failedToolCalls: spans.filter(isFailedCall).length,
-    subagents: subagentCount(story, progress),
+    subagents: subagentCount(merged, progress),
     blocks: rows.blocks.length,
     switches: applied.filter((row) => row.kind === "switch").length,
     resumes: applied.filter((row) => row.kind === "resume").length,
-    compactions: story.compactions.filter((compaction) => compaction.doneAt !== undefined).length,
+    compactions: merged.compactions.filter((compaction) => compaction.doneAt !== undefined).length,
     activeMs: activeMsOf(spans),
     unpricedTokens: sumOf(rows.requests, unpricedTokensOf),
   };
@@ -96,7 +96,7 @@ function loneEndOf(heard: Fact[]): Fact[] | undefined {
 }
 
 export interface Derived {
-  story: Story;
+  merged: MergedFacts;
   rows: SegmentRows;
   spans: StoredSpan[];
   progress: Progress;
@@ -104,23 +104,23 @@ export interface Derived {
   reconciled: boolean;
 }
 
-export function summarise(before: Summary, { story, rows, spans, progress, reconciled }: Derived): Summary {
-  const counts = countsOf(story, rows, spans, progress);
+export function summarise(before: Summary, { merged, rows, spans, progress, reconciled }: Derived): Summary {
+  const counts = countsOf(merged, rows, spans, progress);
   for (const name of COUNTS) counts[name] += before.counts[name];
   const { requests } = rows;
   const unitemised = requests.filter((request) => request.thread === "unitemised").map((request) => request.costNanos);
   const ranOn = spans.filter((span) => span.status !== "blocked" && span.status !== "open" && span.thread !== "side");
-  const heard = story.all.filter((fact) => fact.source !== "collector");
+  const heard = merged.all.filter((fact) => fact.source !== "collector");
   const lasting = loneEndOf(heard) ?? heard;
   return {
     counts,
-    state: stateOf(story, progress),
-    title: titleOf(story, before.title),
-    startedAt: before.startedAt ?? (lasting[0] ?? story.all[0])?.at,
-    lastAt: (lasting.at(-1) ?? story.all.at(-1))?.at ?? before.lastAt,
+    state: stateOf(merged, progress),
+    title: titleOf(merged, before.title),
+    startedAt: before.startedAt ?? (lasting[0] ?? merged.all[0])?.at,
+    lastAt: (lasting.at(-1) ?? merged.all.at(-1))?.at ?? before.lastAt,
     branches: union(
       before.branches,
-      story.all.map((fact) => (fact.agentId ? undefined : fact.place?.branch)),
+      merged.all.map((fact) => (fact.agentId ? undefined : fact.place?.branch)),
     ),
     models: union(
       before.models,

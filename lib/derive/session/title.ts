@@ -1,4 +1,4 @@
-import type { Story } from "../story";
+import type { MergedFacts } from "../merge";
 import { rewoundTurns } from "../timeline/rewinds";
 import type { Turn } from "../timeline/turns";
 
@@ -12,7 +12,7 @@ export interface Title {
   rank: number;
 }
 
-function turnsThatWorked({ turns, facts, calls, responses }: Story): Set<Turn | undefined> {
+function turnsThatWorked({ turns, facts, calls, responses }: MergedFacts): Set<Turn | undefined> {
   return new Set([
     ...[...calls, ...responses.filter(({ thread }) => thread === "main")].map(({ turn }) => turn),
     // Hooks report no responses.
@@ -24,9 +24,9 @@ function turnsThatWorked({ turns, facts, calls, responses }: Story): Set<Turn | 
  * The name that the person gave, else Claude Code's latest, else the first prompt or command that set Claude to work.
  * Failing those, another agent's message, a prompt that was rewound, or any command.
  */
-export function titleOf(story: Story, before: Title | undefined): Title | undefined {
-  const worked = turnsThatWorked(story);
-  const rewound = rewoundTurns(story);
+export function titleOf(merged: MergedFacts, before: Title | undefined): Title | undefined {
+  const worked = turnsThatWorked(merged);
+  const rewound = rewoundTurns(merged);
   function rankOf(turn: Turn, text: string): number {
     if (turn.type === "command" && HOUSEKEEPING.test(text)) return RANK.housekeeping;
     if (turn.type === "command" && !worked.has(turn)) return RANK.command;
@@ -35,13 +35,13 @@ export function titleOf(story: Story, before: Title | undefined): Title | undefi
   }
 
   let title = before;
-  for (const turn of story.turns.list) {
+  for (const turn of merged.turns.list) {
     const text = turn.text?.summary;
     if (!text || turn.type === "notification") continue;
     const rank = rankOf(turn, text);
     if (!title || rank > title.rank) title = { text, rank };
   }
-  for (const { text, chosen } of story.facts.title) {
+  for (const { text, chosen } of merged.facts.title) {
     const rank = chosen ? RANK.chosen : RANK.generated;
     if (text?.summary && (!title || rank >= title.rank)) title = { text: text.summary, rank };
   }

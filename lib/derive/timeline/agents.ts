@@ -2,7 +2,7 @@ import { byTime, countUntil, firstOf, groupBy, latestAt, type Some } from "@/lib
 import type { Fact, FactOf } from "@/lib/model/fact";
 import { AGENT_TOOLS } from "@/lib/model/tool-names";
 import { causeOf, HOOK_LAG_MS } from "../correlate";
-import type { Call } from "./calls";
+import type { ToolCall } from "./calls";
 import type { Turn, Turns } from "./turns";
 
 /** A subagent's work for one call: the one that started it, or one that resumed it. */
@@ -12,7 +12,7 @@ export interface AgentRun {
   lastAt: number;
   /** How it ended, by its own records. */
   ending?: "ok" | "failed" | "interrupted";
-  call?: Call;
+  call?: ToolCall;
   turn?: Turn;
   facts: FactOf<"agent">[];
   /** The facts whose records hold its last words. */
@@ -26,7 +26,7 @@ export interface Agent {
   runs: Some<AgentRun>;
 }
 
-export const startsAgent = (call: Call): boolean => AGENT_TOOLS.includes(call.tool);
+export const startsAgent = (call: ToolCall): boolean => AGENT_TOOLS.includes(call.tool);
 
 export const runAt = (agent: Agent | undefined, at: number): AgentRun | undefined =>
   agent && (latestAt(agent.runs, at) ?? agent.runs[0]);
@@ -54,7 +54,7 @@ function endingOf(facts: readonly Fact[]): AgentRun["ending"] {
   return (stoppedAt > -Infinity ? stoppedAt >= calledAt : reply?.endsTurn) ? "ok" : undefined;
 }
 
-function mergeRun(spanId: string, all: Some<Fact>, call: Call | undefined): AgentRun {
+function mergeRun(spanId: string, all: Some<Fact>, call: ToolCall | undefined): AgentRun {
   const last = all.findLast((fact) => fact.kind !== "seen" && fact.source !== "collector") ?? all[0];
   return {
     spanId,
@@ -70,7 +70,7 @@ function mergeRun(spanId: string, all: Some<Fact>, call: Call | undefined): Agen
   };
 }
 
-function mergeAgent(id: string, all: Some<Fact>, calls: Call[]): Agent {
+function mergeAgent(id: string, all: Some<Fact>, calls: ToolCall[]): Agent {
   const startsAt = (all.find((fact) => fact.source !== "collector") ?? all[0]).at;
   const resumes = calls.filter((call, index) => index > 0 || call.at > startsAt + HOOK_LAG_MS);
   const first = resumes[0] === calls[0] ? undefined : calls[0];
@@ -91,7 +91,7 @@ function mergeAgent(id: string, all: Some<Fact>, calls: Call[]): Agent {
 }
 
 /** Until its call returns, only the time and the type tie an agent to it. */
-function linkByTime(agents: Agent[], agentCalls: Call[]): void {
+function linkByTime(agents: Agent[], agentCalls: ToolCall[]): void {
   const linked = new Set(agents.flatMap(({ runs }) => runs.map((run) => run.call)));
   for (const { id, type, runs } of agents) {
     const [run] = runs;
@@ -109,7 +109,7 @@ function linkByTime(agents: Agent[], agentCalls: Call[]): void {
   }
 }
 
-function tieToCall(run: AgentRun, call: Call): void {
+function tieToCall(run: AgentRun, call: ToolCall): void {
   call.run = run;
   // Telemetry does not say that a call went on in the background.
   if (run.lastAt > (call.endAt ?? Infinity) + HOOK_LAG_MS) call.task ??= { reports: [] };
@@ -119,7 +119,7 @@ function tieToCall(run: AgentRun, call: Call): void {
 }
 
 /** The subagents that started, each with the calls that started and resumed it. */
-export function agentsOf(facts: readonly Fact[], calls: Call[], turns: Turns): Map<string, Agent> {
+export function agentsOf(facts: readonly Fact[], calls: ToolCall[], turns: Turns): Map<string, Agent> {
   const agentCalls = calls.filter((call) => startsAgent(call) || call.childAgentId);
   const callById = new Map(agentCalls.map((call) => [call.id, call]));
   const callsByChild = groupBy(agentCalls, (call) => call.childAgentId);
@@ -133,7 +133,7 @@ export function agentsOf(facts: readonly Fact[], calls: Call[], turns: Turns): M
   linkByTime([...agents.values()], agentCalls);
 
   // A background subagent goes on through later turns. Its work, and that of those it starts, stays in its own.
-  const turnOf = (call: Call) => runAt(agents.get(call.agentId ?? ""), call.at)?.turn ?? call.turn;
+  const turnOf = (call: ToolCall) => runAt(agents.get(call.agentId ?? ""), call.at)?.turn ?? call.turn;
   for (const run of [...agents.values()].flatMap(({ runs }) => runs).sort(byTime)) {
     if (run.call) tieToCall(run, run.call);
     run.turn = (run.call && turnOf(run.call)) ?? turns.of(run.facts[0] ?? run);

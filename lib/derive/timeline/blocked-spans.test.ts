@@ -3,14 +3,14 @@ import { createPriceBook } from "@/lib/pricing";
 import { recording } from "@/lib/server/projection/testing/recordings";
 import { factsOf } from "@/lib/sources";
 import { deriveSegment } from "..";
-import { firstCarry } from "../carry";
 import { inOrder } from "../facts";
+import { initialState } from "../segment-state";
 
 const prices = createPriceBook();
 
 function derive(name, sources) {
   const facts = inOrder(sources.flatMap((source) => recording(name)[source]).flatMap(factsOf));
-  return deriveSegment(facts, firstCarry([], { lost: [] }, prices), prices, true);
+  return deriveSegment(facts, initialState([], { copiedIds: [] }, prices), prices, true);
 }
 
 test("a blocked stop is one row, which names its hook and keeps the event's record", () => {

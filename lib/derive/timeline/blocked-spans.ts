@@ -3,7 +3,7 @@ import type { BlockRow } from "@/lib/model/rows";
 import type { StoredSpan } from "@/lib/model/span";
 import { NEXT_STOP } from "../blocks/refusals";
 import { causeOf } from "../correlate";
-import type { Story } from "../story";
+import type { MergedFacts } from "../merge";
 import { blockSpan } from "./mark-spans";
 
 /** The record of a run that blocked often lacks the hook's command, which the block has from elsewhere. */
@@ -32,7 +32,7 @@ function blockedStops(spans: StoredSpan[], blocks: BlockRow[]): Map<BlockRow, St
 }
 
 /** A stop that was blocked did not happen. Its event stays only where it is the sole trace of the reply. */
-function withoutStops(spans: StoredSpan[], stops: StoredSpan[], { verdicts }: Story): StoredSpan[] {
+function withoutStops(spans: StoredSpan[], stops: StoredSpan[], { verdicts }: MergedFacts): StoredSpan[] {
   const replied = new Set(spans.filter((span) => span.kind === "response" && span.summary).map((span) => span.turnId));
   const holdsReply = ({ id, startMs, summary, turnId }: StoredSpan) =>
     verdicts.of(`reply ${id}`, startMs, () => (summary ? { alone: !replied.has(turnId) } : undefined))?.alone;
@@ -41,14 +41,14 @@ function withoutStops(spans: StoredSpan[], stops: StoredSpan[], { verdicts }: St
 }
 
 /** Puts each block on one row: that of what it blocked, else of the hook that ran, else a row of its own. */
-export function withBlocks(spans: StoredSpan[], blocks: BlockRow[], story: Story): StoredSpan[] {
+export function withBlocks(spans: StoredSpan[], blocks: BlockRow[], merged: MergedFacts): StoredSpan[] {
   if (blocks.length === 0) return spans;
   nameBlockingRuns(spans, blocks);
   const stops = blockedStops(spans, blocks);
   const spanById = new Map(spans.map((span) => [span.id, span]));
   const added: StoredSpan[] = [];
   for (const block of blocks) {
-    const span = spanById.get(block.spanId) ?? blockSpan(block, story);
+    const span = spanById.get(block.spanId) ?? blockSpan(block, merged);
     if (!spanById.has(span.id)) added.push(span);
     span.status = "blocked";
     span.blockId = block.id;
@@ -58,5 +58,5 @@ export function withBlocks(spans: StoredSpan[], blocks: BlockRow[], story: Story
     const evidence = block.evidence.filter(({ marker }) => marker !== NEXT_STOP).map(({ recordId }) => recordId);
     span.recordIds = [...new Set([...span.recordIds, ...evidence, ...(stops.get(block)?.recordIds ?? [])])];
   }
-  return [...withoutStops(spans, [...stops.values()], story), ...added];
+  return [...withoutStops(spans, [...stops.values()], merged), ...added];
 }

@@ -11,7 +11,7 @@ import type { Turn, Turns } from "./turns";
 type Result = FactOf<"result">;
 type CallFact = FactOf<"call"> | Result;
 
-export interface Call {
+export interface ToolCall {
   id: string;
   at: number;
   /** Absent until some source reports an outcome. */
@@ -41,12 +41,12 @@ export interface Call {
   results: Result[];
 }
 
-export const finalInputOf = (call: Call): FactText | undefined => call.rewrittenInput ?? call.input;
+export const finalInputOf = (call: ToolCall): FactText | undefined => call.rewrittenInput ?? call.input;
 
 const describesInput = (fact: CallFact): FactText | undefined =>
   fact.text?.summary || fact.text?.target ? fact.text : undefined;
 
-function mergeCall(id: string, facts: Some<CallFact>, turns: Turns, verdicts: Verdicts): Call {
+function mergeCall(id: string, facts: Some<CallFact>, turns: Turns, verdicts: Verdicts): ToolCall {
   const requests = facts.filter((fact) => fact.kind === "call");
   const results = facts.filter((fact) => fact.kind === "result");
   const outcome = results.find((result) => !result.decisionOnly);
@@ -91,7 +91,7 @@ function mergeCall(id: string, facts: Some<CallFact>, turns: Turns, verdicts: Ve
 
 /** A permission request has no tool-use id: it belongs to the waiting call with its tool and, if any has it, its input. */
 function attachPermissions(
-  calls: Call[],
+  calls: ToolCall[],
   requests: FactOf<"permission">[],
   verdicts: Verdicts,
 ): FactOf<"permission">[] {
@@ -99,7 +99,7 @@ function attachPermissions(
   const byTool = groupBy(calls, (call) => call.tool);
   return requests.filter((request) => {
     const candidates = byTool.get(request.tool) ?? [];
-    const waits = (call: Call) =>
+    const waits = (call: ToolCall) =>
       !call.asked && call.agentId === request.agentId && (call.endAt ?? Infinity) >= request.at - HOOK_LAG_MS;
     const sameInput = verdicts.of(`permission ${request.recordId}`, request.at, () => {
       const summary = request.text?.summary;
@@ -120,14 +120,14 @@ export function callsOf(
   facts: FactsByKind,
   turns: Turns,
   verdicts: Verdicts,
-): { calls: Call[]; strayRequests: FactOf<"permission">[] } {
+): { calls: ToolCall[]; strayRequests: FactOf<"permission">[] } {
   const byId = groupBy<CallFact>([...facts.call, ...facts.result], (fact) => fact.toolUseId);
   const calls = Array.from(byId, ([id, own]) => mergeCall(id, own, turns, verdicts)).sort(byTime);
   return { calls, strayRequests: attachPermissions(calls, facts.permission, verdicts) };
 }
 
 /** From the prompt to its answer. Without OTLP's time for the decision, the call's run time is taken off its end. */
-export function waitMsOf(call: Call): number | undefined {
+export function waitMsOf(call: ToolCall): number | undefined {
   // A transcript shows no permission prompt, but these tools do nothing else.
   const askedAt =
     call.asked?.at ?? (ASKING_TOOLS.includes(call.tool) && call.facts[0].kind === "call" ? call.at : undefined);

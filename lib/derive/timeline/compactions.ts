@@ -3,7 +3,7 @@ import type { FactOf } from "@/lib/model/fact";
 import { correlate, HOOK_LAG_MS } from "../correlate";
 import type { FactsByKind } from "../facts";
 
-type Report = FactOf<"compaction"> | FactOf<"start">;
+type CompactionFact = FactOf<"compaction"> | FactOf<"start">;
 
 export interface Compaction {
   id: string;
@@ -12,15 +12,15 @@ export interface Compaction {
   doneAt?: number;
   trigger?: string;
   agentId?: string;
-  facts: Some<Report>;
+  facts: Some<CompactionFact>;
 }
 
 const LONGEST_MS = 30 * 60_000;
 const SAME_END_MS = 60_000;
 
-const isPre = (report: Report): boolean => report.kind === "compaction" && report.phase === "pre";
+const isPre = (report: CompactionFact): boolean => report.kind === "compaction" && report.phase === "pre";
 
-function sameCompaction(group: Some<Report>, report: Report): boolean {
+function sameCompaction(group: Some<CompactionFact>, report: CompactionFact): boolean {
   if (group[0].agentId !== report.agentId) return false;
   if (isPre(report)) return !group.some(isPre) && report.at - group[0].at <= HOOK_LAG_MS;
   const ends = group.filter((other) => !isPre(other));
@@ -31,7 +31,7 @@ function sameCompaction(group: Some<Report>, report: Report): boolean {
 /** A compaction also fires SessionStart, which is all that clients with no PostCompact say of its end. */
 export function compactionsOf(facts: FactsByKind): Compaction[] {
   const restarts = facts.start.filter((start) => start.origin === "compact");
-  const reports: Report[] = [...facts.compaction, ...restarts].sort(byTime);
+  const reports: CompactionFact[] = [...facts.compaction, ...restarts].sort(byTime);
   return correlate(reports, sameCompaction).map((group) => ({
     id: `compaction-${group[0].recordId}`,
     at: group[0].at,

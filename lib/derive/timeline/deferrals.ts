@@ -1,6 +1,6 @@
 import { groupBy } from "@/lib/common/lists";
 import type { StoredSpan } from "@/lib/model/span";
-import type { Story } from "../story";
+import type { MergedFacts } from "../merge";
 import { mark } from "./mark-spans";
 import { recordIdsOf } from "./work-spans";
 
@@ -11,15 +11,15 @@ function deferredCall(span: StoredSpan, deferredAt: number, resumedAt: number | 
 }
 
 /** Adds a row for each time that a hook deferred a call, and marks the call. */
-export function withDeferrals(spans: StoredSpan[], story: Story): StoredSpan[] {
-  if (story.facts.deferral.length === 0) return spans;
-  const calls = new Map(story.calls.map((call) => [call.id, call]));
-  const deferrals = groupBy(story.facts.deferral, (fact) => fact.toolUseId);
-  const runs = groupBy(story.hookRuns, (run) => (run.facts.some((fact) => fact.defers) ? run.call?.id : undefined));
-  const rows = story.facts.deferral.map((fact) => {
+export function withDeferrals(spans: StoredSpan[], merged: MergedFacts): StoredSpan[] {
+  if (merged.facts.deferral.length === 0) return spans;
+  const calls = new Map(merged.calls.map((call) => [call.id, call]));
+  const deferrals = groupBy(merged.facts.deferral, (fact) => fact.toolUseId);
+  const runs = groupBy(merged.hookRuns, (run) => (run.facts.some((fact) => fact.defers) ? run.call?.id : undefined));
+  const rows = merged.facts.deferral.map((fact) => {
     const call = calls.get(fact.toolUseId);
     const run = runs.get(fact.toolUseId)?.[0];
-    return mark(story, fact.at, [fact], {
+    return mark(merged, fact.at, [fact], {
       id: `deferral-${fact.recordId}`,
       kind: "hook",
       name: "PreToolUse",

@@ -4,7 +4,7 @@ import type { SpanStatus, StoredSpan } from "@/lib/model/span";
 import { toUsd } from "@/lib/model/usage";
 import { type HookRun, hasFailed } from "../blocks/hook-runs";
 import { isResume } from "../cost/announcements";
-import type { Story } from "../story";
+import type { MergedFacts } from "../merge";
 import { runAt } from "./agents";
 import type { Compaction } from "./compactions";
 import { recordIdsOf, usageOf } from "./work-spans";
@@ -13,9 +13,9 @@ import { recordIdsOf, usageOf } from "./work-spans";
 
 type Mark = Pick<StoredSpan, "id" | "kind" | "name"> & Partial<StoredSpan>;
 
-export function mark(story: Story, at: number, facts: readonly Fact[], fields: Mark): StoredSpan {
-  const run = runAt(story.agents.get(facts[0]?.agentId ?? ""), at);
-  const turnId = (run?.turn ?? story.turns.of({ at, promptId: facts[0]?.promptId, source: facts[0]?.source }))?.id;
+export function mark(merged: MergedFacts, at: number, facts: readonly Fact[], fields: Mark): StoredSpan {
+  const run = runAt(merged.agents.get(facts[0]?.agentId ?? ""), at);
+  const turnId = (run?.turn ?? merged.turns.of({ at, promptId: facts[0]?.promptId, source: facts[0]?.source }))?.id;
   return {
     turnId,
     parentId: run?.spanId,
@@ -29,8 +29,8 @@ export function mark(story: Story, at: number, facts: readonly Fact[], fields: M
 
 const SWITCH_STATUS = { applied: "ok", blocked: "blocked", pending: "open" } as const;
 
-export function switchSpan(row: SwitchRow, facts: readonly Fact[], story: Story): StoredSpan {
-  return mark(story, row.at, facts, {
+export function switchSpan(row: SwitchRow, facts: readonly Fact[], merged: MergedFacts): StoredSpan {
+  return mark(merged, row.at, facts, {
     id: row.id,
     kind: row.kind,
     name: row.source,
@@ -44,11 +44,11 @@ export function switchSpan(row: SwitchRow, facts: readonly Fact[], story: Story)
 
 export function compactionSpan(
   { id, at, doneAt, trigger, facts }: Compaction,
-  story: Story,
+  merged: MergedFacts,
   live: boolean,
 ): StoredSpan {
-  const unfinished: SpanStatus = live && story.all.at(-1) === facts.at(-1) ? "open" : "unknown";
-  return mark(story, at, facts, {
+  const unfinished: SpanStatus = live && merged.all.at(-1) === facts.at(-1) ? "open" : "unknown";
+  return mark(merged, at, facts, {
     id,
     kind: "compaction",
     name: trigger ?? "compaction",
@@ -57,8 +57,8 @@ export function compactionSpan(
   });
 }
 
-export function hookSpan(run: HookRun, story: Story): StoredSpan {
-  const span = mark(story, run.at, run.facts, {
+export function hookSpan(run: HookRun, merged: MergedFacts): StoredSpan {
+  const span = mark(merged, run.at, run.facts, {
     id: run.id,
     kind: "hook",
     name: run.event,
@@ -74,9 +74,9 @@ export function hookSpan(run: HookRun, story: Story): StoredSpan {
 }
 
 /** For a block that belongs to no other span, such as a blocked stop. */
-export function blockSpan(block: BlockRow, story: Story): StoredSpan {
+export function blockSpan(block: BlockRow, merged: MergedFacts): StoredSpan {
   const summary = block.reason?.slice(0, 160);
-  return mark(story, block.at, [], {
+  return mark(merged, block.at, [], {
     id: block.spanId,
     kind: "event",
     name: block.event ?? block.kind,
@@ -85,9 +85,9 @@ export function blockSpan(block: BlockRow, story: Story): StoredSpan {
   });
 }
 
-export function unitemisedSpan(request: RequestRow, story: Story): StoredSpan {
+export function unitemisedSpan(request: RequestRow, merged: MergedFacts): StoredSpan {
   const { at, spanId: id, model, thread, cause: cacheCause } = request;
-  return mark(story, at, [], {
+  return mark(merged, at, [], {
     id,
     kind: "response",
     name: "Unitemised usage",
@@ -98,20 +98,20 @@ export function unitemisedSpan(request: RequestRow, story: Story): StoredSpan {
   });
 }
 
-function eventFields(fact: Fact, story: Story): (Partial<StoredSpan> & { name: string }) | undefined {
+function eventFields(fact: Fact, merged: MergedFacts): (Partial<StoredSpan> & { name: string }) | undefined {
   const summary = fact.text?.summary;
   // Where the transcript or OTLP repeats what a hook said, the hook's row stands.
   const repeated = (kind: "stop" | "interrupt") =>
-    fact.source !== "hook" && story.facts[kind].some((other) => other.source === "hook");
+    fact.source !== "hook" && merged.facts[kind].some((other) => other.source === "hook");
   switch (fact.kind) {
     case "start":
       return isResume(fact) || fact.origin === "compact"
         ? undefined
-        : { name: "SessionStart", summary: fact.origin, model: fact.model && story.prices.nameOf(fact.model) };
+        : { name: "SessionStart", summary: fact.origin, model: fact.model && merged.prices.nameOf(fact.model) };
     case "end":
       return { name: "SessionEnd", summary: fact.reason };
     case "event":
-      if (fact.source === "otlp" && fact.failed && story.facts.event.some((other) => other.source === "transcript"))
+      if (fact.source === "otlp" && fact.failed && merged.facts.event.some((other) => other.source === "transcript"))
         return undefined;
       return { name: fact.name, summary, status: fact.failed ? "failed" : "ok" };
     case "row":
@@ -127,16 +127,16 @@ function eventFields(fact: Fact, story: Story): (Partial<StoredSpan> & { name: s
   }
 }
 
-export function eventSpans(story: Story): StoredSpan[] {
-  const { start, end, event, interrupt, stop, row } = story.facts;
+export function eventSpans(merged: MergedFacts): StoredSpan[] {
+  const { start, end, event, interrupt, stop, row } = merged.facts;
   const spanOf = (fact: Fact, fields: Omit<Mark, "id" | "kind">) =>
-    mark(story, fact.at, [fact], { id: `event-${fact.recordId}`, kind: "event", ...fields });
+    mark(merged, fact.at, [fact], { id: `event-${fact.recordId}`, kind: "event", ...fields });
   return [
     ...[...start, ...end, ...event, ...interrupt, ...stop, ...row].flatMap((fact) => {
-      const fields = eventFields(fact, story);
+      const fields = eventFields(fact, merged);
       return fields ? spanOf(fact, fields) : [];
     }),
-    ...story.strayRequests.map((fact) =>
+    ...merged.strayRequests.map((fact) =>
       spanOf(fact, { name: "PermissionRequest", summary: fact.text?.summary ?? fact.tool }),
     ),
   ];

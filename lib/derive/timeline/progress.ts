@@ -1,8 +1,8 @@
 import type { Fact } from "@/lib/model/fact";
 import type { SpanStatus } from "@/lib/model/span";
-import type { Story } from "../story";
+import type { MergedFacts } from "../merge";
 import { type AgentRun, runAt } from "./agents";
-import type { Call } from "./calls";
+import type { ToolCall } from "./calls";
 import type { Turn } from "./turns";
 
 /** How far each turn, subagent and call has come. */
@@ -10,7 +10,7 @@ export interface Progress {
   ended: boolean;
   ofTurn(turn: Turn | undefined): SpanStatus;
   ofRun(run: AgentRun): SpanStatus;
-  ofCall(call: Call): SpanStatus;
+  ofCall(call: ToolCall): SpanStatus;
 }
 
 /** Late hooks and telemetry trail a session's end by up to this much. */
@@ -37,7 +37,7 @@ interface Signal {
 const TRAILING_MS = 250;
 
 /** The last word on each turn's main thread. Work before any prompt is listed under `undefined`. */
-function lastSignals({ facts, calls, responses, turns }: Story): Map<Turn | undefined, Signal> {
+function lastSignals({ facts, calls, responses, turns }: MergedFacts): Map<Turn | undefined, Signal> {
   const signals = new Map<Turn | undefined, Signal>();
   const note = (turn: Turn | undefined, at: number, status: SpanStatus) => {
     const last = signals.get(turn);
@@ -55,30 +55,31 @@ function lastSignals({ facts, calls, responses, turns }: Story): Map<Turn | unde
 }
 
 /** The turns whose last response left no call to wait for. Telemetry and older transcripts mark no other end. */
-function answeredTurns({ calls, responses }: Story): Set<Turn | undefined> {
+function answeredTurns({ calls, responses }: MergedFacts): Set<Turn | undefined> {
   const repliedAt = new Map(responses.filter(({ thread }) => thread === "main").map(({ turn, at }) => [turn, at]));
   for (const { agentId, turn, endAt = Infinity } of calls)
     if (!agentId && endAt >= (repliedAt.get(turn) ?? Infinity)) repliedAt.delete(turn);
   return new Set(repliedAt.keys());
 }
 
-export function progressOf(story: Story, endedBefore: boolean, isLast: boolean): Progress {
-  const ended = story.all.reduce(endedAt, endedBefore ? -Infinity : undefined) !== undefined;
+export function progressOf(merged: MergedFacts, endedBefore: boolean, isLast: boolean): Progress {
+  const ended = merged.all.reduce(endedAt, endedBefore ? -Infinity : undefined) !== undefined;
   const live = isLast && !ended;
-  const signals = lastSignals(story);
-  const answered = answeredTurns(story);
-  const blocked = new Set(story.blocks.filter((block) => block.kind === "prompt").map((block) => block.spanId));
-  const delegating = new Set([...story.agents.values()].flatMap(({ runs }) => runs.map((run) => run.turn)));
+  const signals = lastSignals(merged);
+  const answered = answeredTurns(merged);
+  const blocked = new Set(merged.blocks.filter((block) => block.kind === "prompt").map((block) => block.spanId));
+  const delegating = new Set([...merged.agents.values()].flatMap(({ runs }) => runs.map((run) => run.turn)));
   // Of slash commands only a skill goes to the main thread's model, unless it runs in a subagent of its own.
   const expectsAnswer = (turn: Turn) => turn.type !== "command" || (turn.skill !== undefined && !delegating.has(turn));
-  const lastTurn = story.turns.list.findLast((turn) => expectsAnswer(turn) || signals.has(turn));
+  const lastTurn = merged.turns.list.findLast((turn) => expectsAnswer(turn) || signals.has(turn));
   // Whatever ran before the client's last exit or start died with its process.
-  const restart = story.all.findLast(
+  const restart = merged.all.findLast(
     (fact) => fact.kind === "totals" || (fact.kind === "start" && !["compact", "startup"].includes(fact.origin)),
   );
   const restartedAt = restart ? restart.at + Number(restart.kind === "totals") : -Infinity;
   // A row in a subagent's transcript speaks for that subagent alone.
-  const interruptedAt = story.facts.interrupt.findLast(({ agentId, source }) => !agentId || source === "hook")?.at ?? 0;
+  const interruptedAt =
+    merged.facts.interrupt.findLast(({ agentId, source }) => !agentId || source === "hook")?.at ?? 0;
   const unlessDead = (heardAt: number): SpanStatus => (live && heardAt >= restartedAt ? "open" : "unknown");
 
   function ofTurn(turn: Turn | undefined): SpanStatus {
@@ -99,11 +100,11 @@ export function progressOf(story: Story, endedBefore: boolean, isLast: boolean):
     return unlessDead(lastAt);
   }
 
-  function ofCall(call: Call): SpanStatus {
-    if (story.toolBlocks.has(call.id)) return "blocked";
+  function ofCall(call: ToolCall): SpanStatus {
+    if (merged.toolBlocks.has(call.id)) return "blocked";
     if (call.results.some((result) => result.skipped || result.interrupted)) return "interrupted";
     if (call.results.some((result) => result.failed)) return "failed";
-    const run = runAt(story.agents.get(call.agentId ?? ""), call.at);
+    const run = runAt(merged.agents.get(call.agentId ?? ""), call.at);
     if (call.task) {
       if (call.run) return ofRun(call.run);
       // No hook reports the end of what a subagent left running.

@@ -2,7 +2,7 @@ import { byTime, countUntil, firstOf, groupBy, type Some } from "@/lib/common/li
 import type { Fact, FactOf, FactText, PromptType } from "@/lib/model/fact";
 import { correlate, HOOK_LAG_MS } from "../correlate";
 
-type Report = FactOf<"prompt">;
+type PromptFact = FactOf<"prompt">;
 
 /** One thing that arrived in the user's turn, however many sources report it. */
 export interface Prompt {
@@ -12,7 +12,7 @@ export interface Prompt {
   text?: FactText;
   /** `absorbed` by the running turn, or `held` in the client's queue until that turn had ended. */
   queued?: "absorbed" | "held";
-  facts: Some<Report>;
+  facts: Some<PromptFact>;
 }
 
 const SAME_PROMPT_MS = 5000;
@@ -20,7 +20,7 @@ const SAME_PROMPT_MS = 5000;
 const QUEUED_PROMPT_MS = 10 * 60_000;
 
 /** A slash command can share its id with the prompt that follows it. */
-const isCommand = ({ type }: Report): boolean => type === "command";
+const isCommand = ({ type }: PromptFact): boolean => type === "command";
 
 export const hasHook = ({ facts }: Prompt): boolean => facts.some((fact) => fact.source === "hook");
 
@@ -32,20 +32,20 @@ export function isStep(fact: Fact): boolean {
 }
 
 /** Whether a turn was still going at the time of a report under its id. One can type while its Stop hooks run. */
-function wasRunning(report: Report, stops: FactOf<"stop">[]): boolean {
+function wasRunning(report: PromptFact, stops: FactOf<"stop">[]): boolean {
   const before = countUntil(stops, report.at);
   const next = stops[before];
   return before === 0 || (next ? Boolean(next.afterBlock) : report.type === "prompt");
 }
 
 /** A transcript marks what arrives mid-turn. Hooks and telemetry only give it the id of the running turn. */
-function midTurnReports(facts: readonly Fact[]): Set<Report> {
+function midTurnReports(facts: readonly Fact[]): Set<PromptFact> {
   const stops = groupBy(
     facts.filter((fact) => fact.kind === "stop"),
     (stop) => (stop.agentId ? undefined : stop.promptId),
   );
-  const midTurn = new Set<Report>();
-  const openers = new Map<string, Report>();
+  const midTurn = new Set<PromptFact>();
+  const openers = new Map<string, PromptFact>();
   const workingSince = new Map<string, number>();
   for (const fact of facts) {
     const { promptId, source, at } = fact;
@@ -62,7 +62,7 @@ function midTurnReports(facts: readonly Fact[]): Set<Report> {
   return midTurn;
 }
 
-function samePrompt(group: Some<Report>, report: Report, midTurn: Set<Report>, stops: Fact[]): boolean {
+function samePrompt(group: Some<PromptFact>, report: PromptFact, midTurn: Set<PromptFact>, stops: Fact[]): boolean {
   const [first] = group;
   if (first.byHost || report.byHost) return false;
   if (isCommand(first) !== isCommand(report) || group.some((other) => other.source === report.source)) return false;
@@ -86,7 +86,7 @@ function samePrompt(group: Some<Report>, report: Report, midTurn: Set<Report>, s
   return !hasTexts || digest === report.digest || (type === "prompt" && gapMs <= HOOK_LAG_MS);
 }
 
-function mergePrompt(facts: Some<Report>, queued: Prompt["queued"]): Prompt {
+function mergePrompt(facts: Some<PromptFact>, queued: Prompt["queued"]): Prompt {
   return {
     at: facts[0].at,
     type: firstOf(facts, (fact) => fact.type) ?? "prompt",
@@ -157,7 +157,7 @@ export function promptsOf(facts: readonly Fact[]): Prompt[] {
   const midTurn = midTurnReports(facts);
   const reports = facts.filter((fact) => fact.kind === "prompt");
   const stops = facts.filter((fact) => fact.kind === "stop" && !fact.agentId);
-  const opensTurn = (fact: Report) => fact.source === "transcript" && fact.promptId !== undefined && !fact.midTurn;
+  const opensTurn = (fact: PromptFact) => fact.source === "transcript" && fact.promptId !== undefined && !fact.midTurn;
   const prompts = correlate(reports, (group, report) => samePrompt(group, report, midTurn, stops)).map((group) =>
     mergePrompt(group, group.some((fact) => midTurn.has(fact)) && !group.some(opensTurn) ? "absorbed" : undefined),
   );

@@ -1,6 +1,6 @@
 import { byTime, groupBy, latestAt } from "@/lib/common/lists";
 import type { Fact, PromptType } from "@/lib/model/fact";
-import type { Story } from "../story";
+import type { MergedFacts } from "../merge";
 import type { Turn } from "./turns";
 
 const isPrompt = (fact: Fact, type: PromptType): boolean => fact.kind === "prompt" && fact.type === type;
@@ -26,7 +26,7 @@ function siblingsIn(facts: readonly Fact[]): Fact[][] {
  * The turns that the person took back. No row says so: after a rewind, the conversation continues a second time from
  * the row before a prompt, and leaves out that prompt and all since.
  */
-export function rewoundTurns({ all, turns }: Story): Set<Turn> {
+export function rewoundTurns({ all, turns }: MergedFacts): Set<Turn> {
   const stretches = siblingsIn(all).flatMap((siblings) => {
     const at = siblings.find((fact) => fact.kind === "prompt")?.at ?? Infinity;
     const until = siblings.at(-1)?.at ?? at;

@@ -3,7 +3,7 @@ import type { BlockRow, RequestRow } from "@/lib/model/rows";
 import { heldUntil, type StoredSpan } from "@/lib/model/span";
 import { isEventful } from "../blocks/hook-runs";
 import type { Ledger } from "../cost/ledger";
-import type { Story } from "../story";
+import type { MergedFacts } from "../merge";
 import { withAdvice } from "./advice";
 import { withBlocks } from "./blocked-spans";
 import { withDeferrals } from "./deferrals";
@@ -59,7 +59,7 @@ function queuedSpan({ id, at, type, text, facts }: PlacedPrompt, turn: Turn): St
 
 /** A segment's timeline, in time order. */
 export function spansOf(
-  story: Story,
+  merged: MergedFacts,
   ledger: Ledger,
   unitemised: RequestRow[],
   blocks: BlockRow[],
@@ -67,13 +67,13 @@ export function spansOf(
   live: boolean,
 ): StoredSpan[] {
   const billed = [...ledger.requests];
-  const byRun = groupBy(billed, ([response]) => parentOf(story, response));
-  const announcedFacts = new Map(story.announcements.map(({ row, facts }) => [row, facts]));
+  const byRun = groupBy(billed, ([response]) => parentOf(merged, response));
+  const announcedFacts = new Map(merged.announcements.map(({ row, facts }) => [row, facts]));
   const reported = [
-    ...ledger.switches.map((row) => switchSpan(row, announcedFacts.get(row) ?? [], story)),
-    ...billed.map(([response, request]) => responseSpan(response, request, story)),
-    ...story.calls.map((call) => callSpan(call, story, progress)),
-    ...[...story.agents.values()].flatMap((agent) =>
+    ...ledger.switches.map((row) => switchSpan(row, announcedFacts.get(row) ?? [], merged)),
+    ...billed.map(([response, request]) => responseSpan(response, request, merged)),
+    ...merged.calls.map((call) => callSpan(call, merged, progress)),
+    ...[...merged.agents.values()].flatMap((agent) =>
       agent.runs.map((run) =>
         agentSpan(
           agent,
@@ -83,18 +83,18 @@ export function spansOf(
         ),
       ),
     ),
-    ...story.turns.list.flatMap((turn) => turn.absorbed.map((prompt) => queuedSpan(prompt, turn))),
-    ...story.compactions.map((compaction) => compactionSpan(compaction, story, live)),
-    ...story.hookRuns.filter(isEventful).map((run) => hookSpan(run, story)),
-    ...eventSpans(story),
-    ...unitemised.map((request) => unitemisedSpan(request, story)),
+    ...merged.turns.list.flatMap((turn) => turn.absorbed.map((prompt) => queuedSpan(prompt, turn))),
+    ...merged.compactions.map((compaction) => compactionSpan(compaction, merged, live)),
+    ...merged.hookRuns.filter(isEventful).map((run) => hookSpan(run, merged)),
+    ...eventSpans(merged),
+    ...unitemised.map((request) => unitemisedSpan(request, merged)),
   ];
-  const rows = withAdvice(withDeferrals(reported, story), story);
-  const rewound = rewoundTurns(story);
+  const rows = withAdvice(withDeferrals(reported, merged), merged);
+  const rewound = rewoundTurns(merged);
 
   const requestById = new Map([...ledger.requests.values(), ...unitemised].map((request) => [request.spanId, request]));
   const rowsByTurn = groupBy(rows, (span) => span.turnId);
-  const heads = story.turns.list.map((turn) => {
+  const heads = merged.turns.list.map((turn) => {
     const own = rowsByTurn.get(turn.id) ?? [];
     const head = turnSpan(
       turn,
@@ -104,5 +104,5 @@ export function spansOf(
     );
     return rewound.has(turn) ? { ...head, rewound: true as const } : head;
   });
-  return withBlocks([...heads, ...rows], blocks, story).sort((a, b) => a.startMs - b.startMs);
+  return withBlocks([...heads, ...rows], blocks, merged).sort((a, b) => a.startMs - b.startMs);
 }

@@ -1,11 +1,11 @@
 import { firstOf, groupBy, latestAt } from "@/lib/common/lists";
 import type { Fact, FactOf, TaskOutcome } from "@/lib/model/fact";
 import { HOOK_LAG_MS } from "../correlate";
-import type { Call } from "./calls";
+import type { ToolCall } from "./calls";
 import { isStep } from "./prompts";
 import type { Turns } from "./turns";
 
-type Report = FactOf<"task">;
+type TaskFact = FactOf<"task">;
 
 /** The work that a call left running in the background. */
 export interface Task {
@@ -16,7 +16,7 @@ export interface Task {
     /** Otherwise it ended at this time or before. */
     exact: boolean;
   };
-  reports: Report[];
+  reports: TaskFact[];
 }
 
 /** A notification waits for the running turn's next step. One that finds the session idle opens a turn at once. */
@@ -26,7 +26,7 @@ function undelayedRecords(facts: readonly Fact[], turns: Turns): Set<string> {
   return new Set(afterPause.flatMap((turn) => turn.facts.map((fact) => fact.recordId)));
 }
 
-function endOf(reports: Report[], undelayed: Set<string>): Task["end"] {
+function endOf(reports: TaskFact[], undelayed: Set<string>): Task["end"] {
   const ends = reports.flatMap(({ at, lagMs, outcome, recordId }) =>
     outcome ? { at: at - (lagMs ?? 0), outcome, exact: lagMs !== undefined || undelayed.has(recordId) } : [],
   );
@@ -36,7 +36,7 @@ function endOf(reports: Report[], undelayed: Set<string>): Task["end"] {
 }
 
 /** Gives each call that went on in the background its task. A subagent that is resumed keeps its task id. */
-export function attachTasks(calls: Call[], facts: readonly Fact[], turns: Turns): void {
+export function attachTasks(calls: ToolCall[], facts: readonly Fact[], turns: Turns): void {
   const launches = groupBy(calls, (call) => firstOf(call.results, (result) => result.taskId));
   for (const call of [...launches.values()].flat()) call.task = { reports: [] };
   const reports = facts.filter((fact) => fact.kind === "task");

@@ -3,12 +3,12 @@ import type { ToolBucketRow } from "@/lib/model/rows";
 import type { StoredSpan } from "@/lib/model/span";
 import { countedAs, countedOutcome } from "@/lib/model/tool-group";
 import { bucketOf } from "@/lib/model/usage";
-import type { SurroundingsAt } from "../surroundings";
+import type { EnvironmentAt } from "../environment";
 
-export function toolBucketsOf(spans: StoredSpan[], surroundingsAt: SurroundingsAt): ToolBucketRow[] {
+export function toolBucketsOf(spans: StoredSpan[], environmentAt: EnvironmentAt): ToolBucketRow[] {
   const groups = groupBy(spans, (span) => {
     const tool = countedAs(span);
-    return tool && `${bucketOf(span.startMs)}\n${surroundingsAt(span.startMs).branch}\n${tool}\n${span.detail}`;
+    return tool && `${bucketOf(span.startMs)}\n${environmentAt(span.startMs).branch}\n${tool}\n${span.detail}`;
   });
   return Array.from(groups.values(), (group) => {
     const [first] = group;
@@ -16,7 +16,7 @@ export function toolBucketsOf(spans: StoredSpan[], surroundingsAt: SurroundingsA
       group.flatMap((span) => (span.upperBound === upperBound ? (span.runMs ?? []) : []));
     return {
       at: bucketOf(first.startMs),
-      branch: surroundingsAt(first.startMs).branch,
+      branch: environmentAt(first.startMs).branch,
       tool: countedAs(first) ?? first.name,
       detail: first.detail,
       calls: group.length,

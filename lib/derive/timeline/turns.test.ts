@@ -7,18 +7,18 @@ import { factsOf } from "@/lib/sources";
 import { sectionsOf } from "@/lib/sources/detail";
 import { toMetadata } from "@/lib/sources/metadata";
 import { deriveSegment } from "..";
-import { firstCarry } from "../carry";
 import { inOrder } from "../facts";
+import { initialState } from "../segment-state";
 import { splitSegments } from "../segments";
 
 const prices = createPriceBook();
 
 function derive(lines, minFacts = Infinity) {
   const pieces = splitSegments(inOrder(lines.flatMap(factsOf)), minFacts);
-  let carry = firstCarry([], { lost: [] }, prices);
+  let endState = initialState([], { copiedIds: [] }, prices);
   const segments = pieces.map((piece) => {
-    const segment = deriveSegment(piece, carry, prices, piece === pieces.at(-1));
-    carry = segment.carry;
+    const segment = deriveSegment(piece, endState, prices, piece === pieces.at(-1));
+    endState = segment.endState;
     return segment;
   });
   const spans = segments.flatMap((segment) => segment.spans);
@@ -27,8 +27,8 @@ function derive(lines, minFacts = Infinity) {
     spans,
     ofKind,
     pieces: pieces.length,
-    summary: carry.summary,
-    counts: carry.summary.counts,
+    summary: endState.summary,
+    counts: endState.summary.counts,
     buckets: segments.flatMap(({ rows }) => rows.toolBuckets),
     turns: ofKind("prompt").filter((span) => span.name !== "command"),
     call: (summary) => ofKind("tool").find((span) => span.summary === summary),

@@ -4,10 +4,10 @@ import type { RequestRow } from "@/lib/model/rows";
 import { ADVISOR, DECLINED_REQUEST, type StoredSpan } from "@/lib/model/span";
 import { addTokens, noTokens, promptTokens, toUsd } from "@/lib/model/usage";
 import { lastPromptOf, type Response } from "../cost/responses";
-import type { Story } from "../story";
+import type { MergedFacts } from "../merge";
 import { type Agent, type AgentRun, runAt } from "./agents";
 import { finishedAt, runTimeOf } from "./call-time";
-import { type Call, finalInputOf, waitMsOf } from "./calls";
+import { finalInputOf, type ToolCall, waitMsOf } from "./calls";
 import type { Progress } from "./progress";
 
 export const recordIdsOf = (facts: readonly Fact[]): string[] => [...new Set(facts.map((fact) => fact.recordId))];
@@ -22,18 +22,18 @@ export function usageOf(requests: readonly RequestRow[] = []): Pick<StoredSpan, 
   };
 }
 
-export const parentOf = (story: Story, { agentId, at }: Pick<Call, "agentId" | "at">): string | undefined =>
-  agentId === undefined ? undefined : runAt(story.agents.get(agentId), at)?.spanId;
+export const parentOf = (merged: MergedFacts, { agentId, at }: Pick<ToolCall, "agentId" | "at">): string | undefined =>
+  agentId === undefined ? undefined : runAt(merged.agents.get(agentId), at)?.spanId;
 
-export function callSpan(call: Call, story: Story, progress: Progress): StoredSpan {
+export function callSpan(call: ToolCall, merged: MergedFacts, progress: Progress): StoredSpan {
   const status = progress.ofCall(call);
-  const endAt = status === "open" ? undefined : (finishedAt(call) ?? story.toolBlocks.get(call.id)?.at);
+  const endAt = status === "open" ? undefined : (finishedAt(call) ?? merged.toolBlocks.get(call.id)?.at);
   const error = status === "failed" ? firstOf(errorsOf(call), (fact) => fact.text?.body) : undefined;
   return {
     id: call.id,
     kind: "tool",
     turnId: call.turn?.id,
-    parentId: parentOf(story, call),
+    parentId: parentOf(merged, call),
     startMs: call.at,
     durationMs: endAt === undefined ? null : Math.max(0, endAt - call.at),
     status,
@@ -55,10 +55,10 @@ export function callSpan(call: Call, story: Story, progress: Progress): StoredSp
 /** OTLP gives only an error's type. */
 const fullerFirst = (a: Fact, b: Fact): number => Number(a.source === "otlp") - Number(b.source === "otlp");
 
-const errorsOf = ({ task, results }: Call): Fact[] => task?.reports ?? results.toSorted(fullerFirst);
+const errorsOf = ({ task, results }: ToolCall): Fact[] => task?.reports ?? results.toSorted(fullerFirst);
 
 /** A call in the background returns before its result exists. */
-const laterNewsOf = ({ task, run }: Call): Fact[] => (task ? [...task.reports, ...(run?.report ?? [])] : []);
+const laterNewsOf = ({ task, run }: ToolCall): Fact[] => (task ? [...task.reports, ...(run?.report ?? [])] : []);
 
 const SIDE_NAMES = {
   compaction: "Compaction request",
@@ -69,13 +69,13 @@ const SIDE_NAMES = {
   subagent: "Response",
 };
 
-export function responseSpan(response: Response, request: RequestRow, story: Story): StoredSpan {
+export function responseSpan(response: Response, request: RequestRow, merged: MergedFacts): StoredSpan {
   const startMs = response.sentAt ?? response.at;
   return {
     id: response.id,
     kind: "response",
     turnId: response.turn?.id,
-    parentId: parentOf(story, response),
+    parentId: parentOf(merged, response),
     startMs,
     durationMs: response.sentAt === undefined ? null : response.endAt - startMs,
     status: "ok",

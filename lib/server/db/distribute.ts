@@ -9,7 +9,7 @@ export interface Placement {
 }
 
 /** These grow with the sessions but belong to none. */
-const SPREAD_BY_ID = ["claims", "stale_totals"];
+const SPREAD_BY_ID = ["transcript_ids", "stale_totals"];
 
 /** A session's rows stay together. */
 function placementOf({ name, key }: Table): Placement {

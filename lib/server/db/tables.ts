@@ -14,7 +14,7 @@ export const identifier = (name: string) => raw(`"${name.replaceAll('"', '""')}"
 /** Hookscope's tables as they are in the database, which may hold other tables too. */
 export function listTables(db: Queryable): Promise<Table[]> {
   const names = readMigrations().flatMap(({ script }) =>
-    [...script.matchAll(/CREATE (?:UNLOGGED )?TABLE "?(\w+)/gi)].map((match) => match[1]),
+    [...script.matchAll(/(?:CREATE (?:UNLOGGED )?TABLE|ALTER TABLE \w+ RENAME TO) "?(\w+)/gi)].map((match) => match[1]),
   );
   return db.query<Table>(sql`
     SELECT relname AS name,

@@ -6,36 +6,36 @@ import { toStorable } from "@/lib/server/store/chunk";
 import { PROJECTOR_JOB } from "@/lib/server/store/queue";
 import type { Sender } from "@/lib/server/team";
 import { storeUnexpired } from "@/lib/server/upkeep/retention/expire-arrivals";
-import type { Screen } from "@/lib/sources/screen";
+import type { Sanitizer } from "@/lib/sources/sanitize";
 import { BadLine, checkLine } from "./check-line";
 import { type Arrival, splitNdjson } from "./ndjson";
-import { loadScreen } from "./screen";
+import { loadSanitizer } from "./sanitizer";
 import { type Incoming, storeRecords } from "./store-records";
 
 const ENVELOPE = new Set(["id", "at", "source", "context", "payload"]);
 
-function prepare(arrival: Arrival, screen: Screen): Incoming {
+function prepare(arrival: Arrival, sanitize: Sanitizer): Incoming {
   const value = arrival.read();
   const { sessionId, line } = checkLine(value);
-  const screened = screen(line);
+  const sanitized = sanitize(line);
   // A field beside the envelope's and the context's own has not been screened.
   const asItCame =
-    screened === line &&
+    sanitized === line &&
     isJsonObject(value) &&
     value.id === line.id &&
     JSON.stringify(value.context) === JSON.stringify(line.context) &&
     Object.keys(value).every((key) => ENVELOPE.has(key));
-  return Object.assign(toStorable(screened, asItCame ? arrival.json : undefined), { sessionId, line: arrival.line });
+  return Object.assign(toStorable(sanitized, asItCame ? arrival.json : undefined), { sessionId, line: arrival.line });
 }
 
 /** Stores each new record once, and answers only when all of them are on disk. */
 export async function ingest(db: Db, sender: Sender, arrivals: Arrival[]): Promise<IngestResult> {
-  const screen = await loadScreen(db, sender);
+  const sanitize = await loadSanitizer(db, sender);
   const rejected: IngestResult["rejected"] = [];
   const records: Incoming[] = [];
   for (const arrival of arrivals) {
     try {
-      records.push(prepare(arrival, screen));
+      records.push(prepare(arrival, sanitize));
     } catch (error) {
       if (!(error instanceof BadLine)) throw error;
       rejected.push({ line: arrival.line, reason: error.message });

@@ -51,7 +51,7 @@ test("small batches that share a statement each get their own answer", async () 
   const counts = answers.map(({ accepted, duplicates, rejected }) => `${accepted} ${duplicates} ${rejected.length}`);
   expect(counts.slice(0, 3)).toEqual(["1 1 0", "0 0 1", "2 0 0"]);
   expect(counts.slice(3).sort()).toEqual(["0 1 0", "1 0 0"]);
-  const owners = await db.prisma.stream.findMany({
+  const owners = await db.prisma.sessionOwner.findMany({
     where: { sessionId: { startsWith: "shared-" } },
     orderBy: { sessionId: "asc" },
   });

@@ -19,7 +19,8 @@ function firstSessionOf({ resourceMetrics }: JsonObject): string | undefined {
 /** Metrics repeat the logs as sums, so counting them would count twice. A sender of metrics alone is told so. */
 export async function acknowledgeMetrics(db: Db, exported: JsonObject): Promise<object> {
   const sessionId = firstSessionOf(exported);
-  if (!sessionId || (await db.query(sql`SELECT FROM streams WHERE session_id = ${sessionId}`)).length > 0) return {};
+  if (!sessionId || (await db.query(sql`SELECT FROM session_owners WHERE session_id = ${sessionId}`)).length > 0)
+    return {};
   log.warn("OTLP metrics came for a session without logs; its sender needs OTEL_LOGS_EXPORTER=otlp");
   return { partialSuccess: { errorMessage: NEEDS_LOGS } };
 }

@@ -5,14 +5,14 @@ import { insertRows, together } from "@/lib/server/db/rows";
 import { type Chunk, encodeChunk, insertChunks, type Storable } from "@/lib/server/store/chunk";
 import type { Sender } from "@/lib/server/team";
 import {
-  insertStreams,
-  loadStreams,
+  insertOwners,
+  loadOwners,
   mayWrite,
-  type NewStream,
+  type NewOwner,
+  ownerUpdates,
   type RecordKeys,
-  type Stream,
-  streamUpdates,
-} from "./streams";
+  type SessionOwner,
+} from "./session-owners";
 
 export interface Incoming extends Storable {
   sessionId: string;
@@ -26,7 +26,7 @@ export interface Stored {
 }
 
 interface Addition {
-  opened: NewStream[];
+  opened: NewOwner[];
   keys: RecordKeys[];
   chunks: Chunk[];
 }
@@ -46,10 +46,10 @@ const keysOf = (records: Map<string, Incoming[]>): RecordKeys[] =>
   Array.from(records, ([sessionId, own]) => ({ sessionId, ids: own.map((record) => record.id) }));
 
 /** What was deleted or has expired stays so: such records count as known. */
-function newRecords(records: Incoming[], stream: Stream | undefined): Incoming[] {
-  const goneThrough = stream?.figuresExpiredThrough?.getTime() ?? (stream?.deletedAt ? Infinity : -Infinity);
-  const known = new Set(stream?.knownIds);
-  const expiredThrough = stream?.contentExpiredThrough?.getTime() ?? -1;
+function newRecords(records: Incoming[], owner: SessionOwner | undefined): Incoming[] {
+  const goneThrough = owner?.figuresExpiredThrough?.getTime() ?? (owner?.deletedAt ? Infinity : -Infinity);
+  const known = new Set(owner?.knownIds);
+  const expiredThrough = owner?.contentExpiredThrough?.getTime() ?? -1;
   const fresh: Incoming[] = [];
   for (const record of records) {
     if (record.at <= goneThrough || known.has(record.id)) continue;
@@ -78,20 +78,20 @@ function write(db: Queryable, additions: Addition[], updates: Sql[] = []): Promi
     INSERT INTO records (session_id, id) SELECT "sessionId", unnest(ids)
     FROM json_to_recordset(${JSON.stringify(keys)}::json) AS sent("sessionId" text, ids text[])`;
   const inserts = [insertKeys, insertChunks(chunks), insertRows("pending", pending)];
-  if (opened.length > 0) inserts.push(insertStreams(opened));
+  if (opened.length > 0) inserts.push(insertOwners(opened));
   return db.query(together([...updates, ...inserts], FLUSH_BEFORE_ANSWER));
 }
 
 const writeWithOthers = coalesce<Addition, unknown>(write);
 
 async function storeOnce(db: Db, sender: Sender, records: Map<string, Incoming[]>, alone: boolean): Promise<Stored> {
-  const streams = await loadStreams(db, keysOf(records));
+  const owners = await loadOwners(db, keysOf(records));
   const fresh = new Map<string, Incoming[]>();
   const refused: Incoming[][] = [];
   for (const [sessionId, own] of records) {
-    const stream = streams.get(sessionId);
-    const unknown = newRecords(own, stream);
-    if (!mayWrite(sender, stream)) refused.push(own);
+    const owner = owners.get(sessionId);
+    const unknown = newRecords(own, owner);
+    if (!mayWrite(sender, owner)) refused.push(own);
     else if (unknown.length > 0) fresh.set(sessionId, unknown);
   }
   if (fresh.size === 0) return { accepted: 0, refused: refused.flat() };
@@ -99,12 +99,10 @@ async function storeOnce(db: Db, sender: Sender, records: Map<string, Incoming[]
   const chunks = await encode(sender, fresh);
   const { personId, selfReported } = sender;
   const sessionIds = [...fresh.keys()];
-  const opened = sessionIds
-    .filter((id) => !streams.has(id))
-    .map((sessionId) => ({ sessionId, personId, selfReported }));
-  const updates = streamUpdates(
+  const opened = sessionIds.filter((id) => !owners.has(id)).map((sessionId) => ({ sessionId, personId, selfReported }));
+  const updates = ownerUpdates(
     sender,
-    sessionIds.flatMap((id) => streams.get(id) ?? []),
+    sessionIds.flatMap((id) => owners.get(id) ?? []),
   );
   const addition = { opened, keys: keysOf(fresh), chunks };
   // Of two updates of one row in one statement, Postgres drops one.
@@ -115,7 +113,7 @@ async function storeOnce(db: Db, sender: Sender, records: Map<string, Incoming[]
 
 /**
  * Compresses outside any transaction and then writes in one statement, which keeps the database free for readers.
- * The keys of `records` and `streams` refuse a write that lost a race, and it is tried again without the repeats:
+ * The keys of `records` and `session_owners` refuse a write that lost a race, and it is tried again without the repeats:
  * alone, since the race may have been with a request that shared its statement.
  */
 export async function storeRecords(db: Db, sender: Sender, records: Incoming[]): Promise<Stored> {

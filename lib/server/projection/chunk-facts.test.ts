@@ -31,5 +31,5 @@ test("deriving never changes a fact, which a later round may be given again", as
     allRecordings().flatMap(({ hooks, transcripts, otlp }) => [...hooks, ...transcripts, ...otlp]),
   );
   expect(await db.query(sql`SELECT message FROM faults`)).toEqual([]);
-  expect(await db.prisma.session.count()).toBe(await db.prisma.stream.count());
+  expect(await db.prisma.session.count()).toBe(await db.prisma.sessionOwner.count());
 });

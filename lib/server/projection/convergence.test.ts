@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { deriveSegment } from "@/lib/derive";
-import { firstCarry } from "@/lib/derive/carry";
 import { inOrder } from "@/lib/derive/facts";
+import { initialState } from "@/lib/derive/segment-state";
 import { splitSegments } from "@/lib/derive/segments";
 import { createPriceBook } from "@/lib/pricing";
 import { sql } from "@/lib/server/db";
@@ -101,15 +101,15 @@ test("where a session is cut into segments changes none of its figures", () => {
   const facts = inOrder(longSession(singleSessions).flatMap(factsOf));
   const derive = (minFacts) => {
     const pieces = splitSegments(facts, minFacts);
-    let carry = firstCarry([], { lost: [] }, prices);
+    let endState = initialState([], { copiedIds: [] }, prices);
     const rows = pieces.map((piece) => {
-      const derived = deriveSegment(piece, carry, prices, piece === pieces.at(-1));
-      carry = JSON.parse(JSON.stringify(derived.carry));
+      const derived = deriveSegment(piece, endState, prices, piece === pieces.at(-1));
+      endState = JSON.parse(JSON.stringify(derived.endState));
       return derived.rows;
     });
     const all = (table) => rows.flatMap((segment) => segment[table]);
     const blocks = all("blocks").map(({ id, by, reason }) => [id, by, reason]);
-    return { pieces: pieces.length, figures: [carry.summary, all("requests"), all("switches"), blocks] };
+    return { pieces: pieces.length, figures: [endState.summary, all("requests"), all("switches"), blocks] };
   };
   const [finest, whole] = [derive(1), derive(Infinity)];
   expect([finest.pieces > 30, whole.pieces]).toEqual([true, 1]);

@@ -60,7 +60,7 @@ test("a leased session is left to its holder until the lease runs out, and then 
 test("records that raced a deletion are removed", async () => {
   const db = await testDb();
   await ingestRecords(db, TEST_SENDER, prompts("a", ["one"]));
-  await db.query(sql`UPDATE streams SET deleted_at = now()`);
+  await db.query(sql`UPDATE session_owners SET deleted_at = now()`);
   await projectPending(db);
   expect(await db.query(sql`SELECT session_id FROM chunks UNION SELECT session_id FROM sessions`)).toEqual([]);
 });

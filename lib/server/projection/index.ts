@@ -5,59 +5,59 @@ import type { Job } from "@/lib/server/jobs";
 import { log } from "@/lib/server/log";
 import { purgeSessions, queueRebuild } from "@/lib/server/store";
 import { PROJECTOR_JOB } from "@/lib/server/store/queue";
-import { type Backlog, loadBacklogs, lockDeleted } from "./backlog";
+import { firstStep } from "./first-step";
 import { isLasting } from "./lasting-error";
 import { type Lease, withLease } from "./lease";
 import { nextRound, type Round } from "./next-round";
-import { firstPortion } from "./portion";
+import { loadPendingSessions, lockDeleted, type PendingSession } from "./pending-sessions";
 import { loadRules, type Projection, projectSession, type Rules } from "./project-session";
 import { mergePromptSessions } from "./prompt-sessions";
-import { fileClaims } from "./relatives";
-import { loadWindows } from "./window";
+import { saveTranscriptIds } from "./related-sessions";
+import { loadTails } from "./session-tail";
 import { deletePending, writeProjections } from "./write";
 
 export { queueRebuild };
 
 const LONGEST_REST_MS = 100;
 
-async function projectAll(db: Db, backlogs: Backlog[], rules: Rules): Promise<Projection[]> {
-  const windows = await mergePromptSessions(db, await loadWindows(db, backlogs));
-  const relatives = await fileClaims(db, windows);
+async function projectAll(db: Db, batch: PendingSession[], rules: Rules): Promise<Projection[]> {
+  const tails = await mergePromptSessions(db, await loadTails(db, batch));
+  const related = await saveTranscriptIds(db, tails);
   const projections: Projection[] = [];
-  for (const window of windows) {
-    projections.push(await projectSession(db, window, relatives.get(window.backlog.sessionId) ?? [], rules));
+  for (const tail of tails) {
+    projections.push(await projectSession(db, tail, related.get(tail.pending.sessionId) ?? [], rules));
     await breathe();
   }
   return projections;
 }
 
-async function project(db: Db, lease: Lease, backlogs: Backlog[], rules: Rules): Promise<void> {
+async function project(db: Db, lease: Lease, batch: PendingSession[], rules: Rules): Promise<void> {
   const projections = await projectAll(
     db,
-    backlogs.filter((backlog) => !backlog.deleted),
+    batch.filter((pending) => !pending.deleted),
     rules,
   );
   await db.transaction(async (tx) => {
-    const deleted = await lockDeleted(tx, backlogs);
+    const deleted = await lockDeleted(tx, batch);
     const held = await lease.surrender(
       tx,
-      backlogs.map(({ sessionId }) => sessionId),
+      batch.map(({ sessionId }) => sessionId),
     );
     await writeProjections(
       tx,
-      projections.filter(({ backlog }) => held.has(backlog.sessionId)),
+      projections.filter(({ pending }) => held.has(pending.sessionId)),
     );
     // Records that raced a deletion.
     if (deleted.length > 0) await purgeSessions(tx, deleted);
   });
-  for (const { backlog, faults } of projections) {
-    for (const fault of faults) log.error({ sessionId: backlog.sessionId, ...fault }, "a record was set aside");
+  for (const { pending, faults } of projections) {
+    for (const fault of faults) log.error({ sessionId: pending.sessionId, ...fault }, "a record was set aside");
   }
 }
 
 /** The session keeps its last rows. Without its memory's digest, its next record has it derived whole again. */
-async function setAside(db: Db, lease: Lease, backlog: Backlog, err: unknown): Promise<void> {
-  const { sessionId } = backlog;
+async function setAside(db: Db, lease: Lease, pending: PendingSession, err: unknown): Promise<void> {
+  const { sessionId } = pending;
   log.error({ err, sessionId }, "a session could not be derived");
   const fault = {
     sessionId,
@@ -67,34 +67,36 @@ async function setAside(db: Db, lease: Lease, backlog: Backlog, err: unknown): P
   };
   await db.transaction(async (tx) => {
     if ((await lease.surrender(tx, [sessionId])).size === 0) return;
-    await tx.query(deletePending([backlog]));
-    await tx.query(sql`UPDATE sessions SET basis = basis - 'premisesDigest' WHERE session_id = ${sessionId}`);
+    await tx.query(deletePending([pending]));
+    await tx.query(
+      sql`UPDATE sessions SET projection_state = projection_state - 'inputsDigest' WHERE session_id = ${sessionId}`,
+    );
     await tx.query(sql`${insertRows("faults", [fault])} ON CONFLICT DO NOTHING`);
   });
 }
 
 /** A batch that fails for good is taken apart, so that one session cannot hold up the others. */
-async function projectOrIsolate(db: Db, lease: Lease, backlogs: Backlog[], rules: Rules): Promise<void> {
+async function projectOrIsolate(db: Db, lease: Lease, batch: PendingSession[], rules: Rules): Promise<void> {
   try {
-    await project(db, lease, backlogs, rules);
+    await project(db, lease, batch, rules);
   } catch (error) {
-    const [first, ...others] = backlogs;
+    const [first, ...others] = batch;
     if (!isLasting(error) || !first) throw error;
     if (others.length === 0) return setAside(db, lease, first, error);
-    for (const backlog of backlogs) await projectOrIsolate(db, lease, [backlog], rules);
+    for (const pending of batch) await projectOrIsolate(db, lease, [pending], rules);
   }
 }
 
 export const projectRound = (db: Db, { sessionIds, oversizedIds }: Round): Promise<void> =>
   withLease(db, sessionIds, async (lease) => {
     // The rules are read last: a change of prices queues its rebuild after it is saved.
-    const whole = await loadBacklogs(db, lease.sessionIds);
-    const backlogs = await Promise.all(
-      whole.map((backlog) => (oversizedIds.includes(backlog.sessionId) ? firstPortion(db, backlog) : backlog)),
+    const whole = await loadPendingSessions(db, lease.sessionIds);
+    const batch = await Promise.all(
+      whole.map((pending) => (oversizedIds.includes(pending.sessionId) ? firstStep(db, pending) : pending)),
     );
-    await projectOrIsolate(db, lease, backlogs, await loadRules(db));
+    await projectOrIsolate(db, lease, batch, await loadRules(db));
     // Another process may have finished a session between its being found and leased.
-    const idle = lease.sessionIds.filter((id) => !backlogs.some(({ sessionId }) => sessionId === id));
+    const idle = lease.sessionIds.filter((id) => !batch.some(({ sessionId }) => sessionId === id));
     if (idle.length > 0) await lease.surrender(db, idle);
   });
 

@@ -1,17 +1,17 @@
 import { DERIVE_VERSION } from "@/lib/derive";
-import { firstCarry } from "@/lib/derive/carry";
-import { withoutCopies } from "@/lib/derive/session/lineage";
+import { initialState } from "@/lib/derive/segment-state";
+import { withoutCopies } from "@/lib/derive/session/forks";
 import { type SavedVerdict, verdictsFrom } from "@/lib/derive/verdicts";
 import type { PriceBook } from "@/lib/pricing";
 import type { Queryable } from "@/lib/server/db";
 import { loadPriceBook } from "@/lib/server/watch/prices";
 import { ADAPTER_VERSION } from "@/lib/sources";
-import type { Backlog } from "./backlog";
-import { deriveSegments, type Fault } from "./derive-window";
+import { deriveSegments, type Fault } from "./derive-segments";
 import { withoutFuture } from "./last-activity";
-import { type Premises, premisesOf } from "./premises";
+import type { PendingSession } from "./pending-sessions";
+import { loadSessionInputs, type SessionInputs } from "./session-inputs";
+import { loadEndState, type SessionTail, widen } from "./session-tail";
 import { segmentRows, sessionRow, type TableRows } from "./table-rows";
-import { loadCarry, type Window, widen } from "./window";
 
 /** The prices and the code that rows are derived with. */
 export interface Rules {
@@ -26,9 +26,9 @@ export async function loadRules(db: Queryable): Promise<Rules> {
 
 /** What replaces a session's rows from `firstSegment` on. */
 export interface Projection {
-  backlog: Backlog;
+  pending: PendingSession;
   firstSegment: number;
-  premises: Premises;
+  inputs: SessionInputs;
   session: object;
   segments: TableRows[];
   faults: Fault[];
@@ -36,35 +36,35 @@ export interface Projection {
 
 export async function projectSession(
   db: Queryable,
-  changed: Window,
-  relatives: string[],
+  changed: SessionTail,
+  relatedIds: string[],
   rules: Rules,
   onVerdict?: (verdict: SavedVerdict) => void,
 ): Promise<Projection> {
-  const { backlog } = changed;
-  const { sessionId, personId } = backlog;
-  const premises = await premisesOf(db, changed, relatives, rules.version);
-  if (changed.firstSegment > 0 && premises.memory.premisesDigest !== backlog.memory?.premisesDigest) {
-    return projectSession(db, await widen(db, changed, 0), relatives, rules, onVerdict);
+  const { pending } = changed;
+  const { sessionId, personId } = pending;
+  const inputs = await loadSessionInputs(db, changed, relatedIds, rules.version);
+  if (changed.firstSegment > 0 && inputs.state.inputsDigest !== pending.state?.inputsDigest) {
+    return projectSession(db, await widen(db, changed, 0), relatedIds, rules, onVerdict);
   }
 
   const { firstSegment, facts } = changed;
-  const { own, copies } = withoutCopies(facts, premises.inheritance);
-  let carry =
+  const { own, copies } = withoutCopies(facts, inputs.forkCopies);
+  let endState =
     firstSegment === 0
-      ? firstCarry(copies, premises.inheritance, rules.prices)
-      : await loadCarry(db, sessionId, firstSegment - 1);
+      ? initialState(copies, inputs.forkCopies, rules.prices)
+      : await loadEndState(db, sessionId, firstSegment - 1);
   const emptyAt = (facts.findLast((fact) => fact.kind !== "row") ?? facts.at(-1))?.at ?? 0;
   const segments: TableRows[] = [];
   const faults: Fault[] = [];
   const verdicts = verdictsFrom(changed.verdicts, onVerdict);
-  for await (const projected of deriveSegments(own, carry, rules.prices, verdicts)) {
-    const key = { sessionId, segment: firstSegment + segments.length, personId, project: premises.project };
+  for await (const projected of deriveSegments(own, endState, rules.prices, verdicts)) {
+    const key = { sessionId, segment: firstSegment + segments.length, personId, project: inputs.project };
     segments.push(await segmentRows(key, projected, emptyAt));
     faults.push(...projected.faults);
-    carry = projected.carry;
+    endState = projected.endState;
   }
-  const row = { ...sessionRow(backlog, premises, carry, emptyAt), deriveVersion: rules.version };
+  const row = { ...sessionRow(pending, inputs, endState, emptyAt), deriveVersion: rules.version };
   const session = await withoutFuture(db, sessionId, row, new Date());
-  return { backlog, firstSegment, premises, session, segments, faults };
+  return { pending, firstSegment, inputs, session, segments, faults };
 }

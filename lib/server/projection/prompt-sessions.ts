@@ -10,7 +10,7 @@ import { unpackJson } from "@/lib/server/store/codec";
 import { removeSession } from "@/lib/server/upkeep/deletion/remove-session";
 import { inSession } from "@/lib/sources/otlp/logs";
 import { checksumsOf, encodeChecksums } from "./join-keys";
-import type { Window } from "./window";
+import type { SessionTail } from "./session-tail";
 
 /** By the id of a prompt's own session: the session that the prompt is in. */
 type Homes = Map<string, string>;
@@ -22,7 +22,7 @@ async function derivedHomeOf(db: Queryable, ownId: string, promptId: string, at:
   const since = new Date(at - DAY_MS);
   const suspects = await db.query<{ sessionId: string; spans: Buffer }>(sql`
     SELECT home.session_id AS "sessionId", g.spans
-    FROM streams own, sessions home JOIN segments g ON g.session_id = home.session_id
+    FROM session_owners own, sessions home JOIN segments g ON g.session_id = home.session_id
     WHERE own.session_id = ${ownId} AND home.session_id <> ${ownId} AND ${MAY_JOIN}
       AND home.last_at >= ${since} AND home.sources && '{hook,transcript}'
       AND g.end_at >= ${since} AND g.start_at <= ${new Date(at + MINUTE_MS)}
@@ -40,11 +40,11 @@ const opensOrEndsTurn = ({ kind, source }: Fact): boolean =>
   source !== "otlp" && (kind === "prompt" || kind === "stop");
 
 /** For telemetry that was here before its session. */
-async function newHomesIn(db: Queryable, windows: Window[]): Promise<Homes> {
-  const pairs = windows.flatMap(({ backlog, newFacts }) =>
+async function newHomesIn(db: Queryable, tails: SessionTail[]): Promise<Homes> {
+  const pairs = tails.flatMap(({ pending, newFacts }) =>
     newFacts.flatMap((fact) =>
       fact.promptId && opensOrEndsTurn(fact)
-        ? { id: promptSessionId(fact.promptId), session_id: backlog.sessionId, person_id: backlog.personId }
+        ? { id: promptSessionId(fact.promptId), session_id: pending.sessionId, person_id: pending.personId }
         : [],
     ),
   );
@@ -52,7 +52,7 @@ async function newHomesIn(db: Queryable, windows: Window[]): Promise<Homes> {
   const found = await db.query<{ id: string; homeId: string }>(sql`
     SELECT home.id, home.session_id AS "homeId"
     FROM json_to_recordset(${storableJson(pairs)}::json) AS home(id text, session_id text, person_id text)
-    JOIN streams own ON own.session_id = home.id WHERE own.deleted_at IS NULL AND ${MAY_JOIN}`);
+    JOIN session_owners own ON own.session_id = home.id WHERE own.deleted_at IS NULL AND ${MAY_JOIN}`);
   return new Map(found.map(({ id, homeId }) => [id, homeId]));
 }
 
@@ -61,28 +61,29 @@ async function move(db: Db, ownId: string, homeId: string): Promise<boolean> {
   const describe = sql`
     SELECT person_id AS "personId", self_reported AS "selfReported",
       (SELECT count(*) FROM records WHERE session_id = ${ownId}) AS records
-    FROM streams WHERE session_id = ${ownId}`;
-  type Stream = { personId: string; selfReported: boolean; records: number };
-  const { records, ...sender } = await queryOne<Stream>(db, describe);
+    FROM session_owners WHERE session_id = ${ownId}`;
+  type SessionOwner = { personId: string; selfReported: boolean; records: number };
+  const { records, ...sender } = await queryOne<SessionOwner>(db, describe);
   const logs = [];
   for await (const log of readRecords(db, ownId)) logs.push(inSession(log, homeId));
   if (logs.length > 0) await ingestRecords(db, { ...sender, collectorId: null }, logs);
   // It goes like an expired session, so that the prompt's later telemetry is still taken.
   return db.transaction(
-    async (tx) => (await queryOne<Stream>(tx, describe)).records === records && removeSession(tx, ownId, new Date(0)),
+    async (tx) =>
+      (await queryOne<SessionOwner>(tx, describe)).records === records && removeSession(tx, ownId, new Date(0)),
   );
 }
 
 /** Moves telemetry that names only its prompt into the session that has that prompt. Gives the windows that are left. */
-export async function mergePromptSessions(db: Db, windows: Window[]): Promise<Window[]> {
-  const homes = await newHomesIn(db, windows);
-  for (const { backlog, facts } of windows) {
-    const promptId = promptIdOfSession(backlog.sessionId);
-    if (!promptId || !facts[0] || homes.has(backlog.sessionId)) continue;
-    const homeId = await derivedHomeOf(db, backlog.sessionId, promptId, facts[0].at);
-    if (homeId) homes.set(backlog.sessionId, homeId);
+export async function mergePromptSessions(db: Db, tails: SessionTail[]): Promise<SessionTail[]> {
+  const homes = await newHomesIn(db, tails);
+  for (const { pending, facts } of tails) {
+    const promptId = promptIdOfSession(pending.sessionId);
+    if (!promptId || !facts[0] || homes.has(pending.sessionId)) continue;
+    const homeId = await derivedHomeOf(db, pending.sessionId, promptId, facts[0].at);
+    if (homeId) homes.set(pending.sessionId, homeId);
   }
   const moved = new Set<string>();
   for (const [ownId, homeId] of homes) if (ownId !== homeId && (await move(db, ownId, homeId))) moved.add(ownId);
-  return windows.filter(({ backlog }) => !moved.has(backlog.sessionId));
+  return tails.filter(({ pending }) => !moved.has(pending.sessionId));
 }

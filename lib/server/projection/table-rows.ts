@@ -1,15 +1,15 @@
-import type { Carry } from "@/lib/derive/carry";
-import { isFork } from "@/lib/derive/session/lineage";
+import type { SegmentState } from "@/lib/derive/segment-state";
+import { isFork } from "@/lib/derive/session/forks";
 import type { Row } from "@/lib/model/rows";
 import { storableJson } from "@/lib/server/db/rows";
 import { searchRow } from "@/lib/server/reads/search/search-row";
 import { compress, packJson } from "@/lib/server/store/codec";
 import type { SegmentTable } from "@/lib/server/store/purge";
-import type { Backlog } from "./backlog";
 import type { SessionOutcome } from "./block-outcomes";
-import type { ProjectedSegment } from "./derive-window";
+import type { ProjectedSegment } from "./derive-segments";
 import { checksumsOf, encodeChecksums, keysIn } from "./join-keys";
-import type { Premises } from "./premises";
+import type { PendingSession } from "./pending-sessions";
+import type { SessionInputs } from "./session-inputs";
 
 export type TableRows = Record<SegmentTable, object[]> & { earlierBlocks: SessionOutcome[] };
 
@@ -21,19 +21,22 @@ interface SegmentKey {
 }
 
 export async function segmentRows(key: SegmentKey, projected: ProjectedSegment, emptyAt: number): Promise<TableRows> {
-  const { facts, spans, rows, carry, surroundingsAt, isLast } = projected;
+  const { facts, spans, rows, endState, environmentAt, isLast } = projected;
   const keyed = (own: Row[]) =>
     // In Node 20 an object that opens with a spread and then grows takes fifty times as long to make.
-    own.map((row, position) => ({ position, branch: surroundingsAt(row.at).branch, ...key, ...row }));
+    own.map((row, position) => ({ position, branch: environmentAt(row.at).branch, ...key, ...row }));
   // Spans are joined with rows by their ids, so both must hold them in the same form.
-  const [packedCarry, packedSpans] = await Promise.all([packJson(carry), compress(Buffer.from(storableJson(spans)))]);
+  const [packedState, packedSpans] = await Promise.all([
+    packJson(endState),
+    compress(Buffer.from(storableJson(spans))),
+  ]);
   const segment = {
     sessionId: key.sessionId,
     segment: key.segment,
     startAt: facts[0]?.at ?? emptyAt,
     endAt: facts.at(-1)?.at ?? emptyAt,
     spanCount: spans.length,
-    carry: packedCarry,
+    endState: packedState,
     joinKeys: encodeChecksums(checksumsOf(keysIn(facts))),
     spans: packedSpans,
   };
@@ -54,7 +57,7 @@ export async function segmentRows(key: SegmentKey, projected: ProjectedSegment, 
         segment: key.segment,
         at: segment.endAt,
         isLast,
-        title: carry.summary.title?.text,
+        title: endState.summary.title?.text,
         spans,
       }),
     ],
@@ -62,10 +65,15 @@ export async function segmentRows(key: SegmentKey, projected: ProjectedSegment, 
 }
 
 /** `emptyAt` dates a fork that has done nothing of its own yet. */
-export function sessionRow({ sessionId, personId }: Backlog, premises: Premises, carry: Carry, emptyAt: number) {
-  const { counts, tokens, title, startedAt = emptyAt, lastAt = emptyAt, ...figures } = carry.summary;
-  const { branch, machine, user: osUser, version: clientVersion } = carry.surroundings;
-  const { project, inheritance, memory } = premises;
+export function sessionRow(
+  { sessionId, personId }: PendingSession,
+  inputs: SessionInputs,
+  endState: SegmentState,
+  emptyAt: number,
+) {
+  const { counts, tokens, title, startedAt = emptyAt, lastAt = emptyAt, ...figures } = endState.summary;
+  const { branch, machine, user: osUser, version: clientVersion } = endState.environment;
+  const { project, forkCopies, state } = inputs;
   return {
     sessionId,
     personId,
@@ -80,9 +88,9 @@ export function sessionRow({ sessionId, personId }: Backlog, premises: Premises,
     ...counts,
     ...tokens,
     title: title?.text,
-    cwd: memory.basis.cwd?.value,
-    parentId: inheritance.parentId,
-    isFork: isFork(inheritance),
-    basis: memory,
+    cwd: state.origin.cwd?.value,
+    parentId: forkCopies.parentId,
+    isFork: isFork(forkCopies),
+    projectionState: state,
   };
 }

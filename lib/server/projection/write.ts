@@ -4,8 +4,8 @@ import { type Queryable, type Sql, sql } from "@/lib/server/db";
 import { insertRows, together } from "@/lib/server/db/rows";
 import { SEGMENT_TABLES } from "@/lib/server/store/purge";
 import { markStale } from "@/lib/server/store/spend-totals";
-import type { Backlog } from "./backlog";
 import { updateOutcomes } from "./block-outcomes";
+import type { PendingSession } from "./pending-sessions";
 import type { Projection } from "./project-session";
 import type { TableRows } from "./table-rows";
 
@@ -14,14 +14,14 @@ const RECHECK_AT = Date.UTC(9999, 6);
 /** The embedded database keeps the memory that its largest statement took. */
 const SEGMENTS_PER_STATEMENT = 64;
 
-export function deletePending(backlogs: Backlog[]): Sql {
+export function deletePending(batch: PendingSession[]): Sql {
   return sql`
-    DELETE FROM pending WHERE session_id = ANY(${backlogs.map(({ sessionId }) => sessionId)})
-      AND id IN (SELECT unnest(${backlogs.flatMap(({ pendingIds }) => [...pendingIds])}::text[]))`;
+    DELETE FROM pending WHERE session_id = ANY(${batch.map(({ sessionId }) => sessionId)})
+      AND id IN (SELECT unnest(${batch.flatMap(({ pendingIds }) => [...pendingIds])}::text[]))`;
 }
 
 const ofSessions = (projections: Projection[]): Sql =>
-  sql`session_id = ANY(${projections.map(({ backlog }) => backlog.sessionId)})`;
+  sql`session_id = ANY(${projections.map(({ pending }) => pending.sessionId)})`;
 
 const isWhole = ({ firstSegment }: Projection): boolean => firstSegment === 0;
 
@@ -29,7 +29,7 @@ const isWhole = ({ firstSegment }: Projection): boolean => firstSegment === 0;
 function inTheirSegments(projections: Projection[]): Sql {
   const tails = projections
     .filter((projection) => !isWhole(projection))
-    .map(({ backlog, firstSegment }) => sql`(session_id = ${backlog.sessionId} AND segment >= ${firstSegment})`);
+    .map(({ pending, firstSegment }) => sql`(session_id = ${pending.sessionId} AND segment >= ${firstSegment})`);
   return sql.join([ofSessions(projections.filter(isWhole)), ...tails], " OR ");
 }
 
@@ -42,12 +42,12 @@ function deleteOldRows(known: Projection[]): Sql[] {
   ];
 }
 
-function relativesToQueue({ premises }: Projection, queuedAt: number): object[] {
+function relatedToQueue({ inputs }: Projection, queuedAt: number): object[] {
   const id = randomUUID();
-  return [...new Set([...premises.newRelatives, ...premises.affectedRelatives])].map((sessionId) => ({
+  return [...new Set([...inputs.newlyRelatedIds, ...inputs.affectedIds])].map((sessionId) => ({
     sessionId,
     id,
-    firstAt: premises.newRelatives.includes(sessionId) ? undefined : RECHECK_AT,
+    firstAt: inputs.newlyRelatedIds.includes(sessionId) ? undefined : RECHECK_AT,
     queuedAt,
   }));
 }
@@ -63,11 +63,11 @@ const insertSegments = (segments: TableRows[]): Sql[] =>
   );
 
 function insertSessions(projections: Projection[], now: number): Sql[] {
-  const faults = projections.flatMap(({ backlog: { sessionId }, faults }) =>
+  const faults = projections.flatMap(({ pending: { sessionId }, faults }) =>
     faults.map((fault) => ({ sessionId, ...fault })),
   );
   const sessions = projections.map(({ session }) => ({ derivedAt: now, ...session }));
-  const rechecks = projections.flatMap((projection) => relativesToQueue(projection, now));
+  const rechecks = projections.flatMap((projection) => relatedToQueue(projection, now));
   return [
     insertRows("sessions", sessions),
     ...insertAny("pending", rechecks),
@@ -78,10 +78,10 @@ function insertSessions(projections: Projection[], now: number): Sql[] {
 /** Replaces rows and never adds to a counter, so that doing it twice changes nothing. */
 export async function writeProjections(tx: Queryable, projections: Projection[]): Promise<void> {
   if (projections.length === 0) return;
-  const known = projections.filter(({ backlog }) => backlog.memory);
+  const known = projections.filter(({ pending }) => pending.state);
   const spending = projections.filter(({ segments }) => segments.some((rows) => rows.usage_buckets.length > 0));
   if (known.length > 0) await markStale(tx, inTheirSegments(known));
-  await tx.query(together([...deleteOldRows(known), deletePending(projections.map(({ backlog }) => backlog))]));
+  await tx.query(together([...deleteOldRows(known), deletePending(projections.map(({ pending }) => pending))]));
   const segments = projections.flatMap((projection) => projection.segments);
   const [first = [], ...later] = inPiecesOf(SEGMENTS_PER_STATEMENT, segments);
   await tx.query(together([...insertSegments(first), ...insertSessions(projections, Date.now())]));

@@ -6,7 +6,7 @@ import type { StoredSpan } from "@/lib/model/span";
 import { type Queryable, type Sql, sql } from "@/lib/server/db";
 import { decodeCursor, toPage } from "@/lib/server/http";
 import { decodeSpans } from "@/lib/server/store";
-import { type Lapsed, lapsedAt, withoutLapsed } from "./timeline/lapsed";
+import { closeTimedOut, type TimedOut, timedOutAt } from "./timeline/timed-out";
 
 /** A segment that may hold what is wanted. */
 export interface Place {
@@ -71,15 +71,15 @@ export async function pageOfSpans<Found extends Place, Item>(
   const found: { item: Item; position: Position }[] = [];
   let position = decodeCursor(cursor, positionSchema);
   for (let count = FIRST_BATCH; found.length <= limit; count = Math.min(LARGEST_BATCH, count * 4)) {
-    const batch = await db.query<Found & { spans: Buffer; lapsed: Lapsed }>(sql`
-      SELECT place.*, session_id AS "sessionId", g.spans, s.title, s.project, ${lapsedAt(new Date())} AS lapsed
+    const batch = await db.query<Found & { spans: Buffer; timedOut: TimedOut }>(sql`
+      SELECT place.*, session_id AS "sessionId", g.spans, s.title, s.project, ${timedOutAt(new Date())} AS "timedOut"
       FROM (${places(within(position, ranked), count)}) place
       JOIN segments g USING (session_id, segment) JOIN sessions s USING (session_id)
       ORDER BY ${ranked ? RANKED_ORDER : PLACE_ORDER}`);
     for (const place of batch) {
       if (found.length > limit) break;
       const key = [place.at, place.sessionId, place.segment] as const;
-      const spans = withoutLapsed(await decodeSpans(place.spans), place.lapsed);
+      const spans = closeTimedOut(await decodeSpans(place.spans), place.timedOut);
       const items = pick(spans, place).slice(0, itemsLeft(place, position));
       for (const [left, item] of [...items.entries()].reverse())
         found.push({ item, position: [...key, left, place.rank ?? 0] });

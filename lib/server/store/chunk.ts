@@ -76,11 +76,13 @@ export async function encodeChunk(origin: ChunkOrigin, records: Storable[], effo
 
 export async function decodeFacts(chunk: Pick<Chunk, "facts" | "texts">): Promise<Fact[]> {
   const [facts, texts] = await Promise.all([
-    unpackJson<Fact[]>(chunk.facts),
+    unpackJson<(Fact & { claim?: string })[]>(chunk.facts),
     chunk.texts && unpackJson<(FactText | null)[]>(chunk.texts),
   ]);
   facts.forEach((fact, index) => {
     fact.text = texts?.[index] ?? undefined;
+    // Its name in the chunks of 0.2.0, whose payloads may be gone.
+    if (fact.claim !== undefined) fact.transcriptId = fact.claim;
   });
   return facts;
 }

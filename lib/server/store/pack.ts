@@ -42,7 +42,7 @@ export async function packSession(db: Db, sessionId: string): Promise<void> {
 
 async function packChangedSessions(db: Db, stopping: AbortSignal): Promise<void> {
   const due = await db.query<{ sessionId: string; now: Date }>(sql`
-    SELECT session_id AS "sessionId", now() FROM sessions JOIN streams USING (session_id)
+    SELECT session_id AS "sessionId", now() FROM sessions JOIN session_owners USING (session_id)
     WHERE derived_at >= packed_at AND (derived_at < now() - interval '1 minute' OR packed_at < now() - interval '10 minutes')
     ORDER BY packed_at LIMIT ${SESSIONS_PER_RUN}`);
   const packed: string[] = [];
@@ -53,7 +53,7 @@ async function packChangedSessions(db: Db, stopping: AbortSignal): Promise<void>
     packed.push(sessionId);
   }
   if (packed.length > 0)
-    await db.query(sql`UPDATE streams SET packed_at = ${due[0]?.now} WHERE session_id = ANY(${packed})`);
+    await db.query(sql`UPDATE session_owners SET packed_at = ${due[0]?.now} WHERE session_id = ANY(${packed})`);
 }
 
 export const packJob: Job = { name: "pack", everyMs: 30_000, run: packChangedSessions };

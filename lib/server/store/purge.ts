@@ -22,7 +22,7 @@ const SESSION_TABLES = [
   "chunks",
   "verdicts",
   "expected_blocks",
-  "claims",
+  "transcript_ids",
   "faults",
   "alerts",
   "sessions",
@@ -36,7 +36,7 @@ function seizeLeases(tx: Queryable, sessionIds: string[]): Promise<unknown> {
     ON CONFLICT (session_id) DO UPDATE SET holder = excluded.holder`);
 }
 
-/** Removes all of these sessions but their rows in `streams`, which should be tombstones by then. */
+/** Removes all of these sessions but their rows in `session_owners`, which should be tombstones by then. */
 export async function purgeSessions(tx: Queryable, sessionIds: string[]): Promise<void> {
   const theirs = sql`session_id = ANY(${sessionIds})`;
   await seizeLeases(tx, sessionIds);

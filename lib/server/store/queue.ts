@@ -7,7 +7,7 @@ export const PROJECTOR_JOB = "projector";
 export function insertRebuilds(sessionIds?: string[]): Sql {
   return sql`
     INSERT INTO pending (session_id, id, first_at, queued_at)
-    SELECT session_id, ${randomUUID()}::text, NULL, ${new Date()}::timestamptz FROM streams
+    SELECT session_id, ${randomUUID()}::text, NULL, ${new Date()}::timestamptz FROM session_owners
     WHERE deleted_at IS NULL ${sessionIds ? sql`AND session_id = ANY(${sessionIds})` : sql.empty}`;
 }
 

@@ -28,7 +28,7 @@ beforeAll(async () => {
   [rex, olga] = [await testPerson(db, "rex", "reviewer"), await testPerson(db, "olga", "owner")];
   const reported = await reportedSender(db, ada.viewer.email, null);
   await db.query(sql`
-    INSERT INTO streams (session_id, person_id, self_reported) VALUES
+    INSERT INTO session_owners (session_id, person_id, self_reported) VALUES
       ('ada-1', ${ada.viewer.personId}, false), ('bo-1', ${bo.viewer.personId}, false), ('as-ada', ${reported.personId}, true)`);
 });
 
@@ -39,7 +39,7 @@ const audited = (action: string) => itemsOf(listAudit, olga, { action });
 describe("content", () => {
   async function readable(viewer: Viewer) {
     const rows = await db.query<{ id: string }>(
-      sql`SELECT session_id AS id FROM streams WHERE ${mayRead(viewer, sql`session_id`)} ORDER BY 1`,
+      sql`SELECT session_id AS id FROM session_owners WHERE ${mayRead(viewer, sql`session_id`)} ORDER BY 1`,
     );
     return rows.map(({ id }) => id);
   }

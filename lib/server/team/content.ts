@@ -5,7 +5,7 @@ import type { Viewer } from "./viewer";
 
 const readsAll = ({ role }: Pick<Viewer, "role">) => role === "owner" || role === "reviewer";
 
-/** Whether the viewer may read the session in a row of `streams t` even if it is not shared. */
+/** Whether the viewer may read the session in a row of `session_owners t` even if it is not shared. */
 export const mayReadUnshared = (viewer: Pick<Viewer, "personId" | "role">): Sql =>
   readsAll(viewer) ? sql`TRUE` : sql`(t.person_id = ${viewer.personId} AND NOT t.self_reported)`;
 
@@ -19,18 +19,18 @@ export function mayRead(viewer: Pick<Viewer, "personId" | "role">, sessionId: Sq
   // Materialised, because Citus can then run it first and use the result anywhere in the outer query.
   return sql`(${sessionId} IN (
     WITH readable AS MATERIALIZED (
-      SELECT session_id FROM streams t WHERE shared OR ${mayReadUnshared(viewer)}
+      SELECT session_id FROM session_owners t WHERE shared OR ${mayReadUnshared(viewer)}
     ) SELECT session_id FROM readable))`;
 }
 
 /** Throws 404 or 403 unless the viewer may read the session, and logs the opening of someone else's. */
 export async function requireContent(db: Queryable, viewer: Viewer, sessionId: string): Promise<void> {
-  const [stream] = await db.query<{ personId: string; readable: boolean }>(sql`
+  const [session] = await db.query<{ personId: string; readable: boolean }>(sql`
     SELECT person_id AS "personId", ${mayRead(viewer, sql`s.session_id`)} AS readable
-    FROM streams s WHERE session_id = ${sessionId} AND deleted_at IS NULL`);
-  if (!stream) throw notFound("There is no such session.");
-  if (!stream.readable) throw forbidden("This session is someone else's, and they have not shared it.");
-  if (stream.personId !== viewer.personId) await auditOncePerHour(db, viewer, "session.opened", sessionId);
+    FROM session_owners s WHERE session_id = ${sessionId} AND deleted_at IS NULL`);
+  if (!session) throw notFound("There is no such session.");
+  if (!session.readable) throw forbidden("This session is someone else's, and they have not shared it.");
+  if (session.personId !== viewer.personId) await auditOncePerHour(db, viewer, "session.opened", sessionId);
 }
 
 /** The parts of the dashboard that quote many sessions at once. */

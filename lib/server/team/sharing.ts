@@ -6,11 +6,11 @@ import type { Viewer } from "./viewer";
 
 /** Only the person whose session it is can share it. An owner can also withdraw it. */
 export async function readSharing(db: Queryable, viewer: Viewer, sessionId: string): Promise<Sharing> {
-  const [stream] = await db.query<{ shared: boolean; own: boolean }>(sql`
+  const [session] = await db.query<{ shared: boolean; own: boolean }>(sql`
     SELECT shared, person_id = ${viewer.personId} AND NOT self_reported AS own
-    FROM streams WHERE session_id = ${sessionId} AND deleted_at IS NULL`);
-  if (!stream) throw notFound("There is no such session.");
-  return { shared: stream.shared, mayChange: stream.own || (stream.shared && viewer.role === "owner") };
+    FROM session_owners WHERE session_id = ${sessionId} AND deleted_at IS NULL`);
+  if (!session) throw notFound("There is no such session.");
+  return { shared: session.shared, mayChange: session.own || (session.shared && viewer.role === "owner") };
 }
 
 export function setSharing(db: Db, viewer: Viewer, sessionId: string, shared: boolean): Promise<Sharing> {
@@ -18,7 +18,7 @@ export function setSharing(db: Db, viewer: Viewer, sessionId: string, shared: bo
     const before = await readSharing(tx, viewer, sessionId);
     if (!before.mayChange) throw forbidden("Only the person whose session this is can share it.");
     if (before.shared === shared) return before;
-    await tx.query(sql`UPDATE streams SET shared = ${shared} WHERE session_id = ${sessionId}`);
+    await tx.query(sql`UPDATE session_owners SET shared = ${shared} WHERE session_id = ${sessionId}`);
     await audit(tx, viewer, shared ? "session.shared" : "session.unshared", sessionId);
     return readSharing(tx, viewer, sessionId);
   });

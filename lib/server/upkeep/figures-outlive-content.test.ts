@@ -64,7 +64,7 @@ const demo = [...generateDemo({ seed: SEED, nowMs: Date.UTC(2027, 0, 1), days: 6
   .map(linesOf);
 const histories = [...recordings.map(({ hooks, transcripts, otlp }) => [...hooks, ...transcripts, ...otlp]), ...demo];
 
-const sessionIds = async (db) => (await db.query(sql`SELECT session_id AS id FROM streams`)).map(({ id }) => id);
+const sessionIds = async (db) => (await db.query(sql`SELECT session_id AS id FROM session_owners`)).map(({ id }) => id);
 
 async function mask(db, pattern: string) {
   for (const id of await sessionIds(db)) await maskSession(db, id, createRedactor([pattern]));

@@ -107,7 +107,7 @@ describe("retention", () => {
     expect(await figures(db)).toMatchObject([{ prompts: 2 }]);
     expect(await tablesHolding(db, "old words")).toEqual([]);
     expect(await tablesHolding(db, "new words")).toContain("chunks");
-    expect(await db.query(sql`SELECT FROM streams WHERE content_expired_through IS NOT NULL`)).toHaveLength(1);
+    expect(await db.query(sql`SELECT FROM session_owners WHERE content_expired_through IS NOT NULL`)).toHaveLength(1);
   });
 
   test("an idle session goes whole and stays gone, yet is recorded again when resumed", async () => {
@@ -154,7 +154,7 @@ describe("deletion", () => {
     expect(await figures(db)).toEqual([kept]);
     for (const { name } of (await listTables(db)).filter(({ key }) => key.includes("session_id"))) {
       const others = await db.query(sql`SELECT session_id FROM ${raw(name)} WHERE session_id <> ${kept.id}`);
-      expect(others, name).toHaveLength(name === "streams" ? doomed.length : 0);
+      expect(others, name).toHaveLength(name === "session_owners" ? doomed.length : 0);
     }
     await expect(deleteSession(db, owner, doomed[0].id)).rejects.toMatchObject({ status: 404 });
   });

@@ -1,22 +1,22 @@
 import type { SavedVerdict } from "@/lib/derive/verdicts";
 import { type Db, sql } from "@/lib/server/db";
 import { log } from "@/lib/server/log";
-import type { Backlog } from "@/lib/server/projection/backlog";
 import { isLasting } from "@/lib/server/projection/lasting-error";
+import type { PendingSession } from "@/lib/server/projection/pending-sessions";
 import { loadRules, projectSession } from "@/lib/server/projection/project-session";
-import { loadWindows } from "@/lib/server/projection/window";
+import { loadTails } from "@/lib/server/projection/session-tail";
 import { markIdsOfBlock } from "@/lib/server/reads/blocks/where-blocks";
 import { insertVerdicts } from "@/lib/server/store/verdicts";
 
 async function newVerdicts(db: Db, sessionId: string): Promise<SavedVerdict[]> {
-  const sessions = await db.query<Pick<Backlog, "sessionId" | "personId" | "inheritedThrough" | "memory">>(sql`
-    SELECT session_id AS "sessionId", t.person_id AS "personId", inherited_through AS "inheritedThrough", basis AS memory
-    FROM streams t LEFT JOIN sessions USING (session_id) WHERE session_id = ${sessionId}`);
+  const sessions = await db.query<Pick<PendingSession, "sessionId" | "personId" | "inheritedThrough" | "state">>(sql`
+    SELECT session_id AS "sessionId", t.person_id AS "personId", inherited_through AS "inheritedThrough", projection_state AS state
+    FROM session_owners t LEFT JOIN sessions USING (session_id) WHERE session_id = ${sessionId}`);
   const whole = { deleted: false, pendingIds: new Set<string>(), changedFrom: null, segments: [] };
-  const backlogs = sessions.map((session) => ({ ...session, ...whole }));
+  const batch = sessions.map((session) => ({ ...session, ...whole }));
   const found: SavedVerdict[] = [];
-  for (const window of await loadWindows(db, backlogs))
-    await projectSession(db, window, [], await loadRules(db), (verdict) => found.push(verdict));
+  for (const tail of await loadTails(db, batch))
+    await projectSession(db, tail, [], await loadRules(db), (verdict) => found.push(verdict));
   return found;
 }
 
@@ -31,7 +31,7 @@ export async function saveVerdicts(db: Db, sessionId: string): Promise<void> {
   await db.transaction(async (tx) => {
     // A deletion takes the same lock, so nothing is saved after it.
     const kept = await tx.query(
-      sql`SELECT FROM streams WHERE session_id = ${sessionId} AND deleted_at IS NULL FOR UPDATE`,
+      sql`SELECT FROM session_owners WHERE session_id = ${sessionId} AND deleted_at IS NULL FOR UPDATE`,
     );
     if (kept.length === 0) return;
     await insertVerdicts(tx, sessionId, verdicts);

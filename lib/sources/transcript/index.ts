@@ -70,7 +70,7 @@ export const transcriptAdapter: Adapter = {
   origin: (row) => ({
     promptId: nameOf(row.promptId),
     agentId: row.isSidechain ? (nameOf(row.agentId) ?? UNNAMED_AGENT) : undefined,
-    claim: nameOf(objectOf(row.message).id) ?? nameOf(row.uuid),
+    transcriptId: nameOf(objectOf(row.message).id) ?? nameOf(row.uuid),
     follows: isUnlinkedResponse(row) ? "" : followedRow(row),
     place: {
       cwd: textOf(row.cwd),

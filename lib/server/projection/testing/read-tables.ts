@@ -10,7 +10,7 @@ export async function readTables(db: Db) {
     tables[table] = rows.map(({ row }) => JSON.stringify(row)).sort();
   }
   const sessions = await db.query(sql`
-    SELECT session_id AS id, to_jsonb(s) - 'basis' - 'derived_at' AS row FROM sessions s ORDER BY session_id`);
+    SELECT session_id AS id, to_jsonb(s) - 'projection_state' - 'derived_at' AS row FROM sessions s ORDER BY session_id`);
   const spans = await Promise.all(sessions.map(({ id }) => readSpans(db, id)));
   return { ...tables, sessions, spans, faults: await db.query(sql`SELECT * FROM faults`) };
 }

@@ -10,7 +10,7 @@ import { whereFilters } from "../filters";
  */
 export const IS_INEXACT = sql`r.caveat IS NOT NULL AND (r.caveat IN ('refusal', 'unreadable') OR NOT EXISTS (
   SELECT FROM sessions own WHERE own.session_id = r.session_id AND own.unitemised_nanos IS NOT NULL
-    AND to_timestamp((own.basis #>> '{totals,-1,at}')::numeric / 1000) >= r.at))`;
+    AND to_timestamp((own.projection_state #>> '{totals,-1,at}')::numeric / 1000) >= r.at))`;
 
 export interface CaveatSums {
   kind: CostCaveat;

@@ -5,7 +5,7 @@ export async function getActivity(db: Queryable): Promise<Activity> {
   const [[latest], others] = await Promise.all([
     db.query<Record<"at" | "expiredThrough", Date | null>>(sql`
       SELECT (SELECT max(last_at) FROM sessions) AS at,
-        (SELECT max(content_expired_through) FROM streams WHERE inherited_through IS NULL) AS "expiredThrough"`),
+        (SELECT max(content_expired_through) FROM session_owners WHERE inherited_through IS NULL) AS "expiredThrough"`),
     db.query(sql`SELECT id FROM people OFFSET 1 LIMIT 1`),
   ]);
   return {

@@ -17,7 +17,7 @@ export async function getSession(db: Queryable, viewer: Viewer, id: string, now:
     SELECT ${sessionColumns(viewer, now)}, ${ifReadable(viewer, sql`s.cwd`)} AS cwd, s.machine, s.os_user AS "osUser",
       s.client_version AS "clientVersion", s.permission_modes AS "permissionModes", t.shared,
       s.parent_id AS "parentId", s.unitemised_nanos AS "unitemisedNanos"
-    FROM sessions s JOIN streams t ON t.session_id = s.session_id LEFT JOIN people p ON p.id = s.person_id
+    FROM sessions s JOIN session_owners t ON t.session_id = s.session_id LEFT JOIN people p ON p.id = s.person_id
     WHERE s.session_id = ${id} AND t.deleted_at IS NULL`);
   if (!row) return null;
 

@@ -3,8 +3,8 @@ import { sumOf } from "@/lib/common/lists";
 import type { TimelineChanges } from "@/lib/model/api/timeline";
 import { type Queryable, type Sql, sql } from "@/lib/server/db";
 import { decodeSpans } from "@/lib/server/store";
-import { type Lapsed, readLapsed, withoutLapsed } from "./lapsed";
 import { contentExpiredThrough, toSpan } from "./segments";
+import { closeTimedOut, readTimedOut, type TimedOut } from "./timed-out";
 
 const SPANS_PER_ANSWER = 10_000;
 
@@ -18,10 +18,10 @@ const DIGEST = sql`encode(sha256(spans), 'base64')`;
 const stamp = (digest: Sql) => sql`segment, span_count AS "spanCount", ${digest} AS digest`;
 
 /** Each checkpoint stands for one segment and all before it. Silence changes the last one with no new record. */
-function checkpointsOf(segments: Stamped[], last: number | undefined, lapsed: Lapsed): string[] {
+function checkpointsOf(segments: Stamped[], last: number | undefined, timedOut: TimedOut): string[] {
   let chain = "";
   return segments.map(({ segment, digest }) => {
-    chain = hash("sha1", chain + digest + ((segment === last && lapsed) || ""), "base64url").slice(0, 12);
+    chain = hash("sha1", chain + digest + ((segment === last && timedOut) || ""), "base64url").slice(0, 12);
     return chain;
   });
 }
@@ -40,9 +40,9 @@ export async function getChanges(
   // A caller who holds nothing has no checkpoint to find, and need not wait for every segment's digest.
   const all = await db.query<Stamped>(sql`
     SELECT ${stamp(since === "" ? sql`''` : DIGEST)} FROM segments WHERE session_id = ${sessionId} ORDER BY segment`);
-  const [last, lapsed] = [all.at(-1)?.segment, await readLapsed(db, sessionId, new Date())];
+  const [last, timedOut] = [all.at(-1)?.segment, await readTimedOut(db, sessionId, new Date())];
   const held = new Set(since.split("."));
-  const kept = all.slice(0, checkpointsOf(all, last, lapsed).findLastIndex((checkpoint) => held.has(checkpoint)) + 1);
+  const kept = all.slice(0, checkpointsOf(all, last, timedOut).findLastIndex((checkpoint) => held.has(checkpoint)) + 1);
 
   let room = maxSpans;
   const due = all.slice(kept.length).filter(({ spanCount }) => {
@@ -60,8 +60,8 @@ export async function getChanges(
   ]);
   return {
     keep: sumOf(kept, ({ spanCount }) => spanCount),
-    items: withoutLapsed(spans.flat(), lapsed).map(toSpan),
-    since: thinned(checkpointsOf([...kept, ...sent], last, lapsed)),
+    items: closeTimedOut(spans.flat(), timedOut).map(toSpan),
+    since: thinned(checkpointsOf([...kept, ...sent], last, timedOut)),
     more: kept.length + due.length < all.length,
     contentExpiredThrough: expiredThrough?.toISOString() ?? null,
   };

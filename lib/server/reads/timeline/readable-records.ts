@@ -18,7 +18,7 @@ async function recordIdsOnTimeline(db: Queryable, sessionId: string): Promise<Se
  */
 export async function* readableRecords(db: Queryable, viewer: Viewer, sessionId: string): AsyncGenerator<RecordLine> {
   const readsAll = await db.query(sql`
-    SELECT 1 FROM streams t JOIN sessions s ON s.session_id = t.session_id
+    SELECT 1 FROM session_owners t JOIN sessions s ON s.session_id = t.session_id
     WHERE t.session_id = ${sessionId} AND (NOT s.is_fork OR ${mayReadUnshared(viewer)})`);
   const shown = readsAll.length > 0 ? null : await recordIdsOnTimeline(db, sessionId);
   for await (const line of readRecords(db, sessionId)) {

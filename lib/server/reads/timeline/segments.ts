@@ -1,7 +1,7 @@
 import type { Span, StoredSpan } from "@/lib/model/span";
 import { type Queryable, sql } from "@/lib/server/db";
 import { readSpans, type SpanSegment } from "@/lib/server/store";
-import { readLapsed, withoutLapsed } from "./lapsed";
+import { closeTimedOut, readTimedOut } from "./timed-out";
 
 export interface SegmentEntry {
   segment: number;
@@ -28,7 +28,7 @@ export async function* readSegments(
   entries: SegmentEntry[],
   spansPerRead = 2000,
 ): AsyncGenerator<SpanSegment> {
-  const lapsed = await readLapsed(db, sessionId, new Date());
+  const timedOut = await readTimedOut(db, sessionId, new Date());
   let from: number | undefined;
   let spans = 0;
   for (const entry of entries) {
@@ -37,7 +37,7 @@ export async function* readSegments(
     from ??= entry.segment;
     if (spans < spansPerRead && entry !== entries.at(-1)) continue;
     for (const segment of await readSpans(db, sessionId, { from, to: entry.segment }))
-      yield { ...segment, spans: withoutLapsed(segment.spans, lapsed) };
+      yield { ...segment, spans: closeTimedOut(segment.spans, timedOut) };
     [from, spans] = [undefined, 0];
   }
 }
@@ -48,7 +48,7 @@ export function toSpan({ recordIds: _records, text: _text, target: _target, cwd:
 
 export async function contentExpiredThrough(db: Queryable, sessionId: string): Promise<Date | null> {
   const [row] = await db.query<{ at: Date | null }>(
-    sql`SELECT content_expired_through AS at FROM streams WHERE session_id = ${sessionId}`,
+    sql`SELECT content_expired_through AS at FROM session_owners WHERE session_id = ${sessionId}`,
   );
   return row?.at ?? null;
 }

@@ -49,7 +49,7 @@ const original = await everything(source);
 
 test("every row comes back, in an empty database or over data that is to be replaced", async () => {
   const target = await emptyTestDb();
-  expect(await restore(target, file)).toMatchObject({ sessions: original.streams.length });
+  expect(await restore(target, file)).toMatchObject({ sessions: original.session_owners.length });
   expect(await everything(target)).toEqual(original);
 
   await testPerson(target, "bob");

@@ -28,8 +28,10 @@ async function resetSchema(tx: Queryable, present: Table[], wanted: Migration[])
 }
 
 /** A server that has only been started holds its owner and nothing else worth keeping. */
-async function refuseIfInUse(tx: Queryable): Promise<void> {
-  const [used] = await tx.query(sql`SELECT WHERE EXISTS (SELECT FROM streams) OR (SELECT count(*) FROM people) > 1`);
+async function refuseIfInUse(tx: Queryable, present: Table[]): Promise<void> {
+  // The database may be one of 0.2.0, which had another name for the table.
+  const owners = present.some(({ name }) => name === "session_owners") ? sql`session_owners` : sql`streams`;
+  const [used] = await tx.query(sql`SELECT WHERE EXISTS (SELECT FROM ${owners}) OR (SELECT count(*) FROM people) > 1`);
   if (used) throw new Error("The database already holds sessions or people. Pass --replace to discard them.");
 }
 
@@ -70,7 +72,7 @@ export async function restoreBackup(
     async (tx) => {
       const present = await listTables(tx);
       const hasData = present.length > 0;
-      if (hasData && !replace) await refuseIfInUse(tx);
+      if (hasData && !replace) await refuseIfInUse(tx, present);
       if (hasData) refuseUnknown(await appliedMigrations(tx), migrations);
       const withdrawAgain = hasData ? await noteWithdrawnAccess(tx) : withdrawn;
       await resetSchema(tx, present, ofBackup);

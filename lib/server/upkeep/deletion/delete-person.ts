@@ -28,7 +28,7 @@ export async function deletePerson(db: Db, actor: Viewer, personId: string): Pro
     UPDATE people SET suspended_at = now() WHERE id = ${personId} RETURNING email`);
   if (!person) throw notFound("There is no such person.");
 
-  const theirs = sql`SELECT session_id AS id FROM streams WHERE person_id = ${personId} AND deleted_at IS NULL`;
+  const theirs = sql`SELECT session_id AS id FROM session_owners WHERE person_id = ${personId} AND deleted_at IS NULL`;
   let sessions = 0;
   for (let left = await db.query<{ id: string }>(theirs); left.length > 0; left = await db.query(theirs)) {
     for (const { id } of left) await db.transaction((tx) => removeSession(tx, id, null));
@@ -37,7 +37,7 @@ export async function deletePerson(db: Db, actor: Viewer, personId: string): Pro
 
   // A self-reported tombstone is nobody's, so a later import counts its records as known instead of being refused.
   await db.query(sql`
-    UPDATE streams SET person_id = '', self_reported = true, figures_expired_through = NULL
+    UPDATE session_owners SET person_id = '', self_reported = true, figures_expired_through = NULL
     WHERE person_id = ${personId} AND deleted_at IS NOT NULL`);
   await db.transaction(async (tx) => {
     for (const table of PERSON_TABLES) await tx.query(sql`DELETE FROM ${raw(table)} WHERE person_id = ${personId}`);

@@ -1,25 +1,25 @@
-import { type Copies, copiesOf } from "@/lib/derive/session/lineage";
+import { type SharedIds, sharedIdsOf } from "@/lib/derive/session/forks";
 import { type Queryable, sql } from "@/lib/server/db";
-import { loadClaims } from "@/lib/server/projection/relatives";
+import { loadTranscriptIds } from "@/lib/server/projection/related-sessions";
 import { type Chunk, decodeFacts } from "@/lib/server/store/chunk";
 import { removeContent } from "../retention/expire-content";
 
 async function descendantsOf(tx: Queryable, sessionId: string): Promise<string[]> {
   const [own] = await tx.query<{ ids: string[] }>(sql`
-    SELECT basis -> 'relatives' AS ids FROM sessions WHERE session_id = ${sessionId}`);
+    SELECT projection_state -> 'relatedIds' AS ids FROM sessions WHERE session_id = ${sessionId}`);
   if (!own?.ids.length) return [];
-  const relatives = await tx.query<{ id: string; parentId: string | null }>(sql`
+  const related = await tx.query<{ id: string; parentId: string | null }>(sql`
     SELECT session_id AS id, parent_id AS "parentId" FROM sessions WHERE session_id = ANY(${own.ids})`);
   const found = new Set([sessionId]);
-  for (const ancestor of found) for (const { id, parentId } of relatives) if (parentId === ancestor) found.add(id);
+  for (const ancestor of found) for (const { id, parentId } of related) if (parentId === ancestor) found.add(id);
   return [...found].slice(1);
 }
 
-/** A claim has the time of the first row with its id, and later rows can have that id too. */
+/** An id is stored with the time of its first row, and later rows can have it too. */
 async function lastCopyAt(
   tx: Queryable,
   forkId: string,
-  { shared, partedAt = Infinity }: Copies,
+  { shared, partedAt = Infinity }: SharedIds,
 ): Promise<Date | null> {
   let last = shared.at(-1)?.at;
   if (last === undefined) return null;
@@ -28,24 +28,25 @@ async function lastCopyAt(
     SELECT facts, NULL AS texts FROM chunks WHERE session_id = ${forkId} AND last_at > ${new Date(last)}
       ${partedAt < Infinity ? sql`AND first_at < ${new Date(partedAt)}` : sql.empty}`);
   for (const chunk of chunks) {
-    for (const { at, claim } of await decodeFacts(chunk)) if (at > last && at < partedAt && ids.has(claim)) last = at;
+    for (const { at, transcriptId } of await decodeFacts(chunk))
+      if (at > last && at < partedAt && ids.has(transcriptId)) last = at;
   }
   return new Date(last);
 }
 
 /**
  * A fork opens with copies of its parent's rows. Before the parent goes, the copies lose their content, and the fork
- * notes where they end: otherwise it would show and count them as its own once no other session claims them.
+ * notes where they end: otherwise it would show and count them as its own once no other session holds them.
  */
 export async function releaseForks(tx: Queryable, parentId: string): Promise<void> {
   const forkIds = await descendantsOf(tx, parentId);
   if (forkIds.length === 0) return;
-  const claimsBy = await loadClaims(tx, [parentId, ...forkIds]);
+  const idsOf = await loadTranscriptIds(tx, [parentId, ...forkIds]);
   for (const id of forkIds) {
-    const through = await lastCopyAt(tx, id, copiesOf(claimsBy(parentId), claimsBy(id)));
+    const through = await lastCopyAt(tx, id, sharedIdsOf(idsOf(parentId), idsOf(id)));
     if (!through) continue;
     await tx.query(sql`
-      UPDATE streams SET inherited_through = greatest(inherited_through, ${through}) WHERE session_id = ${id}`);
+      UPDATE session_owners SET inherited_through = greatest(inherited_through, ${through}) WHERE session_id = ${id}`);
     await removeContent(tx, id, through);
   }
 }

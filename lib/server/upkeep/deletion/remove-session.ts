@@ -10,7 +10,7 @@ import { releaseForks } from "./release-forks";
  */
 export async function removeSession(tx: Queryable, sessionId: string, expiredThrough: Date | null): Promise<boolean> {
   const marked = await tx.query(sql`
-    UPDATE streams SET deleted_at = now(), figures_expired_through = ${expiredThrough}, shared = false
+    UPDATE session_owners SET deleted_at = now(), figures_expired_through = ${expiredThrough}, shared = false
     WHERE session_id = ${sessionId} AND deleted_at IS NULL RETURNING session_id`);
   if (marked.length === 0) return false;
   await releaseForks(tx, sessionId);

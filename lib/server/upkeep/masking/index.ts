@@ -38,7 +38,7 @@ export async function startRedactionPass(db: Db, viewer: Viewer): Promise<Redact
 async function step(db: Db, pass: StoredPass, stopping: AbortSignal): Promise<StoredPass> {
   const redactor = createRedactor((await loadCapturePolicy(db)).patterns);
   const due = await db.query<{ id: string }>(sql`
-    SELECT session_id AS id FROM streams WHERE session_id > ${pass.after} AND deleted_at IS NULL
+    SELECT session_id AS id FROM session_owners WHERE session_id > ${pass.after} AND deleted_at IS NULL
     ORDER BY session_id LIMIT ${SESSIONS_PER_STEP}`);
   const next = { ...pass, finishedAt: due.length === 0 ? new Date().toISOString() : null };
   for (const { id } of due) {

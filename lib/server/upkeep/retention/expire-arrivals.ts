@@ -22,7 +22,7 @@ export async function storeUnexpired<R extends Arriving, T>(
   const stored = await store(records.map((record) => (hasExpired(record) ? { ...record, json: undefined } : record)));
   const sessionIds = [...new Set(records.filter(hasExpired).map(({ sessionId }) => sessionId))];
   await db.query(sql`
-    UPDATE streams SET content_expired_through = greatest(content_expired_through, ${new Date(throughMs)})
+    UPDATE session_owners SET content_expired_through = greatest(content_expired_through, ${new Date(throughMs)})
     WHERE session_id = ANY(${sessionIds})`);
   return stored;
 }

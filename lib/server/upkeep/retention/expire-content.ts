@@ -21,7 +21,7 @@ async function splitAt(tx: Queryable, sessionId: string, through: Date): Promise
 /** Removes a session's content up to a time, for good. The rebuild then clears it from the derived rows. */
 export async function removeContent(tx: Queryable, sessionId: string, through: Date): Promise<void> {
   await tx.query(sql`
-    UPDATE streams SET content_expired_through = greatest(content_expired_through, ${through})
+    UPDATE session_owners SET content_expired_through = greatest(content_expired_through, ${through})
     WHERE session_id = ${sessionId}`);
   await splitAt(tx, sessionId, through);
   await tx.query(sql`

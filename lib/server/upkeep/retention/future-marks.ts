@@ -6,12 +6,12 @@ import { type Queryable, sql } from "@/lib/server/db";
  */
 export async function takeBackFutureMarks(db: Queryable, now: Date): Promise<void> {
   await db.query(sql`
-    UPDATE streams s SET content_expired_through = (
+    UPDATE session_owners s SET content_expired_through = (
       SELECT max(least(last_at, ${now})) FROM chunks c
       WHERE c.session_id = s.session_id AND payloads IS NULL AND first_at <= ${now})
     WHERE content_expired_through > ${now}`);
   // Not null, which would make its tombstone that of a deletion.
   await db.query(
-    sql`UPDATE streams SET figures_expired_through = ${new Date(0)} WHERE figures_expired_through > ${now}`,
+    sql`UPDATE session_owners SET figures_expired_through = ${new Date(0)} WHERE figures_expired_through > ${now}`,
   );
 }

@@ -27,7 +27,7 @@ export async function saveRetention(db: Db, actor: Viewer, change: Change<Retent
 /** Sessions with no record after `through`. A session is kept or removed whole, so that its totals stay true. */
 async function idleSessions(db: Queryable, through: Date, only?: string): Promise<string[]> {
   const rows = await db.query<{ id: string }>(sql`
-    SELECT session_id AS id FROM streams s
+    SELECT session_id AS id FROM session_owners s
     WHERE deleted_at IS NULL ${only === undefined ? sql.empty : sql`AND session_id = ${only}`}
       AND NOT EXISTS (SELECT FROM chunks c WHERE c.session_id = s.session_id AND c.last_at > ${through})`);
   return rows.map(({ id }) => id);
@@ -39,7 +39,7 @@ async function expireFigures(db: Db, through: Date, stopping?: AbortSignal): Pro
     if (stopping?.aborted) break;
     await db.transaction(async (tx) => {
       // The list can be minutes old by now. A batch that resumes the session takes the same lock.
-      await tx.query(sql`SELECT FROM streams WHERE session_id = ${id} FOR UPDATE`);
+      await tx.query(sql`SELECT FROM session_owners WHERE session_id = ${id} FOR UPDATE`);
       const isStillIdle = (await idleSessions(tx, through, id)).length > 0;
       if (isStillIdle && (await removeSession(tx, id, through))) count += 1;
     });

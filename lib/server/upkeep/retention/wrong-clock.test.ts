@@ -83,7 +83,7 @@ describe.each([
     await takeBackFutureMarks(db, day(0));
     await feed(db, [prompt("s", -0.1, "was waiting"), prompt("s", 0, "later")]);
     expect(await keptPrompts(db)).toEqual(["was waiting", "later"]);
-    expect(await db.query(sql`SELECT content_expired_through AS at FROM streams`)).toEqual([
+    expect(await db.query(sql`SELECT content_expired_through AS at FROM session_owners`)).toEqual([
       { at: retention.contentDays ? day(-0.2) : null },
     ]);
   });

@@ -1,19 +1,19 @@
 import { latestAt } from "@/lib/common/lists";
 import type { SettingsSnapshot } from "@/lib/model/collector-event";
-import type { Fact, Place } from "@/lib/model/fact";
+import type { Fact, FactPlace } from "@/lib/model/fact";
 
 /** What was in force on the main thread at some moment. */
-export interface Surroundings extends Place {
+export interface Environment extends FactPlace {
   settings?: SettingsSnapshot;
   firstCwd?: string;
 }
 
-export type SurroundingsAt = (at: number) => Surroundings;
+export type EnvironmentAt = (at: number) => Environment;
 
 const FIELDS = ["cwd", "branch", "permissionMode", "version", "machine", "user"] as const;
 
-function changesIn(fact: Fact, now: Surroundings): Surroundings | undefined {
-  let changes: Surroundings | undefined = fact.text?.settings && { settings: fact.text.settings };
+function changesIn(fact: Fact, now: Environment): Environment | undefined {
+  let changes: Environment | undefined = fact.text?.settings && { settings: fact.text.settings };
   if (!fact.place || fact.agentId) return changes;
   if (now.firstCwd === undefined && fact.place.cwd) changes = { ...changes, firstCwd: fact.place.cwd };
   for (const field of FIELDS) {
@@ -24,8 +24,8 @@ function changesIn(fact: Fact, now: Surroundings): Surroundings | undefined {
 }
 
 /** A field that no fact has named yet takes the first value that one does. */
-export function trackSurroundings(facts: readonly Fact[], before: Surroundings): SurroundingsAt {
-  const history: { at: number; now: Surroundings }[] = [];
+export function trackEnvironment(facts: readonly Fact[], before: Environment): EnvironmentAt {
+  const history: { at: number; now: Environment }[] = [];
   let now = before;
   let earliest = before;
   for (const fact of facts) {

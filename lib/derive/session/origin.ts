@@ -1,12 +1,12 @@
 import type { Fact } from "@/lib/model/fact";
 
-interface Sighting {
+interface TimedValue {
   at: number;
   value: string;
 }
 
 /** The few things that any fact can reveal about a whole session. Each is a minimum or a maximum, so order is moot. */
-export interface Basis {
+export interface SessionOrigin {
   /** The last row that was copied from a session which has since been removed. */
   inheritedThrough?: number;
   firstAt?: number;
@@ -14,12 +14,12 @@ export interface Basis {
   ownFrom?: number;
   forked?: true;
   /** The latest response that another session made. */
-  lastCopy?: Sighting;
-  repo?: Sighting;
-  cwd?: Sighting;
+  lastCopy?: TimedValue;
+  repo?: TimedValue;
+  cwd?: TimedValue;
 }
 
-function earlier(known: Sighting | undefined, at: number, value: string | undefined): Sighting | undefined {
+function earlier(known: TimedValue | undefined, at: number, value: string | undefined): TimedValue | undefined {
   if (value === undefined) return known;
   return known && (known.at < at || (known.at === at && known.value <= value)) ? known : { at, value };
 }
@@ -27,7 +27,7 @@ function earlier(known: Sighting | undefined, at: number, value: string | undefi
 const isOwn = (fact: Fact): boolean =>
   fact.source === "hook" || fact.source === "otlp" || (fact.kind === "seen" && fact.own === true);
 
-export function extendBasis(before: Basis, facts: readonly Fact[]): Basis {
+export function extendOrigin(before: SessionOrigin, facts: readonly Fact[]): SessionOrigin {
   let { firstAt, ownFrom, forked, lastCopy, repo, cwd } = before;
   for (const fact of facts) {
     if (fact.kind === "row") continue;
@@ -46,7 +46,7 @@ export function extendBasis(before: Basis, facts: readonly Fact[]): Basis {
 }
 
 /** Transcript rows up to this time are known to be a fork's copies, whether or not their parent is stored. */
-export function copiedUntil({ forked, ownFrom, lastCopy, inheritedThrough }: Basis): number | undefined {
+export function copiedUntil({ forked, ownFrom, lastCopy, inheritedThrough }: SessionOrigin): number | undefined {
   const beforeStart = forked && ownFrom !== undefined ? ownFrom - 1 : undefined;
   const bounds = [beforeStart, lastCopy?.at, inheritedThrough].filter((at) => at !== undefined);
   return bounds.length > 0 ? Math.max(...bounds) : undefined;
@@ -58,7 +58,7 @@ const WORKTREES = /[\\/]\.claude[\\/]worktrees[\\/]/i;
 const WINDOWS_PATH = /^(?:[a-z]:[\\/]|\/mnt\/[a-z]\/|\\\\(?!wsl))/i;
 
 /** The repository, else the name of the folder in which the session began. Windows ignores the case of a folder's name. */
-export function projectOf({ repo, cwd }: Basis): string | undefined {
+export function projectOf({ repo, cwd }: SessionOrigin): string | undefined {
   const [folder = ""] = cwd?.value.split(WORKTREES) ?? [];
   const name = repo?.value ?? folder.split(/[\\/]/).findLast(Boolean)?.slice(0, 200);
   const isRemote = name?.includes("/");

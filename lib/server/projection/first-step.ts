@@ -1,8 +1,8 @@
 import { sumOf } from "@/lib/common/lists";
 import { type Queryable, sql } from "@/lib/server/db";
-import type { Backlog } from "./backlog";
 import { RECORDS_PER_ROUND } from "./next-round";
-import { openingOf, startOf } from "./window";
+import type { PendingSession } from "./pending-sessions";
+import { openingOf, startOf } from "./session-tail";
 
 interface ChunkSize {
   id: string;
@@ -15,14 +15,14 @@ interface ChunkSize {
  * of any length is imported in bounded steps. A step takes at least as many new records as it derives again, which
  * keeps the total work linear.
  */
-export async function firstPortion(db: Queryable, backlog: Backlog): Promise<Backlog> {
-  const { sessionId, changedFrom, memory, pendingIds } = backlog;
+export async function firstStep(db: Queryable, pending: PendingSession): Promise<PendingSession> {
+  const { sessionId, changedFrom, state, pendingIds } = pending;
   // Each step could have a rebuilt session or a fork's relative derived from its start.
-  if (!changedFrom || memory?.relatives.length) return backlog;
+  if (!changedFrom || state?.relatedIds.length) return pending;
   const chunks = await db.query<ChunkSize>(sql`
     SELECT c.id, record_count AS records, p.id IS NOT NULL AS "isQueued"
     FROM chunks c LEFT JOIN pending p ON p.session_id = c.session_id AND p.id = c.id
-    WHERE c.session_id = ${sessionId} AND last_at >= ${startOf(openingOf(backlog))} ORDER BY c.first_at`);
+    WHERE c.session_id = ${sessionId} AND last_at >= ${startOf(openingOf(pending))} ORDER BY c.first_at`);
   const derivedAgain = sumOf(chunks, ({ records, isQueued }) => (isQueued ? 0 : records));
   let room = Math.max(RECORDS_PER_ROUND, derivedAgain);
   const taken = new Set(pendingIds);
@@ -30,5 +30,5 @@ export async function firstPortion(db: Queryable, backlog: Backlog): Promise<Bac
     if (room <= 0) taken.delete(id);
     room -= records;
   }
-  return { ...backlog, pendingIds: taken, isPortion: true };
+  return { ...pending, pendingIds: taken, isPartial: true };
 }

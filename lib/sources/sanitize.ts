@@ -2,14 +2,14 @@ import type { RecordLine } from "@/lib/model/record";
 import { toMetadata } from "./metadata";
 
 /** Takes out of a record what must not be sent or stored. It returns the same record if there is nothing. */
-export type Screen = (line: RecordLine) => RecordLine;
+export type Sanitizer = (line: RecordLine) => RecordLine;
 
 interface Limits {
   keepsContent: boolean;
   redactor: { value<T>(json: T): T };
 }
 
-export function createScreen({ keepsContent, redactor }: Limits): Screen {
+export function createSanitizer({ keepsContent, redactor }: Limits): Sanitizer {
   return (line) => {
     const allowed = keepsContent ? line : toMetadata(line);
     const payload = redactor.value(allowed.payload);

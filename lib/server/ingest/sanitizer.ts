@@ -1,7 +1,7 @@
 import { createRedactor, type Redactor } from "@/lib/redact";
 import type { Db } from "@/lib/server/db";
 import { loadCapturePolicy, type Sender } from "@/lib/server/team";
-import { createScreen, type Screen } from "@/lib/sources/screen";
+import { createSanitizer, type Sanitizer } from "@/lib/sources/sanitize";
 
 let latest: { patterns: string; redactor: Redactor } | undefined;
 
@@ -15,7 +15,7 @@ function redactorFor(patterns: string[]): Redactor {
  * Every record passes this, whatever its sender says it has done. A shared service token proves no identity, so it
  * may add figures but no content.
  */
-export async function loadScreen(db: Db, sender: Pick<Sender, "selfReported">): Promise<Screen> {
+export async function loadSanitizer(db: Db, sender: Pick<Sender, "selfReported">): Promise<Sanitizer> {
   const { capture, patterns } = await loadCapturePolicy(db);
-  return createScreen({ keepsContent: capture === "full" && !sender.selfReported, redactor: redactorFor(patterns) });
+  return createSanitizer({ keepsContent: capture === "full" && !sender.selfReported, redactor: redactorFor(patterns) });
 }

@@ -5,16 +5,16 @@ import { cacheAfter } from "./cost/cache-write";
 import type { MainState } from "./cost/main-thread";
 import { responsesOf } from "./cost/responses";
 import { accountedFor, type Books } from "./cost/unitemised";
+import type { Environment } from "./environment";
 import { byKind } from "./facts";
 import { withUniqueIds } from "./repeated-ids";
-import { type Inheritance, isFork } from "./session/lineage";
+import { type ForkCopies, isFork } from "./session/forks";
 import { emptySummary, type Summary } from "./session/summary";
-import type { Surroundings } from "./surroundings";
 import { turnsOf } from "./timeline/turns";
 
 /** All that a segment needs to know of those before it. It is stored as JSON. */
-export interface Carry {
-  surroundings: Surroundings;
+export interface SegmentState {
+  environment: Environment;
   main: MainState;
   books: Books;
   summary: Summary;
@@ -22,7 +22,7 @@ export interface Carry {
 }
 
 /** A fork starts with its parent's cache and running totals, and with none of its figures. */
-export function firstCarry(copies: readonly Fact[], inheritance: Inheritance, prices: PriceBook): Carry {
+export function initialState(copies: readonly Fact[], forkCopies: ForkCopies, prices: PriceBook): SegmentState {
   const mainThread = byKind(withUniqueIds(copies)).response.filter((fact) => !fact.agentId && !fact.purpose);
   const cache = responsesOf(mainThread, new Map(), turnsOf([])).reduce<MainState["cache"]>(
     (before, response) => cacheAfter(response, before),
@@ -30,11 +30,11 @@ export function firstCarry(copies: readonly Fact[], inheritance: Inheritance, pr
   );
   // A switch after the last response is the parent's. The fork may start on either model without making one.
   const hasSwitched = copies.some((fact) => fact.kind === "seen" && fact.setsModel && fact.at > (cache?.at ?? 0));
-  const inherited = inheritance.totals ? accountedFor(inheritance.totals, prices) : null;
+  const inherited = forkCopies.totals ? accountedFor(forkCopies.totals, prices) : null;
   return {
-    surroundings: {},
+    environment: {},
     main: { cache, model: hasSwitched ? undefined : cache?.model, exitedAt: cache?.at },
-    books: { accounted: isFork(inheritance) ? inherited : [] },
+    books: { accounted: isFork(forkCopies) ? inherited : [] },
     summary: emptySummary(),
   };
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { createRedactor } from "@/lib/redact";
-import { createScreen } from "./screen";
+import { createSanitizer } from "./sanitize";
 
 const redactor = createRedactor(["CUST-[0-9]{8}"]);
 const record = (context) => ({
@@ -12,7 +12,7 @@ const record = (context) => ({
 
 test.each([true, false])("a pattern masks the names that the collector adds, with content kept: %s", (keepsContent) => {
   const line = record({ machine: "laptop", repo: "acme/CUST-12345678", branch: "fix/CUST-87654321" });
-  expect(createScreen({ keepsContent, redactor })(line).context).toEqual({
+  expect(createSanitizer({ keepsContent, redactor })(line).context).toEqual({
     machine: "laptop",
     repo: "acme/[REDACTED]",
     branch: "fix/[REDACTED]",
@@ -21,5 +21,5 @@ test.each([true, false])("a pattern masks the names that the collector adds, wit
 
 test.each([undefined, { branch: "main" }])("a record with nothing to mask is given back as it is", (context) => {
   const line = record(context);
-  expect(createScreen({ keepsContent: true, redactor })(line)).toBe(line);
+  expect(createSanitizer({ keepsContent: true, redactor })(line)).toBe(line);
 });

@@ -1,6 +1,6 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import { type DerivedSegment, deriveSegment } from "@/lib/derive";
-import type { Carry } from "@/lib/derive/carry";
+import type { SegmentState } from "@/lib/derive/segment-state";
 import { splitSegments } from "@/lib/derive/segments";
 import type { Verdicts } from "@/lib/derive/verdicts";
 import type { Fact } from "@/lib/model/fact";
@@ -64,17 +64,17 @@ function deriveAroundFaults(derive: Derive, facts: Fact[]): Omit<ProjectedSegmen
 /** One at a time, so that a long session's spans need not all be in memory. */
 export async function* deriveSegments(
   facts: Fact[],
-  first: Carry,
+  first: SegmentState,
   prices: PriceBook,
   verdicts: Verdicts,
 ): AsyncGenerator<ProjectedSegment> {
   const pieces = splitSegments(facts);
-  let carry = first;
+  let endState = first;
   for (const [index, piece] of pieces.entries()) {
     const isLast = index === pieces.length - 1;
-    const segment = deriveAroundFaults((sound) => deriveSegment(sound, carry, prices, isLast, verdicts), piece);
+    const segment = deriveAroundFaults((sound) => deriveSegment(sound, endState, prices, isLast, verdicts), piece);
     yield { isLast, ...segment };
-    carry = segment.carry;
+    endState = segment.endState;
     // A long session must not hold up the requests that this process also serves.
     if (index % 10 === 9) await breathe();
   }

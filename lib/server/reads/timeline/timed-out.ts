@@ -5,10 +5,10 @@ import { type Queryable, type Sql, sql } from "@/lib/server/db";
 // Derive has no clock, so the last work of a session that just stops is stored as open. Reads age it.
 
 /** What a session's silence has ended: its turn, or also what it runs in the background. */
-export type Lapsed = "turn" | "all" | null;
+export type TimedOut = "turn" | "all" | null;
 
 /** For `sessions s`. It follows the session's status. */
-export function lapsedAt(now: Date): Sql {
+export function timedOutAt(now: Date): Sql {
   const silentFor = (ms: number) => sql`s.last_at < ${new Date(now.getTime() - ms)}`;
   return sql`CASE
     WHEN s.state = 'ended' THEN NULL
@@ -16,17 +16,17 @@ export function lapsedAt(now: Date): Sql {
     WHEN s.state = 'working' AND ${silentFor(IDLE_AFTER_MS)} THEN 'turn' END`;
 }
 
-export async function readLapsed(db: Queryable, sessionId: string, now: Date): Promise<Lapsed> {
-  const [row] = await db.query<{ lapsed: Lapsed }>(
-    sql`SELECT ${lapsedAt(now)} AS lapsed FROM sessions s WHERE session_id = ${sessionId}`,
+export async function readTimedOut(db: Queryable, sessionId: string, now: Date): Promise<TimedOut> {
+  const [row] = await db.query<{ timedOut: TimedOut }>(
+    sql`SELECT ${timedOutAt(now)} AS "timedOut" FROM sessions s WHERE session_id = ${sessionId}`,
   );
-  return row?.lapsed ?? null;
+  return row?.timedOut ?? null;
 }
 
 /** A switch that is open is pending, which only the session's next step settles. */
-export function withoutLapsed(spans: StoredSpan[], lapsed: Lapsed): StoredSpan[] {
-  if (!lapsed) return spans;
-  const hasLapsed = ({ status, kind, background }: StoredSpan) =>
-    status === "open" && kind !== "switch" && (lapsed === "all" || !background);
-  return spans.map((span) => (hasLapsed(span) ? { ...span, status: "unknown" } : span));
+export function closeTimedOut(spans: StoredSpan[], timedOut: TimedOut): StoredSpan[] {
+  if (!timedOut) return spans;
+  const hasTimedOut = ({ status, kind, background }: StoredSpan) =>
+    status === "open" && kind !== "switch" && (timedOut === "all" || !background);
+  return spans.map((span) => (hasTimedOut(span) ? { ...span, status: "unknown" } : span));
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { projectOf } from "./basis";
+import { projectOf } from "./origin";
 
 test.each([
   ["/home/dev/Shop", undefined, "Shop"],

@@ -1,18 +1,18 @@
 import { groupBy } from "@/lib/common/lists";
-import type { Basis } from "@/lib/derive/session/basis";
-import type { Totals } from "@/lib/derive/session/lineage";
+import type { Totals } from "@/lib/derive/session/forks";
+import type { SessionOrigin } from "@/lib/derive/session/origin";
 import { type Queryable, sql } from "@/lib/server/db";
 
 /** What the projector remembers of a session between runs, in `sessions.basis`. */
-export interface Memory {
-  basis: Basis;
+export interface ProjectionState {
+  origin: SessionOrigin;
   totals: (Totals & { recordId: string })[];
   /** The sessions that hold some of the same rows. */
-  relatives: string[];
+  relatedIds: string[];
   /** Of all that every segment depends on. */
-  premisesDigest: string;
+  inputsDigest: string;
   /** Of all that a relative's inheritance depends on. */
-  lineageDigest: string;
+  forkDigest: string;
 }
 
 export interface SegmentEntry {
@@ -22,34 +22,34 @@ export interface SegmentEntry {
 }
 
 /** A session with work waiting. */
-export interface Backlog {
+export interface PendingSession {
   sessionId: string;
   personId: string;
   deleted: boolean;
   inheritedThrough: Date | null;
-  memory: Memory | null;
+  state: ProjectionState | null;
   /** A new chunk's row has that chunk's id. */
   pendingIds: Set<string>;
   /** The time of the earliest new record, or null for a rebuild. */
   changedFrom: Date | null;
   segments: SegmentEntry[];
   /** Chunks that wait and are not among `pendingIds` are left out. */
-  isPortion?: boolean;
+  isPartial?: boolean;
 }
 
 type Keyed<T> = T & { sessionId: string };
 
-export async function loadBacklogs(db: Queryable, sessionIds: string[]): Promise<Backlog[]> {
+export async function loadPendingSessions(db: Queryable, sessionIds: string[]): Promise<PendingSession[]> {
   const [sessions, segments] = await Promise.all([
-    db.query<Omit<Backlog, "segments" | "pendingIds"> & { pendingIds: string[] }>(sql`
-      SELECT p.*, t.person_id AS "personId", t.deleted_at IS NOT NULL OR t.session_id IS NULL AS deleted, s.basis AS memory,
+    db.query<Omit<PendingSession, "segments" | "pendingIds"> & { pendingIds: string[] }>(sql`
+      SELECT p.*, t.person_id AS "personId", t.deleted_at IS NOT NULL OR t.session_id IS NULL AS deleted, s.projection_state AS state,
         t.inherited_through AS "inheritedThrough"
       FROM (
         SELECT session_id AS "sessionId", array_agg(id) AS "pendingIds",
           CASE WHEN every(first_at IS NOT NULL) THEN min(first_at) END AS "changedFrom"
         FROM pending WHERE session_id = ANY(${sessionIds}) GROUP BY session_id
       ) p
-      LEFT JOIN streams t ON t.session_id = p."sessionId"
+      LEFT JOIN session_owners t ON t.session_id = p."sessionId"
       LEFT JOIN sessions s ON s.session_id = p."sessionId"`),
     db.query<Keyed<SegmentEntry>>(sql`
       SELECT session_id AS "sessionId", segment, start_at AS "startAt", join_keys AS "joinKeys"
@@ -64,12 +64,12 @@ export async function loadBacklogs(db: Queryable, sessionIds: string[]): Promise
 }
 
 /** Those that were found deleted and still are, until `tx` ends. An expired session may have been resumed since. */
-export async function lockDeleted(tx: Queryable, backlogs: Backlog[]): Promise<string[]> {
+export async function lockDeleted(tx: Queryable, batch: PendingSession[]): Promise<string[]> {
   const deleted: string[] = [];
-  for (const { sessionId } of backlogs.filter((backlog) => backlog.deleted)) {
-    const [stream] = await tx.query<{ isResumed: boolean }>(sql`
-      SELECT deleted_at IS NULL AS "isResumed" FROM streams WHERE session_id = ${sessionId} FOR UPDATE`);
-    if (!stream?.isResumed) deleted.push(sessionId);
+  for (const { sessionId } of batch.filter((pending) => pending.deleted)) {
+    const [owner] = await tx.query<{ isResumed: boolean }>(sql`
+      SELECT deleted_at IS NULL AS "isResumed" FROM session_owners WHERE session_id = ${sessionId} FOR UPDATE`);
+    if (!owner?.isResumed) deleted.push(sessionId);
   }
   return deleted;
 }

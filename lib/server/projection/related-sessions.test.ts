@@ -68,8 +68,8 @@ test("a family of forks, arriving record by record in any order, ends as a rebui
   });
   const members = fc.array(member, { minLength: 3, maxLength: 4 });
   let run = 0;
-  const property = fc.asyncProperty(members, fc.infiniteStream(fc.noBias(fc.nat())), async (family, keys) => {
-    const ranked = familyOf(family, `run${run++}`).map((line) => ({ line, rank: keys.next().value }));
+  const property = fc.asyncProperty(members, fc.infiniteStream(fc.noBias(fc.nat())), async (transcripts, keys) => {
+    const ranked = familyOf(transcripts, `run${run++}`).map((line) => ({ line, rank: keys.next().value }));
     for (const { line } of ranked.sort((a, b) => a.rank - b.rank)) await feed(db, [line]);
     const tables = await readTables(db);
     await queueRebuild(db);

@@ -12,23 +12,23 @@ import { toolBlocksOf } from "./blocks/tool-blocks";
 import { type Announcement, announcementsOf } from "./cost/announcements";
 import { withDeclines } from "./cost/declines";
 import { type Response, responsesOf } from "./cost/responses";
-import { withoutEchoes } from "./echoes";
 import { byKind, type FactsByKind } from "./facts";
+import { withoutHttpDuplicates } from "./http-duplicates";
 import { withUniqueIds } from "./repeated-ids";
 import { type Agent, agentsOf } from "./timeline/agents";
-import { type Call, callsOf } from "./timeline/calls";
+import { callsOf, type ToolCall } from "./timeline/calls";
 import { type Compaction, compactionsOf } from "./timeline/compactions";
 import { attachTasks } from "./timeline/tasks";
 import { type Turns, turnsOf } from "./timeline/turns";
 import type { Verdicts } from "./verdicts";
 
 /** What happened in one segment: each thing once, merged from every source that reports it. */
-export interface Story {
+export interface MergedFacts {
   /** Without the rows that are only kept. */
   all: readonly Fact[];
   facts: FactsByKind;
   turns: Turns;
-  calls: Call[];
+  calls: ToolCall[];
   /** Permission requests whose call no source has shown. */
   strayRequests: FactOf<"permission">[];
   agents: Map<string, Agent>;
@@ -44,8 +44,13 @@ export interface Story {
   verdicts: Verdicts;
 }
 
-export function storyOf(reported: readonly Fact[], prices: PriceBook, policies: Policies, verdicts: Verdicts): Story {
-  const distinct = withUniqueIds(withoutEchoes(reported));
+export function mergeFacts(
+  reported: readonly Fact[],
+  prices: PriceBook,
+  policies: Policies,
+  verdicts: Verdicts,
+): MergedFacts {
+  const distinct = withUniqueIds(withoutHttpDuplicates(reported));
   const facts = byKind(distinct);
   const all = distinct.filter((fact) => fact.kind !== "row");
   const turns = turnsOf(all);
@@ -66,6 +71,6 @@ export function storyOf(reported: readonly Fact[], prices: PriceBook, policies: 
     if (row.blockedBy) row.outcome = "blocked";
   }
   const blocks = [...toolBlocks.values(), ...actionBlocks].sort(byTime);
-  const merged = { calls, strayRequests, agents, responses, compactions, announcements, hookRuns, toolBlocks, blocks };
-  return { all, facts, turns, prices, policies, verdicts, ...merged };
+  const found = { calls, strayRequests, agents, responses, compactions, announcements, hookRuns, toolBlocks, blocks };
+  return { all, facts, turns, prices, policies, verdicts, ...found };
 }
