@@ -1,7 +1,6 @@
 import { Command, InvalidArgumentError, Option } from "commander";
-import { DAY_MS } from "@/lib/common/time";
+import { isTimeZone, parseDay, startOf } from "@/lib/common/calendar";
 import { COST_GROUPS } from "@/lib/model/cost";
-import { monthStart, type WallClock, wallClock } from "@/lib/server/wall-clock";
 import { loadReport } from "./load";
 import { loadByShortNames } from "./names";
 import { renderReport } from "./render";
@@ -13,37 +12,24 @@ type Options = Partial<Record<"from" | "to" | "month" | "project" | "branch" | "
   allowHttp?: boolean;
 };
 
-function parseDay(day: string): string {
-  const parsed = new Date(`${day}T00:00:00Z`);
-  if (parsed.toJSON()?.slice(0, 10) !== day) throw new InvalidArgumentError("Give a day such as 2027-01-02.");
+function checkDay(day: string): string {
+  if (!parseDay(day)) throw new InvalidArgumentError("Give a day such as 2027-01-02.");
   return day;
 }
 
-function parseMonth(month: string): string {
+function checkMonth(month: string): string {
   if (!/^\d{4}-(0[1-9]|1[0-2])$/.test(month)) throw new InvalidArgumentError("Give a month such as 2026-12.");
   return month;
 }
 
-function daysOf(month: string): { from: string; to: string } {
-  const from = `${month}-01`;
-  return { from, to: new Date(monthStart(Date.parse(from), 1) - DAY_MS).toISOString().slice(0, 10) };
-}
-
-function clockOf(timeZone: string): WallClock {
-  try {
-    return wallClock(timeZone);
-  } catch {
-    throw new Error(`${timeZone} is no time zone. Give an IANA name, such as Europe/Paris.`);
-  }
-}
-
-async function report({ json, url, allowHttp, month, ...options }: Options): Promise<void> {
-  const { from, to, ...rest } = { ...options, ...(month && daysOf(month)) };
+async function report({ json, url, allowHttp, month, from, to, ...rest }: Options): Promise<void> {
   if (from && to && from > to) throw new Error("--from is after --to.");
-  const clock = clockOf(rest.tz);
-  const midnight = (day: string, daysLater: number) =>
-    new Date(clock.fromWall(Date.parse(day) + daysLater * DAY_MS)).toISOString();
-  const query = { ...rest, ...(from && { from: midnight(from, 0) }), ...(to && { to: midnight(to, 1) }) };
+  if (!isTimeZone(rest.tz)) throw new Error(`${rest.tz} is no time zone. Give an IANA name, such as Europe/Paris.`);
+  const [first, last] = (month ? [`${month}-01`, `${month}-01`] : [from, to]).map(
+    (day) => day && parseDay(day, rest.tz),
+  );
+  const end = last && startOf(month ? "month" : "day", last, 1, rest.tz);
+  const query = { ...rest, ...(first && { from: first.toISOString() }), ...(end && { to: end.toISOString() }) };
   const answer = await loadByShortNames(query, (asked) => loadReport(asked, { url, allowHttp }), console.error);
   console.log(json ? JSON.stringify(answer, null, 2) : renderReport(answer));
 }
@@ -51,9 +37,9 @@ async function report({ json, url, allowHttp, month, ...options }: Options): Pro
 export const reportCommand = new Command("report")
   .description("print spend, cache writes and what switches cost")
   .addOption(new Option("--group-by <group>", "one row for each").choices(COST_GROUPS).default("day"))
-  .option("--from <day>", "the first day (default: all time)", parseDay)
-  .option("--to <day>", "the last day", parseDay)
-  .addOption(new Option("--month <month>", "one calendar month").argParser(parseMonth).conflicts(["from", "to"]))
+  .option("--from <day>", "the first day (default: all time)", checkDay)
+  .option("--to <day>", "the last day", checkDay)
+  .addOption(new Option("--month <month>", "one calendar month").argParser(checkMonth).conflicts(["from", "to"]))
   .option("--tz <zone>", "the time zone of the days", Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC")
   .option("--project <name>", "only this project, by its full or short name")
   .option("--branch <name>", "only this branch")

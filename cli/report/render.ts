@@ -1,7 +1,7 @@
+import { lastDay, toDay } from "@/lib/common/calendar";
 import { digits, dollars } from "@/lib/common/wording";
 import type { Report, Spend, SwitchTotals } from "@/lib/model/api/cost";
 import { describeCaveat } from "@/lib/model/cost-caveat";
-import { wallClock } from "@/lib/server/wall-clock";
 import { FILTERS } from "./load";
 
 const money = (usd: number | null) => (usd === null ? "—" : dollars(usd));
@@ -30,8 +30,7 @@ function labelOf({ key, name, project }: Report["items"][number], groupBy: strin
 
 /** The first and last day, both included. */
 function days({ from, to }: { from?: string; to?: string }, timeZone: string): string {
-  const dayOf = (atMs: number) => new Date(wallClock(timeZone).toWall(atMs)).toISOString().slice(0, 10);
-  const [first, last] = [from && dayOf(Date.parse(from)), to && dayOf(Date.parse(to) - 1)];
+  const [first, last] = [from && toDay(from, timeZone), to && lastDay(to, timeZone)];
   if (first && last) return first === last ? first : `${first} to ${last}`;
   return first ? `From ${first}` : last ? `Up to ${last}` : "All time";
 }

@@ -1,5 +1,6 @@
 import { formatDate, formatDay, formatMinute, formatMonth } from "@/lib/client/format";
-import { addDays, type Period, parseDay, startOfHour, startOfMonth, startOfWeek } from "@/lib/client/range";
+import { type Period, startOfHour } from "@/lib/client/range";
+import { parseDay, startOf } from "@/lib/common/calendar";
 import { DAY_MS } from "@/lib/common/time";
 import type { TimePoint } from "./series";
 
@@ -13,13 +14,13 @@ interface UnitRules {
 /** Buckets in the viewer's zone. */
 export const UNITS = {
   hour: { start: startOfHour, tick: formatMinute, title: (at) => `${formatDay(at)}, ${formatMinute(at)}` },
-  day: { start: addDays, tick: formatDay, title: formatDate },
+  day: { start: (date, ahead) => startOf("day", date, ahead), tick: formatDay, title: formatDate },
   week: {
-    start: (date, ahead) => addDays(startOfWeek(date), 7 * ahead),
+    start: (date, ahead) => startOf("week", date, ahead),
     tick: formatDay,
     title: (at) => `Week of ${formatDate(at)}`,
   },
-  month: { start: startOfMonth, tick: formatMonth, title: formatMonth },
+  month: { start: (date, ahead) => startOf("month", date, ahead), tick: formatMonth, title: formatMonth },
 } satisfies Record<string, UnitRules>;
 export type TimeUnit = keyof typeof UNITS;
 

@@ -9,8 +9,9 @@ import { QueryState } from "@/components/ui/query-state";
 import { Skeleton } from "@/components/ui/skeleton";
 import { useCostSummary, useSpendSeries } from "@/lib/client/cost/use-cost";
 import { formatUsd, formatUsdShort } from "@/lib/client/format";
-import { type Period, parseDay, toDay } from "@/lib/client/range";
+import type { Period } from "@/lib/client/range";
 import { useFilters } from "@/lib/client/use-filters";
+import { lastDay, parseDay, toDay } from "@/lib/common/calendar";
 import type { SeriesRow } from "@/lib/model/api/cost";
 import type { SpendStack } from "@/lib/model/cost";
 import { seriesOf } from "./spend-series";
@@ -27,7 +28,7 @@ const pointsOf = (rows: SeriesRow[], period: Period, unit: TimeUnit): TimePoint[
 
 /** A period without a start takes its bars' length from its data, which comes by day. */
 function unitOf({ from, to = new Date() }: Period, rows: SeriesRow[] = []): TimeUnit {
-  const unit = unitFor(from ?? parseDay(rows[0]?.at ?? null) ?? to, to);
+  const unit = unitFor(from ?? parseDay(rows[0]?.at ?? "") ?? to, to);
   return from || unit !== "hour" ? unit : "day";
 }
 
@@ -53,7 +54,7 @@ export function SpendChart({ stack }: { stack: SpendStack | undefined }) {
   function openRows({ atMs }: TimePoint) {
     const start = new Date(Math.max(atMs, period.from?.getTime() ?? atMs));
     const end = Math.min(UNITS[unit].start(new Date(atMs), 1).getTime(), period.to?.getTime() ?? Infinity);
-    const days = { range: "custom", from: toDay(start), to: toDay(new Date(end - 1)) };
+    const days = { range: "custom", from: toDay(start), to: lastDay(end) };
     router.push(hrefWith(`/cost/${LISTS[stack ?? "kind"]}`, { ...days, kind: stack === "estimate" ? "all" : null }));
   }
 

@@ -1,8 +1,9 @@
 import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
-import { addDays, daysOf, RANGE_LABELS, RANGES, type Range, toDay } from "@/lib/client/range";
+import { daysOf, RANGE_LABELS, RANGES, type Range } from "@/lib/client/range";
 import { useFilters } from "@/lib/client/use-filters";
 import { useHydrated } from "@/lib/client/use-hydrated";
+import { lastDay, startOf, toDay } from "@/lib/common/calendar";
 
 const OPTIONS = RANGES.map((value) => ({ value, label: RANGE_LABELS[value] }));
 
@@ -14,8 +15,8 @@ export function RangePicker() {
   function choose(chosen: Range) {
     if (chosen !== "custom") return setValues({ range: chosen, from: null, to: null });
     const now = new Date();
-    const lastDay = period.to ? addDays(period.to, -1) : now;
-    return setValues({ range: chosen, from: toDay(period.from ?? addDays(now, -29)), to: toDay(lastDay) });
+    const to = period.to ? lastDay(period.to) : toDay(now);
+    return setValues({ range: chosen, from: toDay(period.from ?? startOf("day", now, -29)), to });
   }
 
   const dayInput = (end: "from" | "to", label: string) => (

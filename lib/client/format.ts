@@ -1,4 +1,5 @@
-import { DAY_MS, HOUR_MS } from "@/lib/common/time";
+import { daysBetween } from "@/lib/common/calendar";
+import { HOUR_MS } from "@/lib/common/time";
 
 type Maybe = number | null | undefined;
 export type Time = string | number | Date;
@@ -109,8 +110,6 @@ export const formatDate = times({ dateStyle: "medium" });
 /** Jan 2, 2027, 14:03:27 */
 export const formatDateTime = times({ dateStyle: "medium", timeStyle: "medium" });
 
-const dayNumber = (date: Date) => Date.UTC(date.getFullYear(), date.getMonth(), date.getDate()) / DAY_MS;
-
 /** just now · 4m ago · 3h ago · 5d ago, then the date. Days are the calendar's, as in the ranges and charts. */
 export function formatAgo(at: Time, nowMs: number): string {
   const date = new Date(at);
@@ -121,7 +120,7 @@ export function formatAgo(at: Time, nowMs: number): string {
   if (minutes < 60) return `${minutes}m ago`;
   if (minutes < 24 * 60) return `${Math.floor(minutes / 60)}h ago`;
   // The day on which the clocks go back is longer than 24 hours.
-  const days = Math.max(1, dayNumber(new Date(nowMs)) - dayNumber(date));
+  const days = Math.max(1, daysBetween(date, nowMs));
   if (days < 7) return `${days}d ago`;
   return date.getFullYear() === new Date(nowMs).getFullYear() ? formatDay(date) : formatDate(date);
 }

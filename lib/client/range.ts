@@ -1,3 +1,4 @@
+import { parseDay, periodAt, startOf } from "@/lib/common/calendar";
 import { HOUR_MS } from "@/lib/common/time";
 import { formatDays } from "./format";
 
@@ -31,58 +32,47 @@ export interface Days {
   to: string | null;
 }
 
-export const addDays = (day: Date, days: number): Date =>
-  new Date(day.getFullYear(), day.getMonth(), day.getDate() + days);
+/** The API takes no time outside these years. */
+const customDay = (day: string | null) => (day && day >= "1970" && day < "9999" ? parseDay(day) : undefined);
 
-/** Midnight at the start of a day such as 2027-01-02. */
-export function parseDay(day: string | null): Date | undefined {
-  const date = new Date(`${day}T00:00`);
-  return Number.isNaN(date.getTime()) || date.getFullYear() < 1970 || date.getFullYear() > 9998 ? undefined : date;
-}
-
-export const toDay = (date: Date): string =>
-  [date.getFullYear(), date.getMonth() + 1, date.getDate()].map((part) => String(part).padStart(2, "0")).join("-");
-
-export const startOfWeek = (date: Date): Date => addDays(date, -((date.getDay() + 6) % 7));
-export const startOfMonth = (date: Date, months = 0): Date => new Date(date.getFullYear(), date.getMonth() + months);
 export const startOfHour = (date: Date, hours = 0): Date =>
   new Date(Math.floor(date.getTime() / 60_000) * 60_000 - date.getMinutes() * 60_000 + hours * HOUR_MS);
 
 export function periodOf(range: Range, days: Days, now: Date): Period {
   switch (range) {
     case "today":
-      return { from: addDays(now, 0) };
+      return { from: startOf("day", now) };
     case "yesterday":
-      return { from: addDays(now, -1), to: addDays(now, 0) };
+      return periodAt("day", now, -1);
     case "24h":
       return { from: startOfHour(now, -23) };
     case "7d":
     case "30d":
     case "90d":
-      return { from: addDays(now, 1 - Number.parseInt(range, 10)) };
+      return { from: startOf("day", now, 1 - Number.parseInt(range, 10)) };
     case "this-week":
       // With its end, it is compared with the same days of the week before.
-      return { from: startOfWeek(now), to: addDays(startOfWeek(now), 7) };
+      return periodAt("week", now);
     case "last-week":
-      return { from: addDays(startOfWeek(now), -7), to: startOfWeek(now) };
+      return periodAt("week", now, -1);
     case "this-month":
       // With its end, the server knows it for a month and compares it with the same days of the one before.
-      return { from: startOfMonth(now), to: startOfMonth(now, 1) };
+      return periodAt("month", now);
     case "last-month":
-      return { from: startOfMonth(now, -1), to: startOfMonth(now) };
+      return periodAt("month", now, -1);
     case "all":
       return {};
     case "custom": {
-      const lastDay = parseDay(days.to);
-      return { from: parseDay(days.from), to: lastDay && addDays(lastDay, 1) };
+      const lastDay = customDay(days.to);
+      return { from: customDay(days.from), to: lastDay && startOf("day", lastDay, 1) };
     }
   }
 }
 
 /** The days of a period that has an end. People differ on which ones "last week" means. */
-export const daysOf = ({ from, to }: Period): string | undefined => from && to && formatDays(from, addDays(to, -1));
+export const daysOf = ({ from, to }: Period): string | undefined => from && to && formatDays(from, to.getTime() - 1);
 
 /** The last 30 days, unless that would hide everything recorded. */
 export function defaultRange(lastAt: string | null, now: Date): Range {
-  return lastAt !== null && new Date(lastAt) < addDays(now, -29) ? "all" : "30d";
+  return lastAt !== null && new Date(lastAt) < startOf("day", now, -29) ? "all" : "30d";
 }

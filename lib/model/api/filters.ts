@@ -1,13 +1,5 @@
 import { z } from "zod";
-
-function isTimeZone(name: string): boolean {
-  try {
-    new Intl.DateTimeFormat("en", { timeZone: name });
-    return true;
-  } catch {
-    return false;
-  }
-}
+import { isTimeZone } from "@/lib/common/calendar";
 
 const time = z
   .union([z.iso.datetime({ offset: true }), z.iso.date()], {

@@ -1,48 +1,19 @@
-import { DAY_MS } from "@/lib/common/time";
-import { BUCKET_MS, bucketOf } from "@/lib/model/usage";
+import { tzOffset } from "@date-fns/tz/tzOffset";
+import { tzScan } from "@date-fns/tz/tzScan";
+import { memoise } from "@/lib/common/memoise";
 import { type Sql, sql } from "@/lib/server/db";
-import { wallClock } from "@/lib/server/wall-clock";
 
 /** Before Claude Code existed. Earlier times come from a wrong clock, and take this day's offset. */
-const FIRST_MS = Date.UTC(2024, 0);
-const STEP_MS = 14 * DAY_MS;
-const MAX_REMEMBERED_ZONES = 100;
+const FIRST_DAY = new Date("2024-01-01");
 
-interface Offsets {
-  changes: Date[];
-  /** One more than there are changes. */
-  seconds: number[];
-  untilMs: number;
-}
-
-const remembered = new Map<string, Offsets>();
-
-function findOffsets(timeZone: string, untilMs: number): Offsets {
-  const { offsetMs } = wallClock(timeZone);
-  const found: Offsets = { changes: [], seconds: [offsetMs(FIRST_MS) / 1000], untilMs };
-  for (let startMs = FIRST_MS; startMs < untilMs; startMs += STEP_MS) {
-    let [low, high] = [startMs, startMs + STEP_MS];
-    const offset = offsetMs(high);
-    if (offset / 1000 === found.seconds.at(-1)) continue;
-    while (high - low > BUCKET_MS) {
-      const middle = bucketOf((low + high) / 2);
-      if (offsetMs(middle) === offset) high = middle;
-      else low = middle;
-    }
-    found.changes.push(new Date(high));
-    found.seconds.push(offset / 1000);
-  }
-  return found;
-}
-
-function offsetsOf(timeZone: string): Offsets {
-  const known = remembered.get(timeZone);
-  if (known && known.untilMs > Date.now() + 365 * DAY_MS) return known;
-  if (remembered.size >= MAX_REMEMBERED_ZONES) remembered.clear();
-  const offsets = findOffsets(timeZone, Date.now() + 2 * 365 * DAY_MS);
-  remembered.set(timeZone, offsets);
-  return offsets;
-}
+/** A zone's changes of offset until a year, and its offsets, of which there is one more. */
+const offsetsUntil = memoise((year: number) =>
+  memoise((timeZone: string) => {
+    const changes = tzScan(timeZone, { start: FIRST_DAY, end: new Date(Date.UTC(year, 0)) });
+    const minutes = [tzOffset(timeZone, FIRST_DAY), ...changes.map(({ offset }) => offset)];
+    return { changes: changes.map(({ date }) => date), intervals: minutes.map((offset) => `${offset} minutes`) };
+  }),
+);
 
 /**
  * The date of a timestamp in a time zone. The offsets come from Node and not from AT TIME ZONE: a Postgres server may
@@ -54,8 +25,7 @@ export function localDay(at: Sql, timeZone?: string): Sql {
 
 /** That date as its midnight in UTC. It is quicker to group many rows by this, and to make dates of the groups. */
 export function localMidnight(at: Sql, timeZone = "UTC"): Sql {
-  const { changes, seconds } = offsetsOf(timeZone);
-  const intervals = seconds.map((offset) => `${offset} seconds`);
+  const { changes, intervals } = offsetsUntil(new Date().getUTCFullYear() + 2)(timeZone.toLowerCase());
   const offset =
     changes.length === 0
       ? sql`${intervals[0]}::interval`

@@ -1,3 +1,4 @@
+import { type CalendarPeriod, periodAt } from "@/lib/common/calendar";
 import { sumOf } from "@/lib/common/lists";
 import { DAY_MS } from "@/lib/common/time";
 import {
@@ -10,7 +11,6 @@ import {
 import { bucketOf, toUsd } from "@/lib/model/usage";
 import { type Queryable, sql } from "@/lib/server/db";
 import { readSetting } from "@/lib/server/settings";
-import { monthStart, wallClock, weekStart } from "@/lib/server/wall-clock";
 
 export const BUDGETS_SETTING = "budgets";
 
@@ -20,17 +20,12 @@ const PACE_MS = 7 * DAY_MS;
 export const loadBudgetSettings = (db: Queryable): Promise<BudgetSettings> =>
   readSetting(db, BUDGETS_SETTING, budgetSettingsSchema.default({ timeZone: "UTC", budgets: [] }));
 
-type Periods = Record<Budget["period"], { from: Date; to: Date }>;
+type Periods = Record<Budget["period"], CalendarPeriod>;
 
-function periodsAt(now: Date, timeZone: string): Periods {
-  const { toWall, fromWall } = wallClock(timeZone);
-  const today = toWall(now.getTime());
-  const between = (from: number, to: number) => ({ from: new Date(fromWall(from)), to: new Date(fromWall(to)) });
-  return {
-    week: between(weekStart(today), weekStart(today) + 7 * DAY_MS),
-    month: between(monthStart(today), monthStart(today, 1)),
-  };
-}
+const periodsAt = (now: Date, ahead: number, timeZone: string): Periods => ({
+  week: periodAt("week", now, ahead, timeZone),
+  month: periodAt("month", now, ahead, timeZone),
+});
 
 type Share = Record<"week" | "month" | "recent" | "weekUnpriced" | "monthUnpriced", number | null> & {
   project: string | null;
@@ -80,7 +75,7 @@ function spendOf(budget: Budget, periods: Periods, shares: Share[]) {
 
 export async function getBudgetStatuses(db: Queryable, settings: BudgetSettings, now: Date): Promise<BudgetStatus[]> {
   if (settings.budgets.length === 0) return [];
-  const periods = periodsAt(now, settings.timeZone);
+  const periods = periodsAt(now, 0, settings.timeZone);
   const [shares, stretchMs, names] = await Promise.all([
     getShares(db, periods, new Date(bucketOf(now.getTime() - PACE_MS))),
     paceStretchMs(db, now),
@@ -102,10 +97,7 @@ export async function getBudgetStatuses(db: Queryable, settings: BudgetSettings,
 /** With the period before, which is the one under review when a week or month has just turned. */
 export async function listBudgets(db: Queryable, settings: BudgetSettings, now: Date): Promise<BudgetItem[]> {
   if (settings.budgets.length === 0) return [];
-  const current = periodsAt(now, settings.timeZone);
-  const before = (period: Budget["period"]) =>
-    periodsAt(new Date(current[period].from.getTime() - 1), settings.timeZone)[period];
-  const periods = { week: before("week"), month: before("month") };
+  const periods = periodsAt(now, -1, settings.timeZone);
   const [statuses, shares] = await Promise.all([
     getBudgetStatuses(db, settings, now),
     getShares(db, periods, periods.week.from),

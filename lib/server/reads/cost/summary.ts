@@ -1,9 +1,9 @@
+import { previousPeriod } from "@/lib/common/calendar";
 import type { CostSummary, Spend } from "@/lib/model/api/cost";
 import type { Filters } from "@/lib/model/api/filters";
 import { empty, type Queryable, queryOne, sql } from "@/lib/server/db";
 import { whereFilters } from "../filters";
 import { listCaveats } from "./caveats";
-import { previousPeriod } from "./previous-period";
 import { getSwitchTotals } from "./switch-totals";
 import { SPEND_SUMS, type SpendSums, spendIn, TOKEN_COUNT, toSpend } from "./usage";
 
@@ -36,8 +36,14 @@ async function countSessionsWithoutUsage(db: Queryable, { from, to, ...facets }:
   return count;
 }
 
+function periodBefore({ from, to, tz = "UTC" }: Filters, now: Date): { from: string; to: string } | null {
+  const before = from ? previousPeriod({ from: new Date(from), to: new Date(to ?? now) }, now, tz) : null;
+  const iso = (at: Date) => new Date(Math.max(0, at.getTime())).toISOString();
+  return before && { from: iso(before.from), to: iso(before.to) };
+}
+
 export async function getCostSummary(db: Queryable, filters: Filters, now: Date): Promise<CostSummary> {
-  const before = previousPeriod(filters, now);
+  const before = periodBefore(filters, now);
   const [spend, previous, switches, resumes, caveats, sessionsWithoutUsage] = await Promise.all([
     getSpend(db, filters),
     before && getSpend(db, { ...filters, ...before }).then((earlier) => ({ ...before, ...earlier })),

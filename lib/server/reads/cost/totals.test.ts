@@ -13,7 +13,6 @@ import { testPerson } from "@/lib/server/team/testing/test-person";
 import { testDb } from "@/lib/server/testing";
 import { localDay } from "../local-day";
 import { listCostGroups } from "./groups";
-import { previousPeriod } from "./previous-period";
 import { listRequests } from "./requests";
 import { getSpendSeries } from "./series";
 import { getCostSummary } from "./summary";
@@ -92,27 +91,12 @@ test("every grouping, series and list has the same total, for any period and tim
   await fc.assert(agrees, { seed: 6, numRuns: 15 });
 }, 120_000);
 
-test.each([...ZONES, "America/Santiago", "Australia/Lord_Howe"])("a day in %s is that of its clocks", async (zone) => {
+const ODD_ZONES = ["America/Santiago", "America/Havana", "Australia/Lord_Howe", "Africa/Casablanca"];
+
+test.each([...ZONES, ...ODD_ZONES])("a day in %s is that of its clocks", async (zone) => {
   const rows = await db.query(sql`
     SELECT at, ${localDay(sql`at`, zone)} AS day
     FROM generate_series('2026-01-01Z'::timestamptz, '2026-12-31Z', '495 minutes') at`);
   const { format } = new Intl.DateTimeFormat("en-CA", { timeZone: zone });
   expect(rows.map((row) => row.day)).toEqual(rows.map((row) => format(row.at)));
-});
-
-test.each([
-  ["a running week", "2026-10-21T00:00Z", undefined, "UTC", "2026-10-14T00:00Z", "2026-10-20T09:00Z"],
-  ["a month", "2026-09-01T00:00Z", "2026-10-01T00:00Z", "UTC", "2026-08-01T00:00Z", "2026-09-01T00:00Z"],
-  ["a running month", "2026-10-01T00:00Z", "2026-11-01T00:00Z", "UTC", "2026-09-01T00:00Z", "2026-09-27T09:00Z"],
-  [
-    "a week of 169 hours",
-    "2026-10-18T22:00Z",
-    "2026-10-25T23:00Z",
-    "Europe/Paris",
-    "2026-10-11T22:00Z",
-    "2026-10-18T22:00Z",
-  ],
-])("%s is compared with an equal stretch", (_name, from, to, tz, ...want) => {
-  const before = previousPeriod({ from, to, tz }, new Date("2026-10-27T09:00Z"));
-  expect([before.from, before.to]).toEqual(want.map((time) => new Date(time).toISOString()));
 });
