@@ -30,7 +30,9 @@ function sessionOn(laptop: Product) {
     script.replies = [...step.replies];
     const api = await startMockApi(script);
     const env = { ...laptop.env, ...clientEnvironment(laptop.home, laptop.home, api.url) };
-    await printDriver({ binary: await installClient(), args, cwd, env, log() {} }).play(step);
+    const driver = printDriver({ binary: await installClient(), args, cwd, env, script, log() {} });
+    await driver.play(step);
+    await driver.finish();
     api.close();
     expect([script.problems, script.replies]).toEqual([[], []]);
     return id;

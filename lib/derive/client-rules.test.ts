@@ -27,7 +27,8 @@ const registered = (event, more) =>
   settingsRecord("s", { project: { hooks: [{ event, type: "command", command: "mine", ...more }] } });
 const bash = { tool_name: "Bash", tool_use_id: "t", tool_input: { command: "make" } };
 
-const DENY = JSON.stringify({ hookSpecificOutput: { permissionDecision: "deny", permissionDecisionReason: "JSON" } });
+const printed = (hookEventName, fields) => JSON.stringify({ hookSpecificOutput: { hookEventName, ...fields } });
+const DENY = printed("PreToolUse", { permissionDecision: "deny", permissionDecisionReason: "JSON" });
 
 test.each([
   ["PreToolUse", 1, DENY, "blocked", "JSON"],
@@ -37,7 +38,7 @@ test.each([
   ["PreToolUse", 1, "{}", "ok", undefined],
   ["PermissionRequest", 2, "", "crashed", "stderr"],
   ["SessionStart", 2, "", "crashed", "stderr"],
-  ["Elicitation", 0, '{"hookSpecificOutput": {"action": "decline"}}', "blocked", undefined],
+  ["Elicitation", 0, printed("Elicitation", { action: "decline" }), "blocked", undefined],
 ])(
   "a wrapped %s hook that exits %i after printing %j has %s",
   (hook_event_name, exit_code, stdout, outcome, reason) => {

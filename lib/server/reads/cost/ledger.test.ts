@@ -144,7 +144,11 @@ describe("a switch", () => {
 
 test("a switch that the guard asked about is a block only once it is given up", async () => {
   const stdout = JSON.stringify({
-    hookSpecificOutput: { permissionDecision: "ask", permissionDecisionReason: "Dear." },
+    hookSpecificOutput: {
+      hookEventName: "PreModelSwitch",
+      permissionDecision: "ask",
+      permissionDecisionReason: "Dear.",
+    },
   });
   const asked = (s) =>
     s
