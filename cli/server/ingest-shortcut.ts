@@ -2,7 +2,7 @@ import type { IncomingMessage, RequestListener, ServerResponse } from "node:http
 import type { RouteHandler } from "@/lib/server/http";
 import { postEvents, postHook, postLogs } from "@/lib/server/ingest/routes";
 
-const HANDLERS = new Map([
+const HANDLERS = new Map<string, RouteHandler>([
   ["POST /api/v1/events", postEvents],
   ["POST /api/v1/hook", postHook],
   ["POST /v1/logs", postLogs],

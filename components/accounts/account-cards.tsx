@@ -4,7 +4,7 @@ import { useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Fact, Facts } from "@/components/ui/facts";
-import { Form, type FormValues, SaveRow } from "@/components/ui/form";
+import { Form, SaveRow } from "@/components/ui/form";
 import { Field, Input } from "@/components/ui/input";
 import { QueryState } from "@/components/ui/query-state";
 import { ROLE_MEANINGS } from "@/lib/client/accounts/roles";
@@ -36,7 +36,7 @@ function ProfileCard({ me }: { me: Me }) {
 
 function PasswordCard({ me }: { me: Me }) {
   const [saves, setSaves] = useState(0);
-  const save = useAction(async (values: FormValues) => {
+  const save = useAction(async (values: { current?: string; password: string }) => {
     await changeSignIn(() => sendJson("PUT", "/api/v1/me/password", values));
     setSaves(saves + 1);
   });

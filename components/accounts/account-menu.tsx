@@ -7,7 +7,7 @@ import { useMe } from "@/lib/client/accounts/use-me";
 import { sentenceCase } from "@/lib/client/format";
 import { changeSignIn, leaveForSignIn, sendJson } from "@/lib/client/http";
 
-const signOut = () => changeSignIn(() => sendJson("POST", "/api/auth/sign-out")).finally(leaveForSignIn);
+const signOut = () => changeSignIn(() => sendJson("POST", "/api/auth/sign-out", {})).finally(leaveForSignIn);
 
 export function AccountMenu() {
   const { me } = useMe();

@@ -71,7 +71,7 @@ const COLUMNS: Column<AuditEntry>[] = [
 
 export function AuditCard() {
   const [action, setAction] = useQueryState("action", { defaultValue: "", history: "push" });
-  const entries = useCursorList<AuditEntry>("/api/v1/audit", { action }, { live: false });
+  const entries = useCursorList("/api/v1/audit", { action }, { live: false });
   return (
     <Card
       flush

@@ -2,7 +2,7 @@
 
 import { ApplyPatterns } from "@/components/settings/apply-patterns";
 import { Card } from "@/components/ui/card";
-import { Form, type FormValues, SaveRow, StoredFields } from "@/components/ui/form";
+import { Form, SaveRow, StoredFields } from "@/components/ui/form";
 import { Field, Textarea } from "@/components/ui/input";
 import { QueryState } from "@/components/ui/query-state";
 import { useMe } from "@/lib/client/accounts/use-me";
@@ -24,7 +24,7 @@ const LEVELS = [
 function CaptureForm({ policy }: { policy: CapturePolicy }) {
   const { isOwner } = useMe();
   const edit = useEditSetting(PATH);
-  const save = useAction(({ capture, patterns = "" }: FormValues) =>
+  const save = useAction(({ capture, patterns = "" }: { capture: CapturePolicy["capture"]; patterns?: string }) =>
     edit({
       from: policy,
       to: {
@@ -86,7 +86,7 @@ export function CaptureCard() {
       title="Capture"
       description="An owner sets the most that is recorded. Anyone can send less from their own machine."
     >
-      <QueryState query={useApi<CapturePolicy>(PATH, {}, { live: false })}>
+      <QueryState query={useApi(PATH, {}, { live: false })}>
         {(policy) => (
           <>
             <CaptureForm policy={policy} />

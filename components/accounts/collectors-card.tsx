@@ -71,7 +71,7 @@ function columnsFor(serverVersion: string): Column<CollectorRow>[] {
 }
 
 export function CollectorsCard({ serverVersion }: { serverVersion: string }) {
-  const collectors = useCursorList<CollectorRow>("/api/v1/collectors", {}, { pollMs: POLL_MS });
+  const collectors = useCursorList("/api/v1/collectors", {}, { pollMs: POLL_MS });
   return (
     <Card
       flush

@@ -3,14 +3,13 @@
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Code, CodeBlock } from "@/components/ui/code-block";
-import { Form, type FormValues } from "@/components/ui/form";
+import { Form } from "@/components/ui/form";
 import { Field, Input } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
 import { connectCommand, isPlainHttp } from "@/lib/client/accounts/connect-command";
 import { useMe } from "@/lib/client/accounts/use-me";
 import { sendJson } from "@/lib/client/http";
 import { useAction } from "@/lib/client/use-api";
-import type { CreatedToken } from "@/lib/model/api/accounts";
 import { LoopbackNotice } from "./loopback-notice";
 
 function Command({ origin, token }: { origin: string; token: string }) {
@@ -36,8 +35,8 @@ function Command({ origin, token }: { origin: string; token: string }) {
 }
 
 export function ConnectCard({ publicUrl }: { publicUrl: string | undefined }) {
-  const create = useAction(({ name }: FormValues) =>
-    sendJson<CreatedToken>("POST", "/api/v1/tokens", { scope: "ingest", name }),
+  const create = useAction(({ name }: { name: string }) =>
+    sendJson("POST", "/api/v1/tokens", { scope: "ingest", name }),
   );
   return (
     <Card

@@ -8,7 +8,7 @@ import { useSharing } from "./share-button";
 const PRIVATE = "This session is private. Only its person, reviewers and owners can read it until it is shared.";
 
 export function CopyLinkButton({ sessionId, spanId }: { sessionId: string; spanId: string }) {
-  const isPrivate = useSharing(sessionId).sharing?.shared === false;
+  const isPrivate = useSharing(sessionId)?.shared === false;
   return (
     <CopyButton
       icon={Link2}

@@ -1,7 +1,7 @@
 "use client";
 
 import { useMutation } from "@tanstack/react-query";
-import { Form, type FormValues } from "@/components/ui/form";
+import { Form } from "@/components/ui/form";
 import { Field, Input } from "@/components/ui/input";
 import { sendJson } from "@/lib/client/http";
 import { NewPasswordField } from "./new-password-field";
@@ -9,7 +9,8 @@ import { SubmitButton } from "./submit-button";
 
 export function InvitationForm({ code, email, name }: { code: string; email: string; name: string }) {
   const accept = useMutation({
-    mutationFn: (values: FormValues) => sendJson("POST", "/api/auth/invitation", { ...values, code }),
+    mutationFn: (values: { name: string; password: string }) =>
+      sendJson("POST", "/api/auth/invitation", { ...values, code }),
     onSuccess: () => location.replace("/settings"),
   });
   return (

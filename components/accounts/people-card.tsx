@@ -11,10 +11,11 @@ import { FormDialog } from "@/components/ui/form-dialog";
 import { MENU_ITEM, Popover } from "@/components/ui/popover";
 import { QueryState } from "@/components/ui/query-state";
 import { useMe } from "@/lib/client/accounts/use-me";
+import type { Input } from "@/lib/client/api-types";
 import { sentenceCase } from "@/lib/client/format";
 import { sendJson } from "@/lib/client/http";
 import { useCursorList } from "@/lib/client/use-api";
-import type { Invitation, OneTimeLink, PersonRow } from "@/lib/model/api/accounts";
+import type { OneTimeLink, PersonRow } from "@/lib/model/api/accounts";
 import { DeletePersonDialog, EditPersonDialog, InviteDialog, LinkDialog, SuspendDialog } from "./person-dialogs";
 
 type Task = "edit" | "link" | "reset" | "suspend" | "delete";
@@ -88,13 +89,13 @@ function TaskMenu({ tasks, onPick }: { tasks: [Task, string][]; onPick: (task: T
 
 export function PeopleCard({ publicUrl }: { publicUrl: string | undefined }) {
   const { me } = useMe();
-  const people = useCursorList<PersonRow>("/api/v1/people", {}, { live: false });
+  const people = useCursorList("/api/v1/people", {}, { live: false });
   const [inviting, setInviting] = useState(false);
   const [open, setOpen] = useState<{ task: Task; person: PersonRow }>();
   const [link, setLink] = useState<OneTimeLink & { reset?: boolean }>();
   const close = () => setOpen(undefined);
-  const invite = async (invitation: Partial<Invitation>) =>
-    setLink({ ...(await sendJson<OneTimeLink>("POST", "/api/v1/invitations", invitation)), reset: invitation.reset });
+  const invite = async (invitation: Input<"POST", "/api/v1/invitations">) =>
+    setLink({ ...(await sendJson("POST", "/api/v1/invitations", invitation)), reset: invitation.reset });
 
   const menu: Column<PersonRow> = {
     key: "tasks",

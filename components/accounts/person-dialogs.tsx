@@ -1,6 +1,7 @@
 "use client";
 
 import { useState } from "react";
+import { changedFields } from "@/components/ui/form";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Checkbox, Field, Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
@@ -11,7 +12,7 @@ import type { OneTimeLink, PersonRow, Role } from "@/lib/model/api/accounts";
 import { LoopbackNotice } from "./loopback-notice";
 import { SecretDialog } from "./secret-dialog";
 
-const personPath = (id: string) => `/api/v1/people/${encodeURIComponent(id)}`;
+const PATH = "/api/v1/people/{id}";
 
 function RoleField({ initial }: { initial: Role }) {
   const [role, setRole] = useState(initial);
@@ -22,7 +23,13 @@ function RoleField({ initial }: { initial: Role }) {
   );
 }
 
-export function InviteDialog({ invite, onClose }: { invite: (values: object) => Promise<void>; onClose: () => void }) {
+export function InviteDialog({
+  invite,
+  onClose,
+}: {
+  invite: (values: { email: string; role: Role }) => Promise<void>;
+  onClose: () => void;
+}) {
   return (
     <FormDialog
       title="Invite a person"
@@ -67,12 +74,9 @@ interface EditProps {
 }
 
 export function EditPersonDialog({ person, roleIsFixed, onClose }: EditProps) {
-  const before: Record<string, string> = person;
-  function submit(values: Record<string, string>) {
-    const changed = Object.entries(values).filter(([name, value]) => value !== before[name]);
-    return changed.length > 0
-      ? sendJson("PATCH", personPath(person.id), Object.fromEntries(changed))
-      : Promise.resolve();
+  async function submit(values: { name: string; email: string; role?: Role }) {
+    const changed = changedFields(values, person);
+    if (Object.keys(changed).length > 0) await sendJson("PATCH", PATH, { ...changed, id: person.id });
   }
   return (
     <FormDialog title={`Edit ${person.name}`} verb="Save" submit={submit} onClose={onClose}>
@@ -100,7 +104,7 @@ export function SuspendDialog({ person, onClose }: { person: PersonRow; onClose:
       }
       verb={verb}
       danger={suspended}
-      submit={() => sendJson("PATCH", personPath(person.id), { suspended })}
+      submit={() => sendJson("PATCH", PATH, { id: person.id, suspended })}
       onClose={onClose}
     />
   );
@@ -113,7 +117,7 @@ export function DeletePersonDialog({ person, onClose }: { person: PersonRow; onC
       title={`Delete ${person.name}?`}
       description="Every session of theirs is deleted for good, and its cost leaves the team's totals. To only end their access, suspend them."
       verb="Delete person"
-      submit={() => sendJson("DELETE", personPath(person.id))}
+      submit={() => sendJson("DELETE", PATH, { id: person.id })}
       onClose={onClose}
     >
       <Checkbox required label="I understand that this cannot be undone" />

@@ -6,7 +6,6 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { sendJson } from "@/lib/client/http";
-import { sessionPath } from "@/lib/client/timeline/paths";
 import { useApi } from "@/lib/client/use-api";
 import type { Sharing } from "@/lib/model/api/accounts";
 
@@ -22,13 +21,13 @@ const WITHDRAW = {
   verb: "Stop sharing",
 };
 
-export function useSharing(sessionId: string, initial?: Sharing) {
-  const path = `${sessionPath(sessionId)}/sharing`;
-  return { path, sharing: useApi<Sharing>(path, {}, { live: false, keepPrevious: false, initial }).data };
-}
+const PATH = "/api/v1/sessions/{id}/sharing";
+
+export const useSharing = (id: string, initial?: Sharing) =>
+  useApi(PATH, { id }, { live: false, keepPrevious: false, initial }).data;
 
 export function ShareButton({ sessionId, initial }: { sessionId: string; initial?: Sharing }) {
-  const { path, sharing: data } = useSharing(sessionId, initial);
+  const data = useSharing(sessionId, initial);
   const [asking, setAsking] = useState(false);
   if (!data?.mayChange) return data?.shared ? <Badge icon={Users}>Shared with the team</Badge> : null;
   return (
@@ -39,7 +38,7 @@ export function ShareButton({ sessionId, initial }: { sessionId: string; initial
       {asking && (
         <FormDialog
           {...(data.shared ? WITHDRAW : SHARE)}
-          submit={() => sendJson("PUT", path, { shared: !data.shared })}
+          submit={() => sendJson("PUT", PATH, { id: sessionId, shared: !data.shared })}
           onClose={() => setAsking(false)}
         />
       )}

@@ -1,14 +1,14 @@
 "use client";
 
 import { useMutation } from "@tanstack/react-query";
-import { Form, type FormValues } from "@/components/ui/form";
+import { Form } from "@/components/ui/form";
 import { Field, Input } from "@/components/ui/input";
 import { sendJson } from "@/lib/client/http";
 import { SubmitButton } from "./submit-button";
 
 export function PasswordSignIn({ next }: { next: string }) {
   const signIn = useMutation({
-    mutationFn: (values: FormValues) => sendJson("POST", "/api/auth/password", values),
+    mutationFn: (values: { email: string; password: string }) => sendJson("POST", "/api/auth/password", values),
     onSuccess: () => location.assign(next),
   });
   return (
@@ -26,7 +26,7 @@ export function PasswordSignIn({ next }: { next: string }) {
 
 export function ProviderSignIn({ name, next }: { name: string; next: string }) {
   const begin = useMutation({
-    mutationFn: (_: FormValues) => sendJson<{ url: string }>("POST", "/api/auth/oidc", { next }),
+    mutationFn: (_: object) => sendJson("POST", "/api/auth/oidc", { next }),
     onSuccess: ({ url }) => location.assign(url),
   });
   return (

@@ -28,7 +28,7 @@ const KINDS = {
     hint: "Shared by many machines. Each sends under a name of its own choosing, marked as self-reported.",
     body: { scope: "ingest", service: true },
   },
-};
+} as const;
 type Kind = keyof typeof KINDS;
 
 const COLUMNS: Column<TokenRow>[] = [
@@ -70,8 +70,8 @@ const COLUMNS: Column<TokenRow>[] = [
 function NewTokenDialog({ onCreated, onClose }: { onCreated: (token: CreatedToken) => void; onClose: () => void }) {
   const [kind, setKind] = useState<Kind>("read");
   const kinds: Kind[] = useMe().isOwner ? ["read", "ingest", "service"] : ["read", "ingest"];
-  const submit = (values: object) =>
-    sendJson<CreatedToken>("POST", "/api/v1/tokens", { ...values, ...KINDS[kind].body }).then(onCreated);
+  const submit = (values: { name: string }) =>
+    sendJson("POST", "/api/v1/tokens", { ...values, ...KINDS[kind].body }).then(onCreated);
   return (
     <FormDialog title="New token" verb="Create token" submit={submit} onClose={onClose}>
       <Field label="Name">
@@ -95,7 +95,7 @@ const AFTER_REVOKING = {
 };
 
 export function TokensCard() {
-  const tokens = useCursorList<TokenRow>("/api/v1/tokens", {}, { live: false });
+  const tokens = useCursorList("/api/v1/tokens", {}, { live: false });
   const [creating, setCreating] = useState(false);
   const [created, setCreated] = useState<CreatedToken>();
   const [revoking, setRevoking] = useState<TokenRow>();
@@ -147,7 +147,7 @@ export function TokensCard() {
           title={`Revoke ${revoking.name}${revoking.user ? ` of ${revoking.user}` : ""}?`}
           description={AFTER_REVOKING[revoking.scope]}
           verb="Revoke"
-          submit={() => sendJson("DELETE", `/api/v1/tokens/${revoking.id}`)}
+          submit={() => sendJson("DELETE", "/api/v1/tokens/{id}", { id: revoking.id })}
           onClose={() => setRevoking(undefined)}
         />
       )}

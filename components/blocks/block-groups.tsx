@@ -83,8 +83,8 @@ export function BlockGroups() {
   const { params, setValues } = useBlockFilters();
   const { filterBy } = useFilters();
   const { me } = useMe();
-  const [marking, setMarking] = useState<BlockGroup | null>(null);
-  const query = useCursorList<BlockGroup>(
+  const [marking, setMarking] = useState<(BlockGroup & { key: string }) | null>(null);
+  const query = useCursorList(
     "/api/v1/blocks/groups",
     { ...params, groupBy: grouping, limit: 8 },
     { keepPrevious: false },
@@ -96,13 +96,14 @@ export function BlockGroups() {
   }
 
   function markCell(group: BlockGroup) {
-    if (!me || me.role === "member" || group.key === null) return group.mark && <Badge icon={Check}>Expected</Badge>;
+    const { key } = group;
+    if (!me || me.role === "member" || key === null) return group.mark && <Badge icon={Check}>Expected</Badge>;
     return (
       <Button
         size="sm"
         variant={group.mark ? "secondary" : "ghost"}
         icon={group.mark ? Check : undefined}
-        onClick={() => setMarking(group)}
+        onClick={() => setMarking({ ...group, key })}
       >
         {group.mark ? "Expected" : "Mark expected"}
       </Button>

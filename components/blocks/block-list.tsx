@@ -10,25 +10,24 @@ import { buttonClass } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { QueryState } from "@/components/ui/query-state";
 import { useBlockFilters } from "@/lib/client/blocks/use-block-filters";
-import { withParams } from "@/lib/client/http";
+import { apiUrl } from "@/lib/client/http";
 import { useCursorList } from "@/lib/client/use-api";
-import type { Block } from "@/lib/model/api/blocks";
 import { blockKey, STORY_COLUMNS, useWhoColumns } from "./block-columns";
 import { InvestigationPanel } from "./investigation-panel";
 
 const PATH = "/api/v1/blocks";
-const EXPORTS = { CSV: "csv", JSON: "json-file" };
+const EXPORTS = { CSV: "csv", JSON: "json-file" } as const;
 
 export function BlockList() {
   const { params, clear } = useBlockFilters();
-  const query = useCursorList<Block>(PATH, { ...params, limit: 50 });
+  const query = useCursorList(PATH, { ...params, limit: 50 });
   const [selected, select] = useQueryState("block", parseAsString.withOptions({ history: "push" }));
   const whoColumns = useWhoColumns();
   const downloads = Object.entries(EXPORTS).map(([label, format]) => (
     <a
       key={format}
       download
-      href={withParams(PATH, { ...params, format })}
+      href={apiUrl(PATH, { ...params, format })}
       aria-label={`Export ${label}`}
       className={buttonClass({ size: "sm" })}
     >

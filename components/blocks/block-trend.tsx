@@ -13,7 +13,6 @@ import { useBlockFilters } from "@/lib/client/blocks/use-block-filters";
 import { useApi } from "@/lib/client/use-api";
 import { useFilters } from "@/lib/client/use-filters";
 import { useNow } from "@/lib/client/use-now";
-import type { BlockSummary } from "@/lib/model/api/blocks";
 
 const SERIES = Object.entries(BLOCKERS).map(([key, { label, color }]) => ({ key, label, color }));
 
@@ -22,7 +21,7 @@ function useBlockSummary() {
   const nowMs = useNow();
   const to = period.to ?? new Date(nowMs);
   const step = period.from && unitFor(period.from, to) === "hour" ? "quarter-hour" : "day";
-  const query = useApi<BlockSummary>("/api/v1/blocks/summary", { ...useBlockFilters().params, step });
+  const query = useApi("/api/v1/blocks/summary", { ...useBlockFilters().params, step });
   const fitting = unitFor(period.from ?? new Date(query.data?.trend[0]?.at ?? to), to);
   return { period, query, unit: step === "day" && fitting === "hour" ? "day" : fitting };
 }

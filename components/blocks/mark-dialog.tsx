@@ -15,7 +15,7 @@ import { NO_VALUE } from "@/lib/model/facet";
 
 interface Props {
   groupBy: BlockGrouping;
-  group: BlockGroup;
+  group: BlockGroup & { key: string };
   onClose: () => void;
 }
 
@@ -35,7 +35,7 @@ export function MarkDialog({ groupBy, group: { key, name, mark }, onClose }: Pro
   const save = (text: string | null) => action.mutate(text, { onSuccess: onClose });
   const description = (
     <>
-      Blocks in <Code>{name ?? key ?? ""}</Code> stop counting as unexpected
+      Blocks in <Code>{name ?? key}</Code> stop counting as unexpected
       {groupBy !== "project" && ` ${scopeOf(project)}`}, whoever made them. Possible workarounds still count.
     </>
   );

@@ -8,9 +8,8 @@ import { ViewAll } from "@/components/ui/view-all";
 import { useBlindSpots } from "@/lib/client/blocks/use-blind-spots";
 import { plural } from "@/lib/client/format";
 import { blockHref } from "@/lib/client/links";
-import { type Page, useApi } from "@/lib/client/use-api";
+import { useApi } from "@/lib/client/use-api";
 import { useFilters } from "@/lib/client/use-filters";
-import type { Block } from "@/lib/model/api/blocks";
 import { blockKey, STORY_COLUMNS } from "./block-columns";
 
 function NoneRecorded() {
@@ -26,7 +25,7 @@ function NoneRecorded() {
 /** The latest blocks that nobody has marked as expected, each one click from its investigation. */
 export function RecentBlocks({ limit = 6, className }: { limit?: number; className?: string }) {
   const { params, hrefWith } = useFilters();
-  const query = useApi<Page<Block>>("/api/v1/blocks", { ...params, expected: false, limit });
+  const query = useApi("/api/v1/blocks", { ...params, expected: false, limit });
   const viewAll = <ViewAll href={hrefWith("/blocks")} things="blocks" />;
   return (
     <Card title="Recent blocks" flush actions={viewAll} className={className}>

@@ -1,7 +1,7 @@
 "use client";
 
 import { Card } from "@/components/ui/card";
-import { Form, type FormValues, numberOrNull, SaveRow, StoredFields } from "@/components/ui/form";
+import { changedFields, Form, type FormValues, numberOrNull, SaveRow, StoredFields } from "@/components/ui/form";
 import { Checkbox, Field, Input } from "@/components/ui/input";
 import { QueryState } from "@/components/ui/query-state";
 import { sendJson } from "@/lib/client/http";
@@ -9,18 +9,17 @@ import { useAction, useApi } from "@/lib/client/use-api";
 import type { AlertSettings } from "@/lib/model/api/alerts";
 
 export const ALERT_SETTINGS_PATH = "/api/v1/settings/alerts";
-export const useAlertSettings = () => useApi<AlertSettings>(ALERT_SETTINGS_PATH, {}, { live: false });
+export const useAlertSettings = () => useApi(ALERT_SETTINGS_PATH, {}, { live: false });
 
 function AlertRulesForm({ rewriteAboveUsd, denialsPerBurst, failedOpen }: AlertSettings) {
-  const shown: Record<string, unknown> = { rewriteAboveUsd, denialsPerBurst, failedOpen };
+  const shown = { rewriteAboveUsd, denialsPerBurst, failedOpen };
   const save = useAction((values: FormValues) => {
     const wanted = {
       rewriteAboveUsd: numberOrNull(values.rewriteAboveUsd),
       denialsPerBurst: numberOrNull(values.denialsPerBurst),
       failedOpen: "failedOpen" in values,
     };
-    const changed = Object.entries(wanted).filter(([name, value]) => value !== shown[name]);
-    return sendJson("PATCH", ALERT_SETTINGS_PATH, Object.fromEntries(changed));
+    return sendJson("PATCH", ALERT_SETTINGS_PATH, changedFields(wanted, shown));
   });
   return (
     <Form action={save} className="max-w-sm">

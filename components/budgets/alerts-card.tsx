@@ -8,7 +8,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { QueryState } from "@/components/ui/query-state";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { ViewAll } from "@/components/ui/view-all";
-import { type Page, useApi, useCursorList } from "@/lib/client/use-api";
+import { useApi, useCursorList } from "@/lib/client/use-api";
 import { useFilters } from "@/lib/client/use-filters";
 import { useNow } from "@/lib/client/use-now";
 import { DAY_MS } from "@/lib/common/time";
@@ -50,7 +50,7 @@ function AlertList({ alerts }: { alerts: Alert[] }) {
 }
 
 export function AlertsCard() {
-  const query = useCursorList<Alert>(PATH, { limit: 20 }, POLLED);
+  const query = useCursorList(PATH, { limit: 20 }, POLLED);
   const empty = (
     <EmptyState title="No alerts yet">
       A budget that runs out, a costly cache rewrite, a burst of denials or a guard that fails open raises one.
@@ -70,7 +70,7 @@ export function AlertsCard() {
 export function RecentAlerts() {
   const nowMs = useNow();
   const { project, branch, person, model } = useFilters().params;
-  const { data } = useApi<Page<Alert>>(PATH, { project, branch, person, model, limit: 3 }, POLLED);
+  const { data } = useApi(PATH, { project, branch, person, model, limit: 3 }, POLLED);
   const alerts = data?.items.filter(({ at }) => nowMs - Date.parse(at) < RECENT_MS);
   if (!alerts?.length) return null;
   return (

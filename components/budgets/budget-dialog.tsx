@@ -1,15 +1,13 @@
 "use client";
 
 import { useState } from "react";
-import type { FormValues } from "@/components/ui/form";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Field, Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
 import { browserTimeZone } from "@/lib/client/time-zone";
-import { type Page, useApi } from "@/lib/client/use-api";
+import { useApi } from "@/lib/client/use-api";
 import { useEditSetting } from "@/lib/client/use-edit-setting";
 import type { Budget, BudgetStatus, Budgets } from "@/lib/model/api/budgets";
-import type { FacetValue } from "@/lib/model/api/facets";
 
 export const BUDGETS_PATH = "/api/v1/budgets";
 
@@ -31,7 +29,7 @@ const PERIODS = [
 ];
 
 function ProjectField() {
-  const { data } = useApi<Page<FacetValue>>("/api/v1/facets", { facet: "project" }, { live: false });
+  const { data } = useApi("/api/v1/facets", { facet: "project" }, { live: false });
   return (
     <Field label="Project">
       <Input name="target" required list="budget-projects" autoComplete="off" placeholder="github.com/acme/shop" />
@@ -45,7 +43,7 @@ function ProjectField() {
 }
 
 function PersonField() {
-  const { data } = useApi<Page<{ id: string; name: string }>>("/api/v1/people", { limit: 1000 }, { live: false });
+  const { data } = useApi("/api/v1/people", { limit: 1000 }, { live: false });
   const options = data?.items.map(({ id, name }) => ({ value: id, label: name })) ?? [];
   return (
     <Field label="Person">
@@ -70,6 +68,9 @@ function ScopeFields() {
   );
 }
 
+/** The form for an existing budget has no scope, period or target, and that budget supplies them. */
+type Fields = Pick<Budget, "scope" | "period"> & { target?: string; timeZone?: string; amountUsd: string };
+
 const asStored = ({ scope, target, period, amountUsd }: Budget): Budget => ({ scope, target, period, amountUsd });
 
 export function BudgetDialog({ budget, remove, all, onClose }: BudgetEdit & { all: Budgets; onClose: () => void }) {
@@ -78,7 +79,7 @@ export function BudgetDialog({ budget, remove, all, onClose }: BudgetEdit & { al
   const [opened] = useState(all);
   const zone = opened.items.length > 0 ? opened.timeZone : browserTimeZone();
 
-  function save({ timeZone = zone, amountUsd, ...fields }: FormValues) {
+  function save({ timeZone = zone, amountUsd, ...fields }: Fields) {
     const old = budget ? [asStored(budget)] : [];
     const wanted = remove ? [] : [{ target: null, ...old[0], ...fields, amountUsd: Number(amountUsd) }];
     return editSetting({ from: { timeZone: opened.timeZone, budgets: old }, to: { timeZone, budgets: wanted } });

@@ -14,7 +14,7 @@ import { useMe } from "@/lib/client/accounts/use-me";
 import { formatProject } from "@/lib/client/format";
 import { withParams } from "@/lib/client/http";
 import { useApi } from "@/lib/client/use-api";
-import type { BudgetItem, BudgetStatus, Budgets } from "@/lib/model/api/budgets";
+import type { BudgetItem, BudgetStatus } from "@/lib/model/api/budgets";
 import { BUDGETS_PATH, BudgetDialog, type BudgetEdit } from "./budget-dialog";
 
 function standingOf({ spentUsd, forecastUsd, amountUsd }: BudgetStatus) {
@@ -94,7 +94,7 @@ function BudgetRow({ budget, timeZone, onEdit }: RowProps) {
 }
 
 export function BudgetsCard() {
-  const query = useApi<Budgets>(BUDGETS_PATH);
+  const query = useApi(BUDGETS_PATH, {});
   const { isOwner } = useMe();
   const [edit, setEdit] = useState<BudgetEdit | null>(null);
   const zone = query.data?.items.length ? ` Periods follow ${query.data.timeZone} time.` : "";

@@ -76,9 +76,7 @@ export function GuardCard() {
         <CodeBlock text="~/.hookscope/bin/hookscope install --guard" />
       </Card>
       <Card title="Policy" description="With none, the guard only shows the cost. If it fails, the switch goes ahead.">
-        <QueryState query={useApi<GuardRules>(PATH, {}, { live: false })}>
-          {(rules) => <GuardForm {...rules} />}
-        </QueryState>
+        <QueryState query={useApi(PATH, {}, { live: false })}>{(rules) => <GuardForm {...rules} />}</QueryState>
       </Card>
     </>
   );

@@ -15,7 +15,7 @@ const setWebhook = (webhookUrl: string | null = null) => sendJson("PATCH", ALERT
 
 export function WebhookCard() {
   const [dialog, setDialog] = useState<"set" | "remove" | null>(null);
-  const sendTest = useAction(() => sendJson("POST", `${ALERT_SETTINGS_PATH}/test`));
+  const sendTest = useAction(() => sendJson("POST", "/api/v1/settings/alerts/test", {}));
   function onClose() {
     setDialog(null);
     sendTest.reset();

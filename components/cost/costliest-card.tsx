@@ -6,13 +6,12 @@ import { QueryState } from "@/components/ui/query-state";
 import { ViewAll } from "@/components/ui/view-all";
 import { useCursorList } from "@/lib/client/use-api";
 import { useFilters } from "@/lib/client/use-filters";
-import type { SwitchRow } from "@/lib/model/api/cost-rows";
 import { SwitchTable } from "./switch-table";
 
 export function CostliestCard({ kind }: { kind: "switch" | "resume" }) {
   const { params, hrefWith } = useFilters();
   const things = kind === "switch" ? "switches" : "resumes";
-  const query = useCursorList<SwitchRow>("/api/v1/switches", {
+  const query = useCursorList("/api/v1/switches", {
     ...params,
     kind,
     only: "applied",

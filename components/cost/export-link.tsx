@@ -1,19 +1,21 @@
 import { Download } from "lucide-react";
 import { buttonClass } from "@/components/ui/button";
-import { type QueryParams, withParams } from "@/lib/client/http";
+import type { Exact } from "@/lib/client/api-types";
+import { apiUrl } from "@/lib/client/http";
+import type { ListPath } from "@/lib/client/use-api";
 
-interface Props {
-  path: string;
-  params: QueryParams;
+interface Props<P extends ListPath, Given> {
+  path: P;
+  params: Exact<Given, "GET", P>;
   things: string;
 }
 
 /** Downloads every row of a list under the same filters. */
-export function ExportLink({ path, params, things }: Props) {
+export function ExportLink<P extends ListPath, Given>({ path, params, things }: Props<P, Given>) {
   return (
     <a
       download
-      href={withParams(path, { ...params, format: "csv" })}
+      href={apiUrl<P, Given>(path, { ...params, format: "csv" })}
       aria-label={`Export ${things} as CSV`}
       className={buttonClass({ variant: "ghost", size: "sm" })}
     >

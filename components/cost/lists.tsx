@@ -3,8 +3,8 @@
 import { Select } from "@/components/ui/select";
 import { causeLabel, SUBSET_LABELS } from "@/lib/client/cost/labels";
 import { useRowFilters } from "@/lib/client/cost/use-row-filters";
-import type { RequestRow, SwitchRow } from "@/lib/model/api/cost-rows";
 import { CACHE_CAUSES } from "@/lib/model/cache";
+import { REQUEST_SUBSETS } from "@/lib/model/cost";
 import { RequestTable } from "./request-table";
 import { RowList } from "./row-list";
 import { SwitchTable } from "./switch-table";
@@ -36,7 +36,7 @@ const KINDS = [
 ] as const;
 
 export function SwitchList() {
-  const { values, setValues } = useRowFilters();
+  const { values, setValues, switchParams } = useRowFilters();
   const { value, label } = KINDS.find((kind) => kind.value === values.kind) ?? KINDS[0];
   const subsets = ["applied", "blocked", "compared", "unsettled", value === "resume" ? "cold" : "round-trips"];
   const controls = (
@@ -46,10 +46,11 @@ export function SwitchList() {
     </>
   );
   return (
-    <RowList<SwitchRow>
+    <RowList
       title={label}
       description="Claude Code's estimate, settled against the next main-thread request."
       path="/api/v1/switches"
+      params={switchParams}
       controls={controls}
     >
       {(rows) => <SwitchTable hotkeys label={label} rows={rows} />}
@@ -60,22 +61,18 @@ export function SwitchList() {
 const REQUEST_LISTS = {
   ledger: { title: "Cache writes", description: "One row for each request that wrote.", path: "/api/v1/cache-writes" },
   requests: { title: "Requests", description: "Subagents and side requests included.", path: "/api/v1/requests" },
-};
+} as const;
 
 export function RequestList({ list }: { list: keyof typeof REQUEST_LISTS }) {
+  const { requestParams } = useRowFilters();
   const controls = (
     <>
       <Choice param="cause" label="Cause" all="Any cause" values={CACHE_CAUSES} />
-      <Choice
-        param="only"
-        label="Show"
-        all="All rows"
-        values={["avoidable", "unpriced", "inexact", "ttl-1h", "ttl-5m"]}
-      />
+      <Choice param="only" label="Show" all="All rows" values={REQUEST_SUBSETS} />
     </>
   );
   return (
-    <RowList<RequestRow> {...REQUEST_LISTS[list]} controls={controls}>
+    <RowList {...REQUEST_LISTS[list]} params={requestParams} controls={controls}>
       {(rows) => <RequestTable list={list} label={REQUEST_LISTS[list].title} rows={rows} />}
     </RowList>
   );

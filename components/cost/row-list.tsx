@@ -9,8 +9,9 @@ import { Card } from "@/components/ui/card";
 import { QueryState } from "@/components/ui/query-state";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { Tabs } from "@/components/ui/tabs";
+import type { Exact } from "@/lib/client/api-types";
 import { useRowFilters } from "@/lib/client/cost/use-row-filters";
-import { useCursorList } from "@/lib/client/use-api";
+import { type ItemOf, type ListPath, useCursorList } from "@/lib/client/use-api";
 import { facetLabel } from "@/lib/client/use-facet";
 import { ExportLink } from "./export-link";
 
@@ -27,19 +28,27 @@ const CHIPS = [
   { param: "session", name: "Session", show: (id: string) => id.slice(0, 8) },
 ];
 
-interface Props<Row> {
+interface Props<P extends ListPath, Given> {
   title: string;
   description: string;
-  path: string;
+  path: P;
+  params: Exact<Given, "GET", P>;
   /** The list's own filters. */
   controls: ReactNode;
-  children: (rows: Row[]) => ReactNode;
+  children: (rows: ItemOf<P>[]) => ReactNode;
 }
 
 /** The rows behind a figure: filtered, ranked, paged and exported. */
-export function RowList<Row>({ title, description, path, controls, children }: Props<Row>) {
-  const { values, setValues, params, clear } = useRowFilters();
-  const query = useCursorList<Row>(path, { ...params, limit: 50 });
+export function RowList<P extends ListPath, Given>({
+  title,
+  description,
+  path,
+  params,
+  controls,
+  children,
+}: Props<P, Given>) {
+  const { values, setValues, clear } = useRowFilters();
+  const query = useCursorList<P, Given>(path, { ...params, limit: 50 });
   const things = title.toLowerCase();
   const actions = (
     <>
@@ -50,7 +59,7 @@ export function RowList<Row>({ title, description, path, controls, children }: P
         value={values.sort}
         onChange={(sort) => setValues({ sort })}
       />
-      <ExportLink path={path} params={params} things={things} />
+      <ExportLink<P, Given> path={path} params={params} things={things} />
     </>
   );
   return (

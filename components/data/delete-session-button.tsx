@@ -5,13 +5,12 @@ import { useState } from "react";
 import { Button } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { sendJson } from "@/lib/client/http";
-import { sessionPath } from "@/lib/client/timeline/paths";
 
 export function DeleteSessionButton({ sessionId }: { sessionId: string }) {
   const [asking, setAsking] = useState(false);
 
   async function remove() {
-    await sendJson("DELETE", sessionPath(sessionId));
+    await sendJson("DELETE", "/api/v1/sessions/{id}", { id: sessionId });
     // A full load, which also empties the browser's cache of the session.
     location.replace("/sessions");
   }

@@ -47,7 +47,7 @@ function RetentionForm({ saved }: { saved: Retention }) {
     const retention = { contentDays: Number(contentDays) || null, figuresDays: Number(figuresDays) || null };
     const problem = retentionSchema.safeParse(retention).error?.issues[0];
     if (problem) throw new HttpError(400, "bad_request", problem.message);
-    const effect = await getJson<RetentionEffect>(`${PATH}/preview`, retention);
+    const effect = await getJson("/api/v1/settings/retention/preview", retention);
     if (effect.losingContent + effect.removed > 0) setAsking({ retention, effect });
     else await save(retention);
   });
@@ -89,7 +89,7 @@ function RetentionForm({ saved }: { saved: Retention }) {
 export function RetentionCard() {
   return (
     <Card title="Retention" description="Nothing expires unless an owner sets a period.">
-      <QueryState query={useApi<Retention>(PATH, {}, { live: false })}>
+      <QueryState query={useApi(PATH, {}, { live: false })}>
         {(retention) => <RetentionForm saved={retention} />}
       </QueryState>
     </Card>

@@ -7,13 +7,12 @@ import { QueryState } from "@/components/ui/query-state";
 import { useMe } from "@/lib/client/accounts/use-me";
 import { formatBytes, formatDate, formatExact } from "@/lib/client/format";
 import { useApi } from "@/lib/client/use-api";
-import type { Storage } from "@/lib/model/api/data";
 
 const DATABASES = { embedded: "Embedded Postgres", postgres: "Postgres server" };
 
 export function StorageCard() {
   const { isOwner } = useMe();
-  const storage = useApi<Storage>("/api/v1/storage", {}, { live: false, enabled: isOwner });
+  const storage = useApi("/api/v1/storage", {}, { live: false, enabled: isOwner });
   if (!isOwner) return null;
   return (
     <Card

@@ -64,7 +64,7 @@ const COLUMNS: Column<HookRun>[] = [
 
 export function FailedOpen() {
   const params = { ...useFilters().params, failedOpen: true };
-  const query = useCursorList<HookRun>(PATH, { ...params, limit: 8 });
+  const query = useCursorList(PATH, { ...params, limit: 8 });
   const columns = [...COLUMNS, ...useWhoColumns(), WHEN_COLUMN];
   return (
     <Card

@@ -48,7 +48,7 @@ function EventTimes({ events }: Pick<Hooks, "events">) {
 }
 
 export function HookHealth() {
-  const query = useApi<Hooks>("/api/v1/hooks", useFilters().params);
+  const query = useApi("/api/v1/hooks", useFilters().params);
   const rows = query.data ? hookRowsOf(query.data) : [];
   const [key, select] = useQueryState("hook", parseAsString.withOptions({ history: "push" }));
   const selected = rows.find((hook) => hookKey(hook) === key);

@@ -12,7 +12,6 @@ import { LAYER_LABELS } from "@/lib/client/blocks/labels";
 import { formatCount, formatDuration } from "@/lib/client/format";
 import { useCursorList } from "@/lib/client/use-api";
 import { useFilters } from "@/lib/client/use-filters";
-import type { HookRun } from "@/lib/model/api/hooks";
 import { MOD_EVENTS } from "@/lib/model/hook-event-names";
 import { runsText, timeText } from "./hook-columns";
 import { type HookRow, WHY_UNNAMED } from "./hook-row";
@@ -35,7 +34,7 @@ function asksText({ asks, asksApproved, asksRefused }: HookRow): string {
 
 function Runs({ hook: { event, command, why } }: { hook: HookRow }) {
   const params = { ...useFilters().params, event, ...(why ? { unnamed: why } : { command }), limit: 10 };
-  const query = useCursorList<HookRun>("/api/v1/hooks/runs", params, { keepPrevious: false });
+  const query = useCursorList("/api/v1/hooks/runs", params, { keepPrevious: false });
   return (
     <QueryState query={query} empty={<p className="text-muted">None was recorded in this period.</p>}>
       {(runs) => (

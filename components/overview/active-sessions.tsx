@@ -4,9 +4,8 @@ import { Card } from "@/components/ui/card";
 import { QueryState } from "@/components/ui/query-state";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { ViewAll } from "@/components/ui/view-all";
-import { type Page, useApi } from "@/lib/client/use-api";
+import { useApi } from "@/lib/client/use-api";
 import { useFilters } from "@/lib/client/use-filters";
-import type { Session } from "@/lib/model/api/sessions";
 import type { SessionStatus } from "@/lib/model/session-status";
 
 const MOST_OF_EACH = 6;
@@ -26,7 +25,7 @@ const COLUMNS: SessionColumn[] = [
 /** "Now" lies outside a past range, so only the chips apply. */
 function useSessionsThatAre(status: SessionStatus) {
   const { params, hrefWith } = useFilters();
-  const query = useApi<Page<Session>>("/api/v1/sessions", {
+  const query = useApi("/api/v1/sessions", {
     ...params,
     from: null,
     to: null,

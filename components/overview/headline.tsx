@@ -6,13 +6,12 @@ import { useBlindSpots } from "@/lib/client/blocks/use-blind-spots";
 import { useCostSummary } from "@/lib/client/cost/use-cost";
 import { useApi } from "@/lib/client/use-api";
 import { useFilters } from "@/lib/client/use-filters";
-import type { BlockSummary } from "@/lib/model/api/blocks";
 
 /** The period in five figures, each of which leads to its rows. */
 export function Headline() {
   const { params, hrefWith } = useFilters();
   const { spend, previous, caveats } = useCostSummary().data ?? {};
-  const blocks = useApi<BlockSummary>("/api/v1/blocks/summary", params).data;
+  const blocks = useApi("/api/v1/blocks/summary", params).data;
   const spots = useBlindSpots().data;
   // Hook events say nothing of how other hooks ended.
   const failedOpen = spots?.failedOpen === 0 && spots.withoutTranscript > 0 ? null : spots?.failedOpen;

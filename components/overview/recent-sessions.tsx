@@ -4,7 +4,6 @@ import { QueryState } from "@/components/ui/query-state";
 import { ViewAll } from "@/components/ui/view-all";
 import { useCursorList } from "@/lib/client/use-api";
 import { useFilters } from "@/lib/client/use-filters";
-import type { Session } from "@/lib/model/api/sessions";
 import { SESSION_STATUSES } from "@/lib/model/session-status";
 
 const ROWS = 6;
@@ -13,7 +12,7 @@ const AT_REST = SESSION_STATUSES.filter((status) => status !== "working" && stat
 
 export function RecentSessions() {
   const { params, hrefWith } = useFilters();
-  const query = useCursorList<Session>("/api/v1/sessions", { ...params, status: AT_REST, limit: ROWS });
+  const query = useCursorList("/api/v1/sessions", { ...params, status: AT_REST, limit: ROWS });
   if (query.data?.length === 0) return null;
   return (
     <Card flush title="Recent sessions" actions={<ViewAll href={hrefWith("/sessions")} things="sessions" />}>

@@ -64,7 +64,7 @@ const COLUMNS: Column<Prompt>[] = [
 ];
 
 export function Friction() {
-  const query = useCursorList<Prompt>("/api/v1/blocks/friction", useFilters().params);
+  const query = useCursorList("/api/v1/blocks/friction", useFilters().params);
   const [shape, select] = useQueryState("prompt", parseAsString.withOptions({ history: "push" }));
   const selected = query.data?.find((prompt) => prompt.shape === shape);
   return (

@@ -137,7 +137,7 @@ export function PriceSettings() {
   const [editing, setEditing] = useState<PriceEdit | null>(null);
   const edit = useMe().isOwner ? setEditing : undefined;
   return (
-    <QueryState query={useApi<Prices>(PRICES_PATH)} className="flex flex-col gap-3">
+    <QueryState query={useApi(PRICES_PATH, {})} className="flex flex-col gap-3">
       {(data) => (
         <>
           <Unpriced {...data} edit={edit} />

@@ -8,11 +8,9 @@ import { SidePanel } from "@/components/ui/side-panel";
 import { causeLabel, KIND_LABELS } from "@/lib/client/cost/labels";
 import { formatModel, formatPercent, formatUsd } from "@/lib/client/format";
 import { withParams } from "@/lib/client/http";
-import { sessionPath } from "@/lib/client/timeline/paths";
 import type { Timeline } from "@/lib/client/timeline/use-timeline";
-import { type Page, useApi } from "@/lib/client/use-api";
+import { useApi } from "@/lib/client/use-api";
 import type { CostRow, SeriesRow } from "@/lib/model/api/cost";
-import type { SessionDetail } from "@/lib/model/api/sessions";
 import { NO_WRITE } from "@/lib/model/cost";
 import type { SpanKind } from "@/lib/model/span";
 import { CostReasons } from "./cost-reasons";
@@ -23,7 +21,7 @@ const CostRanking = (props: { title: string; items: BarItem[] }) => (
 );
 
 function ByKind({ session }: { session: string }) {
-  const query = useApi<Page<SeriesRow>>("/api/v1/cost/series", { session, stack: "kind" });
+  const query = useApi("/api/v1/cost/series", { session, stack: "kind" });
   const total = (rows: SeriesRow[]) => rows.reduce((sum, row) => sum + row.usd, 0);
   const itemsOf = (rows: SeriesRow[]) =>
     Object.entries(KIND_LABELS).flatMap(([key, label]) => {
@@ -38,7 +36,7 @@ function ByKind({ session }: { session: string }) {
 }
 
 function ByGroup({ session, groupBy }: { session: string; groupBy: "cause" | "model" }) {
-  const query = useApi<Page<CostRow>>("/api/v1/cost", { session, groupBy });
+  const query = useApi("/api/v1/cost", { session, groupBy });
   const isCause = groupBy === "cause";
   const itemOf = ({ key, costUsd, cacheWriteUsd, avoidableUsd }: CostRow): BarItem => ({
     key: key ?? "",
@@ -66,7 +64,7 @@ const costliest = (timeline: Timeline, kind: SpanKind) =>
 /** Why a session cost what it did. Each line leads to its rows. */
 export default function CostBreakdown({ timeline }: { timeline: Timeline }) {
   const { sessionId, setParams } = timeline;
-  const session = useApi<SessionDetail>(sessionPath(sessionId));
+  const session = useApi("/api/v1/sessions/{id}", { id: sessionId });
   return (
     <SidePanel title="Where the money went" subtitle="At API prices" onClose={() => setParams({ breakdown: null })}>
       <CaveatNotice caveats={session.data?.caveats ?? []} />

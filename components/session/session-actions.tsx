@@ -4,14 +4,15 @@ import { DeleteSessionButton } from "@/components/data/delete-session-button";
 import { CopyButton } from "@/components/ui/copy-button";
 import { MENU_ITEM, Popover } from "@/components/ui/popover";
 import { useMe } from "@/lib/client/accounts/use-me";
-import { resumeCommand, sessionPath } from "@/lib/client/timeline/paths";
+import { apiUrl } from "@/lib/client/http";
+import { resumeCommand } from "@/lib/client/timeline/resume-command";
 import type { SessionDetail } from "@/lib/model/api/sessions";
 import type { SessionOpening } from "@/lib/model/session-opening";
 
 const EXPORTS = [
   { format: "markdown", label: "Markdown, for reading" },
   { format: "json", label: "JSON, with every record" },
-];
+] as const;
 
 export function SessionActions({ session, opening }: { session: SessionDetail; opening: SessionOpening | undefined }) {
   const { me, isOwner } = useMe();
@@ -30,7 +31,7 @@ export function SessionActions({ session, opening }: { session: SessionDetail; o
             <a
               key={format}
               download
-              href={`${sessionPath(session.id)}/export?format=${format}`}
+              href={apiUrl("/api/v1/sessions/{id}/export", { id: session.id, format })}
               className={MENU_ITEM}
               onClick={close}
             >

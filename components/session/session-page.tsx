@@ -12,7 +12,6 @@ import { QueryState } from "@/components/ui/query-state";
 import { Skeleton, SkeletonRows } from "@/components/ui/skeleton";
 import { HttpError } from "@/lib/client/http";
 import { sessionTitle } from "@/lib/client/sessions/title";
-import { sessionPath } from "@/lib/client/timeline/paths";
 import { useSpans } from "@/lib/client/timeline/use-spans";
 import { useViewParams } from "@/lib/client/timeline/use-view-params";
 import { useApi } from "@/lib/client/use-api";
@@ -81,7 +80,7 @@ function Rows({
 
 export function SessionPage({ id, openingJson }: { id: string; openingJson: string | undefined }) {
   const opening: SessionOpening | undefined = useMemo(() => openingJson && JSON.parse(openingJson), [openingJson]);
-  const session = useApi<SessionDetail>(sessionPath(id), {}, { keepPrevious: false, initial: opening?.session });
+  const session = useApi("/api/v1/sessions/{id}", { id }, { keepPrevious: false, initial: opening?.session });
   const spans = useSpans(id, opening?.timeline);
   const [{ span, breakdown, timing }] = useViewParams();
   const title = session.data && sessionTitle(session.data);

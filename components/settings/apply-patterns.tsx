@@ -7,7 +7,7 @@ import { Notice } from "@/components/ui/notice";
 import { formatDateTime, formatExact, plural } from "@/lib/client/format";
 import { errorMessage, getJson, sendJson } from "@/lib/client/http";
 import { useAction } from "@/lib/client/use-api";
-import type { LatestPass, RedactionPass } from "@/lib/model/api/redaction";
+import type { RedactionPass } from "@/lib/model/api/redaction";
 
 const PATH = "/api/v1/settings/capture/apply";
 const POLL_MS = 1000;
@@ -21,10 +21,10 @@ function progressOf({ finishedAt, sessions, done, failed }: RedactionPass): stri
 /** Applies the saved patterns to the past. The dialog lists them, as the form above may hold unsaved ones. */
 export function ApplyPatterns({ patterns }: { patterns: string[] }) {
   const [asking, setAsking] = useState(false);
-  const start = useAction(() => sendJson("POST", PATH));
+  const start = useAction(() => sendJson("POST", PATH, {}));
   const pass = useQuery({
     queryKey: [PATH],
-    queryFn: () => getJson<LatestPass>(PATH),
+    queryFn: () => getJson(PATH, {}),
     refetchInterval: ({ state }) => (state.data?.pass?.finishedAt === null ? POLL_MS : false),
   }).data?.pass;
   return (

@@ -6,24 +6,30 @@ import { Button } from "./button";
 import { Dialog, DialogActions } from "./dialog";
 import { Form, type FormValues } from "./form";
 
-interface Props {
+interface Props<Values> {
   title: string;
   description?: ReactNode;
   /** The button's text, which names what it does. */
   verb: string;
   danger?: boolean;
   /** The dialog closes when this succeeds, and shows its error when it fails. */
-  submit: (values: FormValues) => Promise<unknown>;
+  submit: (values: Values) => Promise<unknown>;
   onClose: () => void;
   children?: ReactNode;
 }
 
 /** A dialog that sends a form or, with no fields, asks for confirmation. */
-export function FormDialog({ verb, danger, submit, children, ...dialog }: Props) {
-  const action = useAction((values: FormValues) => submit(values).then(dialog.onClose));
+export function FormDialog<Values extends object = FormValues>({
+  verb,
+  danger,
+  submit,
+  children,
+  ...dialog
+}: Props<Values>) {
+  const action = useAction((values: Values) => submit(values).then(dialog.onClose));
   return (
     <Dialog {...dialog}>
-      <Form action={action}>
+      <Form<Values> action={action}>
         {children}
         <DialogActions>
           <Button onClick={dialog.onClose}>Cancel</Button>

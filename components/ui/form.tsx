@@ -8,14 +8,14 @@ import { Notice } from "./notice";
 
 export type FormValues = Record<string, string>;
 
-interface Props {
+interface Props<Values> {
   /** From useAction or useMutation. It gets the named controls' values, and its error shows above them. */
-  action: { mutate: (values: FormValues) => void; isPending: boolean; error: Error | null };
+  action: { mutate: (values: Values) => void; isPending: boolean; error: Error | null };
   className?: string;
   children: ReactNode;
 }
 
-export function Form({ action, className, children }: Props) {
+export function Form<Values>({ action, className, children }: Props<Values>) {
   return (
     <form
       // Sent before the scripts have loaded, a GET would put a password in the address.
@@ -53,3 +53,8 @@ export function SaveRow({ saved, verb = "Save", note = "Saved." }: { saved: bool
 
 /** For a number field that may be left empty. */
 export const numberOrNull = (text: string | undefined): number | null => (text ? Number(text) : null);
+
+/** What the person changed, so that saving it leaves alone what others have changed meanwhile. */
+export function changedFields<Values extends object>(values: Values, shown: Record<string, unknown>): Partial<Values> {
+  return Object.fromEntries(Object.entries(values).filter(([name, value]) => value !== shown[name])) as Partial<Values>;
+}

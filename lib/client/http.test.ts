@@ -21,7 +21,7 @@ beforeEach(async () => {
 afterEach(() => vi.useRealTimers().unstubAllGlobals());
 
 function startRefused(): () => Promise<void> {
-  const request = http.getJson("/api/v1/me");
+  const request = http.getJson("/api/v1/me", {});
   const answer = answers.at(-1);
   vi.advanceTimersByTime(1);
   return () => {
@@ -40,7 +40,7 @@ test("refused requests lead to the sign-in page once, and again if Back brings t
 });
 
 test("requests that carried the old cookie of a changed sign-in lead nowhere, and later ones do", async () => {
-  const change = http.changeSignIn(() => http.sendJson("PUT", "/api/v1/me/password"));
+  const change = http.changeSignIn(() => http.sendJson("PUT", "/api/v1/me/password", {}));
   const [refuseEarly, refuseLate] = [startRefused(), startRefused()];
   await refuseEarly();
   answers[0](204);
@@ -55,4 +55,17 @@ test("a refusal does not add a way back to a sign-out", async () => {
   http.leaveForSignIn();
   await startRefused()();
   expect(assign.mock.calls).toEqual([["/sign-in"]]);
+});
+
+test("fields that the path names are encoded into it, and the others are the query or the body", () => {
+  expect(http.apiUrl("/api/v1/sessions/{id}/timeline", { id: "a/{b}?", q: "$&", cursor: null })).toBe(
+    "/api/v1/sessions/a%2F%7Bb%7D%3F/timeline?q=%24%26",
+  );
+  const fetch = vi.spyOn(globalThis, "fetch");
+  http.sendJson("PUT", "/api/v1/sessions/{id}/sharing", { id: "a b", shared: false });
+  http.sendJson("DELETE", "/api/v1/tokens/{id}", { id: "t" });
+  expect(fetch.mock.calls.map(([url, { body }]) => [url, body])).toEqual([
+    ["/api/v1/sessions/a%20b/sharing", '{"shared":false}'],
+    ["/api/v1/tokens/t", undefined],
+  ]);
 });

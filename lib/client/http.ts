@@ -1,3 +1,5 @@
+import type { Answer, Exact, Method, Path } from "./api-types";
+
 export type QueryParams = Record<string, string | number | boolean | string[] | null | undefined>;
 
 /** A request that the server refused, with the code and message it gave. */
@@ -60,16 +62,35 @@ async function request<T>(url: string, init: RequestInit): Promise<T> {
   throw new HttpError(response.status, code, message);
 }
 
-export async function getJson<T>(path: string, params?: QueryParams, signal?: AbortSignal): Promise<T> {
-  return request(withParams(path, params), { signal });
+/** Puts into the path the fields that it names, and gives back the others. */
+function fillPath(template: string, input: unknown): [path: string, rest: QueryParams] {
+  const rest: QueryParams = Object.assign({}, input);
+  const path = template.replace(/\{(\w+)\}/g, (_, name) => {
+    const value = encodeURIComponent(String(rest[name]));
+    delete rest[name];
+    return value;
+  });
+  return [path, rest];
 }
 
-export type WriteMethod = "POST" | "PUT" | "PATCH" | "DELETE";
+/** The address of a GET, such as `apiUrl("/api/v1/sessions/{id}/export", { id, format })`. */
+export function apiUrl<P extends Path<"GET">, Given>(path: P, input: Exact<Given, "GET", P>): string {
+  return withParams(...fillPath(path, input));
+}
 
-export async function sendJson<T = void>(method: WriteMethod, path: string, body?: unknown): Promise<T> {
-  const content =
-    body === undefined ? {} : { headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
-  return request(path, { method, ...content });
+export function getJson<P extends Path<"GET">, Given>(path: P, input: Exact<Given, "GET", P>, signal?: AbortSignal) {
+  return request<Answer<"GET", P>>(apiUrl<P, Given>(path, input), { signal });
+}
+
+/** The fields that the path does not name are the body. */
+export function sendJson<M extends Exclude<Method, "GET">, P extends Path<M>, Given>(
+  method: M,
+  path: P,
+  input: Exact<Given, M, P>,
+) {
+  const [url, body] = fillPath(path, input);
+  const content = { headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+  return request<Answer<M, P>>(url, { method, ...(Object.keys(body).length > 0 && content) });
 }
 
 export function errorMessage(error: unknown): string {

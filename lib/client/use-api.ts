@@ -1,6 +1,7 @@
 import { keepPreviousData, useInfiniteQuery, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import type { Page } from "@/lib/model/api/page";
-import { getJson, type QueryParams } from "./http";
+import type { Answer, Exact, Path } from "./api-types";
+import { getJson } from "./http";
 
 interface Options {
   enabled?: boolean;
@@ -24,25 +25,37 @@ function shared({ enabled = true, keepPrevious = true, live = true, pollMs }: Op
 /** Starts a query with what came with the page. That counts as stale: it was read before live updates began. */
 export const startingWith = <T>(initialData: T | undefined) => ({ initialData, initialDataUpdatedAt: 0 });
 
-/** One GET. The path and parameters are the cache key. */
-export function useApi<T>(path: string, params: QueryParams = {}, options: Options & { initial?: T } = {}) {
-  return useQuery<T>({
-    queryKey: [path, params],
-    queryFn: ({ signal }) => getJson<T>(path, params, signal),
+/** One GET. The path and the input are the cache key. */
+export function useApi<P extends Path<"GET">, Given>(
+  path: P,
+  input: Exact<Given, "GET", P>,
+  options: Options & { initial?: Answer<"GET", P> } = {},
+) {
+  return useQuery<Answer<"GET", P>>({
+    queryKey: [path, input],
+    queryFn: ({ signal }) => getJson<P, Given>(path, input, signal),
     ...startingWith(options.initial),
     ...shared(options),
   });
 }
 
-export type { Page };
+export type ListPath = Path<"GET", Page<unknown>>;
+export type ItemOf<P extends ListPath> = Answer<"GET", P>["items"][number];
 
 const flatten = <T>({ pages }: { pages: Page<T>[] }): T[] => pages.flatMap((page) => page.items);
 
-/** A list paged by cursor. `data` is every item loaded so far; <LoadMore> fetches the next page. */
-export function useCursorList<T>(path: string, params: QueryParams = {}, options: Options = {}) {
-  return useInfiniteQuery<Page<T>, Error, T[], unknown[], string | null>({
-    queryKey: [path, params, "pages"],
-    queryFn: ({ pageParam, signal }) => getJson<Page<T>>(path, { ...params, cursor: pageParam }, signal),
+/**
+ * A list paged by cursor. `data` is every item loaded so far; <LoadMore> fetches the next page. A new `version` fetches
+ * it again.
+ */
+export function useCursorList<P extends ListPath, Given>(
+  path: P,
+  input: Exact<Given, "GET", P>,
+  options: Options & { version?: number } = {},
+) {
+  return useInfiniteQuery<Page<ItemOf<P>>, Error, ItemOf<P>[], unknown[], string | null>({
+    queryKey: [path, input, "pages", options.version],
+    queryFn: ({ pageParam, signal }) => getJson<P, Given>(path, { ...input, cursor: pageParam }, signal),
     initialPageParam: null,
     getNextPageParam: (page) => page.nextCursor,
     select: flatten,
@@ -50,7 +63,7 @@ export function useCursorList<T>(path: string, params: QueryParams = {}, options
   });
 }
 
-/** A write, such as `useAction((note: Note) => sendJson("PUT", path, note))`. The page is fetched again after it. */
+/** A write, such as `useAction((note: Note) => sendJson("PUT", PATH, note))`. The page is fetched again after it. */
 export function useAction<Input = void, Output = void>(send: (input: Input) => Promise<Output>) {
   const client = useQueryClient();
   return useMutation({ mutationFn: send, onSuccess: () => client.invalidateQueries() });

@@ -1,15 +1,17 @@
 import { useQueryClient } from "@tanstack/react-query";
-import type { SettingEdit } from "@/lib/model/api/setting-edit";
+import type { Input, Path } from "./api-types";
 import { sendJson } from "./http";
+
+type SettingPath = Path<"PUT"> & Path<"PATCH">;
 
 /**
  * Saves only what the person changed, since the page's copy of a setting may be out of date. It ends once the page has
  * the result, so that the next edit starts from that.
  */
-export function useEditSetting(path: string): (edit: SettingEdit) => Promise<void> {
+export function useEditSetting<P extends SettingPath>(path: P) {
   const client = useQueryClient();
-  return async (edit) => {
-    await sendJson("PATCH", path, edit);
+  return async (edit: { from?: Partial<Input<"PUT", P>>; to: Partial<Input<"PUT", P>> }) => {
+    await sendJson<"PATCH", SettingPath, unknown>("PATCH", path, edit);
     await client.invalidateQueries({ queryKey: [path] });
   };
 }

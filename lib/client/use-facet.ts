@@ -1,20 +1,19 @@
-import type { FacetValue } from "@/lib/model/api/facets";
 import { type Facet, NO_VALUE } from "@/lib/model/facet";
 import { formatModel, formatProject, UNKNOWN } from "./format";
-import { type Page, useApi } from "./use-api";
+import { useApi } from "./use-api";
 import { useFilters } from "./use-filters";
 
 const PATH = "/api/v1/facets";
 
 /** The values that a facet has within the other filters, the most used first. */
 export function useFacetValues(facet: Facet, text: string) {
-  return useApi<Page<FacetValue>>(PATH, { ...useFilters().params, facet, q: text }, { live: false });
+  return useApi(PATH, { ...useFilters().params, facet, q: text }, { live: false });
 }
 
 /** The URL holds a person's id, and a chip shows their name. */
 export function usePersonName(person: string | null): string | null {
   const options = { enabled: person !== null, keepPrevious: false, live: false };
-  const { data } = useApi<Page<FacetValue>>(PATH, { facet: "person", person }, options);
+  const { data } = useApi(PATH, { facet: "person", person }, options);
   return person === null ? null : (data?.items[0]?.name ?? UNKNOWN);
 }
 

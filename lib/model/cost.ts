@@ -14,6 +14,8 @@ export const SPEND_KINDS = ["cacheWrite", "cacheRead", "input", "output", "webSe
 export type SpendKind = (typeof SPEND_KINDS)[number];
 
 export const ROW_SORTS = ["time", "recent", "cost"] as const;
+export const SWITCH_SUBSETS = ["applied", "blocked", "compared", "unsettled", "round-trips", "cold"] as const;
+export const REQUEST_SUBSETS = ["avoidable", "unpriced", "inexact", "ttl-1h", "ttl-5m"] as const;
 
 /** In place of a cause, for the requests that wrote nothing to the cache. */
 export const NO_WRITE = "no_write";

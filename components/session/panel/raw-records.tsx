@@ -11,8 +11,8 @@ function Payload({ payload }: RawRecord) {
   return <CodeBlock text={useMemo(() => JSON.stringify(payload, null, 2), [payload])} label="record" />;
 }
 
-export function RawRecords({ path, atMs, count }: { path: string; atMs: number; count: number }) {
-  const query = useCursorList<RawRecord>(`${path}/records`, { at: atMs, count }, { live: false });
+export function RawRecords({ count, ...span }: { id: string; spanId: string; at: number; count: number }) {
+  const query = useCursorList("/api/v1/sessions/{id}/spans/{spanId}/records", span, { live: false, version: count });
   return (
     <QueryState query={query} className="pl-4.5">
       {(records) => (

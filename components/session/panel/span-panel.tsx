@@ -6,10 +6,8 @@ import { SidePanel } from "@/components/ui/side-panel";
 import { formatDateTime, formatRunTime } from "@/lib/client/format";
 import { getJson } from "@/lib/client/http";
 import { titleOf } from "@/lib/client/timeline/labels";
-import { spanPath } from "@/lib/client/timeline/paths";
 import type { SpanNode } from "@/lib/client/timeline/tree";
 import type { Timeline } from "@/lib/client/timeline/use-timeline";
-import type { SpanDetail } from "@/lib/model/api/timeline";
 import { Disclosure } from "../disclosure";
 import { SpanIcon } from "../span-icon";
 import { StatusBadge } from "../span-label";
@@ -19,6 +17,8 @@ import { SectionView } from "./section-view";
 import { SpanFacts } from "./span-facts";
 import { UsageTable } from "./usage-table";
 
+const PATH = "/api/v1/sessions/{id}/spans/{spanId}";
+
 interface Props {
   node: SpanNode;
   timeline: Timeline;
@@ -26,12 +26,12 @@ interface Props {
 
 function Detail({ node, timeline }: Props) {
   const { span } = node;
-  const path = spanPath(timeline.sessionId, span.id);
+  const input = { id: timeline.sessionId, spanId: span.id, at: span.startMs };
   // The span is in the key, so a live session fetches a large output again only when its own row changes.
   // A switch stays as it is when a later request settles it.
   const query = useQuery({
-    queryKey: [path, span],
-    queryFn: ({ signal }) => getJson<SpanDetail>(path, { at: span.startMs }, signal),
+    queryKey: [PATH, input, span],
+    queryFn: ({ signal }) => getJson(PATH, input, signal),
     placeholderData: (previous) => previous,
     meta: { live: span.kind === "switch" || span.kind === "resume" },
     gcTime: 30_000,
@@ -58,7 +58,7 @@ function Detail({ node, timeline }: Props) {
             {recordCount > 0 && (
               <div className="border-t pt-2">
                 <Disclosure label={`Raw records (${recordCount})`}>
-                  <RawRecords path={path} atMs={span.startMs} count={recordCount} />
+                  <RawRecords {...input} count={recordCount} />
                 </Disclosure>
               </div>
             )}

@@ -1,8 +1,16 @@
-import type { Investigation } from "@/lib/model/api/blocks";
 import { useApi } from "../use-api";
+
+/** The key comes from the address, so it may be malformed. The API then finds no such block. */
+function decoded(part: string): string {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    return part;
+  }
+}
 
 /** `key` is the session's id and the block's, each percent-encoded, with a slash between. */
 export function useInvestigation(key: string) {
-  const [session, id] = key.split("/").map((part) => part.replace(/[?#\\]/g, encodeURIComponent));
-  return useApi<Investigation>(`/api/v1/sessions/${session}/blocks/${id}`, {}, { keepPrevious: false });
+  const [id = "", blockId = ""] = key.split("/").map(decoded);
+  return useApi("/api/v1/sessions/{id}/blocks/{blockId}", { id, blockId }, { keepPrevious: false });
 }

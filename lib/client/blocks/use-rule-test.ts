@@ -2,6 +2,7 @@ import { useInfiniteQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
 import { sumOf } from "@/lib/common/lists";
 import type { RuleEffect, RuleTest } from "@/lib/model/api/permissions";
+import type { Input } from "../api-types";
 import { getJson } from "../http";
 import { useFilters } from "../use-filters";
 
@@ -20,11 +21,11 @@ function merge({ pages }: { pages: RuleTest[] }) {
   };
 }
 
-export function useRuleTest(rule: string, behavior: string) {
+export function useRuleTest(rule: string, behavior: Input<"GET", typeof PATH>["behavior"]) {
   const params = { ...useFilters().params, rule, behavior };
   const query = useInfiniteQuery({
     queryKey: [PATH, params],
-    queryFn: ({ pageParam, signal }) => getJson<RuleTest>(PATH, { ...params, cursor: pageParam }, signal),
+    queryFn: ({ pageParam, signal }) => getJson(PATH, { ...params, cursor: pageParam }, signal),
     initialPageParam: null as string | null,
     getNextPageParam: (page) => page.nextCursor,
     select: merge,

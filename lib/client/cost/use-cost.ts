@@ -1,23 +1,21 @@
-import type { Advice, CostRow, CostSummary, MatrixCell, SeriesRow, SwitchGroupRow } from "@/lib/model/api/cost";
+import type { CostSummary } from "@/lib/model/api/cost";
 import type { CostGroup, SwitchGroup } from "@/lib/model/cost";
-import type { QueryParams } from "../http";
-import { type Page, useApi, useCursorList } from "../use-api";
+import type { Input } from "../api-types";
+import { useApi, useCursorList } from "../use-api";
 import { useFilters } from "../use-filters";
 
-const PATH = "/api/v1/cost";
-
-export const useCostSummary = () => useApi<CostSummary>(`${PATH}/summary`, useFilters().params);
-export const useAdvice = () => useCursorList<Advice>(`${PATH}/advice`, useFilters().params);
-export const useSwitchMatrix = () => useCursorList<MatrixCell>(`${PATH}/matrix`, useFilters().params);
+export const useCostSummary = () => useApi("/api/v1/cost/summary", useFilters().params);
+export const useAdvice = () => useCursorList("/api/v1/cost/advice", useFilters().params);
+export const useSwitchMatrix = () => useCursorList("/api/v1/cost/matrix", useFilters().params);
 
 export const useCostGroups = (groupBy: CostGroup, limit: number) =>
-  useCursorList<CostRow>(PATH, { ...useFilters().params, groupBy, limit });
+  useCursorList("/api/v1/cost", { ...useFilters().params, groupBy, limit });
 
 export const useSwitchGroups = (groupBy: SwitchGroup) =>
-  useCursorList<SwitchGroupRow>(`${PATH}/switch-groups`, { ...useFilters().params, groupBy, limit: 8 });
+  useCursorList("/api/v1/cost/switch-groups", { ...useFilters().params, groupBy, limit: 8 });
 
-export const useSpendSeries = (params: QueryParams, options: { enabled: boolean }) =>
-  useApi<Page<SeriesRow>>(`${PATH}/series`, { ...useFilters().params, ...params }, options);
+export const useSpendSeries = (params: Input<"GET", "/api/v1/cost/series">, options: { enabled: boolean }) =>
+  useApi("/api/v1/cost/series", { ...useFilters().params, ...params }, options);
 
 /** Hooks carry estimates but no usage. */
 export const hasOnlyEstimates = ({ spend }: CostSummary): boolean => spend.requests === 0 && spend.costUsd === null;

@@ -1,4 +1,6 @@
 import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
+import { CACHE_CAUSES } from "@/lib/model/cache";
+import { NO_WRITE, REQUEST_SUBSETS, SWITCH_SUBSETS } from "@/lib/model/cost";
 import { useFilters } from "../use-filters";
 
 const PARSERS = {
@@ -7,7 +9,7 @@ const PARSERS = {
   only: parseAsString,
   fromModel: parseAsString,
   source: parseAsString,
-  cause: parseAsString,
+  cause: parseAsStringLiteral([...CACHE_CAUSES, NO_WRITE]),
   subagent: parseAsString,
   session: parseAsString,
 };
@@ -15,12 +17,14 @@ const PARSERS = {
 /** What narrows a list of switches or requests beyond the filter bar. It lives in the URL, under the API's names. */
 export function useRowFilters() {
   const [values, setValues] = useQueryStates(PARSERS, { history: "push" });
-  const { sort: _, kind: __, ...narrowing } = values;
-  const isNarrowed = Object.values(narrowing).some((value) => value !== null);
+  const { sort, kind, only, fromModel, source, cause, subagent, session } = values;
+  const isNarrowed = [only, fromModel, source, cause, subagent, session].some((value) => value !== null);
+  const shared = { ...useFilters().params, sort, session };
   return {
     values,
     setValues,
-    params: { ...useFilters().params, ...values },
+    switchParams: { ...shared, kind, fromModel, source, only: SWITCH_SUBSETS.find((subset) => subset === only) },
+    requestParams: { ...shared, cause, subagent, only: REQUEST_SUBSETS.find((subset) => subset === only) },
     clear: isNarrowed ? () => void setValues(null) : undefined,
   };
 }

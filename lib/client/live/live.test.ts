@@ -3,8 +3,8 @@ import { expect, test, vi } from "vitest";
 import { holdRows } from "./hold-rows";
 import { createRefresher } from "./refresher";
 
-function watch(client, path, queryFn, meta?) {
-  const observer = new QueryObserver(client, { queryKey: [path], queryFn, meta });
+function watch(client, queryKey, queryFn, meta?) {
+  const observer = new QueryObserver(client, { queryKey, queryFn, meta });
   observer.subscribe(() => {});
   return observer;
 }
@@ -12,19 +12,24 @@ function watch(client, path, queryFn, meta?) {
 test("a change fetches the lists and its own session again, and nothing else", async () => {
   const client = new QueryClient();
   const fetched = [];
-  const paths = ["/api/v1/sessions", "/api/v1/sessions/a%20b/timeline", "/api/v1/sessions/c", "/api/v1/search"];
-  for (const path of paths) watch(client, path, async () => fetched.push(path), { live: path !== "/api/v1/search" });
+  const keys = [
+    ["/api/v1/sessions"],
+    ["/api/v1/sessions/{id}/timeline", { id: "a b" }],
+    ["/api/v1/sessions/{id}", { id: "c" }],
+    ["/api/v1/search"],
+  ];
+  for (const key of keys) watch(client, key, async () => fetched.push(key), { live: key[0] !== "/api/v1/search" });
   await vi.waitUntil(() => client.isFetching() === 0);
   fetched.length = 0;
 
   await createRefresher(client)({ sessionIds: ["a b"] });
-  expect(fetched).toEqual(paths.slice(0, 2));
+  expect(fetched).toEqual(keys.slice(0, 2));
 });
 
 test("a change during a fetch is not lost", async () => {
   const client = new QueryClient();
   let stored = "old";
-  const observer = watch(client, "/api/v1/sessions", () => {
+  const observer = watch(client, ["/api/v1/sessions"], () => {
     const read = stored;
     return new Promise((resolve) => setTimeout(resolve, 10, read));
   });

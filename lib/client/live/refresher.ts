@@ -4,11 +4,11 @@ import type { Change } from "@/lib/model/live";
 const MIN_REST_MS = 250;
 const MAX_REST_MS = 5000;
 
-/** A query under /api/v1/sessions/ID changes only with that session. Any other may change with any. */
-function isAffected({ meta, queryKey: [path] }: Query, sessionIds: Set<string> | null): boolean {
+/** A query under /api/v1/sessions/{id} changes only with that session. Any other may change with any. */
+function isAffected({ meta, queryKey }: Query, sessionIds: Set<string> | null): boolean {
   if (meta?.live === false) return false;
-  const id = /^\/api\/v1\/sessions\/([^/?]+)/.exec(String(path))?.[1];
-  return id === undefined || sessionIds === null || sessionIds.has(decodeURIComponent(id));
+  const [path, input] = queryKey as [string, { id: string }];
+  return sessionIds === null || !path.startsWith("/api/v1/sessions/{id}") || sessionIds.has(input.id);
 }
 
 /**

@@ -1,4 +1,3 @@
-import type { Match } from "@/lib/model/api/search";
 import { useCursorList } from "../use-api";
 import { useDebounced } from "../use-debounced";
 
@@ -7,6 +6,6 @@ const TYPING_PAUSE_MS = 120;
 /** Searches all of history, whatever the filter bar says. `settled` is false while the results are for older text. */
 export function useSearch(text: string) {
   const q = useDebounced(text, TYPING_PAUSE_MS);
-  const query = useCursorList<Match>("/api/v1/search", { q }, { enabled: q !== "", live: false });
+  const query = useCursorList("/api/v1/search", { q }, { enabled: q !== "", live: false });
   return { query, settled: q === text && !query.isPlaceholderData && !query.isPending };
 }

@@ -1,5 +1,4 @@
 import { parseAsArrayOf, parseAsStringLiteral, useQueryStates } from "nuqs";
-import type { Session } from "@/lib/model/api/sessions";
 import { SESSION_FLAGS, SESSION_GAPS, SESSION_SORTS, SESSION_STATUSES } from "@/lib/model/session-status";
 import { useCursorList } from "../use-api";
 import { useFilters } from "../use-filters";
@@ -20,5 +19,5 @@ export const useSessionView = () => useQueryStates(PARSERS, { history: "push" })
 export function useSessionList() {
   const [view] = useSessionView();
   const params = { ...useFilters().params, ...view, limit: PAGE_ROWS };
-  return { query: useCursorList<Session>("/api/v1/sessions", params), params };
+  return { query: useCursorList("/api/v1/sessions", params), params };
 }

@@ -5,7 +5,7 @@ import { modelStretches, usageSeries } from "./activity";
 import { buildAxis, moveZoom, zoomAxis } from "./axis";
 import { findPattern, showsText } from "./find";
 import { marksOf, PROBLEM_MARKS, placeMarks } from "./marks";
-import { resumeCommand } from "./paths";
+import { resumeCommand } from "./resume-command";
 import { narrow, stepThrough, unfoldedFromMs, visibleRows } from "./rows";
 import { span } from "./testing/spans";
 import { timeSpent } from "./time-spent";

@@ -1,9 +1,7 @@
 import { useMemo } from "react";
-import type { Span } from "@/lib/model/span";
-import { type Page, useApi } from "../use-api";
+import { useApi } from "../use-api";
 import { useDebounced } from "../use-debounced";
 import { findPattern, showsText } from "./find";
-import { sessionPath } from "./paths";
 import { stepThrough } from "./rows";
 import type { Timeline } from "./use-timeline";
 
@@ -13,9 +11,9 @@ const TYPING_PAUSE_MS = 200;
 export function useFind({ sessionId, tree, params, cursor, goTo }: Timeline) {
   const text = params.find.trim();
   const settled = useDebounced(text, TYPING_PAUSE_MS);
-  const { data } = useApi<Page<Span>>(
-    `${sessionPath(sessionId)}/timeline`,
-    { q: text, limit: 1000 },
+  const { data } = useApi(
+    "/api/v1/sessions/{id}/timeline",
+    { id: sessionId, q: text, limit: 1000 },
     { enabled: text !== "" && text === settled, keepPrevious: false },
   );
 

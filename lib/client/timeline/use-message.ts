@@ -4,10 +4,9 @@ import { inPiecesOf } from "@/lib/common/lists";
 import type { ConversationEntry } from "@/lib/model/api/timeline";
 import type { Span } from "@/lib/model/span";
 import { getJson } from "../http";
-import type { Page } from "../use-api";
-import { sessionPath } from "./paths";
 import type { Tree } from "./tree";
 
+const PATH = "/api/v1/sessions/{id}/conversation";
 const SPANS_PER_BATCH = 150;
 
 /** A stretch of time whose messages are fetched together. `version` changes when one of them may have. */
@@ -36,17 +35,16 @@ export function useBatches(tree: Tree): Map<string, Batch> {
   }, [tree]);
 }
 
-async function fetchBatch(path: string, { from, to }: Batch, cursor?: string): Promise<ConversationEntry[]> {
-  const { items, nextCursor } = await getJson<Page<ConversationEntry>>(path, { from, to, cursor, limit: 1000 });
-  return nextCursor ? [...items, ...(await fetchBatch(path, { from, to, version: "" }, nextCursor))] : items;
+async function fetchBatch(id: string, { from, to }: Batch, cursor?: string): Promise<ConversationEntry[]> {
+  const { items, nextCursor } = await getJson(PATH, { id, from, to, cursor, limit: 1000 });
+  return nextCursor ? [...items, ...(await fetchBatch(id, { from, to, version: "" }, nextCursor))] : items;
 }
 
 /** The full words of a prompt or reply. Neighbours on screen share one request. */
 export function useMessage(sessionId: string, span: Span, batch: Batch) {
-  const path = `${sessionPath(sessionId)}/conversation`;
   return useQuery({
-    queryKey: [path, batch],
-    queryFn: () => fetchBatch(path, batch),
+    queryKey: [PATH, { id: sessionId }, batch],
+    queryFn: () => fetchBatch(sessionId, batch),
     select: (entries) => entries.find((entry) => entry.span.id === span.id) ?? null,
     placeholderData: (previous) => previous,
     staleTime: 60_000,

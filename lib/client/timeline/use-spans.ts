@@ -3,7 +3,8 @@ import type { TimelineChanges } from "@/lib/model/api/timeline";
 import type { Span } from "@/lib/model/span";
 import { getJson } from "../http";
 import { startingWith } from "../use-api";
-import { changesPath } from "./paths";
+
+const PATH = "/api/v1/sessions/{id}/timeline/changes";
 
 export interface HeldSpans extends Omit<TimelineChanges, "keep" | "items"> {
   spans: Span[];
@@ -16,9 +17,9 @@ function apply({ keep, items, ...rest }: TimelineChanges, before: Span[] = []): 
   };
 }
 
-async function catchUp(path: string, held: HeldSpans | undefined): Promise<HeldSpans> {
-  const next = apply(await getJson<TimelineChanges>(path, { since: held?.since }), held?.spans);
-  return next.more ? catchUp(path, next) : next;
+async function catchUp(id: string, held: HeldSpans | undefined): Promise<HeldSpans> {
+  const next = apply(await getJson(PATH, { id, since: held?.since }), held?.spans);
+  return next.more ? catchUp(id, next) : next;
 }
 
 /**
@@ -26,10 +27,9 @@ async function catchUp(path: string, held: HeldSpans | undefined): Promise<HeldS
  * only those of the turns that changed are fetched.
  */
 export function useSpans(sessionId: string, first?: TimelineChanges) {
-  const path = changesPath(sessionId);
   return useQuery<HeldSpans>({
-    queryKey: [path],
-    queryFn: ({ client }) => catchUp(path, client.getQueryData([path])),
+    queryKey: [PATH, { id: sessionId }],
+    queryFn: ({ client, queryKey }) => catchUp(sessionId, client.getQueryData(queryKey)),
     ...startingWith(first && apply(first)),
     // Comparing thousands of spans would find nothing that `keep` has not already said.
     structuralSharing: false,

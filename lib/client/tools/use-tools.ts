@@ -1,5 +1,5 @@
 import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
-import type { ToolCall, ToolStats } from "@/lib/model/api/tools";
+import type { ToolStats } from "@/lib/model/api/tools";
 import { CALL_OUTCOMES, CALL_SORTS, TOOL_GROUPS } from "@/lib/model/tool-group";
 import { useCursorList } from "../use-api";
 import { useFilters } from "../use-filters";
@@ -25,7 +25,7 @@ export const useToolView = () => useQueryStates(PARSERS, { history: "push" });
 
 export function useToolStats() {
   const [{ groupBy }] = useToolView();
-  return useCursorList<ToolStats>("/api/v1/tools", { ...useFilters().params, groupBy, limit: 1000 });
+  return useCursorList("/api/v1/tools", { ...useFilters().params, groupBy, limit: 1000 });
 }
 
 /** Someone who sorts the tools by time is looking for the slow calls. */
@@ -38,7 +38,7 @@ export function useToolCalls(key: string) {
   const [{ groupBy, outcome }] = useToolView();
   const params = { ...useFilters().params, groupBy, key, outcome, sort: useCallSort(), limit: 50 };
   // The reader has opened this list to go through it, so it holds still.
-  return useCursorList<ToolCall>("/api/v1/tools/calls", params, { keepPrevious: false, live: false });
+  return useCursorList("/api/v1/tools/calls", params, { keepPrevious: false, live: false });
 }
 
 /** An unknown figure sorts last in both directions, and an upper bound after every measured time. */

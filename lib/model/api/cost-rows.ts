@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { CACHE_CAUSES } from "../cache";
-import { NO_WRITE, ROW_SORTS } from "../cost";
+import { NO_WRITE, REQUEST_SUBSETS, ROW_SORTS, SWITCH_SUBSETS } from "../cost";
 import { COST_CAVEATS } from "../cost-caveat";
 import { formatSchema, tokensSchema } from "./cost";
 import { filtersSchema, filterValueSchema } from "./filters";
@@ -30,7 +30,6 @@ export const momentSchema = z.object({
 });
 export type Moment = z.infer<typeof momentSchema>;
 
-export const SWITCH_SUBSETS = ["applied", "blocked", "compared", "unsettled", "round-trips", "cold"] as const;
 export type SwitchSubset = (typeof SWITCH_SUBSETS)[number];
 
 export const switchesQuerySchema = rowsQuerySchema.extend({
@@ -70,7 +69,7 @@ export type SwitchRow = z.infer<typeof switchSchema>;
 export const requestsQuerySchema = rowsQuerySchema.extend({
   cause: z.enum([...CACHE_CAUSES, NO_WRITE]).optional(),
   subagent: filterValueSchema.optional().describe("A subagent type."),
-  only: z.enum(["avoidable", "unpriced", "inexact", "ttl-1h", "ttl-5m"]).optional(),
+  only: z.enum(REQUEST_SUBSETS).optional(),
 });
 export type RequestsQuery = z.infer<typeof requestsQuerySchema>;
 

@@ -13,7 +13,7 @@ type Schema = z.ZodType | undefined;
 type Parsed<S extends Schema> = S extends z.ZodType ? z.output<S> : undefined;
 type Answer<S extends Schema> = (S extends z.ZodType ? z.output<S> : unknown) | Response;
 
-/** What a route takes and gives. The OpenAPI document is generated from these. */
+/** What a route takes and gives. The OpenAPI document and the types of the browser's calls come from these. */
 export interface RouteSpec<
   A extends Access = Access,
   P extends Schema = Schema,
@@ -44,10 +44,10 @@ interface Input<P extends Schema, Q extends Schema, B extends Schema> {
   body: Parsed<B>;
 }
 
-export interface RouteHandler {
+export interface RouteHandler<Spec = RouteSpec> {
   (request: Request): Promise<Response>;
   (request: Request, context: { params: Promise<unknown> }): Promise<Response>;
-  spec: RouteSpec;
+  spec: Spec;
 }
 
 /** Next compresses an answer that leaves the machine. It drops a handler's own Content-Encoding, so none may compress. */
@@ -69,7 +69,7 @@ export function route<
 >(
   spec: RouteSpec<A, P, Q, B, R>,
   handle: (input: Input<P, Q, B> & Caller<A>) => Answer<R> | Promise<Answer<R>>,
-): RouteHandler {
+): RouteHandler<RouteSpec<A, P, Q, B, R>> {
   // Strangers must not be able to use up the memory that senders share.
   const maxJsonBytes = spec.access === "public" ? SMALL_BODY_BYTES : MAX_JSON_BYTES;
 

@@ -2,8 +2,7 @@ import type { Metadata } from "next";
 import { headers } from "next/headers";
 import { preload } from "react-dom";
 import { SessionPage } from "@/components/session/session-page";
-import { withParams } from "@/lib/client/http";
-import { changesPath } from "@/lib/client/timeline/paths";
+import { apiUrl } from "@/lib/client/http";
 import { getDb } from "@/lib/server/db";
 import { getOpening } from "@/lib/server/reads/timeline/get-opening";
 import { authorize } from "@/lib/server/team/authorize";
@@ -27,7 +26,7 @@ export default async function Page({ params, searchParams }: Props) {
 
   // On a whole page load, the other spans come while the scripts do, and not after them.
   if (opening?.timeline?.more !== false && request.headers.get("accept")?.includes("text/html")) {
-    const rest = withParams(changesPath(id), { since: opening?.timeline?.since });
+    const rest = apiUrl("/api/v1/sessions/{id}/timeline/changes", { id, since: opening?.timeline?.since });
     preload(rest, { as: "fetch", crossOrigin: "anonymous", fetchPriority: "low" });
   }
   // React passes on one string several times faster than hundreds of objects.

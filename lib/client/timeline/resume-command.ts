@@ -1,10 +1,3 @@
-export const sessionPath = (sessionId: string): string => `/api/v1/sessions/${encodeURIComponent(sessionId)}`;
-
-export const changesPath = (sessionId: string): string => `${sessionPath(sessionId)}/timeline/changes`;
-
-export const spanPath = (sessionId: string, spanId: string): string =>
-  `${sessionPath(sessionId)}/spans/${encodeURIComponent(spanId)}`;
-
 /** A session's id is whatever its sender said, so it is quoted before it goes near a shell. */
 const shellWord = (word: string) =>
   /^\w[\w./-]*$|^\/[\w./-]*$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
