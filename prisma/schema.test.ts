@@ -3,6 +3,7 @@ import path from "node:path";
 import { get_dmmf } from "@prisma/prisma-schema-wasm";
 import { expect, test } from "vitest";
 import { sql } from "@/lib/server/db";
+import { columnOf } from "@/lib/server/db/schema";
 import { testDb } from "@/lib/server/testing";
 
 const folder = path.join(import.meta.dirname, "schema");
@@ -59,4 +60,11 @@ test("and its keys and indexes, apart from partial and expression indexes", asyn
     WHERE relnamespace = 'public'::regnamespace AND relname <> '_prisma_migrations'
       AND indpred IS NULL AND indexprs IS NULL`);
   expect(lines(created)).toEqual(indexes.map(describeIndex).sort());
+});
+
+test("a column is its field in snake case, as `columns` and `insertRows` assume", () => {
+  // better-auth chooses these models' fields, and only Prisma reads them.
+  const ours = models.filter(({ name }) => !["BrowserSession", "Credential"].includes(name));
+  const fields = ours.flatMap((model) => model.fields.filter((field) => field.kind !== "object"));
+  expect(fields.map(({ name }) => columnOf(name))).toEqual(fields.map(nameOf));
 });

@@ -1,5 +1,6 @@
 import { sumOf } from "@/lib/common/lists";
 import type { Fact } from "@/lib/model/fact";
+import type { Source } from "@/lib/model/record";
 import type { SegmentRows } from "@/lib/model/rows";
 import type { SessionState } from "@/lib/model/session";
 import { isFailedCall, type StoredSpan } from "@/lib/model/span";
@@ -35,7 +36,7 @@ export interface Summary {
   lastAt?: number;
   branches: string[];
   models: string[];
-  sources: string[];
+  sources: Source[];
   permissionModes: string[];
   tokens?: Tokens;
   costNanos?: number;
@@ -80,7 +81,7 @@ function countsOf(merged: MergedFacts, rows: SegmentRows, spans: StoredSpan[], p
   };
 }
 
-const union = (before: string[], more: (string | undefined)[]): string[] =>
+const union = <Name extends string>(before: Name[], more: (Name | undefined)[]): Name[] =>
   [...new Set([...before, ...more])].filter((value) => value !== undefined);
 
 /** Stays unknown until some amount is known. */

@@ -1,14 +1,11 @@
-import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import { log } from "../log";
 import { isReadOnly } from "./failures";
-import { PrismaClient } from "./generated/client";
+import { type PrismaClients, prismaClients } from "./prisma";
 import { allowLongWork, type SilenceLimits, silenceAwareClient } from "./silence";
-import type { Sql } from "./sql";
+import type { Select } from "./sql";
 import type { OpenDb, Queryable } from "./types";
 
-/** In place of Prisma's 2 and 5 seconds, which a transaction can spend just waiting for the embedded database. */
-const PRISMA_TRANSACTION_MS = 60_000;
 /** A transaction whose process or network has gone would keep its locks. LOCAL, so that PgBouncer passes it to nobody. */
 const BEGIN_WITH_IDLE_LIMIT = "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '60s'";
 const { INT8, NUMERIC, DATE } = pg.types.builtins;
@@ -23,25 +20,39 @@ types.setTypeParser(INT8_ARRAY, parseNumbers);
 // pg would make it midnight in this process's zone.
 types.setTypeParser(DATE, String);
 
-function queryable(client: pg.Pool | pg.PoolClient): Queryable {
-  return {
-    async query<T>({ text, values }: Sql) {
-      return (await client.query({ text, values, types })).rows as T[];
-    },
-  };
+async function query<Row>(client: pg.Pool | pg.PoolClient, { text, values }: Select<Row>): Promise<Row[]> {
+  return (await client.query({ text, values, types })).rows;
 }
 
 async function transaction<T>(
   pool: pg.Pool,
+  prismas: PrismaClients,
   work: (tx: Queryable) => Promise<T>,
   { isLong, begin }: { isLong: boolean; begin: string },
 ): Promise<T> {
   const client = await pool.connect();
   const endLongWork = isLong ? allowLongWork(client) : undefined;
   let isBroken = false;
+  let hasEnded = false;
+  let lent: ReturnType<PrismaClients["lend"]> | undefined;
+  const connection = () => {
+    // By now it may serve someone else.
+    if (hasEnded) throw new Error("A transaction was used after its end.");
+    return client;
+  };
+  const tx: Queryable = {
+    query: async (statement) => query(connection(), statement),
+    get prisma() {
+      connection();
+      lent ??= prismas.lend(connection);
+      return lent.prisma;
+    },
+  };
   try {
     await client.query(begin);
-    const result = await work(queryable(client));
+    const result = await work(tx).finally(() => {
+      hasEnded = true;
+    });
     const { command } = await client.query("COMMIT");
     // Postgres answers COMMIT with a silent rollback when `work` has swallowed a failed statement.
     if (command !== "COMMIT") throw new Error("The transaction was rolled back after a failed statement.");
@@ -55,6 +66,7 @@ async function transaction<T>(
     throw error;
   } finally {
     endLongWork?.();
+    lent?.giveBack();
     client.release(isBroken);
   }
 }
@@ -71,17 +83,16 @@ export function connect(config: pg.PoolConfig, silence?: SilenceLimits): OpenDb 
   pool.on("error", (err) => log.warn({ err }, "lost an idle database connection"));
   // A connection that drops between two statements of a transaction must fail the next one, not the process.
   pool.on("connect", (client) => client.on("error", () => {}));
-  const prisma = new PrismaClient({
-    adapter: new PrismaPg(pool),
-    transactionOptions: { maxWait: PRISMA_TRANSACTION_MS, timeout: PRISMA_TRANSACTION_MS },
-  });
+  const prismas = prismaClients(pool);
   return {
-    ...queryable(pool),
-    prisma,
+    query: (statement) => query(pool, statement),
+    get prisma() {
+      return prismas.forPool();
+    },
     transaction: (work, { isLong = false } = {}) =>
-      transaction(pool, work, { isLong, begin: silence && !isLong ? BEGIN_WITH_IDLE_LIMIT : "BEGIN" }),
+      transaction(pool, prismas, work, { isLong, begin: silence && !isLong ? BEGIN_WITH_IDLE_LIMIT : "BEGIN" }),
     async close() {
-      await prisma.$disconnect();
+      await prismas.close();
       await pool.end();
     },
   };

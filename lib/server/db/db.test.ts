@@ -2,8 +2,9 @@ import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { readSetting, writeSetting } from "@/lib/server/settings";
 import { emptyTestDb, testDb } from "../testing";
-import { getDb, sql } from ".";
+import { columns, computed, getDb, sql } from ".";
 import { appliedMigrations, migrate } from "./migrate";
+import { insertRows } from "./rows";
 
 describe("queries", () => {
   test("values keep their meaning both ways", async () => {
@@ -42,6 +43,49 @@ describe("queries", () => {
   test("a transaction that swallowed a failure does not pass for committed", async () => {
     const db = await testDb();
     await expect(db.transaction((tx) => tx.query(sql`SELECT 1 / 0`).catch(() => {}))).rejects.toThrow("rolled back");
+    const failInPrisma = (tx) => tx.prisma.setting.count({ where: { key: "\0" } }).catch(() => {});
+    await expect(db.transaction(failInPrisma)).rejects.toThrow("rolled back");
+  });
+
+  test("Prisma and SQL share a transaction", async () => {
+    const db = await testDb();
+    const attempt = (n) =>
+      db.transaction(async (tx) => {
+        const key = `key ${n}`;
+        // With an empty update, Prisma reads and then writes in a transaction of its own.
+        await tx.prisma.setting.upsert({
+          where: { key },
+          create: { key, value: 0, updatedAt: new Date() },
+          update: {},
+        });
+        await tx.query(sql`UPDATE settings SET value = ${n} WHERE key = ${key}`);
+        const { value } = await tx.prisma.setting.findUnique({ where: { key } });
+        if (n % 2 === 1) throw new Error(`undo ${value}`);
+        return value;
+      });
+    const numbers = Array.from({ length: 8 }, (_, n) => n);
+    const results = await Promise.all(numbers.map((n) => attempt(n).catch(({ message }) => message)));
+    expect(results).toEqual([0, "undo 1", 2, "undo 3", 4, "undo 5", 6, "undo 7"]);
+    const kept = await db.prisma.setting.findMany({ orderBy: { key: "asc" } });
+    expect(kept.map(({ value }) => value)).toEqual([0, 2, 4, 6]);
+  });
+
+  test("a transaction cannot be used after its end", async () => {
+    const db = await testDb();
+    const { tx, settings } = await db.transaction(async (tx) => ({ tx, settings: tx.prisma.setting }));
+    await expect(tx.query(sql`SELECT 1`)).rejects.toThrow("after its end");
+    await expect(settings.count()).rejects.toThrow("after its end");
+    expect(() => tx.prisma).toThrow("after its end");
+  });
+
+  test("a select list names its values as its type does", async () => {
+    const db = await testDb();
+    const queuedAt = new Date("2027-01-02T03:04:05.678Z");
+    await db.query(insertRows("pending", [{ sessionId: "s", id: "a", queuedAt: queuedAt.getTime() }]));
+    const rows = await db.query(sql`
+      SELECT ${columns("pending p", "sessionId AS session", "queuedAt", "firstAt")},
+        ${computed({ idLength: sql`length(id) + ${1}` })} FROM pending p`);
+    expect(rows).toEqual([{ session: "s", queuedAt, firstAt: null, idLength: 2 }]);
   });
 
   test("a setting reads as written, else as its default, else as null", async () => {

@@ -1,5 +1,7 @@
 export { coalesce } from "./coalesce";
+export { columns, computed, orNull } from "./columns";
 export { getDb } from "./current";
 export { queryOne } from "./query-one";
-export { empty, join, raw, type Sql, sql } from "./sql";
+export type { NewRow, Row } from "./schema";
+export { empty, join, type RowOf, raw, type Select, type Sql, sql } from "./sql";
 export type { Db, Queryable } from "./types";

@@ -1,13 +1,15 @@
 import type { PrismaClient } from "./generated/client";
-import type { Sql } from "./sql";
+import type { Select } from "./sql";
 
+/** The database, or a transaction in it. */
 export interface Queryable {
+  /** The models alone. `Db.transaction` takes the place of `$transaction`, and `query` that of `$queryRaw`. */
+  prisma: Omit<PrismaClient, `$${string}`>;
   /** Buffers are sent as binary. `bigint` and `numeric` come back as numbers, and `date` as `2027-01-02`. */
-  query<T>(statement: Sql): Promise<T[]>;
+  query<Row>(statement: Select<Row>): Promise<Row[]>;
 }
 
 export interface Db extends Queryable {
-  prisma: PrismaClient;
   /**
    * Use only `tx` inside `work`: the embedded database serves nobody else until the transaction ends. With `isLong` it
    * may pause for any time on a Postgres server, and outlasts a longer loss of the network.

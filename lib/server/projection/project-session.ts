@@ -29,7 +29,7 @@ export interface Projection {
   pending: PendingSession;
   firstSegment: number;
   inputs: SessionInputs;
-  session: object;
+  session: ReturnType<typeof sessionRow> & { deriveVersion: string };
   segments: TableRows[];
   faults: Fault[];
 }

@@ -8,7 +8,7 @@ import type { SessionTail } from "./session-tail";
 
 const IDS_PER_STATEMENT = 5000;
 
-function transcriptIdsOf({ pending: { sessionId }, newFacts }: SessionTail): (TranscriptId & { sessionId: string })[] {
+function transcriptIdsOf({ pending: { sessionId }, newFacts }: SessionTail) {
   return Array.from(
     groupBy(newFacts, (fact) => fact.transcriptId && storableText(fact.transcriptId)),
     ([id, facts]) => ({

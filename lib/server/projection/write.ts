@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { inPiecesOf } from "@/lib/common/lists";
-import { type Queryable, type Sql, sql } from "@/lib/server/db";
+import { type NewRow, type Queryable, type Sql, sql } from "@/lib/server/db";
 import { insertRows, together } from "@/lib/server/db/rows";
 import { SEGMENT_TABLES } from "@/lib/server/store/purge";
 import { markStale } from "@/lib/server/store/spend-totals";
@@ -42,7 +42,7 @@ function deleteOldRows(known: Projection[]): Sql[] {
   ];
 }
 
-function relatedToQueue({ inputs }: Projection, queuedAt: number): object[] {
+function relatedToQueue({ inputs }: Projection, queuedAt: number) {
   const id = randomUUID();
   return [...new Set([...inputs.newlyRelatedIds, ...inputs.affectedIds])].map((sessionId) => ({
     sessionId,
@@ -52,15 +52,11 @@ function relatedToQueue({ inputs }: Projection, queuedAt: number): object[] {
   }));
 }
 
-const insertAny = (table: string, rows: object[]): Sql[] => (rows.length > 0 ? [insertRows(table, rows)] : []);
-
 const insertSegments = (segments: TableRows[]): Sql[] =>
-  SEGMENT_TABLES.flatMap((table) =>
-    insertAny(
-      table,
-      segments.flatMap((segment) => segment[table]),
-    ),
-  );
+  SEGMENT_TABLES.flatMap((table) => {
+    const rows = segments.flatMap((segment) => segment[table] as NewRow<typeof table>[]);
+    return rows.length > 0 ? [insertRows(table, rows)] : [];
+  });
 
 function insertSessions(projections: Projection[], now: number): Sql[] {
   const faults = projections.flatMap(({ pending: { sessionId }, faults }) =>
@@ -70,7 +66,7 @@ function insertSessions(projections: Projection[], now: number): Sql[] {
   const rechecks = projections.flatMap((projection) => relatedToQueue(projection, now));
   return [
     insertRows("sessions", sessions),
-    ...insertAny("pending", rechecks),
+    ...(rechecks.length > 0 ? [insertRows("pending", rechecks)] : []),
     ...(faults.length > 0 ? [sql`${insertRows("faults", faults)} ON CONFLICT DO NOTHING`] : []),
   ];
 }

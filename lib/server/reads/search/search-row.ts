@@ -20,7 +20,7 @@ function lines(fields: (string | undefined)[]): string {
 }
 
 /** A row of `search_segments`. */
-export function searchRow({ title, spans, ...key }: Segment): object {
+export function searchRow({ title, spans, ...key }: Segment) {
   const ids = lines([key.isLast ? key.sessionId : undefined, ...spans.map(idOf)]);
   const text = lines([key.isLast ? title : undefined, ...spans.flatMap(textsOf)]);
   return { ...key, ids, text, signature: signatureOf(ids + text) };

@@ -1,0 +1,83 @@
+import type { JsonValue } from "@prisma/client/runtime/client";
+import type { Role, Scope } from "@/lib/model/api/accounts";
+import type { Alert } from "@/lib/model/api/alerts";
+import type { BlockGrouping } from "@/lib/model/block";
+import type { Source } from "@/lib/model/record";
+import type { ApprovalRow, BlockRow, HookRunRow, RequestRow, SnapshotRow, SwitchRow } from "@/lib/model/rows";
+import type * as models from "./generated/client";
+
+/** A value as `query` gives it. */
+type Read<Value> = Value extends bigint ? number : Value extends Uint8Array ? Buffer : Value;
+
+/** `Holds` says what a String or Json column holds, which the schema cannot. It may only narrow a String. */
+type Table<
+  Model,
+  Holds extends { [Field in keyof Holds]: Field extends keyof Model ? Allowed<Model[Field]> : never },
+> = {
+  [Field in keyof Model]: Field extends keyof Holds
+    ? Exclude<Holds[Field], undefined> | NullIn<Model[Field], Pick<Holds, Field>>
+    : JsonValue extends Model[Field]
+      ? unknown
+      : Read<Model[Field]>;
+};
+type Allowed<Value> = JsonValue extends Value ? unknown : Value | undefined;
+/** Prisma's type for Json always includes null, so there an optional field stands for it. */
+type NullIn<Value, Held> = JsonValue extends Value ? (object extends Held ? null : never) : Extract<Value, null>;
+type Plain<Model> = Table<Model, object>;
+
+/** The Prisma model of each table that SQL reads or writes with types. */
+interface Tables {
+  alerts: Table<models.Alert, Pick<Alert, "kind" | "delivery">>;
+  approvals: Table<models.Approval, Pick<ApprovalRow, "target" | "outcome" | "askedBy">>;
+  blocks: Table<models.Block, Pick<BlockRow, "kind" | "by" | "candidates" | "aftermath" | "leads" | "evidence">>;
+  chunks: Plain<models.Chunk>;
+  collectors: Plain<models.Collector>;
+  expected_blocks: Plain<models.ExpectedBlock>;
+  expected_groups: Table<models.ExpectedGroup, { grouping: BlockGrouping }>;
+  faults: Plain<models.Fault>;
+  hook_runs: Table<models.HookRun, Pick<HookRunRow, "outcome" | "answer">>;
+  leases: Plain<models.Lease>;
+  pending: Plain<models.Pending>;
+  people: Table<models.Person, { role: Role | "reported" }>;
+  records: Plain<models.Record>;
+  requests: Table<models.Request, Pick<RequestRow, "thread" | "cause" | "ttl" | "caveat">>;
+  search_segments: Plain<models.SearchSegment>;
+  segments: Plain<models.Segment>;
+  session_owners: Plain<models.SessionOwner>;
+  sessions: Table<models.Session, { sources: Source[] }>;
+  settings: Plain<models.Setting>;
+  sign_in_attempts: Plain<models.SignInAttempt>;
+  snapshots: Table<models.Snapshot, Pick<SnapshotRow, "settings">>;
+  switches: Table<models.Switch, Pick<SwitchRow, "kind" | "outcome" | "blockedBy" | "ttl">>;
+  tokens: Table<models.Token, { scope: Scope }>;
+  tool_buckets: Plain<models.ToolBucket>;
+  transcript_ids: Plain<models.TranscriptId>;
+  usage_buckets: Table<models.UsageBucket, Pick<RequestRow, "cause" | "ttl">>;
+  verdicts: Plain<models.Verdict>;
+}
+
+export type TableName = keyof Tables;
+
+/** A stored row. Its fields are the columns in camel case. */
+export type Row<Name extends TableName> = Tables[Name];
+
+type Written<Stored> = {
+  [Field in keyof Stored]: Stored[Field] | (Field extends "at" | `${string}At` ? number : never);
+};
+type Nullable<Stored> = {
+  [Field in keyof Stored]: unknown extends Stored[Field] ? never : null extends Stored[Field] ? Field : never;
+}[keyof Stored];
+
+/** A row to insert. What may be null may be left out, and a time named `at` or `…At` may be in epoch milliseconds. */
+export type NewRow<Name extends TableName> = Name extends unknown
+  ? Omit<Written<Row<Name>>, Nullable<Row<Name>>> & Partial<Written<Row<Name>>>
+  : never;
+
+const knownColumns = new Map<string, string>();
+
+/** A test holds the schema to this rule. */
+export function columnOf(field: string): string {
+  const column = knownColumns.get(field) ?? field.replace(/[A-Z]|(?<=[a-z])\d/g, (start) => `_${start.toLowerCase()}`);
+  knownColumns.set(field, column);
+  return column;
+}
