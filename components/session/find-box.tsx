@@ -17,7 +17,7 @@ export function FindBox({ timeline: { awaited, params, setParams, cursor }, find
     event.preventDefault();
     input.current?.blur();
   }
-  const { pattern, matches } = find;
+  const { needle, matches } = find;
   const position = cursor ? matches.indexOf(cursor) + 1 : 0;
   return (
     <div className="flex h-8 min-w-40 max-w-96 flex-1 items-center gap-1 rounded-md border pr-1 pl-2 outline-accent has-[input:focus-visible]:outline-2">
@@ -35,9 +35,9 @@ export function FindBox({ timeline: { awaited, params, setParams, cursor }, find
         onKeyDown={onKeyDown}
       />
       <output className="whitespace-nowrap text-muted text-xs tabular-nums">
-        {pattern && !awaited && (position > 0 ? `${position} of ${matches.length}` : `${matches.length} found`)}
+        {needle && !awaited && (position > 0 ? `${position} of ${matches.length}` : `${matches.length} found`)}
       </output>
-      {pattern ? (
+      {needle ? (
         <>
           <IconButton size="sm" icon={ChevronUp} label="Previous match" onClick={() => find.step(-1)} />
           <IconButton size="sm" icon={ChevronDown} label="Next match" onClick={() => find.step(1)} />

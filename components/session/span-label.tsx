@@ -7,12 +7,12 @@ import { formatDuration, plural, sentenceCase } from "@/lib/client/format";
 import { isRewrite, statusLabel, summaryOf, titleOf } from "@/lib/client/timeline/labels";
 import { repeatsReply } from "@/lib/client/timeline/rows";
 import type { SpanNode } from "@/lib/client/timeline/tree";
+import { splitAtMatches } from "@/lib/common/text-match";
 import type { Span } from "@/lib/model/span";
 import { SpanIcon } from "./span-icon";
 
-function Highlighted({ text, pattern }: { text: string; pattern: RegExp | null }) {
-  // The pattern has one group, so every second piece is a match.
-  return (pattern ? text.split(pattern) : [text]).map((piece, index) =>
+function Highlighted({ text, needle }: { text: string; needle: string }) {
+  return splitAtMatches(text, needle).map((piece, index) =>
     index % 2 === 0 ? (
       piece
     ) : (
@@ -91,11 +91,11 @@ interface Props {
   node: SpanNode;
   folded: boolean;
   cwd: string | null;
-  pattern: RegExp | null;
+  needle: string;
 }
 
 /** A span on one line: what it is, what it was about, and anything unusual. */
-export function SpanLabel({ node, folded, cwd, pattern }: Props) {
+export function SpanLabel({ node, folded, cwd, needle }: Props) {
   const { span } = node;
   const summary = repeatsReply(node) ? "" : summaryOf(span, cwd);
   const isPrompt = span.kind === "prompt";
@@ -111,7 +111,7 @@ export function SpanLabel({ node, folded, cwd, pattern }: Props) {
           (span.kind === "event" || span.kind === "response") && "text-muted",
         )}
       >
-        <Highlighted text={titleOf(span)} pattern={pattern} />
+        <Highlighted text={titleOf(span)} needle={needle} />
       </span>{" "}
       <span
         title={summary}
@@ -122,7 +122,7 @@ export function SpanLabel({ node, folded, cwd, pattern }: Props) {
           span.kind === "event" && "text-muted",
         )}
       >
-        <Highlighted text={summary} pattern={pattern} />
+        <Highlighted text={summary} needle={needle} />
       </span>
       <Badges node={node} folded={folded} />
     </span>

@@ -25,7 +25,7 @@ function Step({ row: { node, open }, timeline, find, cwd }: RowsProps & { row: R
         className="flex h-6.5 min-w-0 flex-1 items-center gap-2 rounded-sm px-3 text-left -outline-offset-2 hover:bg-subtle"
         onClick={() => timeline.goTo(node, true)}
       >
-        <SpanLabel node={node} folded={folds && !open} cwd={cwd} pattern={find.pattern} />
+        <SpanLabel node={node} folded={folds && !open} cwd={cwd} needle={find.needle} />
         {!!span.durationMs && (
           <span className="text-muted text-xs tabular-nums">{formatDuration(span.durationMs)}</span>
         )}

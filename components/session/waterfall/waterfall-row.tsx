@@ -74,12 +74,12 @@ interface Props {
   /** Null until all spans are there. */
   longestTurnMs: number | null;
   cwd: string | null;
-  pattern: RegExp | null;
+  needle: string;
 }
 
 /** Clicks are handled by the list, which finds the row by `data-order`, so that scrolling renders only new rows. */
 export const WaterfallRow = memo(function WaterfallRow(props: Props) {
-  const { row, topPx, isCursor, isMatch, isPinned, zoom, longestTurnMs, cwd, pattern } = props;
+  const { row, topPx, isCursor, isMatch, isPinned, zoom, longestTurnMs, cwd, needle } = props;
   const { node, open } = row;
   const { span } = node;
   const isTurn = span.kind === "prompt";
@@ -121,7 +121,7 @@ export const WaterfallRow = memo(function WaterfallRow(props: Props) {
       >
         {open !== null && <ChevronRight className={clsx("size-3.5", open && "rotate-90")} />}
       </span>
-      <SpanLabel node={node} folded={open === false} cwd={cwd} pattern={pattern} />
+      <SpanLabel node={node} folded={open === false} cwd={cwd} needle={needle} />
       {isTurn && <TurnFacts node={node} />}
       <span aria-hidden className={CELLS.bar}>
         {isTurn && open && <Ruler node={node} scale={scale} />}

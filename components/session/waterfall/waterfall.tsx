@@ -78,7 +78,7 @@ export function Waterfall({ timeline, actions, find, cwd }: RowsProps) {
   }
 
   const items = list.getVirtualItems();
-  const shared = { zoom: params.zoom, longestTurnMs, cwd, pattern: find.pattern };
+  const shared = { zoom: params.zoom, longestTurnMs, cwd, needle: find.needle };
   const topNode = rows[list.range?.startIndex ?? 0]?.node;
   const pinned = topNode?.parent ? rows.find(({ node }) => node === topNode.root) : undefined;
   const isCursorShown = items.some(({ index }) => rows[index]?.node === cursor);

@@ -3,7 +3,6 @@ import { describe, expect, test } from "vitest";
 import { noTokens } from "@/lib/model/usage";
 import { modelStretches, usageSeries } from "./activity";
 import { buildAxis, moveZoom, zoomAxis } from "./axis";
-import { findPattern, showsText } from "./find";
 import { marksOf, PROBLEM_MARKS, placeMarks } from "./marks";
 import { resumeCommand } from "./resume-command";
 import { narrow, stepThrough, unfoldedFromMs, visibleRows } from "./rows";
@@ -110,11 +109,6 @@ describe("rows", () => {
       [null, -1],
     ];
     expect(ids(steps.map(([from, direction]) => stepThrough([read, rm], from, direction)))).toBe("read rm read rm rm");
-  });
-
-  test("are found by literal text in any case", () => {
-    const row = span("a", "tool", 0, 0, { summary: "grep 'Ä(b|c)' x" });
-    expect(["ä(B|c)", ".*", "["].map((text) => showsText(row, findPattern(text)))).toEqual([true, false, false]);
   });
 });
 

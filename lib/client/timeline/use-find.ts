@@ -1,7 +1,8 @@
 import { useMemo } from "react";
+import { fold } from "@/lib/common/text-match";
+import { spanHolds } from "@/lib/model/find";
 import { useApi } from "../use-api";
 import { useDebounced } from "../use-debounced";
-import { findPattern, showsText } from "./find";
 import { stepThrough } from "./rows";
 import type { Timeline } from "./use-timeline";
 
@@ -18,10 +19,10 @@ export function useFind({ sessionId, tree, params, cursor, goTo }: Timeline) {
   );
 
   const found = useMemo(() => {
-    const pattern = text === "" ? null : findPattern(text);
+    const needle = fold(text);
     const deeper = new Set(data?.items.map(({ id }) => id));
-    const matches = pattern ? tree.nodes.filter(({ span }) => deeper.has(span.id) || showsText(span, pattern)) : [];
-    return { pattern, matches, matched: new Set(matches) };
+    const matches = needle ? tree.nodes.filter(({ span }) => deeper.has(span.id) || spanHolds(span, needle)) : [];
+    return { needle, matches, matched: new Set(matches) };
   }, [tree, text, data]);
 
   return { ...found, step: (direction: 1 | -1) => goTo(stepThrough(found.matches, cursor, direction)) };

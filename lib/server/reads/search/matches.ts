@@ -1,8 +1,8 @@
+import { fold, holds } from "@/lib/common/text-match";
 import type { Match, Snippet } from "@/lib/model/api/search";
 import type { StoredSpan } from "@/lib/model/span";
 import { type Place, spanRef } from "../span-pages";
 import { idOf, MIN_PARTIAL_ID_CHARS, textsOf } from "./fields";
-import { fold } from "./fold";
 import { snippetOf } from "./snippet";
 
 export interface SearchPlace extends Place {
@@ -16,7 +16,7 @@ function inId(id: string | undefined, needle: string): Snippet | undefined {
 
 function inSpan(span: StoredSpan, needle: string): Snippet | undefined {
   const texts = textsOf(span);
-  const text = texts.find((field) => fold(field).includes(needle));
+  const text = texts.find((field) => holds(field, needle));
   const snippet = text === undefined ? inId(idOf(span), needle) : snippetOf(text, needle);
   // A tool's name or an id alone would not tell one call from the next.
   const needsMore = snippet && span.summary && (text === undefined || text === span.name);

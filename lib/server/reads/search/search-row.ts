@@ -1,6 +1,6 @@
+import { fold } from "@/lib/common/text-match";
 import type { StoredSpan } from "@/lib/model/span";
 import { idOf, textsOf } from "./fields";
-import { fold } from "./fold";
 import { signatureOf } from "./signature";
 
 interface Segment {

@@ -1,3 +1,4 @@
+import { fold } from "@/lib/common/text-match";
 import type { Page } from "@/lib/model/api/page";
 import type { Match, SearchQuery } from "@/lib/model/api/search";
 import { join, type Queryable, sql } from "@/lib/server/db";
@@ -5,7 +6,6 @@ import { mayRead, type Viewer } from "@/lib/server/team";
 import { equalsFilter } from "../filters";
 import { PLACE_ORDER, pageOfSpans } from "../span-pages";
 import { MIN_PARTIAL_ID_CHARS } from "./fields";
-import { fold } from "./fold";
 import { matchesIn, type SearchPlace } from "./matches";
 import { probesOf } from "./signature";
 

@@ -1,10 +1,36 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { fold } from "./fold";
+import { fold, splitAtMatches } from "@/lib/common/text-match";
+import { spanHolds } from "@/lib/model/find";
+import { matchesIn } from "./matches";
+import { searchRow } from "./search-row";
 import { probesOf, signatureOf } from "./signature";
 import { snippetOf } from "./snippet";
 
+/** What each of the parts that match text says of a prompt. */
+function answers(text: string, query: string) {
+  const needle = fold(query);
+  const span = { id: "", kind: "prompt", name: "", startMs: 0, text };
+  const segment = { sessionId: "s", segment: 0, at: 0, isLast: false, spans: [span] };
+  return {
+    index: searchRow(segment).text.includes(needle),
+    search: matchesIn([span], segment, needle).length > 0,
+    findOnServer: spanHolds(span, needle),
+    findInBrowser: spanHolds({ summary: text }, needle),
+    highlight: splitAtMatches(text, needle).length > 1,
+  };
+}
+
+const all = (found: boolean) => ({
+  index: found,
+  search: found,
+  findOnServer: found,
+  findInBrowser: found,
+  highlight: found,
+});
+
 test.each([
+  ["grep 'Ä(b|c)' x", "ä(B|c)", "Ä(b|c)"],
   ["run NPM Test now", "npm test", "NPM Test"],
   ["Исправь КОРЗИНУ", "корзин", "КОРЗИН"],
   ["ΟΔΟΣΤΡΩΜΑ", "οδος", "ΟΔΟΣ"],
@@ -17,7 +43,46 @@ test.each([
   ["exit code 1\r\n\t  no such file", "1 no such", "1 no such"],
   ["a\0b 100%_\\", "%_\\", "%_\\"],
 ])("%j is found by %j", (text, query, match) => {
+  expect(answers(text, query)).toEqual(all(true));
   expect(snippetOf(text, fold(query))?.match).toBe(match);
+  expect(splitAtMatches(text, fold(query))[1].replace(/\s+/g, " ")).toBe(match);
+});
+
+test.each([
+  ["grep 'Ä(b|c)' x", ".*"],
+  ["grep 'Ä(b|c)' x", "["],
+  ["café", "cafe"],
+  ["cafe\u0301", "cafe"],
+  ["\x1b[31mFAIL", "31m"],
+])("%j is not found by %j", (text, query) => {
+  expect(answers(text, query)).toEqual(all(false));
+});
+
+test("search, Find and highlighting agree on any text, and highlighting loses none of it", () => {
+  const unit = fc.constantFrom(..."sSßẞıIİiσςΣeé\u0301ﬁf🚀 \n\0");
+  const queries = fc.string({ unit, minLength: 1, maxLength: 3 });
+  fc.assert(
+    fc.property(fc.string({ unit, maxLength: 12 }), queries, (text, query) => {
+      const found = answers(text, query);
+      expect(found).toEqual(all(found.search));
+      expect(splitAtMatches(text, fold(query)).join("")).toBe(text);
+    }),
+    { seed: 1, numRuns: 2000 },
+  );
+});
+
+test.each([
+  ["Maße, MASSE, masse", "masse", ["", "Maße", ", ", "MASSE", ", ", "masse", ""]],
+  ["Fuß", "s", ["Fu", "ß", ""]],
+  ["aaa", "aa", ["", "aa", "a"]],
+  ["text", "", ["text"]],
+])("%j is highlighted at each %j", (text, needle, pieces) => {
+  expect(splitAtMatches(text, needle)).toEqual(pieces);
+});
+
+test.each(["command", "path", "url", "name"])("Find matches a call by its %s, as search does", (field) => {
+  const call = { id: "t", kind: "tool", name: "Tool", startMs: 0, target: { [field]: "Straße" } };
+  expect([matchesIn([call], {}, "strasse").length, spanHolds(call, "strasse")]).toEqual([1, true]);
 });
 
 test("a snippet marks where it was cut", () => {

@@ -1,3 +1,4 @@
+import { fold, holds } from "@/lib/common/text-match";
 import type { FacetsQuery, FacetValue } from "@/lib/model/api/facets";
 import type { Page } from "@/lib/model/api/page";
 import { type Facet, NO_VALUE } from "@/lib/model/facet";
@@ -15,18 +16,20 @@ const VALUES: Record<Facet, Sql> = {
 };
 
 export async function listFacetValues(db: Queryable, query: FacetsQuery): Promise<Page<FacetValue>> {
-  // A model is shown as "Opus 4.5" and stored as claude-opus-4-5.
-  const text = query.facet === "model" ? query.q?.replace(/[ .]/g, "-") : query.q;
-  const label =
-    query.facet === "model" ? sql`translate(f.value, ' .', '--')` : sql`coalesce(p.name || ' ' || p.email, f.value)`;
-  const items = await db.query<FacetValue>(sql`
-    SELECT f.value, p.name, f.sessions
+  const values = await db.query<FacetValue & { email: string | null }>(sql`
+    SELECT f.value, p.name, p.email, f.sessions
     FROM (
       SELECT value, count(*) AS sessions
       FROM (SELECT ${VALUES[query.facet]} AS value FROM sessions s WHERE ${whereSessions(query)}) used
       GROUP BY value
     ) f LEFT JOIN people p ON ${query.facet === "person"} AND p.id = f.value
-    WHERE strpos(lower(${label}), lower(${text ?? ""})) > 0
-    ORDER BY f.sessions DESC, f.value LIMIT ${MAX_VALUES}`);
+    ORDER BY f.sessions DESC, f.value LIMIT ${query.q ? null : MAX_VALUES}`);
+  // A model is shown as "Opus 4.5" and stored as claude-opus-4-5.
+  const spelt = (text: string) => (query.facet === "model" ? text.replace(/[ .]/g, "-") : text);
+  const needle = fold(spelt(query.q ?? ""));
+  const items = values
+    .filter(({ value, name, email }) => holds(spelt(email === null ? value : `${name} ${email}`), needle))
+    .slice(0, MAX_VALUES)
+    .map(({ email: _email, ...item }) => item);
   return { items, nextCursor: null };
 }

@@ -21,14 +21,6 @@ function spansAfter({ segment, spans }: SpanSegment, cursor: z.infer<typeof curs
   return index >= 0 ? spans.slice(index + 1) : spans.filter(({ startMs }) => startMs >= cursor[1]);
 }
 
-export function holdsText(text: string): (span: StoredSpan) => boolean {
-  const wanted = text.toLowerCase();
-  return ({ id, name, summary, text, target }) =>
-    [id, name, summary, text, target?.command, target?.path, target?.url].some((part) =>
-      part?.toLowerCase().includes(wanted),
-    );
-}
-
 /** One page of spans, for which only the segments that hold it are read. */
 export async function listSpans(
   db: Queryable,

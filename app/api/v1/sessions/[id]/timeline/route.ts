@@ -1,8 +1,10 @@
+import { fold } from "@/lib/common/text-match";
 import { pageSchema } from "@/lib/model/api/page";
 import { sessionParamsSchema } from "@/lib/model/api/sessions";
 import { spanSchema, timelineQuerySchema } from "@/lib/model/api/timeline";
+import { spanHolds } from "@/lib/model/find";
 import { route } from "@/lib/server/http";
-import { holdsText, listSpans } from "@/lib/server/reads/timeline/list-spans";
+import { listSpans } from "@/lib/server/reads/timeline/list-spans";
 import { toSpan } from "@/lib/server/reads/timeline/segments";
 import { requireContent } from "@/lib/server/team";
 
@@ -16,7 +18,8 @@ export const GET = route(
   },
   async ({ db, viewer, params, query }) => {
     await requireContent(db, viewer, params.id);
-    const { items, nextCursor } = await listSpans(db, params.id, query, query.q ? holdsText(query.q) : undefined);
+    const needle = fold(query.q ?? "");
+    const { items, nextCursor } = await listSpans(db, params.id, query, (span) => !needle || spanHolds(span, needle));
     return { items: items.map(({ span }) => toSpan(span)), nextCursor };
   },
 );
