@@ -14,6 +14,7 @@ import { useMe } from "@/lib/client/accounts/use-me";
 import { formatProject } from "@/lib/client/format";
 import { withParams } from "@/lib/client/http";
 import { useApi } from "@/lib/client/use-api";
+import { lastDay, toDay } from "@/lib/common/calendar";
 import type { BudgetItem, BudgetStatus } from "@/lib/model/api/budgets";
 import { BUDGETS_PATH, BudgetDialog, type BudgetEdit } from "./budget-dialog";
 
@@ -26,8 +27,7 @@ function standingOf({ spentUsd, forecastUsd, amountUsd }: BudgetStatus) {
 
 /** The period's first and last day, by the budget's own clock. */
 function costHref({ scope, target, from, to }: BudgetStatus, timeZone: string): string {
-  const { format } = new Intl.DateTimeFormat("en-CA", { timeZone });
-  return withParams("/cost", { from: format(Date.parse(from)), to: format(Date.parse(to) - 1), [scope]: target });
+  return withParams("/cost", { from: toDay(from, timeZone), to: lastDay(to, timeZone), [scope]: target });
 }
 
 interface RowProps {
