@@ -20,7 +20,7 @@ import type { SegmentState } from "./segment-state";
 import { summarise } from "./session/summary";
 import { progressOf } from "./timeline/progress";
 import { spansOf } from "./timeline/spans";
-import { toolBucketsOf } from "./timeline/tool-buckets";
+import { toolCallRowsOf } from "./timeline/tool-call-rows";
 import { NONE_SAVED, type Verdicts } from "./verdicts";
 
 /** Raise this with any change to what derive yields: stored sessions are then derived again in the background. */
@@ -63,7 +63,7 @@ export function deriveSegment(
     usageBuckets: usageBucketsOf(requests, environmentAt),
     switches: ledger.switches,
     blocks,
-    toolBuckets: toolBucketsOf(spans, environmentAt),
+    toolCalls: toolCallRowsOf(spans),
     approvals: approvalsOf(merged),
     hookRuns: hookRowsOf(merged, blocks),
     snapshots: snapshotsOf(merged),

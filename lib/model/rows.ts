@@ -3,7 +3,7 @@ import type { CacheCause, SwitchOutcome, Thread } from "./cache";
 import type { SettingsSnapshot } from "./collector-event";
 import type { CostCaveat } from "./cost-caveat";
 import type { Lead } from "./lead";
-import type { CallTarget } from "./span";
+import type { CallTarget, SpanStatus } from "./span";
 import type { CacheTtl, Tokens } from "./usage";
 
 // What derive yields for each table of prisma/schema/derived.prisma, where the columns are described.
@@ -108,15 +108,21 @@ export interface BlockRow extends Row {
   evidence: Evidence[];
 }
 
-export interface ToolBucketRow extends Row {
-  branch?: string;
-  tool: string;
-  detail?: string;
-  calls: number;
-  failed: number;
-  blocked: number;
-  durationsMs: number[];
-  upperBoundsMs: number[];
+export interface ToolCallRow extends Row {
+  spanId: string;
+  tool?: string;
+  mcpServer?: string;
+  skill?: string;
+  agentType?: string;
+  status: SpanStatus;
+  blockedBy?: Decider;
+  runMs?: number;
+  upperBound: boolean;
+  background: boolean;
+  cwd?: string;
+  summary?: string;
+  message?: string;
+  target?: CallTarget;
 }
 
 export interface ApprovalRow extends Row {
@@ -171,7 +177,7 @@ export interface SegmentRows {
   usageBuckets: UsageBucketRow[];
   switches: SwitchRow[];
   blocks: BlockRow[];
-  toolBuckets: ToolBucketRow[];
+  toolCalls: ToolCallRow[];
   approvals: ApprovalRow[];
   hookRuns: HookRunRow[];
   snapshots: SnapshotRow[];

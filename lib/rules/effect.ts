@@ -27,7 +27,7 @@ export function canTest(rule: Rule, tool: string, target: CallTarget = {}): bool
 
 /** What became of a past call. */
 export interface Past {
-  blockedBy?: Decider;
+  blockedBy?: Decider | null;
   wasAsked: boolean;
   askedBy?: AskedBy | null;
 }

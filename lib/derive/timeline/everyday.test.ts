@@ -53,7 +53,8 @@ test("an API error in a typed skill's turn is no failure of the skill", () => {
     hook(5, "StopFailure", { prompt_id: "p1", error: "rate_limit" }),
   ]);
   expect(spans[0].status).toBe("failed");
-  expect(rows.toolBuckets).toMatchObject([{ detail: "ship", calls: 1, failed: 0 }]);
+  expect(rows.toolCalls).toMatchObject([{ skill: "ship", status: "ok" }]);
+  expect(rows.toolCalls[0].tool).toBeUndefined();
 });
 
 test("an SDK host's switch stays apart from the typed skill whose id it has", () => {

@@ -29,7 +29,7 @@ function derive(lines, minFacts = Infinity) {
     pieces: pieces.length,
     summary: endState.summary,
     counts: endState.summary.counts,
-    buckets: segments.flatMap(({ rows }) => rows.toolBuckets),
+    toolCalls: segments.flatMap(({ rows }) => rows.toolCalls),
     turns: ofKind("prompt").filter((span) => span.name !== "command"),
     call: (summary) => ofKind("tool").find((span) => span.summary === summary),
     panel(span) {
@@ -106,8 +106,8 @@ describe.each(WITH_TEXT)("from %s", (sources) => {
   });
 
   test("a typed skill is a use of it, and no tool call", () => {
-    const { buckets, counts } = of("held-messages");
-    expect(buckets.filter((bucket) => bucket.detail)).toMatchObject([{ detail: "ship", calls: 1 }]);
+    const { toolCalls, counts } = of("held-messages");
+    expect(toolCalls.filter((row) => row.skill)).toMatchObject([{ skill: "ship" }]);
     expect(counts.toolCalls).toBe(3);
   });
 
@@ -197,9 +197,10 @@ test("telemetry marks no end of a turn, but one that was answered and followed b
 });
 
 test("a transcript's call times are upper bounds, apart from the measured ones", () => {
-  const bash = (sources) => derive(linesOf("typed-mid-turn", sources)).buckets[0];
-  expect(bash("transcripts")).toMatchObject({ durationsMs: [], upperBoundsMs: [3249, 4154] });
-  expect(bash("hooks transcripts")).toMatchObject({ durationsMs: [3132, 4047], upperBoundsMs: [] });
+  const times = (sources) =>
+    derive(linesOf("typed-mid-turn", sources)).toolCalls.map((row) => `${row.upperBound ? "≤ " : ""}${row.runMs}`);
+  expect(times("transcripts")).toEqual(["≤ 3249", "≤ 4154"]);
+  expect(times("hooks transcripts")).toEqual(["3132", "4047"]);
 });
 
 describe("from hooks", () => {
@@ -228,9 +229,9 @@ describe("from hooks", () => {
     expect(derive(launch).call("serve")).toMatchObject({ status: "open", durationMs: null });
     expect(derive(launch).summary.state).toBe("idle");
     for (const last of [first(9, "SessionEnd"), hook(9, "SessionStart", { source: "resume" })]) {
-      const { call, buckets } = derive([...launch, last]);
+      const { call, toolCalls } = derive([...launch, last]);
       expect(call("serve")).toMatchObject({ status: "unknown", durationMs: null });
-      expect(buckets).toMatchObject([{ durationsMs: [], upperBoundsMs: [] }]);
+      expect(toolCalls).toMatchObject([{ status: "unknown", runMs: undefined, background: true }]);
     }
   });
 

@@ -50,7 +50,7 @@ interface Tables {
   snapshots: Table<models.Snapshot, Pick<SnapshotRow, "settings">>;
   switches: Table<models.Switch, Pick<SwitchRow, "kind" | "outcome" | "blockedBy" | "ttl">>;
   tokens: Table<models.Token, { scope: Scope }>;
-  tool_buckets: Plain<models.ToolBucket>;
+  tool_calls: Plain<models.ToolCall>;
   transcript_ids: Plain<models.TranscriptId>;
   usage_buckets: Table<models.UsageBucket, Pick<RequestRow, "cause" | "ttl">>;
   verdicts: Plain<models.Verdict>;

@@ -21,7 +21,7 @@ interface Listing {
 
 type Joined = Omit<Moment, "at"> & { at: Date; segment: number; position: number; rank: Date | number };
 
-function after(query: RowsQuery, rank: Sql): Sql {
+function after(query: Pick<RowsQuery, "sort" | "limit" | "cursor">, rank: Sql): Sql {
   const cursor = decodeCursor(query.cursor, cursorSchema);
   if (!cursor) return empty;
   const [number, sessionId, segment, position] = cursor;
@@ -34,7 +34,7 @@ function after(query: RowsQuery, rank: Sql): Sql {
 export async function listMoments<Stored, Item>(
   db: Queryable,
   viewer: Viewer,
-  query: RowsQuery,
+  query: Pick<RowsQuery, "sort" | "limit" | "cursor">,
   listing: Listing,
   describe: (row: Stored) => Item,
 ): Promise<Page<Moment & Item>> {

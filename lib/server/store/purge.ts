@@ -8,7 +8,7 @@ export const SEGMENT_TABLES = [
   "usage_buckets",
   "switches",
   "blocks",
-  "tool_buckets",
+  "tool_calls",
   "approvals",
   "hook_runs",
   "snapshots",

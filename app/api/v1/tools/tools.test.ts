@@ -11,7 +11,6 @@ import { GET as tools } from "./route";
 const db = await testDb();
 const [ada, bob] = [await testPerson(db, "ada", "owner"), await testPerson(db, "bob")];
 
-// Ten minutes a call, so that they lie in many buckets.
 const session = hookSession("tools", Date.now() - 6 * 3_600_000).prompt("Go");
 for (let n = 1; n <= 20; n++) {
   session.event("Notification", {}, 600_000);
@@ -123,4 +122,26 @@ test("a typed skill is listed under its skill, and under no tool", async () => {
     { summary: "/ship soon" },
   ]);
   expect(await readAll(tools, ada, { session })).toMatchObject([{ key: "Bash", calls: 3 }]);
+});
+
+test("a period holds exactly the calls that began in it", async () => {
+  const all = await readAll(calls, ada, { groupBy: "server", key: "my_tracker", limit: 3 });
+  expect(all.map(({ at }) => at)).toEqual(all.map(({ at }) => at).sort((a, b) => b.localeCompare(a)));
+  const period = { groupBy: "server", session: "tools", from: all[7].at, to: all[2].at };
+  expect(await readAll(tools, ada, period)).toMatchObject([{ key: "my_tracker", calls: 5 }]);
+  expect(await readAll(calls, ada, { ...period, key: "my_tracker" })).toEqual(all.slice(3, 8));
+});
+
+test.each([
+  [0.1, { serve: "open", build: "open" }],
+  [1, { serve: "open", build: "unknown" }],
+  [13, { serve: "unknown", build: "unknown" }],
+])("after %d silent hours, unfinished calls are %o", async (hours, statuses) => {
+  const silent = hookSession(`silent-${hours}`, Date.now() - hours * 3_600_000)
+    .prompt("Serve")
+    .event("PostToolUse", { tool_name: "Bash", tool_use_id: "serve", tool_response: { backgroundTaskId: "b1" } })
+    .event("PreToolUse", { tool_name: "Bash", tool_use_id: "build" });
+  await feed(db, silent.take(), ada.sender);
+  const listed = await readAll(calls, ada, { key: "Bash", session: `silent-${hours}` });
+  expect(Object.fromEntries(listed.map(({ spanId, status }) => [spanId, status]))).toEqual(statuses);
 });

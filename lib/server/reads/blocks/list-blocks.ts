@@ -53,7 +53,7 @@ export async function listBlocks(
     spanId: sql`span_id`,
     cost: sql`0`,
   };
-  return listMoments(db, viewer, { ...query, sort, format: "json" }, listing, describe);
+  return listMoments(db, viewer, { ...query, sort }, listing, describe);
 }
 
 export const BLOCK_COLUMNS: CsvColumns<Block> = {

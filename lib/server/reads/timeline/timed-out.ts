@@ -16,6 +16,11 @@ export function timedOutAt(now: Date): Sql {
     WHEN s.state = 'working' AND ${silentFor(IDLE_AFTER_MS)} THEN 'turn' END`;
 }
 
+/** The status of a row of `tool_calls t`, as closeTimedOut gives it for the call's span. */
+export const callStatusAt = (now: Date): Sql => sql`CASE WHEN t.status = 'open' AND EXISTS (
+  SELECT FROM sessions s WHERE s.session_id = t.session_id
+    AND ${timedOutAt(now)} IN ('all', CASE WHEN NOT t.background THEN 'turn' END)) THEN 'unknown' ELSE t.status END`;
+
 export async function readTimedOut(db: Queryable, sessionId: string, now: Date): Promise<TimedOut> {
   const [row] = await db.query<{ timedOut: TimedOut }>(
     sql`SELECT ${timedOutAt(now)} AS "timedOut" FROM sessions s WHERE session_id = ${sessionId}`,

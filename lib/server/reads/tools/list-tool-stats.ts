@@ -5,29 +5,27 @@ import type { ToolStats, ToolsQuery } from "@/lib/model/api/tools";
 import { type Queryable, type Sql, sql } from "@/lib/server/db";
 import { decodeCursor, toPage } from "@/lib/server/http";
 import { whereFilters } from "../filters";
-import { TOOL_KEYS } from "./tool-key";
+import { GROUP_COLUMNS } from "./group-columns";
 
-const timesIn = (column: Sql) => sql`
-  SELECT key, count(*) AS timed, percentile_disc(ARRAY[0.5, 0.95]) WITHIN GROUP (ORDER BY ms) AS ranks, sum(ms) AS total
-  FROM (SELECT key, unnest(${column}) AS ms FROM buckets WHERE key <> '' ORDER BY key) calls GROUP BY key`;
+const timesOf = (name: string, calls: Sql) => sql`
+  count(run_ms) FILTER (WHERE ${calls}) AS ${sql.raw(name)}, sum(run_ms) FILTER (WHERE ${calls}) AS ${sql.raw(name)}_ms,
+  percentile_disc(ARRAY[0.5, 0.95]) WITHIN GROUP (ORDER BY run_ms) FILTER (WHERE ${calls}) AS ${sql.raw(name)}_ranks`;
 
 /** The most called first. A percentile is a duration that some call really had (the nearest rank). */
 export async function listToolStats(db: Queryable, query: ToolsQuery): Promise<Page<ToolStats>> {
   const cursor = decodeCursor(query.cursor, z.tuple([z.int(), filterValueSchema]));
+  const key = GROUP_COLUMNS[query.groupBy];
   const rows = await db.query<ToolStats>(sql`
-    WITH buckets AS (
-      SELECT ${TOOL_KEYS[query.groupBy].ofBucket} COLLATE "C" AS key, calls, failed, blocked,
-        durations_ms, upper_bounds_ms
-      FROM tool_buckets t WHERE ${whereFilters(query, { alias: "t" })}
-    ), counts AS (
-      SELECT key, sum(calls) AS calls, sum(failed) AS failed, sum(blocked) AS blocked
-      FROM buckets WHERE key <> '' GROUP BY key
-    ), m AS (${timesIn(sql`durations_ms`)}), u AS (${timesIn(sql`upper_bounds_ms`)})
     SELECT key, calls, failed, blocked, failed::float8 / nullif(calls - blocked, 0) AS "failureRate",
-      coalesce(m.timed, 0) AS measured, m.ranks[1] AS "p50Ms", m.ranks[2] AS "p95Ms", m.total AS "totalMs",
-      CASE WHEN u.timed > 0 THEN json_build_object(
-        'calls', u.timed, 'p50Ms', u.ranks[1], 'p95Ms', u.ranks[2], 'totalMs', u.total) END AS "upperBounds"
-    FROM counts LEFT JOIN m USING (key) LEFT JOIN u USING (key)
+      measured, measured_ranks[1] AS "p50Ms", measured_ranks[2] AS "p95Ms", measured_ms AS "totalMs",
+      CASE WHEN bounded > 0 THEN json_build_object(
+        'calls', bounded, 'p50Ms', bounded_ranks[1], 'p95Ms', bounded_ranks[2], 'totalMs', bounded_ms) END AS "upperBounds"
+    FROM (
+      SELECT ${key} AS key, count(*) AS calls, count(*) FILTER (WHERE status = 'failed') AS failed,
+        count(*) FILTER (WHERE status = 'blocked') AS blocked,
+        ${timesOf("measured", sql`NOT upper_bound`)}, ${timesOf("bounded", sql`upper_bound`)}
+      FROM tool_calls t WHERE ${key} IS NOT NULL AND ${whereFilters(query, { alias: "t" })} GROUP BY 1
+    ) groups
     WHERE ${cursor ? sql`(-calls, key) > (${-cursor[0]}, ${cursor[1]})` : sql`TRUE`}
     ORDER BY calls DESC, key LIMIT ${query.limit + 1}`);
   return toPage(rows, query.limit, (row) => [row.calls, row.key]);
