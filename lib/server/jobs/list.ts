@@ -1,5 +1,6 @@
-import { outdatedJob, projectorJob } from "@/lib/server/projection";
+import { projectorJob } from "@/lib/server/projection";
 import { misdatedJob } from "@/lib/server/projection/last-activity";
+import { outdatedJob } from "@/lib/server/projection/outdated";
 import { sweepJob } from "@/lib/server/team/sweep";
 import { redactionJob } from "@/lib/server/upkeep/masking";
 import { retentionJob } from "@/lib/server/upkeep/retention/retention";

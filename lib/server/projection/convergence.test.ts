@@ -6,10 +6,11 @@ import { initialState } from "@/lib/derive/segment-state";
 import { splitSegments } from "@/lib/derive/segments";
 import { createPriceBook } from "@/lib/pricing";
 import { sql } from "@/lib/server/db";
+import { queueRebuild } from "@/lib/server/store";
 import { packSession } from "@/lib/server/store/pack";
 import { testDb } from "@/lib/server/testing";
 import { factsOf, sessionFieldOf } from "@/lib/sources";
-import { projectPending, queueRebuild } from ".";
+import { projectPending } from ".";
 import { allRecordings, feed, readTables, recording } from "./testing";
 
 const START = Date.UTC(2027, 0, 1);

@@ -5,7 +5,7 @@ import { countPending } from "@/lib/server/store";
 import { testDb } from "@/lib/server/testing";
 import { removeSession } from "@/lib/server/upkeep/deletion/remove-session";
 import { projectPending } from ".";
-import { withLease } from "./lease";
+import { withLease } from "./queue/lease";
 import { feed, TEST_SENDER } from "./testing";
 import { sessionRecords } from "./testing/builders";
 
@@ -53,7 +53,7 @@ test("a leased session is left to its holder until the lease runs out, and then 
     await db.query(sql`UPDATE leases SET until = now() - interval '1 second'`);
     await projectPending(db);
     expect(await countPending(db)).toBe(0);
-    expect(await lease.surrender(db, ["a"])).toEqual(new Set());
+    expect(await lease.release(db, ["a"])).toEqual(new Set());
   });
 });
 

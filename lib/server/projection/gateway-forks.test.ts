@@ -1,9 +1,10 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { inPiecesOf } from "@/lib/common/lists";
 import { type Db, sql } from "@/lib/server/db";
+import { queueRebuild } from "@/lib/server/store";
 import { testDb } from "@/lib/server/testing";
 import { removeSession } from "@/lib/server/upkeep/deletion/remove-session";
-import { projectPending, queueRebuild } from ".";
+import { projectPending } from ".";
 import { feed, readTables } from "./testing";
 import { sessionRecords } from "./testing/builders";
 

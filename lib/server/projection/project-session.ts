@@ -8,18 +8,18 @@ import { loadPriceBook } from "@/lib/server/watch/prices";
 import { ADAPTER_VERSION } from "@/lib/sources";
 import { deriveSegments, type Fault } from "./derive-segments";
 import { withoutFuture } from "./last-activity";
-import type { PendingSession } from "./pending-sessions";
-import { loadSessionInputs, type SessionInputs } from "./session-inputs";
-import { loadEndState, type SessionTail, widen } from "./session-tail";
-import { segmentRows, sessionRow, type TableRows } from "./table-rows";
+import { loadSessionInputs, type SessionInputs } from "./load/session-inputs";
+import { loadEndState, type SessionTail, widen } from "./load/session-tail";
+import type { PendingSession } from "./queue/pending-sessions";
+import { segmentRows, sessionRow, type TableRows } from "./write/table-rows";
 
 /** The prices and the code that rows are derived with. */
-export interface Rules {
+export interface DeriveConfig {
   prices: PriceBook;
   version: string;
 }
 
-export async function loadRules(db: Queryable): Promise<Rules> {
+export async function loadDeriveConfig(db: Queryable): Promise<DeriveConfig> {
   const { book, version } = await loadPriceBook(db);
   return { prices: book, version: `${ADAPTER_VERSION}.${DERIVE_VERSION}.${version}` };
 }
@@ -38,33 +38,33 @@ export async function projectSession(
   db: Queryable,
   changed: SessionTail,
   relatedIds: string[],
-  rules: Rules,
+  config: DeriveConfig,
   onVerdict?: (verdict: SavedVerdict) => void,
 ): Promise<Projection> {
   const { pending } = changed;
   const { sessionId, personId } = pending;
-  const inputs = await loadSessionInputs(db, changed, relatedIds, rules.version);
+  const inputs = await loadSessionInputs(db, changed, relatedIds, config.version);
   if (changed.firstSegment > 0 && inputs.state.inputsDigest !== pending.state?.inputsDigest) {
-    return projectSession(db, await widen(db, changed, 0), relatedIds, rules, onVerdict);
+    return projectSession(db, await widen(db, changed, 0), relatedIds, config, onVerdict);
   }
 
   const { firstSegment, facts } = changed;
   const { own, copies } = withoutCopies(facts, inputs.forkCopies);
   let endState =
     firstSegment === 0
-      ? initialState(copies, inputs.forkCopies, rules.prices)
+      ? initialState(copies, inputs.forkCopies, config.prices)
       : await loadEndState(db, sessionId, firstSegment - 1);
   const emptyAt = (facts.findLast((fact) => fact.kind !== "row") ?? facts.at(-1))?.at ?? 0;
   const segments: TableRows[] = [];
   const faults: Fault[] = [];
   const verdicts = verdictsFrom(changed.verdicts, onVerdict);
-  for await (const projected of deriveSegments(own, endState, rules.prices, verdicts)) {
+  for await (const projected of deriveSegments(own, endState, config.prices, verdicts)) {
     const key = { sessionId, segment: firstSegment + segments.length, personId, project: inputs.project };
     segments.push(await segmentRows(key, projected, emptyAt));
     faults.push(...projected.faults);
     endState = projected.endState;
   }
-  const row = { ...sessionRow(pending, inputs, endState, emptyAt), deriveVersion: rules.version };
+  const row = { ...sessionRow(pending, inputs, endState, emptyAt), deriveVersion: config.version };
   const session = await withoutFuture(db, sessionId, row, new Date());
   return { pending, firstSegment, inputs, session, segments, faults };
 }

@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { sql } from "@/lib/server/db";
-import { readSpans } from "@/lib/server/store";
+import { queueRebuild, readSpans } from "@/lib/server/store";
 import { testDb } from "@/lib/server/testing";
 import { sectionsOf } from "@/lib/sources/detail";
 import { toMetadata } from "@/lib/sources/metadata";
 import { kindOf } from "@/lib/sources/transcript/row-kinds";
-import { projectPending, queueRebuild } from ".";
+import { projectPending } from ".";
 import { allRecordings, feed, readTables } from "./testing";
 import { sessionRecords } from "./testing/builders";
 import { caseRecords } from "./testing/cases";

@@ -1,10 +1,10 @@
 import type { SavedVerdict } from "@/lib/derive/verdicts";
 import { type Db, sql } from "@/lib/server/db";
 import { log } from "@/lib/server/log";
-import { isLasting } from "@/lib/server/projection/lasting-error";
-import type { PendingSession } from "@/lib/server/projection/pending-sessions";
-import { loadRules, projectSession } from "@/lib/server/projection/project-session";
-import { loadTails } from "@/lib/server/projection/session-tail";
+import { isLasting } from "@/lib/server/projection/isolate-faults";
+import { loadTails } from "@/lib/server/projection/load/session-tail";
+import { loadDeriveConfig, projectSession } from "@/lib/server/projection/project-session";
+import type { PendingSession } from "@/lib/server/projection/queue/pending-sessions";
 import { markIdsOfBlock } from "@/lib/server/reads/blocks/where-blocks";
 import { insertVerdicts } from "@/lib/server/store/verdicts";
 
@@ -16,7 +16,7 @@ async function newVerdicts(db: Db, sessionId: string): Promise<SavedVerdict[]> {
   const batch = sessions.map((session) => ({ ...session, ...whole }));
   const found: SavedVerdict[] = [];
   for (const tail of await loadTails(db, batch))
-    await projectSession(db, tail, [], await loadRules(db), (verdict) => found.push(verdict));
+    await projectSession(db, tail, [], await loadDeriveConfig(db), (verdict) => found.push(verdict));
   return found;
 }
 

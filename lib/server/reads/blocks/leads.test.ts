@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { sessionRecords } from "@/lib/derive/blocks/testing/turn";
 import { sql } from "@/lib/server/db";
-import { projectPending, queueRebuild } from "@/lib/server/projection";
+import { projectPending } from "@/lib/server/projection";
 import { feed, readTables } from "@/lib/server/projection/testing";
+import { queueRebuild } from "@/lib/server/store";
 import { testDb } from "@/lib/server/testing";
 import { describeLeads } from "./leads";
 

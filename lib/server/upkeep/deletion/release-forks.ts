@@ -1,6 +1,6 @@
 import { type SharedIds, sharedIdsOf } from "@/lib/derive/session/forks";
 import { type Queryable, sql } from "@/lib/server/db";
-import { loadTranscriptIds } from "@/lib/server/projection/related-sessions";
+import { loadTranscriptIds } from "@/lib/server/projection/load/related-sessions";
 import { type Chunk, decodeFacts } from "@/lib/server/store/chunk";
 import { removeContent } from "../retention/expire-content";
 

@@ -1,11 +1,11 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { DAY_MS, HOUR_MS } from "@/lib/common/time";
 import { sql } from "@/lib/server/db";
-import { projectPending, queueRebuild } from "@/lib/server/projection";
+import { projectPending } from "@/lib/server/projection";
 import { queueMisdated } from "@/lib/server/projection/last-activity";
 import { feed } from "@/lib/server/projection/testing";
 import { statusAt } from "@/lib/server/reads/sessions/status";
-import { readRecords } from "@/lib/server/store";
+import { queueRebuild, readRecords } from "@/lib/server/store";
 import { testPerson } from "@/lib/server/team/testing/test-person";
 import { testDb } from "@/lib/server/testing";
 import { takeBackFutureMarks } from "./future-marks";

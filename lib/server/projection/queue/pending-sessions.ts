@@ -3,7 +3,7 @@ import type { Totals } from "@/lib/derive/session/forks";
 import type { SessionOrigin } from "@/lib/derive/session/origin";
 import { type Queryable, sql } from "@/lib/server/db";
 
-/** What the projector remembers of a session between runs, in `sessions.basis`. */
+/** What the projector remembers of a session between runs, in `sessions.projection_state`. */
 export interface ProjectionState {
   origin: SessionOrigin;
   totals: (Totals & { recordId: string })[];
@@ -11,7 +11,7 @@ export interface ProjectionState {
   relatedIds: string[];
   /** Of all that every segment depends on. */
   inputsDigest: string;
-  /** Of all that a relative's inheritance depends on. */
+  /** Of all that the `ForkCopies` of a related session depend on. */
   forkDigest: string;
 }
 

@@ -2,9 +2,9 @@ import { expect, test, vi } from "vitest";
 import { sql } from "@/lib/server/db";
 import { decodeFacts, encodeChunk, toStorable } from "@/lib/server/store/chunk";
 import { testDb } from "@/lib/server/testing";
+import { allRecordings, feed, TEST_SENDER } from "../testing";
+import { sessionRecords } from "../testing/builders";
 import { factsIn } from "./chunk-facts";
-import { allRecordings, feed, TEST_SENDER } from "./testing";
-import { sessionRecords } from "./testing/builders";
 
 vi.mock("@/lib/server/store/chunk", async (original) => {
   const real = await original();

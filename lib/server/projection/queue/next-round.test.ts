@@ -2,10 +2,10 @@ import { expect, test } from "vitest";
 import { ingestRecords } from "@/lib/server/ingest";
 import { queueRebuild } from "@/lib/server/store";
 import { testDb } from "@/lib/server/testing";
-import { projectPending } from ".";
+import { projectPending } from "..";
+import { TEST_SENDER } from "../testing";
+import { sessionRecords } from "../testing/builders";
 import { nextRound } from "./next-round";
-import { TEST_SENDER } from "./testing";
-import { sessionRecords } from "./testing/builders";
 
 test("a round is bounded by the records that it must derive, and always takes one session", async () => {
   const db = await testDb();

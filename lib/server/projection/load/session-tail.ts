@@ -7,9 +7,9 @@ import type { Fact } from "@/lib/model/fact";
 import { type Queryable, type Sql, sql } from "@/lib/server/db";
 import { unpackJson } from "@/lib/server/store/codec";
 import { readVerdicts } from "@/lib/server/store/verdicts";
+import type { PendingSession } from "../queue/pending-sessions";
 import { type FactsChunk, factsIn } from "./chunk-facts";
 import { checksumsOf, holdsAny, keysIn } from "./join-keys";
-import type { PendingSession } from "./pending-sessions";
 
 /** The part of a session that is derived again: every fact from the start of one segment on. */
 export interface SessionTail {

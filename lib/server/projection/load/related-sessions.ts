@@ -3,7 +3,7 @@ import { storableText } from "@/lib/common/storable";
 import type { SessionTranscript, TranscriptId } from "@/lib/derive/session/forks";
 import { type Queryable, sql } from "@/lib/server/db";
 import { insertRows, storableJson } from "@/lib/server/db/rows";
-import type { ProjectionState } from "./pending-sessions";
+import type { ProjectionState } from "../queue/pending-sessions";
 import type { SessionTail } from "./session-tail";
 
 const IDS_PER_STATEMENT = 5000;
@@ -21,9 +21,9 @@ function transcriptIdsOf({ pending: { sessionId }, newFacts }: SessionTail) {
 }
 
 /**
- * Files the new facts' claims and gives, for each session, the others that hold one of them: a message id only with
- * the same time. The claims are committed first,
- * so that of two processes at work on a fork and its parent, at least one sees the other.
+ * Saves the new facts' ids and gives, for each session, the others that hold one of them: a message id only with the
+ * same time. The ids are committed first, so that of two processes at work on a fork and its parent, at least one sees
+ * the other.
  */
 export async function saveTranscriptIds(db: Queryable, tails: SessionTail[]): Promise<Map<string, string[]>> {
   const shared: { holders: string[] }[] = [];
@@ -46,12 +46,12 @@ export async function saveTranscriptIds(db: Queryable, tails: SessionTail[]): Pr
   );
 }
 
-/** Each session's claims, in time order. */
+/** Each session's ids, in time order. */
 export async function loadTranscriptIds(
   db: Queryable,
   sessionIds: string[],
 ): Promise<(sessionId: string) => TranscriptId[]> {
-  // A row and a Date for each claim would take several times as long.
+  // A row and a Date for each id would take several times as long.
   const rows = await db.query<{ sessionId: string; ids: string[]; seconds: number[]; areMessages: boolean[] }>(sql`
     SELECT session_id AS "sessionId", to_json(array_agg(id)) AS ids, to_json(array_agg(date_part('epoch', at))) AS seconds,
       to_json(array_agg(is_message)) AS "areMessages"
@@ -67,7 +67,7 @@ export async function loadTranscriptIds(
   return (sessionId) => held.get(sessionId) ?? [];
 }
 
-/** The session with its claims, and those of its relatives that are the same person's and have been projected. */
+/** The session with its ids, and the related sessions that are the same person's and have been projected. */
 export async function loadTranscripts(
   db: Queryable,
   self: Omit<SessionTranscript, "transcriptIds">,

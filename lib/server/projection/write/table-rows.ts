@@ -5,11 +5,11 @@ import { storableJson } from "@/lib/server/db/rows";
 import { searchRow } from "@/lib/server/reads/search/search-row";
 import { compress, packJson } from "@/lib/server/store/codec";
 import type { SegmentTable } from "@/lib/server/store/purge";
+import type { ProjectedSegment } from "../derive-segments";
+import { checksumsOf, encodeChecksums, keysIn } from "../load/join-keys";
+import type { SessionInputs } from "../load/session-inputs";
+import type { PendingSession } from "../queue/pending-sessions";
 import type { SessionOutcome } from "./block-outcomes";
-import type { ProjectedSegment } from "./derive-segments";
-import { checksumsOf, encodeChecksums, keysIn } from "./join-keys";
-import type { PendingSession } from "./pending-sessions";
-import type { SessionInputs } from "./session-inputs";
 
 export type TableRows = Record<SegmentTable, object[]> & { earlierBlocks: SessionOutcome[] };
 

@@ -74,7 +74,7 @@ async function move(db: Db, ownId: string, homeId: string): Promise<boolean> {
   );
 }
 
-/** Moves telemetry that names only its prompt into the session that has that prompt. Gives the windows that are left. */
+/** Moves telemetry that names only its prompt into the session that has that prompt. Gives the tails that are left. */
 export async function mergePromptSessions(db: Db, tails: SessionTail[]): Promise<SessionTail[]> {
   const homes = await newHomesIn(db, tails);
   for (const { pending, facts } of tails) {

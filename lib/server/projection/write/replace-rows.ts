@@ -4,13 +4,11 @@ import { type NewRow, type Queryable, type Sql, sql } from "@/lib/server/db";
 import { insertRows, together } from "@/lib/server/db/rows";
 import { SEGMENT_TABLES } from "@/lib/server/store/purge";
 import { markStale } from "@/lib/server/store/spend-totals";
+import type { Projection } from "../project-session";
+import type { PendingSession } from "../queue/pending-sessions";
 import { updateOutcomes } from "./block-outcomes";
-import type { PendingSession } from "./pending-sessions";
-import type { Projection } from "./project-session";
 import type { TableRows } from "./table-rows";
 
-/** After every record, so that only the last segment is looked at unless the premises have changed. */
-const RECHECK_AT = Date.UTC(9999, 6);
 /** The embedded database keeps the memory that its largest statement took. */
 const SEGMENTS_PER_STATEMENT = 64;
 
@@ -42,12 +40,16 @@ function deleteOldRows(known: Projection[]): Sql[] {
   ];
 }
 
+/**
+ * A newly related session is rebuilt. Another is queued as for a record of this moment, so only its last segment is
+ * derived again, unless its inputs turn out to have changed.
+ */
 function relatedToQueue({ inputs }: Projection, queuedAt: number) {
   const id = randomUUID();
   return [...new Set([...inputs.newlyRelatedIds, ...inputs.affectedIds])].map((sessionId) => ({
     sessionId,
     id,
-    firstAt: inputs.newlyRelatedIds.includes(sessionId) ? undefined : RECHECK_AT,
+    firstAt: inputs.newlyRelatedIds.includes(sessionId) ? undefined : queuedAt,
     queuedAt,
   }));
 }

@@ -1,8 +1,8 @@
 import { sumOf } from "@/lib/common/lists";
 import { type Queryable, sql } from "@/lib/server/db";
+import { openingOf, startOf } from "../load/session-tail";
 import { RECORDS_PER_ROUND } from "./next-round";
 import type { PendingSession } from "./pending-sessions";
-import { openingOf, startOf } from "./session-tail";
 
 interface ChunkSize {
   id: string;
@@ -11,13 +11,13 @@ interface ChunkSize {
 }
 
 /**
- * The earliest of a long backlog's chunks. The others wait for later rounds as if they had yet to arrive, so a session
+ * The earliest of a session's many waiting chunks. The others wait for later rounds as if they had yet to arrive, so a session
  * of any length is imported in bounded steps. A step takes at least as many new records as it derives again, which
  * keeps the total work linear.
  */
 export async function firstStep(db: Queryable, pending: PendingSession): Promise<PendingSession> {
   const { sessionId, changedFrom, state, pendingIds } = pending;
-  // Each step could have a rebuilt session or a fork's relative derived from its start.
+  // Each step could have a rebuilt session, a fork or its parent derived from its start.
   if (!changedFrom || state?.relatedIds.length) return pending;
   const chunks = await db.query<ChunkSize>(sql`
     SELECT c.id, record_count AS records, p.id IS NOT NULL AS "isQueued"

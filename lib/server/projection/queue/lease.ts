@@ -11,7 +11,7 @@ const until = sql`now() + ${term}`;
 export interface Lease {
   sessionIds: string[];
   /** Ends the lease within the transaction that writes. Gives the sessions that nobody has taken meanwhile. */
-  surrender(tx: Queryable, sessionIds: string[]): Promise<Set<string>>;
+  release(tx: Queryable, sessionIds: string[]): Promise<Set<string>>;
 }
 
 /** Leases those of these sessions that no other process holds. */
@@ -37,9 +37,9 @@ export async function withLease(db: Db, wanted: string[], work: (lease: Lease) =
         isRenewing = false;
       });
   }, LEASE_MS / 3);
-  async function surrender(tx: Queryable, ids: string[]): Promise<Set<string>> {
+  async function release(tx: Queryable, ids: string[]): Promise<Set<string>> {
     const kept = await tx.query<{ id: string }>(sql`DELETE FROM leases WHERE ${held(ids)} RETURNING session_id AS id`);
     return new Set(kept.map(({ id }) => id));
   }
-  await work({ sessionIds, surrender }).finally(() => clearInterval(renewal));
+  await work({ sessionIds, release }).finally(() => clearInterval(renewal));
 }

@@ -3,7 +3,7 @@ import { compareText } from "@/lib/common/lists";
 import { asSeenByRelated, type ForkCopies, forkCopiesOf, totalsIn } from "@/lib/derive/session/forks";
 import { extendOrigin, projectOf } from "@/lib/derive/session/origin";
 import type { Queryable } from "@/lib/server/db";
-import type { ProjectionState } from "./pending-sessions";
+import type { ProjectionState } from "../queue/pending-sessions";
 import { loadTranscripts } from "./related-sessions";
 import type { SessionTail } from "./session-tail";
 
@@ -12,9 +12,9 @@ export interface SessionInputs {
   forkCopies: ForkCopies;
   project?: string;
   state: ProjectionState;
-  /** Relatives that do not yet know of this session. */
+  /** Related sessions that do not yet know of this session. */
   newlyRelatedIds: string[];
-  /** Relatives whose inheritance may have changed. */
+  /** Related sessions whose `ForkCopies` may have changed. */
   affectedIds: string[];
 }
 

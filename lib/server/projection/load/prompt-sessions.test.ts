@@ -10,8 +10,8 @@ import { testPerson } from "@/lib/server/team/testing/test-person";
 import { testDb } from "@/lib/server/testing";
 import { otlpRequestsOf } from "@/lib/server/testing/recording-files";
 import { logRecordsOf } from "@/lib/sources/otlp/logs";
-import { projectPending } from ".";
-import { feed, recording, TEST_SENDER } from "./testing";
+import { projectPending } from "..";
+import { feed, recording, TEST_SENDER } from "../testing";
 
 const { truth, hooks, transcripts } = recording("plain");
 const [{ id, costUsd, prompts }] = truth.sessions;

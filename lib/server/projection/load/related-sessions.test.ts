@@ -1,10 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { sql } from "@/lib/server/db";
+import { queueRebuild } from "@/lib/server/store";
 import { testDb } from "@/lib/server/testing";
-import { projectPending, queueRebuild } from ".";
-import { feed, readTables } from "./testing";
-import { sessionRecords } from "./testing/builders";
+import { projectPending } from "..";
+import { feed, readTables } from "../testing";
+import { sessionRecords } from "../testing/builders";
 
 /** The same `name` gives the same ids, as in a fork's copy. */
 const turn = (s, seconds, name) => [
@@ -29,7 +30,7 @@ test("shared rows count once when a late hook shows which session was running", 
   ]);
 });
 
-test("a session that goes on after parting from its relatives leaves them as they are", async () => {
+test("a session that goes on after parting from related sessions leaves them as they are", async () => {
   const db = await testDb();
   const [parent, fork] = ["parent", "fork"].map(sessionRecords);
   await feed(db, [...turn(parent, 0, "one"), ...turn(parent, 10, "two")]);

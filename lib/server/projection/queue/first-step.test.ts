@@ -1,11 +1,12 @@
 import { expect, test } from "vitest";
 import { sql } from "@/lib/server/db";
 import { ingestRecords } from "@/lib/server/ingest";
+import { queueRebuild } from "@/lib/server/store";
 import { testDb } from "@/lib/server/testing";
-import { projectPending, projectRound, queueRebuild } from ".";
+import { projectPending, projectRound } from "..";
+import { feed, readTables, TEST_SENDER } from "../testing";
+import { sessionRecords } from "../testing/builders";
 import { nextRound } from "./next-round";
-import { feed, readTables, TEST_SENDER } from "./testing";
-import { sessionRecords } from "./testing/builders";
 
 const { hook } = sessionRecords("long");
 
