@@ -1,6 +1,7 @@
 import { Validator } from "@seriousme/openapi-schema-validator";
 import { beforeAll, describe, expect, test } from "vitest";
 import { ROLES } from "@/lib/model/api/accounts";
+import type { Endpoint } from "@/lib/server/http/openapi";
 import { call } from "@/lib/server/http/testing/call";
 import { createToken, ensureLocalOwner } from "@/lib/server/team";
 import type { Access } from "@/lib/server/team/authorize";
@@ -8,7 +9,7 @@ import { revokeToken } from "@/lib/server/team/revoke-token";
 import { signedIn } from "@/lib/server/team/testing/cookies";
 import { testPerson } from "@/lib/server/team/testing/test-person";
 import { testDb } from "@/lib/server/testing";
-import { type Endpoint, listEndpoints } from "./routes";
+import { listEndpoints } from "./routes";
 import { GET as openApi } from "./v1/openapi.json/route";
 
 const each = (kind: string) => ROLES.map((role) => `${role} ${kind}`);
@@ -121,7 +122,7 @@ test("the OpenAPI document is valid, and has every route with its path parameter
   expect(await new Validator().validate(document)).toEqual({ valid: true });
   const ids = new Set<string>();
   for (const { method, path } of endpoints) {
-    const { parameters, operationId } = document.paths[path][method.toLowerCase()];
+    const { parameters = [], operationId } = document.paths[path][method.toLowerCase()];
     const declared = parameters.filter((parameter) => parameter.in === "path").map(({ name }) => `{${name}}`);
     expect(declared, path).toEqual(path.match(/\{.+?\}/g) ?? []);
     ids.add(operationId);

@@ -1,11 +1,5 @@
 import type { RouteHandler } from "@/lib/server/http";
-
-export interface Endpoint {
-  method: string;
-  /** As OpenAPI writes it: `/api/v1/sessions/{id}`. */
-  path: string;
-  handler: RouteHandler;
-}
+import type { Endpoint } from "@/lib/server/http/openapi";
 
 const METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"];
 const NO_SUCH_ROUTE = "/[...unknown]/route.ts";

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { type Db, sql } from "@/lib/server/db";
+import type { Endpoint } from "@/lib/server/http/openapi";
 import { type CallOptions, call } from "@/lib/server/http/testing/call";
 import { readSpans } from "@/lib/server/store";
-import { type Endpoint, listEndpoints } from "../routes";
+import { listEndpoints } from "../routes";
 import { SEARCH_WORD } from "./marked-records";
 
 /** A value for each path parameter. */

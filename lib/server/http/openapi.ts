@@ -1,12 +1,14 @@
-import { z } from "zod";
+import type { z } from "zod";
+import { createDocument, type ZodOpenApiOperationObject, type ZodOpenApiPathsObject } from "zod-openapi";
 import { errorSchema } from "@/lib/model/api/error";
 import type { Access } from "@/lib/server/team/authorize";
-import type { RouteSpec } from "./route";
+import type { RouteHandler } from "./route";
 
-interface Operation {
+export interface Endpoint {
   method: string;
+  /** As OpenAPI writes it: `/api/v1/sessions/{id}`. */
   path: string;
-  spec: RouteSpec;
+  handler: RouteHandler;
 }
 
 const WHO_MAY_CALL: Record<Access, string> = {
@@ -17,77 +19,45 @@ const WHO_MAY_CALL: Record<Access, string> = {
   owner: "Needs an owner's browser session or the server's own token. An owner's read token can GET.",
 };
 
-/** A recursive schema refers to itself from the root, which here is the whole document. */
-function jsonSchema(schema: z.ZodType, io: "input" | "output", pointer: string): z.core.JSONSchema.BaseSchema {
-  const { $schema: _, ...converted } = z.toJSONSchema(schema, { io, unrepresentable: "any" });
-  return JSON.parse(JSON.stringify(converted), (key, value) =>
-    key === "$ref" && typeof value === "string" ? pointer + value.slice(1) : value,
-  );
-}
-
-function parameters(schema: z.ZodType | undefined, where: "path" | "query") {
-  if (!schema) return [];
-  const { properties = {}, required = [] } = jsonSchema(schema, "input", "#");
-  return Object.entries(properties).map(([name, field]) => ({
-    name,
-    in: where,
-    required: where === "path" || required.includes(name),
-    schema: field,
-  }));
-}
-
-function content(
-  schema: z.ZodType | undefined,
-  otherTypes: string[] | undefined,
-  io: "input" | "output",
-  pointer: string,
-) {
-  if (!schema && !otherTypes) return undefined;
+function content(schema: z.ZodType | undefined, otherTypes: string[] = []) {
+  if (!schema && otherTypes.length === 0) return undefined;
   return {
-    ...Object.fromEntries((otherTypes ?? []).map((type) => [type, {}])),
-    ...(schema && {
-      "application/json": { schema: jsonSchema(schema, io, `${pointer}/content/application~1json/schema`) },
-    }),
+    ...Object.fromEntries(otherTypes.map((type) => [type, {}])),
+    ...(schema && { "application/json": { schema } }),
   };
 }
 
-function describe({ method, path, spec }: Operation) {
-  const pointer = `#/paths/${encodeURI(path.replaceAll("/", "~1"))}/${method.toLowerCase()}`;
-  const body = content(spec.body, spec.consumes, "input", `${pointer}/requestBody`);
+function describe({ method, path, handler: { spec } }: Endpoint): ZodOpenApiOperationObject {
+  const body = content(spec.body, spec.consumes);
   return {
     operationId: `${method.toLowerCase()}${path.replace(/^\/api(\/v1)?/, "").replace(/\W+(\w?)/g, (_, letter) => letter.toUpperCase())}`,
     summary: spec.summary,
     description: WHO_MAY_CALL[spec.access],
-    tags: [path.replace(/^(\/api)?(\/v1)?\//, "").split("/")[0]],
+    tags: path.replace(/^(\/api)?(\/v1)?\//, "").split("/", 1),
     security: spec.access === "public" ? [] : [{ token: [] }],
-    parameters: [...parameters(spec.params, "path"), ...parameters(spec.query, "query")],
+    requestParams: { ...(spec.params && { path: spec.params }), ...(spec.query && { query: spec.query }) },
     requestBody: body && { required: true, content: body },
     responses: {
-      200: {
-        description: "Success",
-        content: content(spec.response, spec.produces, "output", `${pointer}/responses/200`),
-      },
+      200: { description: "Success", content: content(spec.response, spec.produces) },
       default: { $ref: "#/components/responses/Error" },
     },
   };
 }
 
 /** An OpenAPI 3.1 document, from the same schemas that check the requests. */
-export function openApiDocument(operations: Operation[], { version, origin }: { version: string; origin: string }) {
-  const paths: Record<string, Record<string, object>> = {};
-  for (const operation of operations) {
-    paths[operation.path] = { ...paths[operation.path], [operation.method.toLowerCase()]: describe(operation) };
+export function openApiDocument(endpoints: Endpoint[], { version, origin }: { version: string; origin: string }) {
+  const paths: ZodOpenApiPathsObject = {};
+  for (const endpoint of endpoints) {
+    paths[endpoint.path] = { ...paths[endpoint.path], [endpoint.method.toLowerCase()]: describe(endpoint) };
   }
-  return {
+  return createDocument({
     openapi: "3.1.0",
     info: { title: "Hookscope", version },
     servers: [{ url: origin }],
     paths,
     components: {
       securitySchemes: { token: { type: "http", scheme: "bearer" } },
-      responses: {
-        Error: { description: "A refusal or failure", content: content(errorSchema, undefined, "output", "#") },
-      },
+      responses: { Error: { description: "A refusal or failure", content: content(errorSchema) } },
     },
-  };
+  });
 }

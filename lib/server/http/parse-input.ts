@@ -17,13 +17,12 @@ function isList(field: unknown): boolean {
 }
 
 /** An empty value counts as absent. A key gives a list when it repeats or when its schema is an array. */
-export function parseQuery(schema: z.ZodType, request: Request): unknown {
+export function parseQuery(schema: z.ZodObject, request: Request): unknown {
   const search = new URL(request.url).searchParams;
-  const fields = schema instanceof z.ZodObject ? schema.shape : {};
   const entries = [...new Set(search.keys())].flatMap((key) => {
     const values = search.getAll(key).filter((value) => value !== "");
     if (values.length === 0) return [];
-    return [[key, values.length > 1 || isList(fields[key]) ? values : values[0]]];
+    return [[key, values.length > 1 || isList(schema.shape[key]) ? values : values[0]]];
   });
   return parseInput(schema, Object.fromEntries(entries));
 }

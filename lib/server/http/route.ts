@@ -10,14 +10,15 @@ import { checkSite } from "./site";
 const MAX_JSON_BYTES = 1024 * 1024;
 
 type Schema = z.ZodType | undefined;
+type Fields = z.ZodObject | undefined;
 type Parsed<S extends Schema> = S extends z.ZodType ? z.output<S> : undefined;
 type Answer<S extends Schema> = (S extends z.ZodType ? z.output<S> : unknown) | Response;
 
 /** What a route takes and gives. The OpenAPI document and the types of the browser's calls come from these. */
 export interface RouteSpec<
   A extends Access = Access,
-  P extends Schema = Schema,
-  Q extends Schema = Schema,
+  P extends Fields = Fields,
+  Q extends Fields = Fields,
   B extends Schema = Schema,
   R extends Schema = Schema,
 > {
@@ -62,8 +63,8 @@ function respond(answer: unknown, spec: RouteSpec): Response {
 /** Wraps every handler: checks the site and the caller, parses the input, and turns the result or error into JSON. */
 export function route<
   A extends Access,
-  P extends Schema = undefined,
-  Q extends Schema = undefined,
+  P extends Fields = undefined,
+  Q extends Fields = undefined,
   B extends Schema = undefined,
   R extends Schema = undefined,
 >(

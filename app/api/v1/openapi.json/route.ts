@@ -5,12 +5,6 @@ import manifest from "@/package.json";
 
 export const GET: RouteHandler = route(
   { access: "read", summary: "This API as an OpenAPI document", produces: ["application/json"] },
-  async ({ request }) => {
-    const operations = (await listEndpoints()).map(({ method, path, handler }) => ({
-      method,
-      path,
-      spec: handler.spec,
-    }));
-    return openApiDocument(operations, { version: manifest.version, origin: originOf(request) });
-  },
+  async ({ request }) =>
+    openApiDocument(await listEndpoints(), { version: manifest.version, origin: originOf(request) }),
 );
