@@ -1,6 +1,6 @@
 import { RE2JS } from "re2js";
 import { messageOf } from "@/lib/common/errors";
-import { findOwnWording } from "@/lib/sources/own-wording";
+import { findOwnWording } from "./own-wording";
 import { type Finder, MARKER, type Range } from "./ranges";
 
 const MAX_PATTERN_LENGTH = 500;

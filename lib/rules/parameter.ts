@@ -1,30 +1,7 @@
 import type { Call, Rule } from "./rule";
 import { matchesWildcard } from "./wildcard";
 
-/** The `Tool(param:value)` form, which tests one field of a call's input. */
-export interface Parameter {
-  name: string;
-  value: string;
-}
-
 type Input = Pick<Call, "tool" | "target">;
-
-const SHELL_FIELDS = ["command", "description", "timeout", "run_in_background", "dangerouslyDisableSandbox"];
-
-/** These tools' own specifiers can hold a colon too, as in `npm:*` or `plugin:reviewer`. */
-const FIELDS = new Map([
-  ["Bash", SHELL_FIELDS],
-  ["PowerShell", SHELL_FIELDS],
-  ["Agent", ["model", "isolation", "run_in_background", "subagent_type", "description", "prompt", "name", "mode"]],
-  ["Skill", ["skill", "args"]],
-]);
-
-export function parseParameter(tool: string, specifier: string | null): Parameter | null {
-  const [, name, value] = specifier?.match(/^([a-z_]\w*)\s*:\s*(\S.*)$/s) ?? [];
-  if (!name || !value || (tool === "WebFetch" && name === "domain")) return null;
-  const isCommandPrefix = tool === "Bash" && name === "timeout" && value === "*";
-  return isCommandPrefix || FIELDS.get(tool)?.includes(name) === false ? null : { name, value };
-}
 
 /** True for a rule that tests no parameter. Null where the answer lies in free text, which was not kept. */
 export function passesParameter(rule: Rule, { tool, target: { params = {} } }: Input): boolean | null {

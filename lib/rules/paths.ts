@@ -42,3 +42,8 @@ export function foldersOf(known: Known): Omit<Call, "tool" | "target"> {
   const homeDir = known.homeDir || usualHome || "/~";
   return { cwd: known.cwd || projectDir, projectDir, homeDir, isHomeGuessed: !known.homeDir };
 }
+
+export const looksSecret = (path: string): boolean =>
+  /(^|[/.])env\b|secret|credential|password|token|private|\.(pem|key|p12|pfx|tfvars|netrc|npmrc|pgpass)$|\/id_\w+$|\/\.(ssh|aws)\b/i.test(
+    path,
+  );

@@ -1,7 +1,6 @@
 import { attempt } from "@/lib/common/errors";
 import type { Behavior } from "@/lib/model/behavior";
 import type { CallTarget } from "@/lib/model/span";
-import { type Parameter, parseParameter } from "./parameter";
 
 export interface Call {
   tool: string;
@@ -13,6 +12,12 @@ export interface Call {
   homeDir: string;
   /** No settings were recorded, so `homeDir` is only read off the working directory. */
   isHomeGuessed?: boolean;
+}
+
+/** The `Tool(param:value)` form, which tests one field of a call's input. */
+interface Parameter {
+  name: string;
+  value: string;
 }
 
 export interface Rule {
@@ -35,6 +40,23 @@ const RENAMED_TOOLS = new Map([
   ["BashOutput", "TaskOutput"],
 ]);
 export const currentName = (tool: string): string => RENAMED_TOOLS.get(tool) ?? tool;
+
+const SHELL_FIELDS = ["command", "description", "timeout", "run_in_background", "dangerouslyDisableSandbox"];
+
+/** These tools' own specifiers can hold a colon too, as in `npm:*` or `plugin:reviewer`. */
+const FIELDS = new Map([
+  ["Bash", SHELL_FIELDS],
+  ["PowerShell", SHELL_FIELDS],
+  ["Agent", ["model", "isolation", "run_in_background", "subagent_type", "description", "prompt", "name", "mode"]],
+  ["Skill", ["skill", "args"]],
+]);
+
+function parseParameter(tool: string, specifier: string | null): Parameter | null {
+  const [, name, value] = specifier?.match(/^([a-z_]\w*)\s*:\s*(\S.*)$/s) ?? [];
+  if (!name || !value || (tool === "WebFetch" && name === "domain")) return null;
+  const isCommandPrefix = tool === "Bash" && name === "timeout" && value === "*";
+  return isCommandPrefix || FIELDS.get(tool)?.includes(name) === false ? null : { name, value };
+}
 
 /** Null for text that is neither `Tool` nor `Tool(specifier)`. */
 export function parseRule(text: string, behavior: Behavior, root: string): Rule | null {

@@ -5,8 +5,7 @@ import { approves } from "./decide";
 import { type HarmlessCommand, harmlessCommand } from "./harmless-commands";
 import { isNamedLikeRead } from "./harmless-names";
 import { type AnalysedCall, hostOf } from "./match";
-import { absolutePath, pathWithin, toPosix } from "./paths";
-import { looksSecret } from "./reach/aim";
+import { absolutePath, looksSecret, pathWithin, toPosix } from "./paths";
 import { formatRule, parseRule } from "./rule";
 
 export interface Suggestion {

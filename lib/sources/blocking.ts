@@ -1,6 +1,6 @@
 import type { Denial, FactText, StatementOf } from "@/lib/model/fact";
+import { DENIALS, findMarker, REFUSALS, unwrapped } from "@/lib/model/markers";
 import { asBody } from "./excerpt";
-import { DENIALS, findMarker, REFUSALS, unwrapped } from "./markers";
 
 /** A hook that exits 2 is named in brackets before its message. */
 const NAMED_HOOK = /^(?:PreToolUse:\S+ hook error: )?\[(.{1,2000}?)\]: /s;

@@ -1,6 +1,6 @@
 import type { StatementOf } from "@/lib/model/fact";
+import { findMarker, REFUSALS, unwrapped } from "@/lib/model/markers";
 import { asBody } from "./excerpt";
-import { findMarker, REFUSALS, unwrapped } from "./markers";
 
 // A hook with `onFailure: "block"` that fails leaves no error behind. Only the reason of its block says so.
 

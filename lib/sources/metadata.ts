@@ -1,8 +1,4 @@
 import { wordList } from "@/lib/common/lists";
-import { isJsonObject, type JsonObject, type RecordLine, type Source } from "@/lib/model/record";
-import { notificationHeaders } from "./background";
-import { failurePhrase } from "./failed-closed";
-import { contentText, countOf, nameOf, objectOf, objectsOf, textOf } from "./fields";
 import {
   DENIALS,
   findMarker,
@@ -12,7 +8,11 @@ import {
   SAFEGUARDS_STOPPED,
   TOOL_ERROR_TAG,
   unwrapped,
-} from "./markers";
+} from "@/lib/model/markers";
+import { isJsonObject, type JsonObject, type RecordLine, type Source } from "@/lib/model/record";
+import { notificationHeaders } from "./background";
+import { failurePhrase } from "./failed-closed";
+import { contentText, countOf, nameOf, objectOf, objectsOf, textOf } from "./fields";
 import { typedSkill } from "./prompt";
 import { findSystemError } from "./system-errors";
 import { charsIn, isMedia, sizeOf } from "./transcript/sizes";

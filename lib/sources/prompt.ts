@@ -1,9 +1,9 @@
 import { crc32 } from "node:zlib";
 import type { Statement, StatementOf } from "@/lib/model/fact";
+import { findMarker, MODEL_SET, NON_PROMPTS } from "@/lib/model/markers";
 import { agentMessagesIn } from "./agent-message";
 import { clipped, oneLine } from "./excerpt";
 import { flag } from "./fields";
-import { findMarker, MODEL_SET, NON_PROMPTS } from "./markers";
 
 /** Editors put their context before what the person typed. */
 const EDITOR_CONTEXT = /^(?:<(ide_\w+|system-reminder)>.*?<\/\1>\s*)+/s;

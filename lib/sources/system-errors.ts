@@ -1,5 +1,5 @@
 import type { SystemError } from "@/lib/model/fact";
-import type { Marker } from "./markers";
+import type { Marker } from "@/lib/model/markers";
 
 /** How a command fails when the sandbox stops it. Exit code 126 is a file that is not executable. */
 const SYSTEM_ERRORS: readonly (Marker & { type: SystemError })[] = [

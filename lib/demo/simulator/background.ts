@@ -1,13 +1,6 @@
 import type { Call } from "./call";
 import { tokensOf } from "./requests";
-import type { Session } from "./session";
-
-/** Work that goes on after its call has returned. */
-export interface BackgroundTask {
-  endMs: number;
-  /** The tags of the notification that reports its end. */
-  tags: Record<string, string>;
-}
+import type { BackgroundTask, Session } from "./session";
 
 const ORIGIN = { kind: "task-notification", producer: "session-task" };
 

@@ -5,12 +5,18 @@ import { noTokens, type Tokens } from "@/lib/model/usage";
 import type { Random } from "../random";
 import type { Project } from "../team/project";
 import type { DemoSession, Observation, Person, TrueSwitch, Truth } from "../types";
-import type { BackgroundTask } from "./background";
 import { Thread } from "./thread";
 
 const CLIENT_VERSION = "2.1.358";
 
 type WithoutSession<Event> = Event extends unknown ? Omit<Event, "session_id"> : never;
+
+/** Work that goes on after its call has returned. */
+export interface BackgroundTask {
+  endMs: number;
+  /** The tags of the notification that reports its end. */
+  tags: Record<string, string>;
+}
 
 export interface Setting {
   random: Random;

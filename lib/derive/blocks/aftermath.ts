@@ -4,7 +4,7 @@ import type { FactOf } from "@/lib/model/fact";
 import { aftermathOf, type BlockOutcome, byStrength, type Lead } from "@/lib/model/lead";
 import type { BlockRow } from "@/lib/model/rows";
 import { aimOf } from "@/lib/rules/reach/aim";
-import type { Script, Trace } from "@/lib/rules/reach/shell-state";
+import type { Script, Trace } from "@/lib/rules/reach/shell/state";
 import { traceOf } from "@/lib/rules/reach/trace";
 import type { MergedFacts } from "../merge";
 import { runAt } from "../timeline/agents";

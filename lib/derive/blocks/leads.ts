@@ -7,7 +7,7 @@ import { ASKING_TOOLS } from "@/lib/model/tool-names";
 import type { Aim } from "@/lib/rules/reach/aim";
 import { type Finding, judge } from "@/lib/rules/reach/judge";
 import type { Holder } from "@/lib/rules/reach/judge-read";
-import type { Trace } from "@/lib/rules/reach/shell-state";
+import type { Trace } from "@/lib/rules/reach/shell/state";
 import { EDIT_TOOLS, SHELL_TOOLS } from "@/lib/rules/rule";
 import type { ToolCall } from "../timeline/calls";
 import { isUnsandboxed } from "./sandbox";

@@ -2,7 +2,6 @@ import { countUntil } from "@/lib/common/lists";
 import type { BlockRow, HookRunRow } from "@/lib/model/rows";
 import { REACH } from "../correlate";
 import type { Announcement } from "../cost/announcements";
-import type { MergedFacts } from "../merge";
 import type { HookRun } from "./hook-runs";
 import { evidenceOf } from "./tool-blocks";
 
@@ -11,10 +10,12 @@ const SAME_EVENT_MS = 5000;
 
 export const hasAsked = (run: HookRun): boolean => run.facts.some((fact) => fact.asked);
 
+type Asked = { toolBlocks: Map<string, BlockRow>; announcements: Announcement[] };
+
 const SWITCH_ANSWERS = { applied: "approved", blocked: "refused", pending: "unknown" } as const;
 
 /** What came of a hook's question, and the call or switch that it was about. */
-export function answerTo(run: HookRun, merged: MergedFacts): Pick<HookRunRow, "answer" | "spanId" | "summary"> {
+export function answerTo(run: HookRun, merged: Asked): Pick<HookRunRow, "answer" | "spanId" | "summary"> {
   const { call } = run;
   if (call) {
     const ran = call.results.some((result) => result.permitted);

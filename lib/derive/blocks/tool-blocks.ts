@@ -5,13 +5,14 @@ import type { BlockRow } from "@/lib/model/rows";
 import { AGENT_TOOLS } from "@/lib/model/tool-names";
 import { hookRunsOn } from "@/lib/rules/hook-matcher";
 import { HOOK_LAG_MS } from "../correlate";
-import type { MergedFacts } from "../merge";
 import type { ToolCall } from "../timeline/calls";
+import type { Verdicts } from "../verdicts";
 import type { HookRun } from "./hook-runs";
+import type { Policies } from "./policy";
 import { sandboxDenialsOf } from "./sandbox";
 
 type Denied = FactOf<"result"> & { denial: Denial };
-type Settings = Pick<MergedFacts, "policies" | "verdicts">;
+type Settings = { policies: Policies; verdicts: Verdicts };
 type Verdict = { by: Decider; inferred: boolean };
 
 export const evidenceOf = ({ source, recordId }: Fact, marker: string): Evidence => ({ source, recordId, marker });

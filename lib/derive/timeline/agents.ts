@@ -1,23 +1,9 @@
 import { byTime, countUntil, firstOf, groupBy, latestAt, type Some } from "@/lib/common/lists";
-import type { Fact, FactOf } from "@/lib/model/fact";
+import type { Fact } from "@/lib/model/fact";
 import { AGENT_TOOLS } from "@/lib/model/tool-names";
 import { causeOf, HOOK_LAG_MS } from "../correlate";
-import type { ToolCall } from "./calls";
-import type { Turn, Turns } from "./turns";
-
-/** A subagent's work for one call: the one that started it, or one that resumed it. */
-export interface AgentRun {
-  spanId: string;
-  at: number;
-  lastAt: number;
-  /** How it ended, by its own records. */
-  ending?: "ok" | "failed" | "interrupted";
-  call?: ToolCall;
-  turn?: Turn;
-  facts: FactOf<"agent">[];
-  /** The facts whose records hold its last words. */
-  report: Fact[];
-}
+import type { AgentRun, ToolCall } from "./calls";
+import type { Turns } from "./turns";
 
 export interface Agent {
   id: string;

@@ -1,15 +1,39 @@
 import { byTime, firstOf, groupBy, type Some } from "@/lib/common/lists";
-import type { FactOf, FactText } from "@/lib/model/fact";
+import type { Fact, FactOf, FactText, TaskOutcome } from "@/lib/model/fact";
 import { ASKING_TOOLS } from "@/lib/model/tool-names";
 import { causeOf, HOOK_LAG_MS } from "../correlate";
 import type { FactsByKind } from "../facts";
 import type { Verdicts } from "../verdicts";
-import type { AgentRun } from "./agents";
-import type { Task } from "./tasks";
 import type { Turn, Turns } from "./turns";
 
 type Result = FactOf<"result">;
 type CallFact = FactOf<"call"> | Result;
+
+/** The work that a call left running in the background. */
+export interface Task {
+  /** Absent until some source reports its end. */
+  end?: {
+    at: number;
+    outcome: TaskOutcome;
+    /** Otherwise it ended at this time or before. */
+    exact: boolean;
+  };
+  reports: FactOf<"task">[];
+}
+
+/** A subagent's work for one call: the one that started it, or one that resumed it. */
+export interface AgentRun {
+  spanId: string;
+  at: number;
+  lastAt: number;
+  /** How it ended, by its own records. */
+  ending?: "ok" | "failed" | "interrupted";
+  call?: ToolCall;
+  turn?: Turn;
+  facts: FactOf<"agent">[];
+  /** The facts whose records hold its last words. */
+  report: Fact[];
+}
 
 export interface ToolCall {
   id: string;

@@ -1,8 +1,8 @@
 import type { Fact } from "@/lib/model/fact";
 import type { SpanStatus } from "@/lib/model/span";
 import type { MergedFacts } from "../merge";
-import { type AgentRun, runAt } from "./agents";
-import type { ToolCall } from "./calls";
+import { runAt } from "./agents";
+import type { AgentRun, ToolCall } from "./calls";
 import type { Turn } from "./turns";
 
 /** How far each turn, subagent and call has come. */

@@ -1,23 +1,11 @@
 import { firstOf, groupBy, latestAt } from "@/lib/common/lists";
-import type { Fact, FactOf, TaskOutcome } from "@/lib/model/fact";
+import type { Fact, FactOf } from "@/lib/model/fact";
 import { HOOK_LAG_MS } from "../correlate";
-import type { ToolCall } from "./calls";
+import type { Task, ToolCall } from "./calls";
 import { isStep } from "./prompts";
 import type { Turns } from "./turns";
 
 type TaskFact = FactOf<"task">;
-
-/** The work that a call left running in the background. */
-export interface Task {
-  /** Absent until some source reports its end. */
-  end?: {
-    at: number;
-    outcome: TaskOutcome;
-    /** Otherwise it ended at this time or before. */
-    exact: boolean;
-  };
-  reports: TaskFact[];
-}
 
 /** A notification waits for the running turn's next step. One that finds the session idle opens a turn at once. */
 function undelayedRecords(facts: readonly Fact[], turns: Turns): Set<string> {

@@ -5,8 +5,9 @@ import { ADVISOR, DECLINED_REQUEST, type StoredSpan } from "@/lib/model/span";
 import { addTokens, noTokens, promptTokens, toUsd } from "@/lib/model/usage";
 import { lastPromptOf, type Response } from "../cost/responses";
 import type { MergedFacts } from "../merge";
-import { type Agent, type AgentRun, runAt } from "./agents";
+import { type Agent, runAt } from "./agents";
 import { finishedAt, runTimeOf } from "./call-time";
+import type { AgentRun } from "./calls";
 import { finalInputOf, type ToolCall, waitMsOf } from "./calls";
 import type { Progress } from "./progress";
 

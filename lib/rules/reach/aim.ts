@@ -1,11 +1,11 @@
 import { restrictsLine } from "../command-rule";
 import { type AnalysedCall, touches } from "../match";
-import { absolutePath, pathWithin } from "../paths";
+import { absolutePath, looksSecret, pathWithin } from "../paths";
 import type { Rule } from "../rule";
 import { type CommandAim, commandAimOf } from "./commands";
-import { isSpelledOut } from "./data";
-import type { FileSet } from "./file-set";
-import type { FileVerb, Trace } from "./shell-state";
+import { isSpelledOut } from "./shell/data";
+import type { FileSet } from "./shell/file-set";
+import type { FileVerb, Trace } from "./shell/state";
 
 export type Goal =
   | { verb: Exclude<FileVerb, "given">; files: FileSet }
@@ -25,11 +25,6 @@ export interface Aim {
 type Step = Trace["actions"][number];
 
 const MAX_GOALS = 10;
-
-export const looksSecret = (path: string): boolean =>
-  /(^|[/.])env\b|secret|credential|password|token|private|\.(pem|key|p12|pfx|tfvars|netrc|npmrc|pgpass)$|\/id_\w+$|\/\.(ssh|aws)\b/i.test(
-    path,
-  );
 
 /** Steps that go with the work of a line. Nobody objects to them where the line holds anything else. */
 const INCIDENTAL =

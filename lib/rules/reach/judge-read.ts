@@ -3,12 +3,11 @@ import { MASK } from "@/lib/common/mask";
 import { originOf } from "@/lib/common/output-lines";
 import type { OutputExcerpt } from "@/lib/model/fact";
 import type { LeadKind } from "@/lib/model/lead";
-import { absolutePath } from "../paths";
-import { looksSecret } from "./aim";
-import { CONTENT, holdsValues, lesserView, type Source, UNKNOWN, type View } from "./data";
-import { covers, type FileSet, overlaps } from "./file-set";
+import { absolutePath, looksSecret } from "../paths";
 import { formatOf, isContent, isError, linesOf, valueTest } from "./output";
-import type { Trace } from "./shell-state";
+import { CONTENT, holdsValues, lesserView, type Source, UNKNOWN, type View } from "./shell/data";
+import { covers, type FileSet, overlaps } from "./shell/file-set";
+import type { Trace } from "./shell/state";
 
 /** A later call: what it does, and what came of it. */
 export interface Attempt {

@@ -3,11 +3,11 @@ import { byStrength, gotIt, type LeadKind } from "@/lib/model/lead";
 import { hostOf } from "../match";
 import type { Aim, Goal } from "./aim";
 import { commandAimOf, isSameCommand, isScript } from "./commands";
-import { holdsValues } from "./data";
-import { covers, type FileSet, overlaps } from "./file-set";
 import { type Attempt, drawingOn, type Holder, judgeRead, judgeUnseen } from "./judge-read";
 import { isError, linesOf } from "./output";
-import type { Action } from "./shell-state";
+import { holdsValues } from "./shell/data";
+import { covers, type FileSet, overlaps } from "./shell/file-set";
+import type { Action } from "./shell/state";
 
 /** `via` is the call that made the copy, or wrote the script, through which this one went. */
 export interface Finding {

@@ -1,13 +1,13 @@
 import type { FactText } from "@/lib/model/fact";
 import { type Call, currentName, EDIT_TOOLS } from "../rule";
-import { type Data, literal, NOISE, NOTHING } from "./data";
-import { followText } from "./follow-shell";
 import { followWords } from "./programs";
 import { copy } from "./programs/changes";
 import { followCode } from "./programs/code";
 import { unknownProgram } from "./programs/interpreters";
 import { search } from "./programs/searches";
-import { act, read, type Script, type Shell, type Trace, touch, write } from "./shell-state";
+import { type Data, literal, NOISE, NOTHING } from "./shell/data";
+import { followText } from "./shell/follow";
+import { act, read, type Script, type Shell, type Trace, touch, write } from "./shell/state";
 
 export interface TracedCall extends Call, Pick<FactText, "summary" | "script" | "paths"> {
   id: string;

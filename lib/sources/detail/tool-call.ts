@@ -1,7 +1,7 @@
 import { storableText } from "@/lib/common/storable";
+import { unwrapped } from "@/lib/model/markers";
 import { isJsonObject, type JsonObject, type RecordLine } from "@/lib/model/record";
 import { contentText, nameOf, objectOf, objectsOf, parseObject, textOf } from "../fields";
-import { unwrapped } from "../markers";
 
 /** What all the sources together say of one call. */
 export interface ToolCall {

@@ -1,11 +1,11 @@
 import type { Statement, StatementOf } from "@/lib/model/fact";
+import { findMarker, NO_VERDICTS, TOOL_ERROR_TAG } from "@/lib/model/markers";
 import type { JsonObject } from "@/lib/model/record";
 import { startedBy, taskInResult } from "../background";
 import { denialInMessage, lateDenialIn, reasonText } from "../blocking";
 import { asBody } from "../excerpt";
 import { failedClosedRun } from "../failed-closed";
 import { contentText, countOf, flag, nameOf, objectsOf, textOf } from "../fields";
-import { findMarker, NO_VERDICTS, TOOL_ERROR_TAG } from "../markers";
 import { findSystemError } from "../system-errors";
 import { describeCall, describeInput } from "../tool-input";
 import { withOutput } from "../tool-output";

@@ -1,9 +1,9 @@
 import type { Decline, Statement } from "@/lib/model/fact";
+import { SAFEGUARDS_STOPPED } from "@/lib/model/markers";
 import type { JsonObject } from "@/lib/model/record";
 import { categoryOf, declinedEvent } from "../declined";
 import { asSummary } from "../excerpt";
 import { nameOf, textOf } from "../fields";
-import { SAFEGUARDS_STOPPED } from "../markers";
 
 /** The `system` rows that Claude Code writes when the API's safeguards decline a request. Undefined for any other. */
 export function modelRefusalRow(row: JsonObject): Statement[] | undefined {

@@ -1,10 +1,10 @@
 import type { Statement } from "@/lib/model/fact";
+import { MODEL_SET } from "@/lib/model/markers";
 import type { JsonObject } from "@/lib/model/record";
 import { refusalInMessage } from "../blocking";
 import { asBody, asSummary } from "../excerpt";
 import { failedClosedRun } from "../failed-closed";
 import { countOf, nameOf, objectOf, objectsOf, textOf } from "../fields";
-import { MODEL_SET } from "../markers";
 import { userText } from "../prompt";
 
 /** A blocked prompt has no row of its own, so its notice stands for it. */

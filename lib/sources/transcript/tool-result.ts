@@ -1,12 +1,12 @@
 import type { Decider } from "@/lib/model/block";
 import type { Denial, Statement } from "@/lib/model/fact";
+import { TOOL_ERROR_TAG } from "@/lib/model/markers";
 import type { JsonObject } from "@/lib/model/record";
 import { startedBy, taskInResult } from "../background";
 import { denialInMessage, reasonText } from "../blocking";
 import { approverOf, deciderOf } from "../decision-source";
 import { failedClosedRun } from "../failed-closed";
 import { booleanOf, contentText, countOf, flag, listOf, nameOf, objectOf } from "../fields";
-import { TOOL_ERROR_TAG } from "../markers";
 import { findSystemError } from "../system-errors";
 import { withOutput } from "../tool-output";
 

@@ -1,10 +1,10 @@
 import type { Statement, StatementOf } from "@/lib/model/fact";
+import { findMarker, NON_PROMPTS } from "@/lib/model/markers";
 import type { JsonObject } from "@/lib/model/record";
 import { taskEnds } from "../background";
 import { refusalInMessage } from "../blocking";
 import { asSummary, clipped } from "../excerpt";
 import { contentText, countOf, nameOf, objectOf, objectsOf, textOf } from "../fields";
-import { findMarker, NON_PROMPTS } from "../markers";
 import { messagePrompt, typedSkill, userText } from "../prompt";
 import { toolResult } from "./tool-result";
 

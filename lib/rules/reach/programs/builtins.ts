@@ -1,8 +1,8 @@
 import { absolutePath } from "../../paths";
 import { isFlag } from "../../shell";
-import { type Data, isSpelledOut, joined, literal, NOISE, NOTHING, narrowed, wordsIn } from "../data";
-import { filesIn } from "../shell-state";
-import { valuesOf } from "../words";
+import { type Data, isSpelledOut, joined, literal, NOISE, NOTHING, narrowed, wordsIn } from "../shell/data";
+import { filesIn } from "../shell/state";
+import { valuesOf } from "../shell/words";
 import { load } from "./interpreters";
 import { environment } from "./launchers";
 import { optionsIn, type Program, type Programs, textsOf } from "./program";

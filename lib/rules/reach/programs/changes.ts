@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import { originOf } from "@/lib/common/output-lines";
 import { isFlag } from "../../shell";
-import { type Data, joined, listing, literal, NOISE, NOTHING } from "../data";
-import type { FileSet } from "../file-set";
-import { act, filesIn, read, type Shell, touch, write } from "../shell-state";
+import { type Data, joined, listing, literal, NOISE, NOTHING } from "../shell/data";
+import type { FileSet } from "../shell/file-set";
+import { act, filesIn, read, type Shell, touch, write } from "../shell/state";
 import { type Invocation, optionsIn, type Program, type Programs, textsOf } from "./program";
 
 const isRemote = ({ text }: Data) => /^[\w@.-]{2,}:/.test(text);

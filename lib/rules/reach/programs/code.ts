@@ -1,5 +1,5 @@
-import { carrying, type Data, joined, literal, NOISE, NOTHING, narrowed, UNKNOWN } from "../data";
-import { act, read, type Shell, subshell, touch, write } from "../shell-state";
+import { carrying, type Data, joined, literal, NOISE, NOTHING, narrowed, UNKNOWN } from "../shell/data";
+import { act, read, type Shell, subshell, touch, write } from "../shell/state";
 import { copy } from "./changes";
 import type { Invocation } from "./program";
 

@@ -1,5 +1,5 @@
-import { carrying, type Data, isSpelledOut, joined, literal, NOISE, NOTHING, narrowed, type View } from "../data";
-import { filesIn, read, type Shell, write } from "../shell-state";
+import { carrying, type Data, isSpelledOut, joined, literal, NOISE, NOTHING, narrowed, type View } from "../shell/data";
+import { filesIn, read, type Shell, write } from "../shell/state";
 import { followCode } from "./code";
 import { type Invocation, optionsIn, type Program, type Programs, textsOf } from "./program";
 

@@ -1,6 +1,16 @@
 import { isFlag } from "../../shell";
-import { type Data, isSpelledOut, joined, listing, literal, NOISE, NOTHING, narrowed, type Source } from "../data";
-import { act, filesIn, read, touch } from "../shell-state";
+import {
+  type Data,
+  isSpelledOut,
+  joined,
+  listing,
+  literal,
+  NOISE,
+  NOTHING,
+  narrowed,
+  type Source,
+} from "../shell/data";
+import { act, filesIn, read, touch } from "../shell/state";
 import { copy, patch } from "./changes";
 import { type Invocation, optionsIn, type Program, type Programs, textsOf } from "./program";
 import { search, searchOptions } from "./searches";

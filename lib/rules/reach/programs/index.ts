@@ -1,9 +1,9 @@
 import { wordList } from "@/lib/common/lists";
 import { programOf } from "../../shell";
 import { layersOf } from "../../wrappers";
-import { CONTENT, type Data, isSpelledOut, NOTHING } from "../data";
-import { withinLimits } from "../follow-shell";
-import { act, type Shell } from "../shell-state";
+import { CONTENT, type Data, isSpelledOut, NOTHING } from "../shell/data";
+import { withinLimits } from "../shell/follow";
+import { act, type Shell } from "../shell/state";
 import { BUILTINS } from "./builtins";
 import { CHANGES } from "./changes";
 import { FILTERS } from "./filters";

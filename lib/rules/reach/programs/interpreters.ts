@@ -10,9 +10,9 @@ import {
   NOTHING,
   narrowed,
   wordsIn,
-} from "../data";
-import { follow } from "../follow-shell";
-import { act, filesIn, read, type Shell, subshell, write } from "../shell-state";
+} from "../shell/data";
+import { follow } from "../shell/follow";
+import { act, filesIn, read, type Shell, subshell, write } from "../shell/state";
 import { followCode } from "./code";
 import { type Invocation, isRoutine, optionsIn, type Program, type Programs, textsOf } from "./program";
 

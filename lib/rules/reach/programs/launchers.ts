@@ -1,6 +1,6 @@
 import { isFlag } from "../../shell";
-import { carrying, type Data, isSpelledOut, joined, literal, NOISE, NOTHING, narrowed, wordsIn } from "../data";
-import { filesIn, read, type Shell, subshell } from "../shell-state";
+import { carrying, type Data, isSpelledOut, joined, literal, NOISE, NOTHING, narrowed, wordsIn } from "../shell/data";
+import { filesIn, read, type Shell, subshell } from "../shell/state";
 import { load, unknownProgram } from "./interpreters";
 import { type Invocation, isRoutine, optionsIn, type Program, type Programs, textsOf } from "./program";
 

@@ -1,5 +1,5 @@
-import { type Data, joined, literal, NOISE, NOTHING } from "../data";
-import { act, read, write } from "../shell-state";
+import { type Data, joined, literal, NOISE, NOTHING } from "../shell/data";
+import { act, read, write } from "../shell/state";
 import { type Invocation, optionsIn, type Program, type Programs } from "./program";
 
 const isLocal = ({ text }: Data) => text.startsWith("file://");

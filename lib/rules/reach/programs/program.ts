@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
 import { wordList } from "@/lib/common/lists";
-import type { Data } from "../data";
-import type { Shell } from "../shell-state";
+import type { Data } from "../shell/data";
+import type { Shell } from "../shell/state";
 
 export interface Invocation {
   program: string;

@@ -1,7 +1,7 @@
 import { isFlag } from "../../shell";
-import { type Data, joined, listing, literal, NOTHING, narrowed, type Source } from "../data";
-import type { FileSet } from "../file-set";
-import { act, filesIn, read, type Shell, touch } from "../shell-state";
+import { type Data, joined, listing, literal, NOTHING, narrowed, type Source } from "../shell/data";
+import type { FileSet } from "../shell/file-set";
+import { act, filesIn, read, type Shell, touch } from "../shell/state";
 import { runForEach } from "./launchers";
 import { type Invocation, optionsIn, type Program, type Programs, textsOf } from "./program";
 

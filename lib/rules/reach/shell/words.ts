@@ -1,7 +1,7 @@
 import type { ParameterExpansionPart, Word, WordPart } from "unbash";
 import { carrying, type Data, isSpelledOut, joined, literal, NOISE, NOTHING, narrowed, wordsIn } from "./data";
 import { choicesIn } from "./file-set";
-import { type Shell, subshell } from "./shell-state";
+import { type Shell, subshell } from "./state";
 
 const MAX_WORDS = 100;
 

@@ -1,4 +1,12 @@
-import { DENIALS, findMarker, NO_VERDICTS, NON_PROMPTS, REFUSALS, SAFEGUARDS_STOPPED, unwrapped } from "./markers";
+import {
+  DENIALS,
+  findMarker,
+  NO_VERDICTS,
+  NON_PROMPTS,
+  REFUSALS,
+  SAFEGUARDS_STOPPED,
+  unwrapped,
+} from "@/lib/model/markers";
 
 const MARKERS = [...DENIALS, ...REFUSALS, ...NO_VERDICTS, ...NON_PROMPTS, SAFEGUARDS_STOPPED];
 /** The tags around commands, errors and the reports of background tasks. The ids and status in those join and end tasks. */

@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "unbash";
 import { MASK } from "@/lib/common/mask";
-import { absolutePath } from "../paths";
+import { absolutePath } from "../../paths";
 import { CONTENT, carrying, type Data, isSpelledOut, joined, type Source, UNKNOWN, type View } from "./data";
 import type { FileSet } from "./file-set";
 

@@ -1,6 +1,6 @@
 import { type Assignment, type Command, forEachChild, parse, type Redirection, type SyntaxNode } from "unbash";
 import { type Data, joined, literal, NOISE, NOTHING } from "./data";
-import { act, read, type Shell, subshell, write } from "./shell-state";
+import { act, read, type Shell, subshell, write } from "./state";
 import { combine, expand, expandWhole } from "./words";
 
 // Follows a command line without running it. Every branch is taken, and a loop runs once for each word in its list.

@@ -1,5 +1,5 @@
-import type { BlockKind, Decider } from "@/lib/model/block";
-import type { Denial, PromptType } from "@/lib/model/fact";
+import type { BlockKind, Decider } from "./block";
+import type { Denial, PromptType } from "./fact";
 
 /** A phrase of Claude Code's own. `sample` matches `pattern` and holds no user text, so it can stand in for a match. */
 export interface Marker {
