@@ -1,5 +1,5 @@
-import { codeOf } from "@/lib/common/errors";
 import { type Db, sql } from "@/lib/server/db";
+import { isLasting } from "@/lib/server/db/failures";
 import { insertRows } from "@/lib/server/db/rows";
 import { log } from "@/lib/server/log";
 import { projectBatch } from "./project-batch";
@@ -7,12 +7,6 @@ import type { DeriveConfig } from "./project-session";
 import type { Lease } from "./queue/lease";
 import type { PendingSession } from "./queue/pending-sessions";
 import { deletePending } from "./write/replace-rows";
-
-/** Postgres refused the data itself (classes 22, 23 and 54), or the code threw: trying again would not help. */
-export function isLasting(error: unknown): boolean {
-  if (error instanceof TypeError || error instanceof RangeError || error instanceof SyntaxError) return true;
-  return /^(22|23|54|ERR__ERROR_FORMAT|Z_)/.test(codeOf(error) ?? "");
-}
 
 /** The session keeps its last rows. Without its `inputsDigest`, its next record has it derived whole again. */
 async function setAside(db: Db, lease: Lease, pending: PendingSession, err: unknown): Promise<void> {

@@ -1,7 +1,7 @@
 import type { SavedVerdict } from "@/lib/derive/verdicts";
 import { type Db, sql } from "@/lib/server/db";
+import { isLasting } from "@/lib/server/db/failures";
 import { log } from "@/lib/server/log";
-import { isLasting } from "@/lib/server/projection/isolate-faults";
 import { loadTails } from "@/lib/server/projection/load/session-tail";
 import { loadDeriveConfig, projectSession } from "@/lib/server/projection/project-session";
 import type { PendingSession } from "@/lib/server/projection/queue/pending-sessions";
