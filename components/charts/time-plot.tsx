@@ -1,11 +1,29 @@
 import { Bar, CartesianGrid, ComposedChart, Line, ResponsiveContainer, Tooltip, XAxis, YAxis } from "recharts";
 import { formatCount } from "@/lib/client/format";
 import { PointSummary } from "./point-summary";
-import type { TimePoint } from "./series";
-import { tickFormat } from "./time-buckets";
-import type { TimeChartProps } from "./time-chart";
+import type { Series, TimePoint } from "./series";
+import { type TimeUnit, tickFormat } from "./time-buckets";
 
 const AXIS = { axisLine: false, tickLine: false, tick: { fill: "var(--color-muted)" } };
+
+export interface TimeChartProps {
+  /** Names the chart for a screen reader. */
+  label: string;
+  /** Stacked bars, or lines. */
+  kind?: "bars" | "lines";
+  series: Series[];
+  /** From toTimePoints. */
+  points: TimePoint[];
+  unit: TimeUnit;
+  /** Without one the values are counts. */
+  formatValue?: (value: number) => string;
+  formatAxis?: (value: number) => string;
+  onSelect?: (point: TimePoint) => void;
+  /** Shows every series, for a closed set in which each has a colour of its own. */
+  uncapped?: boolean;
+  /** A height class. */
+  className?: string;
+}
 
 export default function TimePlot(props: TimeChartProps) {
   const {
