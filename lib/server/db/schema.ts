@@ -3,7 +3,15 @@ import type { Role, Scope } from "@/lib/model/api/accounts";
 import type { Alert } from "@/lib/model/api/alerts";
 import type { BlockGrouping } from "@/lib/model/block";
 import type { Source } from "@/lib/model/record";
-import type { ApprovalRow, BlockRow, HookRunRow, RequestRow, SnapshotRow, SwitchRow } from "@/lib/model/rows";
+import type {
+  ApprovalRow,
+  BlockRow,
+  HookRunRow,
+  RequestRow,
+  SnapshotRow,
+  SwitchRow,
+  ToolCallRow,
+} from "@/lib/model/rows";
 import type * as models from "./generated/client";
 
 /** A value as `query` gives it. */
@@ -50,7 +58,7 @@ interface Tables {
   snapshots: Table<models.Snapshot, Pick<SnapshotRow, "settings">>;
   switches: Table<models.Switch, Pick<SwitchRow, "kind" | "outcome" | "blockedBy" | "ttl">>;
   tokens: Table<models.Token, { scope: Scope }>;
-  tool_calls: Plain<models.ToolCall>;
+  tool_calls: Table<models.ToolCall, Pick<ToolCallRow, "status" | "blockedBy" | "target">>;
   transcript_ids: Plain<models.TranscriptId>;
   usage_buckets: Table<models.UsageBucket, Pick<RequestRow, "cause" | "ttl">>;
   verdicts: Plain<models.Verdict>;

@@ -2,7 +2,17 @@ import { z } from "zod";
 import type { Moment, RowsQuery } from "@/lib/model/api/cost-rows";
 import { filterValueSchema } from "@/lib/model/api/filters";
 import type { Page } from "@/lib/model/api/page";
-import { empty, type Queryable, type Sql, sql } from "@/lib/server/db";
+import {
+  columns,
+  computed,
+  empty,
+  orNull,
+  type Queryable,
+  type Row,
+  type Select,
+  type Sql,
+  sql,
+} from "@/lib/server/db";
 import { decodeCursor, toPage } from "@/lib/server/http";
 import { mayRead, type Viewer } from "@/lib/server/team";
 import { contentExpiredAt } from "./content-expired";
@@ -10,18 +20,26 @@ import { contentExpiredAt } from "./content-expired";
 const MAX_DATE_MS = 253_402_300_799_999;
 const cursorSchema = z.tuple([z.int(), filterValueSchema, z.int32(), z.int32()]);
 
-interface Listing {
-  /** A per-segment table with its alias, and the conditions on it. */
+interface Listing<Stored> {
+  /** A per-segment table with its alias, what to select from it, and the conditions on it. */
   from: Sql;
+  select: Select<Stored>;
   where: Sql;
-  spanId: Sql;
+  /** By default `span_id`. */
+  spanId?: Sql;
   /** What `sort=cost` ranks by; never null. */
-  cost: Sql;
+  cost?: Sql;
 }
 
-type Joined = Omit<Moment, "at"> & { at: Date; segment: number; position: number; rank: Date | number };
+/** The columns that all such tables have. */
+type SegmentRow = Pick<
+  Row<"requests">,
+  "sessionId" | "segment" | "position" | "at" | "personId" | "project" | "branch"
+>;
 
-function after(query: Pick<RowsQuery, "sort" | "limit" | "cursor">, rank: Sql): Sql {
+type Paging = Pick<RowsQuery, "sort" | "limit" | "cursor">;
+
+function after(query: Paging, rank: Sql): Sql {
   const cursor = decodeCursor(query.cursor, cursorSchema);
   if (!cursor) return empty;
   const [number, sessionId, segment, position] = cursor;
@@ -34,42 +52,39 @@ function after(query: Pick<RowsQuery, "sort" | "limit" | "cursor">, rank: Sql): 
 export async function listMoments<Stored, Item>(
   db: Queryable,
   viewer: Viewer,
-  query: Pick<RowsQuery, "sort" | "limit" | "cursor">,
-  listing: Listing,
-  describe: (row: Stored) => Item,
-): Promise<Page<Moment & Item>> {
-  const rank = query.sort === "cost" ? listing.cost : sql`at`;
+  query: Paging,
+  { from, select, where, spanId = sql`span_id`, cost = sql`0` }: Listing<Stored>,
+  describe: (row: Stored & Moment) => Item,
+): Promise<Page<Item>> {
+  const rank = query.sort === "cost" ? cost : sql`at`;
   const way = query.sort === "time" ? sql`ASC` : sql`DESC`;
-  const readable = mayRead(viewer, sql`page.session_id`);
-  const rows = await db.query<Stored & Joined>(sql`
-    SELECT page.*, page.session_id AS "sessionId", page.person_id AS "personId", people.name AS person,
-      ${readable} AS readable, CASE WHEN ${readable} THEN sessions.title END AS title,
-      ${contentExpiredAt(sql`page.session_id`, sql`page.at`)} AS "contentExpired"
-    FROM (
-      SELECT *, ${rank} AS rank, ${listing.spanId} AS "spanId" FROM ${listing.from}
-      WHERE ${listing.where} ${after(query, rank)}
-      ORDER BY rank ${way}, session_id ${way}, segment ${way}, position ${way} LIMIT ${query.limit + 1}
-    ) page
-    LEFT JOIN sessions ON sessions.session_id = page.session_id
-    LEFT JOIN people ON people.id = page.person_id
-    ORDER BY rank ${way}, page.session_id ${way}, segment ${way}, position ${way}`);
-  const page = toPage(rows, query.limit, (row) => [Number(row.rank), row.sessionId, row.segment, row.position]);
-  const items = page.items.map((row) => {
-    const { sessionId, spanId, title, readable, contentExpired, personId, person, project, branch } = row;
-    const at = row.at.toISOString();
-    return {
-      ...describe(row),
-      at,
-      sessionId,
-      spanId,
-      title,
-      readable,
-      contentExpired,
-      personId,
-      person,
-      project,
-      branch,
-    };
+  const readable = mayRead(viewer, sql`page."sessionId"`);
+  const ofSession = computed<Pick<Moment, "readable" | "title" | "contentExpired">>({
+    readable,
+    title: sql`CASE WHEN ${readable} THEN sessions.title END`,
+    contentExpired: contentExpiredAt(sql`page."sessionId"`, sql`page.at`),
   });
+  const ofRow = computed<SegmentRow & { rank: Date | number; spanId: string }>({
+    sessionId: sql`session_id`,
+    segment: sql`segment`,
+    position: sql`position`,
+    at: sql`at`,
+    personId: sql`person_id`,
+    project: sql`project`,
+    branch: sql`branch`,
+    rank,
+    spanId,
+  });
+  const order = sql`rank ${way}, "sessionId" ${way}, segment ${way}, position ${way}`;
+  const rows = await db.query(sql`
+    SELECT page.*, ${ofSession}, ${orNull(columns("people", "name AS person"))}
+    FROM (SELECT ${ofRow}, ${select as Sql} FROM ${from} WHERE ${where} ${after(query, rank)} ORDER BY ${order} LIMIT ${query.limit + 1}) page
+    LEFT JOIN sessions ON sessions.session_id = page."sessionId"
+    LEFT JOIN people ON people.id = page."personId"
+    ORDER BY ${order}`);
+  const page = toPage(rows, query.limit, (row) => [Number(row.rank), row.sessionId, row.segment, row.position]);
+  const items = page.items.map(({ at, rank: _rank, segment: _segment, position: _position, ...row }) =>
+    describe({ at: at.toISOString(), ...(row as typeof row & Stored) }),
+  );
   return { items, nextCursor: page.nextCursor };
 }

@@ -1,7 +1,6 @@
 import type { Block, BlocksQuery } from "@/lib/model/api/blocks";
-import type { Moment } from "@/lib/model/api/cost-rows";
 import type { Page } from "@/lib/model/api/page";
-import { type Queryable, sql } from "@/lib/server/db";
+import { columns, computed, type Queryable, type RowOf, sql } from "@/lib/server/db";
 import type { CsvColumns } from "@/lib/server/http/csv";
 import type { Viewer } from "@/lib/server/team";
 import { loadMarks } from "@/lib/server/watch/expected-blocks";
@@ -9,36 +8,28 @@ import { equalsFilter } from "../filters";
 import { listMoments } from "../moments";
 import { isExpected, whereBlocks } from "./where-blocks";
 
-type Described = Omit<Block, keyof Moment>;
-type Stored = Omit<Described, "toolUseId" | "permissionMode"> &
-  Record<"tool_use_id" | "permission_mode", string | null> & { readable: boolean };
-
-function describe(row: Stored): Described {
-  const { id, kind, event, by, inferred, outage, tool, layer, aftermath, expected, model, evidence } = row;
-  const content = <Value>(value: Value) => (row.readable ? value : null);
-  return {
-    id,
-    kind,
-    event,
-    by,
-    inferred,
-    outage,
-    tool,
-    layer,
-    aftermath,
-    expected,
-    model,
-    evidence,
-    toolUseId: row.tool_use_id,
-    permissionMode: row.permission_mode,
-    shape: content(row.shape) ?? tool ?? kind,
-    summary: content(row.summary),
-    reason: content(row.reason),
-    rule: content(row.rule),
-    hook: content(row.hook),
-    candidates: content(row.candidates),
-  };
-}
+const FIGURES = columns(
+  "blocks b",
+  "id",
+  "kind",
+  "event",
+  "by",
+  "inferred",
+  "outage",
+  "layer",
+  "aftermath",
+  "evidence",
+);
+const CALL = columns("blocks b", "tool", "toolUseId", "model", "permissionMode");
+const CONTENT = columns("blocks b", "shape", "summary", "reason", "rule", "hook", "candidates");
+const WITHHELD: RowOf<typeof CONTENT> = {
+  shape: null,
+  summary: null,
+  reason: null,
+  rule: null,
+  hook: null,
+  candidates: null,
+};
 
 export async function listBlocks(
   db: Queryable,
@@ -48,12 +39,14 @@ export async function listBlocks(
   const marks = await loadMarks(db);
   const sort = query.sort ?? (query.session ? "time" : "recent");
   const listing = {
-    from: sql`(SELECT *, ${isExpected(marks)} AS expected FROM blocks b) b`,
+    from: sql`blocks b`,
+    select: sql`${FIGURES}, ${CALL}, ${CONTENT}, ${computed<{ expected: boolean }>({ expected: isExpected(marks) })}`,
     where: sql`${whereBlocks(query, viewer, marks)} ${equalsFilter(sql`b.id`, query.id)}`,
-    spanId: sql`span_id`,
-    cost: sql`0`,
   };
-  return listMoments(db, viewer, { ...query, sort }, listing, describe);
+  return listMoments(db, viewer, { ...query, sort }, listing, (stored) => {
+    const block = stored.readable ? stored : { ...stored, ...WITHHELD };
+    return { ...block, shape: block.shape ?? block.tool ?? block.kind };
+  });
 }
 
 export const BLOCK_COLUMNS: CsvColumns<Block> = {

@@ -1,20 +1,16 @@
 import type { Moment, RequestRow, RequestsQuery } from "@/lib/model/api/cost-rows";
 import type { Page } from "@/lib/model/api/page";
-import { toUsd } from "@/lib/model/usage";
-import { empty, type Queryable, type Sql, sql } from "@/lib/server/db";
+import { TOKEN_KINDS, toUsd } from "@/lib/model/usage";
+import { columns, empty, type Queryable, type RowOf, type Sql, sql } from "@/lib/server/db";
 import type { Viewer } from "@/lib/server/team";
 import { equalsFilter, whereFilters } from "../filters";
 import { listMoments } from "../moments";
 import { IS_INEXACT } from "./caveats";
 import { CAUSE_KEY } from "./groups";
 
-type Stored = Pick<RequestRow, "model" | "thread" | "fast" | "cause" | "caveat"> &
-  Record<"input" | "output" | "cache_read" | "cache_write_5m" | "cache_write_1h" | "rewritten_tokens", number> &
-  Record<
-    "cost_nanos" | "cache_write_nanos" | "estimated_nanos" | "avoidable_nanos" | "caveat_nanos" | "gap_ms",
-    number | null
-  > &
-  Record<"agent_type" | "miss_cause", string | null> & { cause_inferred: boolean };
+const STORED = sql`${columns("requests r", "model", "thread", "agentType AS subagent", "fast", "caveat", "gapMs")},
+  ${columns("requests r", "cause", "causeInferred AS inferred", "missCause AS clientCause", "rewrittenTokens")},
+  ${columns("requests r", ...TOKEN_KINDS, "costNanos", "cacheWriteNanos", "estimatedNanos", "avoidableNanos", "caveatNanos")}`;
 
 const SUBSETS: Record<NonNullable<RequestsQuery["only"]>, Sql> = {
   avoidable: sql`rewritten_tokens > 0`,
@@ -24,26 +20,18 @@ const SUBSETS: Record<NonNullable<RequestsQuery["only"]>, Sql> = {
   "ttl-5m": sql`ttl = '1h' AND ttl_gap_tokens > 0`,
 };
 
-function describe(row: Stored): Omit<RequestRow, keyof Moment> {
-  const { input, output, cache_read: cacheRead, cache_write_5m: cacheWrite5m, cache_write_1h: cacheWrite1h } = row;
+function describe(stored: RowOf<typeof STORED> & Moment): RequestRow {
+  const { input, output, cacheRead, cacheWrite5m, cacheWrite1h, ...rest } = stored;
+  const { costNanos, cacheWriteNanos, estimatedNanos, avoidableNanos, caveatNanos, ...row } = rest;
   return {
-    cause: row.cause,
-    inferred: row.cause_inferred,
-    clientCause: row.miss_cause,
     tokens: cacheWrite5m + cacheWrite1h,
-    usd: toUsd(row.cache_write_nanos),
-    estimatedUsd: toUsd(row.estimated_nanos),
-    rewrittenTokens: row.rewritten_tokens,
-    avoidableUsd: toUsd(row.avoidable_nanos),
-    model: row.model,
-    thread: row.thread,
-    subagent: row.agent_type,
-    fast: row.fast,
+    usd: toUsd(cacheWriteNanos),
+    estimatedUsd: toUsd(estimatedNanos),
+    avoidableUsd: toUsd(avoidableNanos),
     usage: { input, output, cacheRead, cacheWrite5m, cacheWrite1h },
-    costUsd: toUsd(row.cost_nanos),
-    caveat: row.caveat,
-    caveatUsd: toUsd(row.caveat_nanos),
-    gapMs: row.gap_ms,
+    costUsd: toUsd(costNanos),
+    caveatUsd: toUsd(caveatNanos),
+    ...row,
   };
 }
 
@@ -60,5 +48,5 @@ export function listRequests(
     ${equalsFilter(CAUSE_KEY, query.cause)}
     ${equalsFilter(sql`agent_type`, query.subagent)}`;
   const cost = sql`coalesce(${scope === "writes" ? sql`cache_write_nanos` : sql`cost_nanos`}, 0)`;
-  return listMoments(db, viewer, query, { from: sql`requests r`, where, spanId: sql`span_id`, cost }, describe);
+  return listMoments(db, viewer, query, { from: sql`requests r`, select: STORED, where, cost }, describe);
 }

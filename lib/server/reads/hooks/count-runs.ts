@@ -1,7 +1,7 @@
 import { sumOf } from "@/lib/common/lists";
 import type { Filters } from "@/lib/model/api/filters";
 import type { HookFigures } from "@/lib/model/api/hooks";
-import { type Queryable, sql } from "@/lib/server/db";
+import { columns, computed, type Queryable, type RowOf, sql } from "@/lib/server/db";
 import { mayRead, type Viewer } from "@/lib/server/team";
 import { whereFilters } from "../filters";
 
@@ -25,27 +25,27 @@ const CONDITIONS: Record<Count, string> = {
   timedRuns: "total_ms IS NOT NULL",
 };
 
-export interface RunCounts extends HookFigures {
-  event: string;
-  command: string | null;
-  named: boolean;
-  /** Telemetry's count of all of an event's hooks. */
-  isBatch: boolean;
-  wasDue: boolean;
-  gaveBadAnswer: boolean;
-  /** What it printed when it exited with 1 and that let the action go ahead. */
-  exitOneMessage: string | null;
-}
+const sums = Object.entries(CONDITIONS).map(([name, condition]) => [
+  name,
+  sql.raw(`coalesce(sum(runs) FILTER (WHERE ${condition}), 0)`),
+]);
+
+const RUN_COUNTS = sql`${columns("hook_runs h", "event", "command")},
+  ${computed<Record<"named" | "isBatch" | "wasDue" | "gaveBadAnswer", boolean> & { exitOneMessage: string | null }>({
+    named: sql`named OR command IS NOT NULL`,
+    // Telemetry's count of all of an event's hooks.
+    isBatch: sql`outcome = 'batch'`,
+    wasDue: sql`bool_or(outcome = 'due')`,
+    gaveBadAnswer: sql`bool_or(bad_answer)`,
+    // What it printed when it exited with 1 and that let the action go ahead.
+    exitOneMessage: sql`max(coalesce(message, '')) FILTER (WHERE exit_code = 1 AND NOT bad_answer AND NOT blocked)`,
+  })},
+  ${computed<HookFigures>({ ...Object.fromEntries(sums), totalMs: sql`sum(total_ms)` })}`;
+export type RunCounts = RowOf<typeof RUN_COUNTS>;
 
 export function countRuns(db: Queryable, viewer: Viewer, filters: Filters): Promise<RunCounts[]> {
-  const sums = Object.entries(CONDITIONS).map(([name, condition]) =>
-    sql.raw(`coalesce(sum(runs) FILTER (WHERE ${condition}), 0) AS "${name}"`),
-  );
   return db.query(sql`
-    SELECT event, command, named OR command IS NOT NULL AS named, outcome = 'batch' AS "isBatch", ${sql.join(sums)},
-      sum(total_ms) AS "totalMs", bool_or(outcome = 'due') AS "wasDue", bool_or(bad_answer) AS "gaveBadAnswer",
-      max(coalesce(message, '')) FILTER (WHERE exit_code = 1 AND NOT bad_answer AND NOT blocked) AS "exitOneMessage"
-    FROM hook_runs h
+    SELECT ${RUN_COUNTS} FROM hook_runs h
     WHERE ${whereFilters(filters, { alias: "h" })} AND ${mayRead(viewer, sql`h.session_id`)}
     GROUP BY 1, 2, 3, 4 ORDER BY 1, 3`);
 }

@@ -1,14 +1,14 @@
 import type { Filters } from "@/lib/model/api/filters";
 import type { SettingsSnapshot } from "@/lib/model/collector-event";
-import { type Queryable, sql } from "@/lib/server/db";
+import { columns, type Queryable, sql } from "@/lib/server/db";
 import { mayRead, type Viewer } from "@/lib/server/team";
 import { whereFilters } from "../filters";
 
 /** Each person's latest snapshot in each project. One taken before the period began can still be in force within it. */
 export async function currentSettings(db: Queryable, viewer: Viewer, filters: Filters): Promise<SettingsSnapshot[]> {
   const active = filters.from ? sql`last_at >= ${new Date(filters.from)}` : sql`TRUE`;
-  const rows = await db.query<{ settings: SettingsSnapshot }>(sql`
-    SELECT settings FROM snapshots JOIN (
+  const rows = await db.query(sql`
+    SELECT ${columns("snapshots", "settings")} FROM snapshots JOIN (
       SELECT DISTINCT ON (digest) session_id, segment, position FROM (
         SELECT DISTINCT ON (person_id, project) session_id, segment, position, digest FROM snapshots n
         WHERE ${whereFilters({ ...filters, from: undefined }, { alias: "n" })} AND ${mayRead(viewer, sql`n.session_id`)}
@@ -17,5 +17,5 @@ export async function currentSettings(db: Queryable, viewer: Viewer, filters: Fi
       ) latest
     ) distinct_latest USING (session_id, segment, position)
     ORDER BY at DESC`);
-  return rows.map((row) => row.settings);
+  return rows.flatMap((row) => row.settings ?? []);
 }

@@ -1,43 +1,17 @@
-import type { Moment } from "@/lib/model/api/cost-rows";
 import type { HookRun, HookRunsQuery } from "@/lib/model/api/hooks";
 import type { Page } from "@/lib/model/api/page";
-import { empty, type Queryable, sql } from "@/lib/server/db";
+import { columns, computed, empty, type Queryable, type RowOf, sql } from "@/lib/server/db";
 import type { CsvColumns } from "@/lib/server/http/csv";
 import { mayRead, type Viewer } from "@/lib/server/team";
 import { fields, MOMENT_COLUMNS } from "../csv-columns";
 import { equalsFilter, whereFilters } from "../filters";
 import { listMoments } from "../moments";
 
-type Stored = Pick<HookRun, "event" | "command" | "outcome" | "message" | "rewrote" | "injected" | "tool" | "summary"> &
-  Pick<HookRun, "blocked" | "answer"> &
-  Record<"exit_code" | "total_ms", number | null> & {
-    failed_open: boolean;
-    bad_answer: boolean;
-    tool_use_id: string | null;
-    readable: boolean;
-  };
-
-function describe(row: Stored): Omit<HookRun, keyof Moment> {
-  const { event, outcome, rewrote, injected, tool, blocked, answer } = row;
-  const content = (text: string | null) => (row.readable ? text : null);
-  return {
-    event,
-    outcome,
-    rewrote,
-    injected,
-    tool,
-    blocked,
-    answer,
-    badAnswer: row.bad_answer,
-    exitCode: row.exit_code,
-    durationMs: row.total_ms,
-    failedOpen: row.failed_open,
-    toolUseId: row.tool_use_id,
-    command: content(row.command),
-    message: content(row.message),
-    summary: content(row.summary),
-  };
-}
+const FIGURES = sql`${columns("hook_runs h", "event", "tool", "toolUseId", "exitCode", "totalMs AS durationMs", "answer")},
+  ${columns("hook_runs h", "rewrote", "injected", "blocked", "failedOpen", "badAnswer")},
+  ${computed<Pick<HookRun, "outcome">>({ outcome: sql`outcome` })}`;
+const CONTENT = columns("hook_runs h", "command", "message", "summary");
+const WITHHELD: RowOf<typeof CONTENT> = { command: null, message: null, summary: null };
 
 export const HOOK_RUN_COLUMNS: CsvColumns<HookRun> = {
   ...MOMENT_COLUMNS,
@@ -54,6 +28,8 @@ export function listHookRuns(db: Queryable, viewer: Viewer, query: HookRunsQuery
     ${equalsFilter(sql`event`, query.event)}
     ${command ? sql`AND command = ${command} AND ${readable}` : empty}
     ${unnamed ? sql`AND command IS NULL AND named = ${unnamed === "expired"} AND ${readable}` : empty}`;
-  const listing = { from: sql`hook_runs h`, where, spanId: sql`span_id`, cost: sql`0` };
-  return listMoments(db, viewer, { ...query, sort: "recent" }, listing, describe);
+  const listing = { from: sql`hook_runs h`, select: sql`${FIGURES}, ${CONTENT}`, where };
+  return listMoments(db, viewer, { ...query, sort: "recent" }, listing, (run) =>
+    run.readable ? run : { ...run, ...WITHHELD },
+  );
 }

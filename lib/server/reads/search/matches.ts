@@ -1,13 +1,9 @@
 import { fold, holds } from "@/lib/common/text-match";
 import type { Match, Snippet } from "@/lib/model/api/search";
 import type { StoredSpan } from "@/lib/model/span";
-import { type Place, spanRef } from "../span-pages";
 import { idOf, MIN_PARTIAL_ID_CHARS, textsOf } from "./fields";
+import type { FoundSegment } from "./segment-pages";
 import { snippetOf } from "./snippet";
-
-export interface SearchPlace extends Place {
-  isLast: boolean;
-}
 
 function inId(id: string | undefined, needle: string): Snippet | undefined {
   if (id === undefined || (needle.length < MIN_PARTIAL_ID_CHARS && fold(id) !== needle)) return undefined;
@@ -24,18 +20,20 @@ function inSpan(span: StoredSpan, needle: string): Snippet | undefined {
 }
 
 /** A segment's matches for a folded needle, oldest first, and then the session itself. */
-export function matchesIn(spans: StoredSpan[], place: SearchPlace, needle: string): Match[] {
+export function matchesIn(spans: StoredSpan[], segment: FoundSegment, needle: string): Match[] {
+  const { sessionId, title, project } = segment;
+  const session = { sessionId, sessionTitle: title, project };
   const matches = spans.flatMap((span): Match | [] => {
+    const { id: spanId, startMs, name, status, kind } = span;
     const snippet = inSpan(span, needle);
-    return snippet ? { ...spanRef(span, place), kind: span.kind, snippet } : [];
+    return snippet ? { spanId, at: new Date(startMs).toISOString(), name, status, kind, snippet, ...session } : [];
   });
-  if (!place.isLast) return matches;
+  if (!segment.isLast) return matches;
 
   // A title is often the first prompt, which would be listed twice.
-  const { sessionId, title, project, at } = place;
   const promptMatched = matches.some((match) => match.kind === "prompt");
   const snippet = inId(sessionId, needle) ?? (title === null || promptMatched ? undefined : snippetOf(title, needle));
   if (!snippet) return matches;
-  const session = { sessionId, sessionTitle: title, project, spanId: null, at: at.toISOString(), snippet };
-  return [...matches, { ...session, kind: "session", name: "session", status: "ok" }];
+  const at = segment.at.toISOString();
+  return [...matches, { ...session, spanId: null, at, snippet, kind: "session", name: "session", status: "ok" }];
 }

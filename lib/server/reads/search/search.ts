@@ -4,9 +4,9 @@ import type { Match, SearchQuery } from "@/lib/model/api/search";
 import { join, type Queryable, sql } from "@/lib/server/db";
 import { mayRead, type Viewer } from "@/lib/server/team";
 import { equalsFilter } from "../filters";
-import { PLACE_ORDER, pageOfSpans } from "../span-pages";
 import { MIN_PARTIAL_ID_CHARS } from "./fields";
-import { matchesIn, type SearchPlace } from "./matches";
+import { matchesIn } from "./matches";
+import { pageOfSpans } from "./segment-pages";
 import { probesOf } from "./signature";
 
 const isInPeriod = ({ at }: Match, { from, to }: SearchQuery): boolean =>
@@ -16,16 +16,12 @@ export function search(db: Queryable, viewer: Viewer, query: SearchQuery): Promi
   const needle = fold(query.q);
   const idNeedle = needle.length < MIN_PARTIAL_ID_CHARS ? `\n${needle}\n` : needle;
   const probes = probesOf(needle).map((hash) => sql`get_bit(signature, ${hash}::int % (8 * length(signature))) = 1`);
-  return pageOfSpans<SearchPlace, Match>(db, query, {
-    // CASE fixes the order of the tests, cheapest first. It also hides how selective they are, so that the planner
-    // walks the index from the newest segment and stops at the limit, and does not read every text to sort them.
-    places: (within, count) => sql`
-      SELECT at, session_id, segment, is_last AS "isLast" FROM search_segments
-      WHERE ${within} ${equalsFilter(sql`session_id`, query.session)}
-        AND CASE WHEN ${join([sql`TRUE`, ...probes], " AND ")} THEN
-          CASE WHEN ${mayRead(viewer, sql`session_id`)} THEN strpos(ids, ${idNeedle}) > 0 OR strpos(text, ${needle}) > 0 END
-        END
-      ORDER BY ${PLACE_ORDER} LIMIT ${count}`,
-    pick: (spans, place) => matchesIn(spans, place, needle).filter((match) => isInPeriod(match, query)),
-  });
+  // CASE fixes the order of the tests, cheapest first. It also hides how selective they are, so that the planner
+  // walks the index from the newest segment and stops at the limit, and does not read every text to sort them.
+  const where = sql`CASE WHEN ${join([sql`TRUE`, ...probes], " AND ")} THEN
+      CASE WHEN ${mayRead(viewer, sql`session_id`)} THEN strpos(ids, ${idNeedle}) > 0 OR strpos(text, ${needle}) > 0 END
+    END ${equalsFilter(sql`session_id`, query.session)}`;
+  return pageOfSpans(db, query, where, (spans, segment) =>
+    matchesIn(spans, segment, needle).filter((match) => isInPeriod(match, query)),
+  );
 }
