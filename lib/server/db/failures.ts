@@ -1,26 +1,18 @@
-import { codeOf } from "@/lib/common/errors";
+import { codeOf, messageOf } from "@/lib/common/errors";
 
 /** Socket errors, Postgres classes 08 (connection), 53 (resources) and 57P (shutdown), an idle transaction, and Prisma's own. */
 const DATABASE_AWAY_CODE =
   /^(E(CONN\w+|PIPE|TIMEDOUT|NOTFOUND|HOSTUNREACH|NETUNREACH|AI_AGAIN)|08...|53...|57P0.|25P03|P10(01|02|08|17)|P2024)$/;
 /** pg gives these no code. */
 const DATABASE_AWAY_MESSAGE =
-  /Connection terminated|timeout exceeded when trying to connect|is not queryable|^connect ENOENT/;
+  /Connection terminated|timeout exceeded when trying to connect|is not queryable|^connect ENOENT/m;
 /** Postgres has a code for a full disk, but none for a quota or a limit on the size of a file. */
 const CANNOT_WRITE_MESSAGE = /^could not (extend|write|fsync|create)/;
-
-/** Prisma gives a Postgres error a code of its own, and keeps the original here. */
-interface AdapterError {
-  meta?: { driverAdapterError?: { cause?: { originalCode?: string } } };
-}
-
-const postgresCodeOf = (error: Error): string =>
-  (error as AdapterError).meta?.driverAdapterError?.cause?.originalCode ?? codeOf(error) ?? "";
 
 export function isDatabaseAway(error: unknown): boolean {
   if (!(error instanceof Error)) return false;
   return (
-    DATABASE_AWAY_CODE.test(postgresCodeOf(error)) ||
+    DATABASE_AWAY_CODE.test(codeOf(error) ?? "") ||
     DATABASE_AWAY_MESSAGE.test(error.message) ||
     CANNOT_WRITE_MESSAGE.test(error.message) ||
     isDatabaseAway(error.cause)
@@ -30,9 +22,12 @@ export function isDatabaseAway(error: unknown): boolean {
 const hasCode =
   (...codes: string[]) =>
   (error: unknown): boolean =>
-    error instanceof Error && codes.includes(postgresCodeOf(error));
+    error instanceof Error && codes.includes(codeOf(error) ?? "");
 
-export const isUnstorableText = hasCode("22021", "22P05");
+/** What JSON.stringify makes is invalid to Postgres only if it holds half a surrogate pair. */
+const isInvalidJson = (error: unknown) => hasCode("22P02")(error) && messageOf(error).includes("json");
+
+export const isUnstorableText = (error: unknown): boolean => hasCode("22021", "22P05")(error) || isInvalidJson(error);
 
 /** A write on a standby, or where `default_transaction_read_only` is on. */
 export const isReadOnly = hasCode("25006");

@@ -5,6 +5,21 @@ import { PrismaClient } from "./generated/client";
 /** For the transactions that Prisma opens itself. Its 2 and 5 seconds can pass in waiting for the embedded database. */
 const transactionOptions = { maxWait: 60_000, timeout: 60_000 };
 
+interface AdapterError {
+  meta?: { driverAdapterError?: { cause?: { originalCode?: string; originalMessage?: string } } };
+}
+
+/** Prisma wraps a Postgres error in a code and words of its own. Unwrapped, it is classed and logged as one from SQL. */
+function rethrowOriginal(error: AdapterError): never {
+  const { originalCode: code, originalMessage } = error.meta?.driverAdapterError?.cause ?? {};
+  throw code ? Object.assign(new Error(originalMessage), { code }) : error;
+}
+
+const createClient = (adapter: PrismaPg) =>
+  new PrismaClient({ adapter, transactionOptions, errorFormat: "minimal" }).$extends({
+    query: { $allOperations: ({ query, args }) => query(args).catch(rethrowOriginal) },
+  }) as unknown as PrismaClient;
+
 /** Passes for a pool, which is all that Prisma's adapter takes, but uses the connection of an open transaction. */
 class OneConnection extends pg.Pool {
   current?: () => pg.PoolClient;
@@ -27,7 +42,7 @@ class InTransaction extends PrismaPg {
 
 function createLendable() {
   const connection = new OneConnection();
-  return { connection, prisma: new PrismaClient({ adapter: new InTransaction(connection), transactionOptions }) };
+  return { connection, prisma: createClient(new InTransaction(connection)) };
 }
 
 /**
@@ -39,7 +54,7 @@ export function prismaClients(pool: pg.Pool) {
   const spare: ReturnType<typeof createLendable>[] = [];
   return {
     forPool(): PrismaClient {
-      pooled ??= new PrismaClient({ adapter: new PrismaPg(pool), transactionOptions });
+      pooled ??= createClient(new PrismaPg(pool));
       return pooled;
     },
     lend(connection: () => pg.PoolClient) {

@@ -1,10 +1,9 @@
 import type { z } from "zod";
-import { coalesce, type Queryable, sql } from "@/lib/server/db";
+import { coalesce, columns, type Queryable, sql } from "@/lib/server/db";
 
+/** SQL, as ingest reads the capture policy for every request, and `hookscope report` the prices. */
 const querySettings = coalesce((db, keys: string[]) =>
-  db.query<{ key: string; value: unknown }>(
-    sql`SELECT key, value FROM settings WHERE key = ANY(${[...new Set(keys)]})`,
-  ),
+  db.query(sql`SELECT ${columns("settings", "key", "value")} FROM settings WHERE key = ANY(${[...new Set(keys)]})`),
 );
 
 /** The stored value. A key never written gives the schema's default, or null if it has none. */
@@ -19,8 +18,7 @@ export async function readSetting<T>(db: Queryable, key: string, schema: z.ZodTy
   return row ? schema.parse(row.value) : (schema.safeParse(undefined).data ?? null);
 }
 
-export async function writeSetting(db: Queryable, key: string, value: unknown): Promise<void> {
-  await db.query(sql`
-    INSERT INTO settings (key, value, updated_at) VALUES (${key}, ${JSON.stringify(value)}::jsonb, ${new Date()})
-    ON CONFLICT (key) DO UPDATE SET value = excluded.value, updated_at = excluded.updated_at`);
+export async function writeSetting(db: Queryable, key: string, value: object): Promise<void> {
+  const update = { value, updatedAt: new Date() };
+  await db.prisma.setting.upsert({ where: { key }, create: { key, ...update }, update });
 }

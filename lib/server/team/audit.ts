@@ -15,11 +15,8 @@ async function insert(
   target: string | null,
   detail: object,
 ): Promise<void> {
-  await db.query(sql`
-    INSERT INTO audit_entries (id, at, actor_id, actor, action, target, detail)
-    VALUES (${id}, clock_timestamp(), ${actor?.personId ?? null}, ${actor?.email ?? null}, ${action},
-      ${target}, ${JSON.stringify(detail)}::jsonb)
-    ON CONFLICT (id) DO NOTHING`);
+  const data = { id, at: new Date(), actorId: actor?.personId, actor: actor?.email, action, target, detail };
+  await db.prisma.auditEntry.createMany({ data, skipDuplicates: true });
 }
 
 /**

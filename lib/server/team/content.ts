@@ -1,4 +1,4 @@
-import { type Queryable, type Sql, sql } from "@/lib/server/db";
+import { columns, computed, type Queryable, type Sql, sql } from "@/lib/server/db";
 import { forbidden, notFound } from "@/lib/server/http/api-error";
 import { auditOncePerHour } from "./audit";
 import type { Viewer } from "./viewer";
@@ -25,8 +25,9 @@ export function mayRead(viewer: Pick<Viewer, "personId" | "role">, sessionId: Sq
 
 /** Throws 404 or 403 unless the viewer may read the session, and logs the opening of someone else's. */
 export async function requireContent(db: Queryable, viewer: Viewer, sessionId: string): Promise<void> {
-  const [session] = await db.query<{ personId: string; readable: boolean }>(sql`
-    SELECT person_id AS "personId", ${mayRead(viewer, sql`s.session_id`)} AS readable
+  const [session] = await db.query(sql`
+    SELECT ${columns("session_owners s", "personId")},
+      ${computed<{ readable: boolean }>({ readable: mayRead(viewer, sql`s.session_id`) })}
     FROM session_owners s WHERE session_id = ${sessionId} AND deleted_at IS NULL`);
   if (!session) throw notFound("There is no such session.");
   if (!session.readable) throw forbidden("This session is someone else's, and they have not shared it.");

@@ -1,7 +1,7 @@
 import { DAY_MS, MINUTE_MS } from "@/lib/common/time";
 import type { OneTimeLink } from "@/lib/model/api/accounts";
-import { type Queryable, sql } from "@/lib/server/db";
-import { HAS_JOINED } from "./people";
+import type { Queryable } from "@/lib/server/db";
+import { CREDENTIAL_IDS, hasJoined } from "./people";
 import { hashSecret, newSecret } from "./secrets";
 
 const KINDS = {
@@ -12,19 +12,18 @@ type LinkKind = keyof typeof KINDS;
 
 export async function createLink(db: Queryable, kind: LinkKind, personId: string): Promise<OneTimeLink> {
   const code = newSecret();
-  const expiresAt = new Date(Date.now() + KINDS[kind].lifetimeMs).toISOString();
-  await db.query(sql`
-    INSERT INTO links (hash, kind, person_id, expires_at)
-    VALUES (${hashSecret(code)}, ${kind}, ${personId}, ${expiresAt})`);
-  return { path: `${KINDS[kind].path}?code=${code}`, expiresAt };
+  const expiresAt = new Date(Date.now() + KINDS[kind].lifetimeMs);
+  await db.prisma.link.create({ data: { hash: hashSecret(code), kind, personId, expiresAt } });
+  return { path: `${KINDS[kind].path}?code=${code}`, expiresAt: expiresAt.toISOString() };
 }
 
-/** The person whom a link is for. One statement finds and deletes it, so two uses cannot both succeed. */
+const valid = (kind: LinkKind, code: string) => ({ hash: hashSecret(code), kind, expiresAt: { gt: new Date() } });
+
+/** The person whom a link is for. Of two uses at once, only the one that deletes it succeeds. */
 export async function redeemLink(db: Queryable, kind: LinkKind, code: string): Promise<string | null> {
-  const [link] = await db.query<{ personId: string }>(sql`
-    DELETE FROM links WHERE hash = ${hashSecret(code)} AND kind = ${kind} AND expires_at > ${new Date().toISOString()}
-    RETURNING person_id AS "personId"`);
-  return link?.personId ?? null;
+  const where = valid(kind, code);
+  const link = await db.prisma.link.findFirst({ where });
+  return link && (await db.prisma.link.deleteMany({ where })).count > 0 ? link.personId : null;
 }
 
 interface Invited {
@@ -35,8 +34,9 @@ interface Invited {
 
 /** Who an invitation is for, without using it up. */
 export async function findInvited(db: Queryable, code: string): Promise<Invited | null> {
-  const [person] = await db.query<Invited>(sql`
-    SELECT p.email, p.name, ${HAS_JOINED} AS "hasJoined" FROM links l JOIN people p ON p.id = l.person_id
-    WHERE l.hash = ${hashSecret(code)} AND l.kind = 'invitation' AND l.expires_at > ${new Date().toISOString()}`);
-  return person ?? null;
+  const person = await db.prisma.person.findFirst({
+    where: { links: { some: valid("invitation", code) } },
+    include: CREDENTIAL_IDS,
+  });
+  return person && { email: person.email, name: person.name, hasJoined: hasJoined(person) };
 }

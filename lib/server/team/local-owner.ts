@@ -1,5 +1,5 @@
 import { hostname } from "node:os";
-import { type Queryable, sql } from "@/lib/server/db";
+import type { Queryable } from "@/lib/server/db";
 import { audit } from "./audit";
 import { createToken, findTokenHolder } from "./tokens";
 
@@ -9,10 +9,8 @@ export const LOCAL_OWNER_ID = "owner";
 /** Adds the owner on the first start. Returns `savedToken` while it is still theirs, else a new one to save. */
 export async function ensureLocalOwner(db: Queryable, savedToken: string | null): Promise<string> {
   const user = (process.env.USER || process.env.USERNAME || "owner").toLowerCase();
-  await db.query(sql`
-    INSERT INTO people (id, email, name, role) VALUES (${LOCAL_OWNER_ID}, ${`${user}@localhost`}, ${user}, 'owner')
-    ON CONFLICT DO NOTHING`);
-
+  const owner = { id: LOCAL_OWNER_ID, email: `${user}@localhost`, name: user, role: "owner" };
+  await db.prisma.person.createMany({ data: owner, skipDuplicates: true });
   return ensureLocalToken(db, "admin", savedToken);
 }
 

@@ -1,12 +1,15 @@
 import { randomUUID } from "node:crypto";
 import type { Role } from "@/lib/model/api/accounts";
-import { type Queryable, queryOne, type Sql, sql } from "@/lib/server/db";
+import { type Queryable, type Sql, sql } from "@/lib/server/db";
+import type { Person } from "@/lib/server/db/generated/client";
 import { LOCAL_OWNER_ID } from "./local-owner";
 import { hashSecret } from "./secrets";
 import type { Sender, Viewer } from "./viewer";
 
 const MAX_REPORTED_NAME_CHARS = 200;
 const REPORTED_MARK = " (self-reported)";
+
+const toViewer = ({ id, email, name, role }: Person): Viewer => ({ personId: id, email, name, role: role as Role });
 
 /** Finds the person with this address, or adds them. The role and name apply only to a new person. */
 export async function ensurePerson(
@@ -15,15 +18,10 @@ export async function ensurePerson(
 ): Promise<Viewer & { added: boolean }> {
   const id = randomUUID();
   const email = person.email.toLowerCase();
-  const row = await queryOne<Viewer>(
-    db,
-    sql`
-    INSERT INTO people (id, email, name, role)
-    VALUES (${id}, ${email}, ${person.name ?? email}, ${person.role ?? "member"})
-    ON CONFLICT (email) DO UPDATE SET email = excluded.email
-    RETURNING id AS "personId", email, name, role`,
-  );
-  return { ...row, added: row.personId === id };
+  const create = { id, email, name: person.name ?? email, role: person.role };
+  // An update, though it changes nothing, makes this one statement and locks the row.
+  const stored = await db.prisma.person.upsert({ where: { email }, create, update: { email } });
+  return { ...toViewer(stored), added: stored.id === id };
 }
 
 /**
@@ -38,6 +36,7 @@ export async function reportedSender(db: Queryable, name: string, collectorId: s
     .replace(/\p{Cc}/gu, "");
   const label = cleaned.toLowerCase() + REPORTED_MARK;
   const personId = `reported-${hashSecret(label).slice(0, 32)}`;
+  // SQL, as this is part of every request to ingest with a service token.
   await db.query(sql`
     INSERT INTO people (id, email, name, role) VALUES (${personId}, ${label}, ${label}, 'reported')
     ON CONFLICT DO NOTHING`);
@@ -49,19 +48,22 @@ export const memberNamedBy = (personId: Sql): Sql => sql`(
   SELECT member.id FROM people reported JOIN people member ON member.email = replace(reported.email, ${REPORTED_MARK}, '')
   WHERE reported.id = ${personId} AND member.id <> reported.id)`;
 
-/** Whether the person in a row of `people p` has a way to sign in. */
-export const HAS_JOINED = sql`(p.id = ${LOCAL_OWNER_ID} OR p.id IN (SELECT person_id FROM credentials))`;
+export const CREDENTIAL_IDS = { credentials: { select: { id: true } } };
+
+/** Whether a person, read with `CREDENTIAL_IDS`, has a way to sign in. */
+export const hasJoined = ({ id, credentials }: { id: string; credentials: unknown[] }): boolean =>
+  id === LOCAL_OWNER_ID || credentials.length > 0;
 
 /** Null for someone who may not sign in: unknown, suspended, or only a self-reported name. */
 export async function findViewer(db: Queryable, personId: string): Promise<Viewer | null> {
-  const [viewer] = await db.query<Viewer>(sql`
-    SELECT id AS "personId", email, name, role FROM people
-    WHERE id = ${personId} AND suspended_at IS NULL AND role <> 'reported'`);
-  return viewer ?? null;
+  const person = await db.prisma.person.findFirst({
+    where: { id: personId, suspendedAt: null, role: { not: "reported" } },
+  });
+  return person && toViewer(person);
 }
 
 /** Signs a person out of every browser and voids their links. */
 export async function endSignIns(db: Queryable, personId: string): Promise<void> {
-  await db.query(sql`DELETE FROM browser_sessions WHERE person_id = ${personId}`);
-  await db.query(sql`DELETE FROM links WHERE person_id = ${personId}`);
+  await db.prisma.browserSession.deleteMany({ where: { userId: personId } });
+  await db.prisma.link.deleteMany({ where: { personId } });
 }

@@ -1,15 +1,15 @@
 import { HOUR_MS } from "@/lib/common/time";
-import { sql } from "@/lib/server/db";
 import type { Job } from "@/lib/server/jobs/runner";
 
 /** Deletes what has expired. None of it works any more; this only keeps the tables small. */
 export const sweepJob: Job = {
   name: "sweep-sign-ins",
   everyMs: HOUR_MS,
-  async run(db) {
-    await db.query(sql`DELETE FROM links WHERE expires_at < now()`);
-    await db.query(sql`DELETE FROM browser_sessions WHERE expires_at < now()`);
-    await db.query(sql`DELETE FROM verifications WHERE expires_at < now()`);
-    await db.query(sql`DELETE FROM sign_in_attempts WHERE until < now()`);
+  async run({ prisma }) {
+    const past = { lt: new Date() };
+    await prisma.link.deleteMany({ where: { expiresAt: past } });
+    await prisma.browserSession.deleteMany({ where: { expiresAt: past } });
+    await prisma.verification.deleteMany({ where: { expiresAt: past } });
+    await prisma.signInAttempt.deleteMany({ where: { until: past } });
   },
 };

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { CreatedToken, Scope } from "@/lib/model/api/accounts";
-import { coalesce, type Queryable, sql } from "@/lib/server/db";
+import { coalesce, columns, computed, type Queryable, sql } from "@/lib/server/db";
 import { hashSecret, newSecret } from "./secrets";
 import type { Viewer } from "./viewer";
 
@@ -20,20 +20,28 @@ export async function createToken(
   { personId, scope, name }: { personId: string | null; scope: Scope; name: string },
 ): Promise<CreatedToken> {
   const created = { id: randomUUID(), token: TOKEN_PREFIX + newSecret() };
-  await db.query(sql`
-    INSERT INTO tokens (id, hash, person_id, scope, name)
-    VALUES (${created.id}, ${hashSecret(created.token)}, ${personId}, ${scope}, ${name})`);
+  await db.prisma.token.create({ data: { id: created.id, hash: hashSecret(created.token), personId, scope, name } });
   return created;
 }
 
+/** The tokens in force that a person may list and revoke: their own, and for an owner everyone's. */
+export const tokensManagedBy = ({ role, personId }: Viewer) => ({
+  revokedAt: null,
+  personId: role === "owner" ? undefined : personId,
+});
+
+const HOLDER = sql`${columns("tokens t", "id AS tokenId", "hash", "scope", "name AS tokenName")},
+  ${computed<{ notesUse: boolean; viewer: Viewer | null }>({
+    notesUse: sql`coalesce(t.last_used_at < now() - interval '10 minutes', true)
+      AND current_setting('transaction_read_only') = 'off'`,
+    viewer: sql`CASE WHEN p.id IS NOT NULL
+      THEN json_build_object('personId', p.id, 'email', p.email, 'name', p.name, 'role', p.role) END`,
+  })}`;
+
+/** SQL, as every request to ingest comes through here. */
 const queryHolders = coalesce((db, hashes: string[]) =>
-  db.query<TokenHolder & { hash: string; notesUse: boolean }>(sql`
-    SELECT t.id AS "tokenId", t.hash, t.scope, t.name AS "tokenName",
-      coalesce(t.last_used_at < now() - interval '10 minutes', true)
-        AND current_setting('transaction_read_only') = 'off' AS "notesUse",
-      CASE WHEN p.id IS NOT NULL
-        THEN json_build_object('personId', p.id, 'email', p.email, 'name', p.name, 'role', p.role)
-      END AS viewer
+  db.query(sql`
+    SELECT ${HOLDER}
     FROM tokens t LEFT JOIN people p ON p.id = t.person_id AND p.suspended_at IS NULL
     WHERE t.hash = ANY(${hashes}) AND t.revoked_at IS NULL AND (t.person_id IS NULL OR p.id IS NOT NULL)`),
 );

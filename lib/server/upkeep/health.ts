@@ -1,5 +1,5 @@
 import { MINUTE_MS } from "@/lib/common/time";
-import { type Queryable, queryOne, sql } from "@/lib/server/db";
+import { computed, type Queryable, queryOne, sql } from "@/lib/server/db";
 
 const STALLED_AFTER_MS = 5 * MINUTE_MS;
 
@@ -16,13 +16,14 @@ export interface Progress {
 export function readProgress(db: Queryable, now: Date, uptimeMs: number): Promise<Progress> {
   const recently = sql`
     BETWEEN ${new Date(now.getTime() - STALLED_AFTER_MS)} AND ${new Date(now.getTime() + STALLED_AFTER_MS)}`;
-  return queryOne(
-    db,
-    sql`
-      SELECT (SELECT count(*) FROM pending) AS pending, (SELECT count(*) FROM faults) AS "setAside",
-        ${uptimeMs >= STALLED_AFTER_MS}::boolean AND NOT EXISTS (SELECT FROM sessions WHERE derived_at ${recently})
-          AND EXISTS (SELECT FROM pending WHERE queued_at NOT ${recently}) AS "isStalled"`,
-  );
+  const progress = computed<Progress>({
+    pending: sql`(SELECT count(*) FROM pending)`,
+    setAside: sql`(SELECT count(*) FROM faults)`,
+    isStalled: sql`${uptimeMs >= STALLED_AFTER_MS}::boolean
+      AND NOT EXISTS (SELECT FROM sessions WHERE derived_at ${recently})
+      AND EXISTS (SELECT FROM pending WHERE queued_at NOT ${recently})`,
+  });
+  return queryOne(db, sql`SELECT ${progress}`);
 }
 
 /** Changes no row. Unlike a look at the setting, its failure also rids the pool of a connection that is out of date. */

@@ -9,7 +9,7 @@ import {
   budgetSettingsSchema,
 } from "@/lib/model/api/budgets";
 import { bucketOf, toUsd } from "@/lib/model/usage";
-import { type Queryable, sql } from "@/lib/server/db";
+import { columns, computed, type Queryable, sql } from "@/lib/server/db";
 import { readSetting } from "@/lib/server/settings";
 
 export const BUDGETS_SETTING = "budgets";
@@ -27,19 +27,22 @@ const periodsAt = (now: Date, ahead: number, timeZone: string): Periods => ({
   month: periodAt("month", now, ahead, timeZone),
 });
 
-type Share = Record<"week" | "month" | "recent" | "weekUnpriced" | "monthUnpriced", number | null> & {
-  project: string | null;
-  person: string;
-};
+type Sums = Record<"week" | "month" | "recent" | "weekUnpriced" | "monthUnpriced", number | null>;
+type Share = Sums & { project: string | null; person: string };
 
 /** One pass serves every budget. */
 function getShares(db: Queryable, { week, month }: Periods, paceFrom: Date): Promise<Share[]> {
   const inWeek = sql`FILTER (WHERE at >= ${week.from} AND at < ${week.to})`;
   const inMonth = sql`FILTER (WHERE at >= ${month.from} AND at < ${month.to})`;
+  const sums = computed<Sums>({
+    recent: sql`sum(cost_nanos) FILTER (WHERE at >= ${paceFrom})`,
+    week: sql`sum(cost_nanos) ${inWeek}`,
+    month: sql`sum(cost_nanos) ${inMonth}`,
+    weekUnpriced: sql`sum(unpriced_tokens) ${inWeek}`,
+    monthUnpriced: sql`sum(unpriced_tokens) ${inMonth}`,
+  });
   return db.query(sql`
-    SELECT project, person_id AS person, sum(cost_nanos) FILTER (WHERE at >= ${paceFrom}) AS recent,
-      sum(cost_nanos) ${inWeek} AS week, sum(unpriced_tokens) ${inWeek} AS "weekUnpriced",
-      sum(cost_nanos) ${inMonth} AS month, sum(unpriced_tokens) ${inMonth} AS "monthUnpriced"
+    SELECT ${columns("usage_buckets", "project", "personId AS person")}, ${sums}
     FROM usage_buckets
     WHERE at >= least(${month.from}::timestamptz, ${paceFrom}) AND at < greatest(${month.to}::timestamptz, ${week.to})
     GROUP BY 1, 2`);
@@ -47,13 +50,13 @@ function getShares(db: Queryable, { week, month }: Periods, paceFrom: Date): Pro
 
 /** A history shorter than a week is spread over the time it covers, and at least over a day. */
 async function paceStretchMs(db: Queryable, now: Date): Promise<number> {
-  const [first] = await db.query<{ at: Date | null }>(sql`SELECT min(at) AS at FROM usage_buckets`);
+  const first = await db.prisma.usageBucket.findFirst({ select: { at: true }, orderBy: { at: "asc" } });
   return Math.min(PACE_MS, Math.max(DAY_MS, now.getTime() - (first?.at ?? now).getTime()));
 }
 
 async function namesOf(db: Queryable, budgets: Budget[]): Promise<Map<string | null, string>> {
-  const ids = budgets.filter(({ scope }) => scope === "person").map(({ target }) => target);
-  const people = await db.query<{ id: string; name: string }>(sql`SELECT id, name FROM people WHERE id = ANY (${ids})`);
+  const ids = budgets.flatMap(({ scope, target }) => (scope === "person" && target) || []);
+  const people = await db.prisma.person.findMany({ where: { id: { in: ids } } });
   return new Map(people.map(({ id, name }) => [id, name]));
 }
 
@@ -62,7 +65,7 @@ export const covers = ({ scope, target }: Budget, spender: Pick<Share, "project"
 
 function spendOf(budget: Budget, periods: Periods, shares: Share[]) {
   const own = shares.filter((share) => covers(budget, share));
-  const sum = (field: Exclude<keyof Share, "project" | "person">) => sumOf(own, (share) => share[field]);
+  const sum = (field: keyof Sums) => sumOf(own, (share) => share[field]);
   const { from, to } = periods[budget.period];
   const spent = {
     from: from.toISOString(),

@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import type { ExpectedMark } from "@/lib/model/api/blocks";
 import type { BlockGrouping } from "@/lib/model/block";
 import { NO_VALUE } from "@/lib/model/facet";
-import { type Db, type Queryable, type Sql, sql } from "@/lib/server/db";
+import { columns, type Db, orNull, type Queryable, type Sql, sql } from "@/lib/server/db";
 import { forbidden } from "@/lib/server/http";
 import { audit, type Viewer } from "@/lib/server/team";
 
@@ -30,7 +30,8 @@ export interface Mark {
 
 export function loadMarks(db: Queryable): Promise<Mark[]> {
   return db.query(sql`
-    SELECT e.id, e.grouping, e.project, e.note, people.name AS by, e.marked_at AS at
+    SELECT ${columns("expected_groups e", "id", "grouping", "project", "note", "markedAt AS at")},
+      ${orNull(columns("people", "name AS by"))}
     FROM expected_groups e LEFT JOIN people ON people.id = e.marked_by`);
 }
 
@@ -40,15 +41,14 @@ export async function setExpected(db: Db, viewer: Viewer, wanted: ExpectedMark):
   const { groupBy, key, note } = wanted;
   const project = groupBy === "project" ? null : (wanted.project ?? null);
   const id = markId(groupBy, key, project);
-  if (note === null) {
-    await db.prisma.expectedGroup.deleteMany({ where: { id } });
-  } else {
-    const mark = { note, markedBy: viewer.personId, markedAt: new Date() };
-    await db.prisma.expectedGroup.upsert({
-      where: { id },
-      create: { id, grouping: groupBy, project, ...mark },
-      update: mark,
-    });
-  }
-  await audit(db, viewer, "settings.changed", "expected blocks", { groupBy, project, expected: note !== null });
+  await db.transaction(async (tx) => {
+    if (note === null) {
+      await tx.prisma.expectedGroup.deleteMany({ where: { id } });
+    } else {
+      const update = { note, markedBy: viewer.personId, markedAt: new Date() };
+      const create = { id, grouping: groupBy, project, ...update };
+      await tx.prisma.expectedGroup.upsert({ where: { id }, create, update });
+    }
+    await audit(tx, viewer, "settings.changed", "expected blocks", { groupBy, project, expected: note !== null });
+  });
 }

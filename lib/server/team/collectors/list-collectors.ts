@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { CollectorRow } from "@/lib/model/api/collector";
 import type { Page, PageQuery } from "@/lib/model/api/page";
-import { empty, type Queryable, sql } from "@/lib/server/db";
+import { columns, computed, empty, type Queryable, sql } from "@/lib/server/db";
 import { decodeCursor, toPage } from "@/lib/server/http";
 import type { Viewer } from "..";
 
@@ -14,6 +14,11 @@ const TOKEN = sql`
     AND (t.person_id = c.person_id OR (t.person_id IS NULL AND p.role = 'reported'))
     AND c.last_contact_at BETWEEN t.created_at AND coalesce(t.revoked_at, 'infinity'))`;
 
+const STATE = sql`CASE
+  WHEN token.all_revoked THEN 'revoked'
+  WHEN p.suspended_at IS NOT NULL THEN 'suspended'
+  WHEN token.none_revoked THEN 'active' END`;
+
 /** A member's own collectors, and everyone's for the others. Ordered by person, since each heartbeat moves the time. */
 export async function listCollectors(
   db: Queryable,
@@ -21,14 +26,10 @@ export async function listCollectors(
   { limit, cursor }: PageQuery,
 ): Promise<Page<CollectorRow>> {
   const after = decodeCursor(cursor, z.tuple([z.string(), z.string()]));
-  const rows = await db.query<Omit<CollectorRow, "lastContactAt"> & { lastContactAt: Date }>(sql`
-    SELECT c.id, c.person_id AS "personId", p.email AS person, c.version, c.machine, c.os_user AS "user",
-      c.backlog, c.dropped, c.set_aside AS "setAside", c.last_contact_at AS "lastContactAt", token.name,
-      CASE
-        WHEN token.all_revoked THEN 'revoked'
-        WHEN p.suspended_at IS NOT NULL THEN 'suspended'
-        WHEN token.none_revoked THEN 'active'
-      END AS state
+  const rows = await db.query(sql`
+    SELECT ${columns("collectors c", "id", "personId", "version", "machine", "osUser AS user", "lastContactAt")},
+      ${columns("collectors c", "backlog", "dropped", "setAside")}, ${columns("people p", "email AS person")},
+      ${computed<Pick<CollectorRow, "name" | "state">>({ name: sql`token.name`, state: STATE })}
     FROM collectors c JOIN people p ON p.id = c.person_id, LATERAL (${TOKEN}) token
     WHERE (${viewer.role !== "member"} OR c.person_id = ${viewer.personId})
       ${after ? sql`AND (p.email, c.id) > (${after[0]}, ${after[1]})` : empty}

@@ -2,7 +2,7 @@ import { prismaAdapter } from "better-auth/adapters/prisma";
 import { betterAuth } from "better-auth/minimal";
 import { genericOAuth } from "better-auth/plugins/generic-oauth";
 import { MAX_PASSWORD_CHARS, MIN_PASSWORD_CHARS } from "@/lib/model/limits";
-import { type Db, queryOne, sql } from "@/lib/server/db";
+import type { Db } from "@/lib/server/db";
 import { publicUrl } from "@/lib/server/http/site";
 import { log } from "@/lib/server/log";
 import { findViewer } from "../people";
@@ -13,13 +13,8 @@ import { startSessionPlugin } from "./start-session-plugin";
 const SESSION_SECONDS = 30 * 24 * 60 * 60;
 
 async function loadCookieSecret(db: Db): Promise<string> {
-  const row = await queryOne<{ secret: string }>(
-    db,
-    sql`
-    INSERT INTO cookie_secret (id, secret) VALUES (1, ${newSecret()})
-    ON CONFLICT (id) DO UPDATE SET id = excluded.id RETURNING secret`,
-  );
-  return row.secret;
+  await db.prisma.cookieSecret.createMany({ data: { id: 1, secret: newSecret() }, skipDuplicates: true });
+  return (await db.prisma.cookieSecret.findFirstOrThrow()).secret;
 }
 
 /** Hookscope never uses them, and better-auth would store the ID token unencrypted. */

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { hashPassword, verifyPassword } from "better-auth/crypto";
 import { emailSchema } from "@/lib/model/api/accounts";
 import type { ChangePassword } from "@/lib/model/api/sign-in";
-import { type Db, type Queryable, sql } from "@/lib/server/db";
+import type { Db, Queryable } from "@/lib/server/db";
 import { ApiError, badRequest, forbidden } from "@/lib/server/http/api-error";
 import { audit } from "../audit";
 import { findInvited, redeemLink } from "../links";
@@ -12,22 +12,24 @@ import { rememberBrowser } from "./known-browser";
 import { countAccountAttempt, forgetAccountAttempts } from "./rate-limit";
 import { startSession } from "./sign-in";
 
+/** better-auth's name for a password, among the ways to sign in. */
+const providerId = "credential";
+
 export async function findPasswordHash(db: Queryable, personId: string): Promise<string | null> {
-  const [row] = await db.query<{ password: string | null }>(sql`
-    SELECT password FROM credentials WHERE person_id = ${personId} AND provider_id = 'credential'`);
-  return row?.password ?? null;
+  return (await db.prisma.credential.findFirst({ where: { userId: personId, providerId } }))?.password ?? null;
 }
 
 export async function anyoneHasPassword(db: Queryable): Promise<boolean> {
-  return (await db.query(sql`SELECT 1 FROM credentials WHERE provider_id = 'credential' LIMIT 1`)).length > 0;
+  return (await db.prisma.credential.count({ where: { providerId } })) > 0;
 }
 
 /** Whoever knew the old password, or holds an old link, is signed out. */
 async function replacePassword(tx: Queryable, person: Viewer, hash: string): Promise<void> {
-  await tx.query(sql`DELETE FROM credentials WHERE person_id = ${person.personId} AND provider_id = 'credential'`);
-  await tx.query(sql`
-    INSERT INTO credentials (id, person_id, provider_id, account_id, password, created_at, updated_at)
-    VALUES (${randomUUID()}, ${person.personId}, 'credential', ${person.personId}, ${hash}, now(), now())`);
+  const [userId, now] = [person.personId, new Date()];
+  await tx.prisma.credential.deleteMany({ where: { userId, providerId } });
+  await tx.prisma.credential.create({
+    data: { id: randomUUID(), userId, providerId, accountId: userId, password: hash, createdAt: now, updatedAt: now },
+  });
   await endSignIns(tx, person.personId);
   await forgetAccountAttempts(tx, person.email);
   await audit(tx, person, "password.set", person.email);
@@ -46,7 +48,7 @@ export async function acceptInvitation(
     const invitedId = await redeemLink(tx, "invitation", code);
     const person = invitedId && (await findViewer(tx, invitedId));
     if (!person) throw used;
-    await tx.query(sql`UPDATE people SET name = ${name}, updated_at = now() WHERE id = ${person.personId}`);
+    await tx.prisma.person.update({ where: { id: person.personId }, data: { name, updatedAt: new Date() } });
     await replacePassword(tx, person, hash);
     return person.personId;
   });

@@ -1,5 +1,5 @@
 import { getIP } from "better-auth/api";
-import { type Queryable, sql } from "@/lib/server/db";
+import { columns, type Queryable, sql } from "@/lib/server/db";
 import { ApiError } from "@/lib/server/http/api-error";
 import { hashSecret } from "../secrets";
 
@@ -7,15 +7,16 @@ const WINDOW_SECONDS = 15 * 60;
 const ATTEMPTS_PER_ACCOUNT = 10;
 const ATTEMPTS_PER_ADDRESS = 200;
 
+/** One statement counts or starts a new window, so that attempts at the same time all count. */
 async function count(db: Queryable, key: string, limit: number): Promise<void> {
   const now = new Date();
-  const [row] = await db.query<{ attempts: number; until: Date }>(sql`
+  const [row] = await db.query(sql`
     INSERT INTO sign_in_attempts AS a (key, attempts, until)
     VALUES (${hashSecret(key)}, 1, ${new Date(now.getTime() + WINDOW_SECONDS * 1000)})
     ON CONFLICT (key) DO UPDATE SET
       attempts = CASE WHEN a.until > ${now} THEN a.attempts + 1 ELSE 1 END,
       until = CASE WHEN a.until > ${now} THEN a.until ELSE excluded.until END
-    RETURNING attempts, until`);
+    RETURNING ${columns("sign_in_attempts a", "attempts", "until")}`);
   if (!row || row.attempts <= limit) return;
   const secondsLeft = Math.ceil((row.until.getTime() - now.getTime()) / 1000);
   const message = `Too many attempts. Try again in ${Math.ceil(secondsLeft / 60)} min.`;
@@ -40,5 +41,5 @@ export function countAccountAttempt(db: Queryable, email: string, guesser: Guess
 
 export async function forgetAccountAttempts(db: Queryable, email: string, only?: Guesser): Promise<void> {
   const keys = (only ? [only] : GUESSERS).map((guesser) => hashSecret(`account ${guesser} ${email}`));
-  await db.query(sql`DELETE FROM sign_in_attempts WHERE key = ANY(${keys})`);
+  await db.prisma.signInAttempt.deleteMany({ where: { key: { in: keys } } });
 }

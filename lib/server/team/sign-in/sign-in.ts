@@ -1,5 +1,5 @@
 import { isAPIError } from "better-auth/api";
-import { type Db, sql } from "@/lib/server/db";
+import type { Db } from "@/lib/server/db";
 import { ApiError, databaseUnavailable, notFound } from "@/lib/server/http/api-error";
 import { redeemLink } from "../links";
 import { findViewer } from "../people";
@@ -35,17 +35,16 @@ export async function signInWithPassword(
   body: { email: string; password: string },
 ): Promise<Response> {
   await countAddressAttempt(db, request);
-  const [stored] = await db.query<{ hash: string }>(sql`
-    SELECT password AS hash FROM credentials c JOIN people p ON p.id = c.person_id
-    WHERE p.email = ${body.email} AND provider_id = 'credential'`);
-  const guesser = isKnownBrowser(request, stored?.hash ?? null) ? "known browser" : "anyone";
+  const where = { providerId: "credential", person: { email: body.email } };
+  const hash = (await db.prisma.credential.findFirst({ where }))?.password ?? null;
+  const guesser = isKnownBrowser(request, hash) ? "known browser" : "anyone";
   await countAccountAttempt(db, body.email, guesser);
   const { api } = await getAuth(db);
   const signedIn = await api.signInEmail({ body, headers: request.headers, returnHeaders: true }).catch((error) => {
     throw isAPIError(error) ? new ApiError(401, "wrong_password", "The email or password is wrong.") : error;
   });
   await forgetAccountAttempts(db, body.email, guesser);
-  return stored ? rememberBrowser(answer(signedIn), stored.hash) : answer(signedIn);
+  return hash ? rememberBrowser(answer(signedIn), hash) : answer(signedIn);
 }
 
 /** Answers with the provider's address for the browser to visit. */

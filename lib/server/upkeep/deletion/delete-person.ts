@@ -9,7 +9,7 @@ export const PERSON_TABLES = ["tokens", "links", "browser_sessions", "credential
 
 /** The entries stay, so that a deletion hides no action, but no longer say who the person was. */
 async function pseudonymiseAudit(tx: Queryable, personId: string, email: string, pseudonym: string): Promise<void> {
-  await tx.query(sql`UPDATE audit_entries SET actor = ${pseudonym} WHERE actor_id = ${personId}`);
+  await tx.prisma.auditEntry.updateMany({ where: { actorId: personId }, data: { actor: pseudonym } });
   await tx.query(sql`
     WITH RECURSIVE addresses (email) AS (
       SELECT ${email}::text
@@ -24,24 +24,28 @@ export async function deletePerson(db: Db, actor: Viewer, personId: string): Pro
   if (personId === LOCAL_OWNER_ID) throw badRequest("The first owner holds the server's own token, and stays.");
   if (personId === actor.personId) throw badRequest("You cannot delete yourself. Ask another owner.");
   // Suspended first, so that their collectors add nothing meanwhile.
-  const [person] = await db.query<{ email: string }>(sql`
-    UPDATE people SET suspended_at = now() WHERE id = ${personId} RETURNING email`);
+  const [person] = await db.prisma.person.updateManyAndReturn({
+    where: { id: personId },
+    data: { suspendedAt: new Date() },
+  });
   if (!person) throw notFound("There is no such person.");
 
-  const theirs = sql`SELECT session_id AS id FROM session_owners WHERE person_id = ${personId} AND deleted_at IS NULL`;
+  const theirs = () =>
+    db.prisma.sessionOwner.findMany({ where: { personId, deletedAt: null }, select: { sessionId: true } });
   let sessions = 0;
-  for (let left = await db.query<{ id: string }>(theirs); left.length > 0; left = await db.query(theirs)) {
-    for (const { id } of left) await db.transaction((tx) => removeSession(tx, id, null));
+  for (let left = await theirs(); left.length > 0; left = await theirs()) {
+    for (const { sessionId } of left) await db.transaction((tx) => removeSession(tx, sessionId, null));
     sessions += left.length;
   }
 
   // A self-reported tombstone is nobody's, so a later import counts its records as known instead of being refused.
-  await db.query(sql`
-    UPDATE session_owners SET person_id = '', self_reported = true, figures_expired_through = NULL
-    WHERE person_id = ${personId} AND deleted_at IS NOT NULL`);
+  await db.prisma.sessionOwner.updateMany({
+    where: { personId, deletedAt: { not: null } },
+    data: { personId: "", selfReported: true, figuresExpiredThrough: null },
+  });
   await db.transaction(async (tx) => {
     for (const table of PERSON_TABLES) await tx.query(sql`DELETE FROM ${raw(table)} WHERE person_id = ${personId}`);
-    await tx.query(sql`DELETE FROM people WHERE id = ${personId}`);
+    await tx.prisma.person.deleteMany({ where: { id: personId } });
     const pseudonym = pseudonymOf(personId);
     await pseudonymiseAudit(tx, personId, person.email, pseudonym);
     await audit(tx, actor, "person.deleted", pseudonym, { sessions });

@@ -1,4 +1,4 @@
-import { type Db, type Queryable, sql } from "@/lib/server/db";
+import type { Db, Queryable } from "@/lib/server/db";
 import { notFound } from "@/lib/server/http/api-error";
 import { purgeSessions } from "@/lib/server/store";
 import { audit, type Viewer } from "@/lib/server/team";
@@ -9,10 +9,11 @@ import { releaseForks } from "./release-forks";
  * that time, so that an expired session is recorded again if someone resumes it. False if there was nothing to remove.
  */
 export async function removeSession(tx: Queryable, sessionId: string, expiredThrough: Date | null): Promise<boolean> {
-  const marked = await tx.query(sql`
-    UPDATE session_owners SET deleted_at = now(), figures_expired_through = ${expiredThrough}, shared = false
-    WHERE session_id = ${sessionId} AND deleted_at IS NULL RETURNING session_id`);
-  if (marked.length === 0) return false;
+  const marked = await tx.prisma.sessionOwner.updateMany({
+    where: { sessionId, deletedAt: null },
+    data: { deletedAt: new Date(), figuresExpiredThrough: expiredThrough, shared: false },
+  });
+  if (marked.count === 0) return false;
   await releaseForks(tx, sessionId);
   await purgeSessions(tx, [sessionId]);
   return true;

@@ -11,7 +11,8 @@ export async function takeBackFutureMarks(db: Queryable, now: Date): Promise<voi
       WHERE c.session_id = s.session_id AND payloads IS NULL AND first_at <= ${now})
     WHERE content_expired_through > ${now}`);
   // Not null, which would make its tombstone that of a deletion.
-  await db.query(
-    sql`UPDATE session_owners SET figures_expired_through = ${new Date(0)} WHERE figures_expired_through > ${now}`,
-  );
+  await db.prisma.sessionOwner.updateMany({
+    where: { figuresExpiredThrough: { gt: now } },
+    data: { figuresExpiredThrough: new Date(0) },
+  });
 }

@@ -1,6 +1,6 @@
 import { DAY_MS, HOUR_MS } from "@/lib/common/time";
 import { type Retention, type RetentionEffect, retentionSchema } from "@/lib/model/api/data";
-import { type Db, type Queryable, sql } from "@/lib/server/db";
+import { columns, type Db, type Queryable, sql } from "@/lib/server/db";
 import { type Job, wakeJob } from "@/lib/server/jobs";
 import { readSetting } from "@/lib/server/settings";
 import { type Change, changeSetting } from "@/lib/server/settings/change-setting";
@@ -26,8 +26,8 @@ export async function saveRetention(db: Db, actor: Viewer, change: Change<Retent
 
 /** Sessions with no record after `through`. A session is kept or removed whole, so that its totals stay true. */
 async function idleSessions(db: Queryable, through: Date, only?: string): Promise<string[]> {
-  const rows = await db.query<{ id: string }>(sql`
-    SELECT session_id AS id FROM session_owners s
+  const rows = await db.query(sql`
+    SELECT ${columns("session_owners s", "sessionId AS id")} FROM session_owners s
     WHERE deleted_at IS NULL ${only === undefined ? sql.empty : sql`AND session_id = ${only}`}
       AND NOT EXISTS (SELECT FROM chunks c WHERE c.session_id = s.session_id AND c.last_at > ${through})`);
   return rows.map(({ id }) => id);

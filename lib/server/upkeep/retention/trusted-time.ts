@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { DAY_MS, HOUR_MS } from "@/lib/common/time";
-import { type Queryable, queryOne, sql } from "@/lib/server/db";
+import type { Queryable } from "@/lib/server/db";
 import { readSetting, writeSetting } from "@/lib/server/settings";
 
 const SETTING = "trusted-time";
@@ -48,8 +48,8 @@ const load = (db: Queryable) => readSetting(db, SETTING, trustedTimeSchema);
 
 /** For data that holds no reading yet, the arrival of its last record stands in. */
 async function firstReading(db: Queryable, clock: Date): Promise<TrustedTime> {
-  const { at } = await queryOne<{ at: Date | null }>(db, sql`SELECT max(received_at) AS at FROM chunks`);
-  return believed((at ?? clock).getTime());
+  const { _max: last } = await db.prisma.chunk.aggregate({ _max: { receivedAt: true } });
+  return believed((last.receivedAt ?? clock).getTime());
 }
 
 export async function noteClock(db: Queryable, clock: Date, ranMs: number) {

@@ -1,5 +1,5 @@
 import { HOUR_MS, MINUTE_MS } from "@/lib/common/time";
-import { type Db, queryOne, sql } from "@/lib/server/db";
+import { computed, type Db, queryOne, sql } from "@/lib/server/db";
 import { type Job, wakeJob } from "@/lib/server/jobs";
 import { log } from "@/lib/server/log";
 import { misdatedJob } from "@/lib/server/projection/last-activity";
@@ -12,7 +12,8 @@ let checkedAtMs: number | undefined;
 /** Runs before the server takes its first record, and then every minute. */
 export async function checkClock(db: Db): Promise<void> {
   // A Postgres server has a clock of its own, and both would have to be wrong.
-  const { clock } = await queryOne<{ clock: Date }>(db, sql`SELECT least(now(), ${new Date()}) AS clock`);
+  const earlier = computed<{ clock: Date }>({ clock: sql`least(now(), ${new Date()})` });
+  const { clock } = await queryOne(db, sql`SELECT ${earlier}`);
   const [previousMs, atMs] = [checkedAtMs, performance.now()];
   const { before, after } = await noteClock(db, clock, atMs - (previousMs ?? atMs));
   checkedAtMs = atMs;

@@ -2,24 +2,36 @@ import { digits, dollars } from "@/lib/common/wording";
 import type { CacheCause } from "@/lib/model/cache";
 import { CAUSE_LABELS } from "@/lib/model/cost";
 import { toNanos, toUsd } from "@/lib/model/usage";
-import { type Queryable, sql } from "@/lib/server/db";
-import { type Finding, liveRows, type Place, timelinePath, whose } from "./finding";
+import { columns, computed, type Queryable, type RowOf, sql } from "@/lib/server/db";
+import { type Finding, liveRows } from "./finding";
 
-type Spot = Place & { spanId: string | null };
-const PLACE = sql`at, "sessionId", "personId", person, project, span_id AS "spanId"`;
+/** Where a row of `liveRows`, named `live`, happened. */
+const origin = (table: "requests" | "blocks" | "hook_runs") => sql`
+  ${columns(`${table} live`, "at", "sessionId", "personId", "project", "spanId")},
+  ${computed<{ person: string | null }>({ person: sql`live.person` })}`;
 
-const located = (row: Spot) => ({
-  at: row.at,
-  sessionId: row.sessionId,
-  personId: row.personId,
-  path: timelinePath(row.sessionId, row.spanId),
+type Origin = RowOf<ReturnType<typeof origin>>;
+
+const whose = ({ person, project }: Origin): string =>
+  `${person ?? "Someone"}'s session${project === null ? "" : ` in ${project}`}`;
+
+const located = ({ at, sessionId, personId, spanId }: Origin) => ({
+  at,
+  sessionId,
+  personId,
+  path: `/sessions/${encodeURIComponent(sessionId)}${spanId ? `?span=${encodeURIComponent(spanId)}` : ""}`,
 });
 
 export async function findRewrites(db: Queryable, aboveUsd: number, now: Date): Promise<Finding[]> {
-  type Row = Spot & { model: string; cause: CacheCause } & Record<"tokens" | "nanos" | "read" | "written", number>;
-  const rows = await db.query<Row>(sql`
-    SELECT ${PLACE}, model, cause, rewritten_tokens AS tokens, avoidable_nanos AS nanos,
-      cache_read AS read, cache_write_5m + cache_write_1h AS written
+  const rows = await db.query(sql`
+    SELECT ${origin("requests")},
+      ${columns("requests live", "model", "rewrittenTokens AS tokens", "cacheRead AS read")},
+      ${computed<{ cause: CacheCause; nanos: number; written: number }>({
+        // Neither is null where there was something to avoid.
+        cause: sql`cause`,
+        nanos: sql`avoidable_nanos`,
+        written: sql`cache_write_5m + cache_write_1h`,
+      })}
     FROM ${liveRows(sql`requests`, sql`r.avoidable_nanos > ${toNanos(aboveUsd)}`, now)} live`);
   return rows.map((row) => ({
     ...located(row),
@@ -33,7 +45,7 @@ export async function findRewrites(db: Queryable, aboveUsd: number, now: Date): 
 
 /** A burst is raised once, however long it lasts: the next needs ten quiet minutes before it. */
 export async function findDenialBursts(db: Queryable, size: number, now: Date): Promise<Finding[]> {
-  const rows = await db.query<Spot>(sql`
+  const rows = await db.query(sql`
     WITH counted AS (
       SELECT *, count(*) OVER recent AS denials, coalesce(at - lag(at) OVER recent > '10 minutes', FALSE) AS after_quiet
       FROM ${liveRows(sql`blocks`, sql`r.kind = 'tool'`, now)} live
@@ -44,10 +56,10 @@ export async function findDenialBursts(db: Queryable, size: number, now: Date): 
       SELECT *, min(at) OVER whole AS first_at, max(at) OVER whole AS last_at FROM runs
       WINDOW whole AS (PARTITION BY session_id, run)
     )
-    SELECT DISTINCT ON (session_id, run) ${PLACE} FROM bounded b
+    SELECT DISTINCT ON (session_id, run) ${origin("blocks")} FROM bounded live
     WHERE denials >= ${size} AND NOT EXISTS (
-      SELECT FROM alerts a WHERE a.kind = 'denials' AND a.session_id = b.session_id
-        AND a.at BETWEEN b.first_at - CASE WHEN b.run = 0 THEN INTERVAL '6 hours' ELSE '1 minute' END AND b.last_at)
+      SELECT FROM alerts a WHERE a.kind = 'denials' AND a.session_id = live.session_id
+        AND a.at BETWEEN live.first_at - CASE WHEN live.run = 0 THEN INTERVAL '6 hours' ELSE '1 minute' END AND live.last_at)
     ORDER BY session_id, run, at`);
   return rows.map((row) => ({
     ...located(row),
@@ -60,8 +72,9 @@ export async function findDenialBursts(db: Queryable, size: number, now: Date): 
 
 /** A broken guard fails on every call, so it is raised once a day for each person, project and event. */
 export async function findFailedGuards(db: Queryable, now: Date): Promise<Finding[]> {
-  const rows = await db.query<Spot & { event: string; outcome: string; day: string }>(sql`
-    SELECT DISTINCT ON (person_id, project, event, day) ${PLACE}, event, outcome, (at AT TIME ZONE 'UTC')::date AS day
+  const rows = await db.query(sql`
+    SELECT DISTINCT ON (person_id, project, event, day) ${origin("hook_runs")}, ${columns("hook_runs live", "event", "outcome")},
+      ${computed<{ day: string }>({ day: sql`(at AT TIME ZONE 'UTC')::date` })}
     FROM ${liveRows(sql`hook_runs`, sql`r.failed_open`, now)} live
     ORDER BY person_id, project, event, day, at`);
   return rows.map((row) => ({

@@ -1,7 +1,7 @@
 import { dollars } from "@/lib/common/wording";
 import type { BudgetStatus } from "@/lib/model/api/budgets";
 import { BUDGET_WARNING_SHARE } from "@/lib/model/cost";
-import { type Queryable, sql } from "@/lib/server/db";
+import { columns, type Queryable, sql } from "@/lib/server/db";
 import { covers, getBudgetStatuses, loadBudgetSettings } from "../budgets";
 import { type Finding, liveRows } from "./finding";
 
@@ -23,8 +23,9 @@ function findingOf(budget: BudgetStatus, now: Date): Finding {
 export async function findOverspending(db: Queryable, now: Date): Promise<Finding[]> {
   const settings = await loadBudgetSettings(db);
   if (settings.budgets.length === 0) return [];
-  const spenders = await db.query<{ project: string | null; person: string }>(sql`
-    SELECT DISTINCT project, person_id AS person FROM ${liveRows(sql`usage_buckets`, sql`TRUE`, now)} live`);
+  const spenders = await db.query(sql`
+    SELECT DISTINCT ${columns("usage_buckets live", "project", "personId AS person")}
+    FROM ${liveRows(sql`usage_buckets`, sql`TRUE`, now)} live`);
   const budgets = settings.budgets.filter((budget) => spenders.some((spender) => covers(budget, spender)));
   return (await getBudgetStatuses(db, { ...settings, budgets }, now))
     .filter(({ spentUsd, amountUsd }) => spentUsd >= amountUsd * BUDGET_WARNING_SHARE)

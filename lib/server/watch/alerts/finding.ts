@@ -15,27 +15,11 @@ export interface Finding extends Pick<Alert, "kind" | "title" | "text" | "path">
   personId?: string;
 }
 
-/** Where a live row happened. */
-export interface Place {
-  at: Date;
-  sessionId: string;
-  personId: string;
-  person: string | null;
-  project: string | null;
-}
-
 /** The recent rows of a table that meet a condition. An import has transcripts alone, so its rows are left out. */
 export function liveRows(table: Sql, condition: Sql, now: Date): Sql {
   return sql`(
-    SELECT r.*, r.session_id AS "sessionId", r.person_id AS "personId", people.name AS person
+    SELECT r.*, people.name AS person
     FROM ${table} r JOIN sessions s ON s.session_id = r.session_id LEFT JOIN people ON people.id = r.person_id
     WHERE r.at >= ${new Date(now.getTime() - LIVE_MS)} AND r.at <= ${new Date(now.getTime() + AHEAD_MS)}
       AND s.sources && '{hook,otlp}' AND ${condition})`;
-}
-
-export const whose = ({ person, project }: Place): string =>
-  `${person ?? "Someone"}'s session${project === null ? "" : ` in ${project}`}`;
-
-export function timelinePath(sessionId: string, spanId: string | null): string {
-  return `/sessions/${encodeURIComponent(sessionId)}${spanId ? `?span=${encodeURIComponent(spanId)}` : ""}`;
 }

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Alert } from "@/lib/model/api/alerts";
 import type { Filters } from "@/lib/model/api/filters";
 import type { Page, PageQuery } from "@/lib/model/api/page";
-import { empty, type Queryable, type Sql, sql } from "@/lib/server/db";
+import { columns, empty, type Queryable, type Sql, sql } from "@/lib/server/db";
 import { decodeCursor, toPage } from "@/lib/server/http";
 import { whereFilters } from "@/lib/server/reads/filters";
 import { whereSessions } from "@/lib/server/reads/sessions/where-sessions";
@@ -21,8 +21,8 @@ export async function listAlerts(
   { limit, cursor, ...filters }: PageQuery & Filters,
 ): Promise<Page<Alert>> {
   const last = decodeCursor(cursor, cursorSchema);
-  const rows = await db.query<Omit<Alert, "at"> & { at: Date }>(sql`
-    SELECT id, kind, at, title, text, path, delivery, last_error AS "lastError" FROM alerts a
+  const rows = await db.query(sql`
+    SELECT ${columns("alerts a", "id", "kind", "at", "title", "text", "path", "delivery", "lastError")} FROM alerts a
     WHERE ${whereAlerts(filters)} ${last ? sql`AND (at, id) < (${new Date(last[0])}, ${last[1]})` : empty}
     ORDER BY at DESC, id DESC LIMIT ${limit + 1}`);
   const alerts = rows.map((row) => ({ ...row, at: row.at.toISOString() }));

@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
-import { type Queryable, sql } from "@/lib/server/db";
+import { compareText } from "@/lib/common/lists";
+import type { Queryable } from "@/lib/server/db";
 import { findDenialBursts, findFailedGuards, findRewrites } from "./find-incidents";
 import { findOverspending } from "./find-overspending";
 import { loadAlertSettings } from "./settings";
@@ -14,15 +15,12 @@ export async function raiseAlerts(db: Queryable, now: Date): Promise<void> {
     ...(failedOpen ? await findFailedGuards(db, now) : []),
   ];
   if (findings.length === 0) return;
-  const rows = findings.map(({ about, ...rest }) => ({
-    ...rest,
-    id: hash("sha1", JSON.stringify([rest.kind, about])),
+  const delivery = webhookUrl ? { delivery: "pending", nextAttemptAt: now } : { delivery: "none" };
+  const alerts = findings.map(({ about, ...found }) => ({
+    ...found,
+    ...delivery,
+    id: hash("sha1", JSON.stringify([found.kind, about])),
   }));
-  await db.query(sql`
-    INSERT INTO alerts (id, kind, at, title, text, path, session_id, person_id, delivery, next_attempt_at)
-    SELECT *, ${webhookUrl ? "pending" : "none"}, ${webhookUrl ? now : null}::timestamptz
-    FROM jsonb_to_recordset(${JSON.stringify(rows)}::jsonb)
-      AS found (id text, kind text, at timestamptz, title text, text text, path text, "sessionId" text, "personId" text)
-    ORDER BY id
-    ON CONFLICT (id) DO NOTHING`);
+  // In one order, so that two processes cannot deadlock.
+  await db.prisma.alert.createMany({ data: alerts.sort((a, b) => compareText(a.id, b.id)), skipDuplicates: true });
 }
