@@ -3,7 +3,7 @@ import { ProviderSignIn } from "@/components/accounts/sign-in-form";
 import { ButtonLink } from "@/components/ui/button";
 import { PageHeader } from "@/components/ui/page-header";
 import { getDb } from "@/lib/server/db";
-import { findInvited } from "@/lib/server/team/links";
+import { findInvited } from "@/lib/server/team/sign-in/links";
 import { oidcProvider } from "@/lib/server/team/sign-in/oidc";
 
 export const metadata = { title: "Invitation" };

@@ -4,7 +4,7 @@ import { projectPending } from "@/lib/server/projection";
 import { allRecordings, feed, readTables } from "@/lib/server/projection/testing";
 import { sessionRecords } from "@/lib/server/projection/testing/builders";
 import { readRecords } from "@/lib/server/store";
-import { saveCapturePolicy } from "@/lib/server/team/capture-policy";
+import { saveCapturePolicy } from "@/lib/server/team/collectors/capture-policy";
 import { testPerson } from "@/lib/server/team/testing/test-person";
 import { testDb } from "@/lib/server/testing";
 import { redactionJob, startRedactionPass } from "@/lib/server/upkeep/masking";

@@ -1,7 +1,7 @@
 import { projectorJob } from "@/lib/server/projection";
 import { misdatedJob } from "@/lib/server/projection/last-activity";
 import { outdatedJob } from "@/lib/server/projection/outdated";
-import { sweepJob } from "@/lib/server/team/sweep";
+import { sweepJob } from "@/lib/server/team/sign-in/sweep";
 import { redactionJob } from "@/lib/server/upkeep/masking";
 import { retentionJob } from "@/lib/server/upkeep/retention/retention";
 import { clockJob } from "@/lib/server/upkeep/retention/watch-clock";

@@ -3,9 +3,9 @@ import { COLLECTOR_HEADER, USER_HEADER } from "@/lib/model/collector-headers";
 import { MAX_ID_LENGTH } from "@/lib/model/limits";
 import type { Db } from "@/lib/server/db";
 import { ApiError, forbidden } from "@/lib/server/http/api-error";
-import { reportedSender } from "./people";
+import { reportedSender } from "./people/people";
 import { browserViewer } from "./sign-in/browser-viewer";
-import { findTokenHolder, type TokenHolder } from "./tokens";
+import { findTokenHolder, type TokenHolder } from "./tokens/tokens";
 import type { Sender, Viewer } from "./viewer";
 
 /**

@@ -1,9 +1,9 @@
 export { audit } from "./audit";
-export { loadCapturePolicy } from "./capture-policy";
+export { loadCapturePolicy } from "./collectors/capture-policy";
 export { mayRead, mayReadUnshared, requireContent } from "./content";
-export { issueToken } from "./issue-token";
-export { createLink } from "./links";
-export { ensureLocalOwner, ensureLocalToken, LOCAL_OWNER_ID } from "./local-owner";
-export { memberNamedBy, reportedSender } from "./people";
-export { createToken } from "./tokens";
+export { ensureLocalOwner, ensureLocalToken, LOCAL_OWNER_ID } from "./people/local-owner";
+export { memberNamedBy, reportedSender } from "./people/people";
+export { createLink } from "./sign-in/links";
+export { issueToken } from "./tokens/issue-token";
+export { createToken } from "./tokens/tokens";
 export type { Sender, Viewer } from "./viewer";

@@ -3,12 +3,12 @@ import { z } from "zod";
 import { readSetting, writeSetting } from "@/lib/server/settings";
 import { testDb } from "@/lib/server/testing";
 import { saveHeartbeat } from "./collectors/save-heartbeat";
-import { createLink, redeemLink } from "./links";
 import { listAudit } from "./list-audit";
-import { ensurePerson } from "./people";
-import { revokeToken } from "./revoke-token";
+import { ensurePerson } from "./people/people";
+import { createLink, redeemLink } from "./sign-in/links";
 import { testPerson } from "./testing/test-person";
-import { createToken } from "./tokens";
+import { revokeToken } from "./tokens/revoke-token";
+import { createToken } from "./tokens/tokens";
 
 // Depending on its arguments and the schema, Prisma makes a write one statement, or a read and then a write.
 

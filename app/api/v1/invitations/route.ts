@@ -1,6 +1,6 @@
 import { invitationSchema, linkSchema } from "@/lib/model/api/accounts";
 import { route } from "@/lib/server/http";
-import { invite } from "@/lib/server/team/manage-people";
+import { invite } from "@/lib/server/team/people/manage-people";
 
 export const POST = route(
   {

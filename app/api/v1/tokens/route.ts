@@ -2,7 +2,7 @@ import { createdTokenSchema, newTokenSchema, tokenSchema } from "@/lib/model/api
 import { pageQuerySchema, pageSchema } from "@/lib/model/api/page";
 import { route } from "@/lib/server/http";
 import { issueToken } from "@/lib/server/team";
-import { listTokens } from "@/lib/server/team/list-tokens";
+import { listTokens } from "@/lib/server/team/tokens/list-tokens";
 
 export const GET = route(
   {

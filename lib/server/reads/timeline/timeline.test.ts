@@ -12,7 +12,7 @@ import { call } from "@/lib/server/http/testing/call";
 import { projectPending } from "@/lib/server/projection";
 import { allRecordings, feed, recording } from "@/lib/server/projection/testing";
 import { secondsIn, sessionRecords } from "@/lib/server/projection/testing/builders";
-import { saveCapturePolicy } from "@/lib/server/team/capture-policy";
+import { saveCapturePolicy } from "@/lib/server/team/collectors/capture-policy";
 import { testPerson } from "@/lib/server/team/testing/test-person";
 import { testDb } from "@/lib/server/testing";
 import { redactionJob } from "@/lib/server/upkeep/masking";

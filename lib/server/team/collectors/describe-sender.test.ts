@@ -7,7 +7,7 @@ import { call } from "@/lib/server/http/testing/call";
 import { testDb } from "@/lib/server/testing";
 import { hashSecret } from "../secrets";
 import { testPerson } from "../testing/test-person";
-import { createToken } from "../tokens";
+import { createToken } from "../tokens/tokens";
 
 const fingerprintsOf = (...tokens) => tokens.map((token) => fingerprintOfTokenHash(hashSecret(token))).sort();
 

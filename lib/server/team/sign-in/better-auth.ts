@@ -5,7 +5,7 @@ import { MAX_PASSWORD_CHARS, MIN_PASSWORD_CHARS } from "@/lib/model/limits";
 import type { Db } from "@/lib/server/db";
 import { publicUrl } from "@/lib/server/http/site";
 import { log } from "@/lib/server/log";
-import { findViewer } from "../people";
+import { findViewer } from "../people/people";
 import { hashSecret, newSecret } from "../secrets";
 import { OIDC_PROVIDER_ID, oidcProvider } from "./oidc";
 import { startSessionPlugin } from "./start-session-plugin";

@@ -1,6 +1,6 @@
 import type { Db } from "@/lib/server/db";
 import { databaseUnavailable } from "@/lib/server/http/api-error";
-import { findViewer } from "../people";
+import { findViewer } from "../people/people";
 import type { Viewer } from "../viewer";
 import { getAuth } from "./better-auth";
 

@@ -5,10 +5,10 @@ import type { ChangePassword } from "@/lib/model/api/sign-in";
 import type { Db, Queryable } from "@/lib/server/db";
 import { ApiError, badRequest, forbidden } from "@/lib/server/http/api-error";
 import { audit } from "../audit";
-import { findInvited, redeemLink } from "../links";
-import { endSignIns, findViewer } from "../people";
+import { endSignIns, findViewer } from "../people/people";
 import type { Viewer } from "../viewer";
 import { rememberBrowser } from "./known-browser";
+import { findInvited, redeemLink } from "./links";
 import { countAccountAttempt, forgetAccountAttempts } from "./rate-limit";
 import { startSession } from "./sign-in";
 

@@ -1,11 +1,11 @@
 import { isAPIError } from "better-auth/api";
 import type { Db } from "@/lib/server/db";
 import { ApiError, databaseUnavailable, notFound } from "@/lib/server/http/api-error";
-import { redeemLink } from "../links";
-import { findViewer } from "../people";
+import { findViewer } from "../people/people";
 import { getAuth, getOidcAuth } from "./better-auth";
 import { browserViewer } from "./browser-viewer";
 import { isKnownBrowser, rememberBrowser } from "./known-browser";
+import { redeemLink } from "./links";
 import { OIDC_PROVIDER_ID, oidcProvider } from "./oidc";
 import { countAccountAttempt, countAddressAttempt, forgetAccountAttempts } from "./rate-limit";
 

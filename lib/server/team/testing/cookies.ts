@@ -1,7 +1,7 @@
 import { GET as followLink } from "@/app/api/auth/link/route";
 import type { Queryable } from "@/lib/server/db";
 import { call } from "@/lib/server/http/testing/call";
-import { createLink } from "../links";
+import { createLink } from "../sign-in/links";
 
 /** The headers that a browser would send after this answer. */
 export function cookiesOf(response: Response): { cookie: string } {

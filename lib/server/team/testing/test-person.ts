@@ -1,7 +1,7 @@
 import type { Role } from "@/lib/model/api/accounts";
 import type { Queryable } from "@/lib/server/db";
-import { ensurePerson } from "../people";
-import { createToken } from "../tokens";
+import { ensurePerson } from "../people/people";
+import { createToken } from "../tokens/tokens";
 import type { Sender } from "../viewer";
 
 /** A person at example.com, in every form that a test needs. */

@@ -1,6 +1,6 @@
 import { idParamsSchema, personChangeSchema } from "@/lib/model/api/accounts";
 import { route } from "@/lib/server/http";
-import { changePerson } from "@/lib/server/team/manage-people";
+import { changePerson } from "@/lib/server/team/people/manage-people";
 import { deletePerson } from "@/lib/server/upkeep/deletion/delete-person";
 
 export const PATCH = route(

@@ -2,7 +2,7 @@ import { capturePolicySchema } from "@/lib/model/api/collector";
 import { settingEditSchema } from "@/lib/model/api/setting-edit";
 import { route } from "@/lib/server/http";
 import { edited } from "@/lib/server/settings/setting-edit";
-import { loadCapturePolicy, saveCapturePolicy } from "@/lib/server/team/capture-policy";
+import { loadCapturePolicy, saveCapturePolicy } from "@/lib/server/team/collectors/capture-policy";
 
 export const GET = route(
   { access: "read", summary: "The most that may be captured", response: capturePolicySchema },

@@ -3,7 +3,7 @@ import type { Scope, TokenRow } from "@/lib/model/api/accounts";
 import type { Page, PageQuery } from "@/lib/model/api/page";
 import type { Queryable } from "@/lib/server/db";
 import { decodeCursor, toPage } from "@/lib/server/http";
-import type { Viewer } from ".";
+import type { Viewer } from "..";
 import { tokensManagedBy } from "./tokens";
 
 /** Newest first. */

@@ -1,8 +1,8 @@
 import { DAY_MS, MINUTE_MS } from "@/lib/common/time";
 import type { OneTimeLink } from "@/lib/model/api/accounts";
 import type { Queryable } from "@/lib/server/db";
-import { CREDENTIAL_IDS, hasJoined } from "./people";
-import { hashSecret, newSecret } from "./secrets";
+import { CREDENTIAL_IDS, hasJoined } from "../people/people";
+import { hashSecret, newSecret } from "../secrets";
 
 const KINDS = {
   "sign-in": { path: "/api/auth/link", lifetimeMs: 15 * MINUTE_MS },

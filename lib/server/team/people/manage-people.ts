@@ -1,11 +1,11 @@
 import type { Invitation, OneTimeLink, PersonChange } from "@/lib/model/api/accounts";
 import { columns, type Db, type Queryable, sql } from "@/lib/server/db";
 import { ApiError, badRequest, notFound } from "@/lib/server/http/api-error";
-import { audit } from "./audit";
-import { createLink } from "./links";
+import { audit } from "../audit";
+import { createLink } from "../sign-in/links";
+import type { Viewer } from "../viewer";
 import { LOCAL_OWNER_ID } from "./local-owner";
 import { CREDENTIAL_IDS, endSignIns, ensurePerson, hasJoined } from "./people";
-import type { Viewer } from "./viewer";
 
 const ALREADY_JOINED =
   "has already joined. To replace their password, choose Manage → Reset password, or send `reset: true`.";

@@ -2,9 +2,9 @@ import { randomUUID } from "node:crypto";
 import type { Role } from "@/lib/model/api/accounts";
 import { type Queryable, type Sql, sql } from "@/lib/server/db";
 import type { Person } from "@/lib/server/db/generated/client";
+import { hashSecret } from "../secrets";
+import type { Sender, Viewer } from "../viewer";
 import { LOCAL_OWNER_ID } from "./local-owner";
-import { hashSecret } from "./secrets";
-import type { Sender, Viewer } from "./viewer";
 
 const MAX_REPORTED_NAME_CHARS = 200;
 const REPORTED_MARK = " (self-reported)";

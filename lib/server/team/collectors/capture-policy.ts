@@ -4,7 +4,7 @@ import type { Db, Queryable } from "@/lib/server/db";
 import { badRequest } from "@/lib/server/http/api-error";
 import { readSetting } from "@/lib/server/settings";
 import { type Change, changeSetting } from "@/lib/server/settings/change-setting";
-import type { Viewer } from "./viewer";
+import type { Viewer } from "../viewer";
 
 const SETTING = "capture";
 

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import type { CreatedToken, Scope } from "@/lib/model/api/accounts";
 import { coalesce, columns, computed, type Queryable, sql } from "@/lib/server/db";
-import { hashSecret, newSecret } from "./secrets";
-import type { Viewer } from "./viewer";
+import { hashSecret, newSecret } from "../secrets";
+import type { Viewer } from "../viewer";
 
 /** Lets people and secret scanners recognise a token. */
 const TOKEN_PREFIX = "hsk_";

@@ -1,8 +1,8 @@
 import type { Db } from "@/lib/server/db";
 import { notFound } from "@/lib/server/http/api-error";
-import { audit } from "./audit";
+import { audit } from "../audit";
+import type { Viewer } from "../viewer";
 import { tokensManagedBy } from "./tokens";
-import type { Viewer } from "./viewer";
 
 export function revokeToken(db: Db, actor: Viewer, id: string): Promise<void> {
   return db.transaction(async (tx) => {

@@ -1,10 +1,10 @@
 import type { CreatedToken, NewToken } from "@/lib/model/api/accounts";
 import type { Db, Queryable } from "@/lib/server/db";
 import { badRequest, forbidden } from "@/lib/server/http/api-error";
-import { audit } from "./audit";
-import { ensurePerson, findViewer } from "./people";
+import { audit } from "../audit";
+import { ensurePerson, findViewer } from "../people/people";
+import type { Viewer } from "../viewer";
 import { createToken } from "./tokens";
-import type { Viewer } from "./viewer";
 
 async function holderOf(tx: Queryable, actor: Viewer | null, { user, service }: NewToken): Promise<Viewer | null> {
   if (service) return null;

@@ -1,7 +1,7 @@
 import { hostname } from "node:os";
 import type { Queryable } from "@/lib/server/db";
-import { audit } from "./audit";
-import { createToken, findTokenHolder } from "./tokens";
+import { audit } from "../audit";
+import { createToken, findTokenHolder } from "../tokens/tokens";
 
 /** Whoever can read the server's home is this person, so nobody can race to become the first owner. */
 export const LOCAL_OWNER_ID = "owner";
