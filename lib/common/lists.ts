@@ -34,6 +34,21 @@ export function firstOf<T, V>(items: readonly T[], pick: (item: T) => V | undefi
 export const inPiecesOf = <T>(size: number, items: readonly T[]): T[][] =>
   Array.from({ length: Math.ceil(items.length / size) }, (_, index) => items.slice(index * size, (index + 1) * size));
 
+/** Consecutive pieces whose sizes add up to `most` at most. An item that is larger has a piece to itself. */
+export function inPiecesUpTo<T>(most: number, items: readonly T[], sizeOf: (item: T) => number): Some<T>[] {
+  const pieces: Some<T>[] = [];
+  let size = Infinity;
+  for (const item of items) {
+    size += sizeOf(item);
+    if (size <= most) pieces.at(-1)?.push(item);
+    else {
+      pieces.push([item]);
+      size = sizeOf(item);
+    }
+  }
+  return pieces;
+}
+
 export const sumOf = <T>(items: readonly T[], pick: (item: T) => number | null | undefined): number =>
   items.reduce((sum, item) => sum + (pick(item) ?? 0), 0);
 

@@ -37,6 +37,7 @@ function hookRun(run: JsonObject): Statement {
 
 export const collectorAdapter: Adapter = {
   sessionField: "session_id",
+  labels: (event) => ({ name: nameOf(event.type), tool: nameOf(event.tool_name) }),
   origin: (event) => ({ promptId: nameOf(event.prompt_id), agentId: nameOf(event.agent_id) }),
   statements(event) {
     switch (event.type) {

@@ -1,6 +1,6 @@
 import type { Fact, FactPlace, Statement } from "@/lib/model/fact";
 import type { RecordLine, Source } from "@/lib/model/record";
-import type { Adapter } from "./adapter";
+import type { Adapter, Labels } from "./adapter";
 import { collectorAdapter } from "./collector";
 import { hookAdapter } from "./hook";
 import { otlpAdapter } from "./otlp";
@@ -17,6 +17,8 @@ const ADAPTERS: Record<Source, Adapter> = {
 };
 
 export const sessionFieldOf = (source: Source): string => ADAPTERS[source].sessionField;
+
+export const labelsOf = ({ source = "hook", payload }: RecordLine): Labels => ADAPTERS[source].labels(payload);
 
 /** Tool results follow their call into a fork, and the rest are in no figure, so they need no id of their own. */
 const WITHOUT_TRANSCRIPT_ID = new Set<Statement["kind"]>(["result", "seen", "row"]);

@@ -2,6 +2,8 @@ import { hash, randomUUID } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { packagePath } from "../package-root";
+import { convertBrotliPayloads } from "../store/convert-brotli-payloads";
+import { showProgress } from "./migration-progress";
 import { raw, sql } from "./sql";
 import type { Db, Queryable } from "./types";
 
@@ -9,6 +11,12 @@ export interface Migration {
   name: string;
   script: string;
 }
+
+/** Does a bounded part of some work, and gives the share that is done, or null once nothing is left. */
+type Step = (tx: Queryable) => Promise<number | null>;
+
+/** Work that SQL cannot do, under the name of the migration that must wait for it. */
+const STEPS_BEFORE: Record<string, Step> = { "0022_drop_brotli_payloads": convertBrotliPayloads };
 
 const MIGRATION_LOCK = 4747_0001;
 
@@ -63,21 +71,27 @@ export function refuseUnknown(applied: Map<string, string>, migrations: Migratio
   }
 }
 
-/** Applies what is missing, inside the caller's transaction. Other processes wait until it ends. */
-export async function applyMigrations(tx: Queryable, migrations: Migration[]): Promise<void> {
+/** Applies what is missing, up to the first step that has work to do. Other processes wait until `tx` ends. */
+async function advance(tx: Queryable, migrations: Migration[]): Promise<number | null> {
   await tx.query(sql`SELECT pg_advisory_xact_lock(${MIGRATION_LOCK}::bigint)`);
   await tx.query(CREATE_HISTORY);
   const applied = await appliedMigrations(tx);
   refuseUnknown(applied, migrations);
   for (const { name, script } of migrations.filter((migration) => !applied.has(migration.name))) {
+    const share = await STEPS_BEFORE[name]?.(tx);
+    if (share) return share;
     await tx.query(raw(script));
     await tx.query(sql`
       INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
       VALUES (${randomUUID()}, ${checksum(script)}, ${name}, now(), 1)`);
   }
+  return null;
 }
 
-/** All or nothing, so a kill at any moment leaves a database that the next start can open. */
-export function migrate(db: Db, migrations = readMigrations()): Promise<void> {
-  return db.transaction((tx) => applyMigrations(tx, migrations), { isLong: true });
-}
+/** All at once, inside the caller's transaction. */
+export const applyMigrations = (tx: Queryable, migrations: Migration[]): Promise<void> =>
+  showProgress(() => advance(tx, migrations));
+
+/** Each step is a transaction, so after a kill at any moment the next start goes on from there. */
+export const migrate = (db: Db, migrations = readMigrations()): Promise<void> =>
+  showProgress(() => db.transaction((tx) => advance(tx, migrations), { isLong: true }));

@@ -45,6 +45,7 @@ interface Tables {
   faults: Plain<models.Fault>;
   hook_runs: Table<models.HookRun, Pick<HookRunRow, "outcome" | "answer">>;
   leases: Plain<models.Lease>;
+  payload_groups: Plain<models.PayloadGroup>;
   pending: Plain<models.Pending>;
   people: Table<models.Person, { role: Role | "reported" }>;
   records: Plain<models.Record>;

@@ -119,8 +119,10 @@ test("a secret is masked before it is stored, wherever in the line it stands", a
   const beside = [{ note: key }, { context: { branch: `fix/${key}` } }, { context: { note: key } }, { context: key }];
   const lines = [prompt("secret", `Use ${key} here`), ...beside.map((fields) => ({ ...prompt("secret"), ...fields }))];
   expect((await send(lines.map((line) => JSON.stringify(line)).join("\n"))).accepted).toBe(5);
-  const [chunk] = await db.query(sql`SELECT payloads, texts, facts FROM chunks WHERE session_id = 'secret'`);
+  const [chunk] = await db.query(sql`SELECT texts, facts FROM chunks WHERE session_id = 'secret'`);
   for (const part of Object.values(chunk)) expect((await decompress(part)).toString()).not.toContain(key);
+  const [{ lines: stored }] = await db.query(sql`SELECT lines FROM payload_groups WHERE session_id = 'secret'`);
+  expect(stored.toString()).not.toContain(key);
 });
 
 test("a batch with too many lines is refused whole", async () => {

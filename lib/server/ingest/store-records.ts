@@ -2,7 +2,7 @@ import { codeOf } from "@/lib/common/errors";
 import { groupBy, sumOf } from "@/lib/common/lists";
 import { coalesce, type Db, type Queryable, type Sql, sql } from "@/lib/server/db";
 import { insertRows, together } from "@/lib/server/db/rows";
-import { type Chunk, encodeChunk, insertChunks, type Storable } from "@/lib/server/store/chunk";
+import { type Chunk, encodeChunks, expired, insertChunks, type Storable } from "@/lib/server/store/chunk";
 import type { Sender } from "@/lib/server/team";
 import {
   insertOwners,
@@ -27,7 +27,6 @@ export interface Stored {
 
 interface Addition {
   opened: NewOwner[];
-  keys: RecordKeys[];
   chunks: Chunk[];
 }
 
@@ -54,30 +53,17 @@ function newRecords(records: Incoming[], owner: SessionOwner | undefined): Incom
   for (const record of records) {
     if (record.at <= goneThrough || known.has(record.id)) continue;
     known.add(record.id);
-    fresh.push(record.at > expiredThrough ? record : { ...record, json: undefined });
+    fresh.push(expired(record, expiredThrough));
   }
   return fresh;
 }
 
-function encode({ personId, collectorId }: Sender, fresh: Map<string, Incoming[]>): Promise<Chunk[]> {
-  const chunks = Array.from(fresh, ([sessionId, records]) =>
-    Array.from(groupBy(records, (record) => (record.json ? "whole" : "expired")).values(), (alike) =>
-      encodeChunk({ sessionId, personId, collectorId }, alike),
-    ),
-  );
-  return Promise.all(chunks.flat());
-}
-
 function write(db: Queryable, additions: Addition[], updates: Sql[] = []): Promise<unknown> {
   const opened = additions.flatMap((addition) => addition.opened);
-  const keys = additions.flatMap((addition) => addition.keys);
   const chunks = additions.flatMap((addition) => addition.chunks);
   const queuedAt = Date.now();
   const pending = chunks.map(({ sessionId, id, firstAt }) => ({ sessionId, id, firstAt, queuedAt }));
-  const insertKeys = sql`
-    INSERT INTO records (session_id, id) SELECT "sessionId", unnest(ids)
-    FROM json_to_recordset(${JSON.stringify(keys)}::json) AS sent("sessionId" text, ids text[])`;
-  const inserts = [insertKeys, insertChunks(chunks), insertRows("pending", pending)];
+  const inserts = [...insertChunks(chunks), insertRows("pending", pending)];
   if (opened.length > 0) inserts.push(insertOwners(opened));
   return db.query(together([...updates, ...inserts], FLUSH_BEFORE_ANSWER));
 }
@@ -96,23 +82,24 @@ async function storeOnce(db: Db, sender: Sender, records: Map<string, Incoming[]
   }
   if (fresh.size === 0) return { accepted: 0, refused: refused.flat() };
 
-  const chunks = await encode(sender, fresh);
-  const { personId, selfReported } = sender;
+  const { personId, collectorId, selfReported } = sender;
+  const encoded = Array.from(fresh, ([sessionId, own]) => encodeChunks({ sessionId, personId, collectorId }, own));
+  const chunks = (await Promise.all(encoded)).flat();
   const sessionIds = [...fresh.keys()];
   const opened = sessionIds.filter((id) => !owners.has(id)).map((sessionId) => ({ sessionId, personId, selfReported }));
   const updates = ownerUpdates(
     sender,
     sessionIds.flatMap((id) => owners.get(id) ?? []),
   );
-  const addition = { opened, keys: keysOf(fresh), chunks };
+  const addition = { opened, chunks };
   // Of two updates of one row in one statement, Postgres drops one.
   const mayShare = !alone && updates.length === 0 && sumOf(chunks, (chunk) => chunk.rawBytes) < SMALL_BATCH_BYTES;
   await (mayShare ? writeWithOthers(db, addition) : write(db, [addition], updates));
-  return { accepted: sumOf(chunks, (chunk) => chunk.recordCount), refused: refused.flat() };
+  return { accepted: sumOf(chunks, (chunk) => chunk.records.length), refused: refused.flat() };
 }
 
 /**
- * Compresses outside any transaction and then writes in one statement, which keeps the database free for readers.
+ * Encodes outside any transaction and then writes in one statement, which keeps the database free for readers.
  * The keys of `records` and `session_owners` refuse a write that lost a race, and it is tried again without the repeats:
  * alone, since the race may have been with a request that shared its statement.
  */

@@ -1,15 +1,15 @@
 import { randomUUID } from "node:crypto";
+import { groupBy, sumOf } from "@/lib/common/lists";
 import type { Fact, FactText } from "@/lib/model/fact";
 import type { RecordLine } from "@/lib/model/record";
 import { type Sql, sql } from "@/lib/server/db";
 import { ADAPTER_VERSION, factsOf } from "@/lib/sources";
-import { compress, decompress, type Effort, packJson, unpackJson } from "./codec";
+import { BinaryParameter } from "./binary-parameter";
+import { packJson, unpackJson } from "./codec";
+import { type ChunkRecords, insertRecords, type NewRecord, sizeOf, toNewRecord } from "./insert-records";
 
-/** A record ready to store. `json` is absent where its content has expired. */
-export interface Storable {
-  id: string;
-  at: number;
-  json?: Buffer;
+/** A record ready to store. */
+export interface Storable extends NewRecord {
   /** Without their text, which is in `texts` at the same index. */
   facts: Fact[];
   texts: (FactText | undefined)[];
@@ -21,57 +21,38 @@ export interface ChunkOrigin {
   collectorId: string | null;
 }
 
-export interface Chunk extends ChunkOrigin {
-  id: string;
+export interface Chunk extends ChunkOrigin, ChunkRecords {
   firstAt: Date;
   lastAt: Date;
-  recordCount: number;
   rawBytes: number;
   facts: Buffer;
   texts: Buffer | null;
-  payloads: Buffer | null;
 }
 
-const NEWLINE = Buffer.from("\n");
-
-/** Pass `json` where the line's own bytes are at hand, to spare encoding it again. */
-export function toStorable(line: RecordLine, json: Buffer = Buffer.from(JSON.stringify(line))): Storable {
+export function toStorable(line: RecordLine, sent?: Buffer): Storable {
   const facts = factsOf(line);
   const texts = facts.map((fact) => fact.text);
   for (const fact of facts) fact.text &&= undefined;
-  return { id: line.id, at: Date.parse(line.at), json, facts, texts };
+  return Object.assign(toNewRecord(line, sent), { facts, texts });
 }
 
-/** The records must all have their content, or none of them. */
-export async function encodeChunk(origin: ChunkOrigin, records: Storable[], effort?: Effort): Promise<Chunk> {
-  const lines = Buffer.concat(records.flatMap(({ json }) => (json ? [json, NEWLINE] : [])));
-  const hasContent = lines.length > 0;
-  const [facts, texts, payloads] = await Promise.all([
-    packJson(
-      records.flatMap((record) => record.facts),
-      effort,
-    ),
-    hasContent
-      ? packJson(
-          records.flatMap((record) => record.texts),
-          effort,
-        )
-      : null,
-    hasContent ? compress(lines, effort) : null,
-  ]);
+/** Takes the content from a record that is no later than `throughMs`. */
+export const expired = <R extends Storable>(record: R, throughMs: number): R =>
+  record.at <= throughMs ? { ...record, json: undefined } : record;
+
+async function encodeChunk({ sessionId, personId, collectorId }: ChunkOrigin, records: Storable[]): Promise<Chunk> {
+  const rawBytes = sumOf(records, sizeOf);
+  const facts = await packJson(records.flatMap((record) => record.facts));
+  const texts = rawBytes > 0 ? await packJson(records.flatMap((record) => record.texts)) : null;
   const times = records.map((record) => record.at).sort((a, b) => a - b);
   const [firstAt, lastAt] = [new Date(times[0] ?? 0), new Date(times.at(-1) ?? 0)];
-  return {
-    id: randomUUID(),
-    ...origin,
-    firstAt,
-    lastAt,
-    recordCount: records.length,
-    rawBytes: lines.length,
-    facts,
-    texts,
-    payloads,
-  };
+  return { id: randomUUID(), sessionId, personId, collectorId, firstAt, lastAt, rawBytes, facts, texts, records };
+}
+
+/** One chunk for the records that have their content, and one for those that do not. */
+export function encodeChunks(origin: ChunkOrigin, records: Storable[]): Promise<Chunk[]> {
+  const alike = groupBy(records, ({ json }) => (json ? "whole" : "expired"));
+  return Promise.all(Array.from(alike.values(), (some) => encodeChunk(origin, some)));
 }
 
 export async function decodeFacts(chunk: Pick<Chunk, "facts" | "texts">): Promise<Fact[]> {
@@ -87,35 +68,24 @@ export async function decodeFacts(chunk: Pick<Chunk, "facts" | "texts">): Promis
   return facts;
 }
 
-export async function decodeRecords(payloads: Buffer): Promise<RecordLine[]> {
-  const lines = (await decompress(payloads)).toString().split("\n").slice(0, -1);
-  return lines.map((line) => JSON.parse(line));
-}
-
-/** All the bytes travel as one binary parameter, as a batch can hold more chunks than a statement has parameters. */
-export function insertChunks(chunks: Chunk[]): Sql {
-  const parts: Buffer[] = [];
-  let position = 1;
-  const place = (data: Buffer | null): [start: number, length: number] | null => {
-    if (!data) return null;
-    parts.push(data);
-    position += data.length;
-    return [position - data.length, data.length];
-  };
-  const described = chunks.map((chunk) => ({
+/** The chunks with their records and payloads, for `together`. */
+export function insertChunks(chunks: Chunk[]): Sql[] {
+  const packed = new BinaryParameter();
+  const rows = chunks.map(({ records, facts, texts, ...chunk }) => ({
     ...chunk,
-    facts: place(chunk.facts),
-    texts: place(chunk.texts),
-    payloads: place(chunk.payloads),
+    recordCount: records.length,
+    facts: packed.add(facts),
+    texts: texts && packed.add(texts),
   }));
-  return sql`
+  const insert = sql`
     INSERT INTO chunks (session_id, id, first_at, last_at, person_id, collector_id, received_at, record_count,
-      raw_bytes, adapter_version, facts, texts, payloads)
+      raw_bytes, adapter_version, facts, texts)
     SELECT c."sessionId", c.id, c."firstAt", c."lastAt", c."personId", c."collectorId", now(), c."recordCount",
-      c."rawBytes", ${ADAPTER_VERSION}::int, substr(b.bytes, c.facts[1], c.facts[2]),
-      substr(b.bytes, c.texts[1], c.texts[2]), substr(b.bytes, c.payloads[1], c.payloads[2])
-    FROM (SELECT ${Buffer.concat(parts)}::bytea AS bytes) b,
-      json_to_recordset(${JSON.stringify(described)}::json) AS c("sessionId" text, id text, "firstAt" timestamptz,
+      c."rawBytes", ${ADAPTER_VERSION}::int, substr(b.bytes, c.facts[1], c.facts[2]), substr(b.bytes, c.texts[1], c.texts[2])
+    FROM (SELECT ${packed.bytes}::bytea AS bytes) b,
+      json_to_recordset(${JSON.stringify(rows)}::json) AS c("sessionId" text, id text, "firstAt" timestamptz,
         "lastAt" timestamptz, "personId" text, "collectorId" text, "recordCount" int, "rawBytes" int,
-        facts int[], texts int[], payloads int[])`;
+        facts int[], texts int[])`;
+  const { groups, records } = insertRecords(chunks);
+  return [insert, groups, records];
 }

@@ -5,36 +5,27 @@ const brotli = promisify(zlib.brotliCompress);
 const unbrotli = promisify(zlib.brotliDecompress);
 const { BROTLI_PARAM_QUALITY, BROTLI_PARAM_SIZE_HINT, BROTLI_PARAM_LGWIN, BROTLI_MAX_WINDOW_BITS } = zlib.constants;
 
-/** `quick` while a sender waits. `thorough` also finds a long text that two sources both carry, and keeps it once. */
-const QUALITY = { quick: 1, thorough: 5 };
-export type Effort = keyof typeof QUALITY;
-
 const SMALLEST_WINDOW_BITS = 16;
 /** About two milliseconds of work. In the thread pool, many such jobs would hold their memory at once. */
-const INLINE_BYTES = { quick: 512 * 1024, thorough: 32 * 1024 };
+const INLINE_BYTES = 512 * 1024;
 
-export async function compress(data: Buffer, effort: Effort = "quick"): Promise<Buffer> {
+export async function compress(data: Buffer): Promise<Buffer> {
   const windowBits = Math.min(
     BROTLI_MAX_WINDOW_BITS,
     Math.max(SMALLEST_WINDOW_BITS, Math.ceil(Math.log2(data.length))),
   );
-  return (data.length < INLINE_BYTES[effort] ? zlib.brotliCompressSync : brotli)(data, {
+  return (data.length < INLINE_BYTES ? zlib.brotliCompressSync : brotli)(data, {
     // One trip to the thread pool, not one for every 16 KB.
     chunkSize: Math.max(1024, data.length >> 1),
-    params: {
-      [BROTLI_PARAM_QUALITY]: QUALITY[effort],
-      [BROTLI_PARAM_SIZE_HINT]: data.length,
-      [BROTLI_PARAM_LGWIN]: windowBits,
-    },
+    params: { [BROTLI_PARAM_QUALITY]: 1, [BROTLI_PARAM_SIZE_HINT]: data.length, [BROTLI_PARAM_LGWIN]: windowBits },
   });
 }
 
 export async function decompress(data: Buffer): Promise<Buffer> {
   const likelyBytes = Math.max(2048, 8 * data.length);
-  return (likelyBytes < INLINE_BYTES.quick ? zlib.brotliDecompressSync : unbrotli)(data, { chunkSize: likelyBytes });
+  return (likelyBytes < INLINE_BYTES ? zlib.brotliDecompressSync : unbrotli)(data, { chunkSize: likelyBytes });
 }
 
-export const packJson = (value: unknown, effort?: Effort): Promise<Buffer> =>
-  compress(Buffer.from(JSON.stringify(value)), effort);
+export const packJson = (value: unknown): Promise<Buffer> => compress(Buffer.from(JSON.stringify(value)));
 
 export const unpackJson = async <T>(data: Buffer): Promise<T> => JSON.parse((await decompress(data)).toString());

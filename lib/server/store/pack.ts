@@ -1,41 +1,24 @@
-import { groupBy, type Some } from "@/lib/common/lists";
+import { groupBy, inPiecesUpTo } from "@/lib/common/lists";
 import { type Db, sql } from "@/lib/server/db";
 import type { Job } from "@/lib/server/jobs";
 import { ADAPTER_VERSION } from "@/lib/sources";
 import { countPending } from "./queue";
-import { CHUNK_BYTES, type ChunkEntry, listChunks, rewriteChunks } from "./rewrite";
+import { type ChunkEntry, listChunks, rewriteChunks } from "./rewrite";
 
-/** A smaller chunk compresses badly. */
+/** A smaller chunk compresses badly, and Postgres compresses nothing under 2 KB. */
 const SMALL_BYTES = 32 * 1024;
 /** Bounds the memory of one merge. */
-const MERGE_BYTES = 16 * CHUNK_BYTES;
+const MERGED_BYTES = 1024 * 1024;
 const SESSIONS_PER_RUN = 2000;
 
-/** Runs of chunks that overlap in time, as those of two sources do, or that are too small to stand alone. */
-function mergeableRuns(entries: ChunkEntry[]): Some<ChunkEntry>[] {
-  const runs: { entries: Some<ChunkEntry>; bytes: number; lastAt: Date }[] = [];
-  for (const entry of entries) {
-    const run = runs.at(-1);
-    const bytes = (run?.bytes ?? 0) + entry.rawBytes;
-    const overlaps = run && entry.firstAt < run.lastAt && bytes <= MERGE_BYTES;
-    if (run && (overlaps || (Math.min(run.bytes, entry.rawBytes) < SMALL_BYTES && bytes <= CHUNK_BYTES))) {
-      run.entries.push(entry);
-      run.bytes = bytes;
-      if (entry.lastAt > run.lastAt) run.lastAt = entry.lastAt;
-    } else runs.push({ entries: [entry], bytes: entry.rawBytes, lastAt: entry.lastAt });
-  }
-  return runs.map((run) => run.entries);
-}
-
-/**
- * Live sessions arrive a few records at a time, and a hook and a transcript row often carry the same text. Side by
- * side in one chunk, that text is stored once. Chunks that an older adapter read are read again on the way.
- */
+/** Merges the small chunks in which a live session arrives. Chunks that an older adapter read are read again. */
 export async function packSession(db: Db, sessionId: string): Promise<void> {
-  const entries = (await listChunks(db, sessionId)).filter((entry) => !entry.queued);
-  for (const own of groupBy(entries, (entry) => `${entry.personId} ${entry.collectorId}`).values()) {
-    for (const run of mergeableRuns(own)) {
-      if (run.length > 1 || run[0].adapterVersion < ADAPTER_VERSION) await rewriteChunks(db, run);
+  const isOutdated = ({ adapterVersion }: ChunkEntry) => adapterVersion < ADAPTER_VERSION;
+  const chunks = await listChunks(db, sessionId);
+  const due = chunks.filter((chunk) => !chunk.queued && (chunk.rawBytes < SMALL_BYTES || isOutdated(chunk)));
+  for (const own of groupBy(due, (chunk) => `${chunk.personId} ${chunk.collectorId}`).values()) {
+    for (const run of inPiecesUpTo(MERGED_BYTES, own, (chunk) => chunk.rawBytes)) {
+      if (run.length > 1 || isOutdated(run[0])) await rewriteChunks(db, run);
     }
   }
 }

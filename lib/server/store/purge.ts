@@ -19,6 +19,7 @@ export type SegmentTable = (typeof SEGMENT_TABLES)[number];
 const SESSION_TABLES = [
   "pending",
   "records",
+  "payload_groups",
   "chunks",
   "verdicts",
   "expected_blocks",

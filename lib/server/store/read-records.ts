@@ -1,53 +1,33 @@
-import { compareText } from "@/lib/common/lists";
+import { inPiecesUpTo } from "@/lib/common/lists";
 import type { RecordLine } from "@/lib/model/record";
-import { type Queryable, sql } from "@/lib/server/db";
-import { decodeRecords } from "./chunk";
+import { columns, computed, type Queryable, type Sql, sql } from "@/lib/server/db";
+import { decodeLine } from "./line";
 
-/** A chunk is cut off at the first that takes the read past this size. */
 const READ_BYTES = 4 * 1024 * 1024;
 
-interface Range {
-  fromMs?: number;
-  /** Inclusive. */
-  toMs?: number;
+/** A session's records that have their content, by time and then id. `where` tests the columns of `records`. */
+export const listRecordKeys = (db: Queryable, sessionId: string, where: Sql, limit?: number) =>
+  db.query(sql`
+    SELECT ${columns("records", "id", "at")}, ${computed<{ bytes: number }>({ bytes: sql`line_bytes` })} FROM records
+    WHERE session_id = ${sessionId} AND group_id IS NOT NULL AND (${where}) ORDER BY at, id LIMIT ${limit ?? null}`);
+
+/** By time and then id. Those whose content has expired are left out. */
+export async function readRecordsById(db: Queryable, sessionId: string, ids: string[]): Promise<RecordLine[]> {
+  const json = sql`(SELECT convert_from(substr(lines, line_start, line_bytes), 'UTF8') FROM payload_groups g
+    WHERE g.session_id = r.session_id AND g.id = r.group_id)`;
+  const rows = await db.query(sql`
+    SELECT ${computed<{ json: string }>({ json })}
+    FROM records r WHERE session_id = ${sessionId} AND id = ANY(${ids}) AND group_id IS NOT NULL ORDER BY at, id`);
+  return rows.map((row) => {
+    const { id, at, source = "hook", context, payload } = decodeLine(row.json);
+    return { id, at: new Date(at).toISOString(), source, context, payload };
+  });
 }
 
-const LAST_MS = Date.UTC(9999, 11, 31, 23, 59, 59, 999);
-
-/** The records from `fromMs` up to where the next chunk starts, in one statement, as packing may swap chunks. */
-async function readStretch(db: Queryable, sessionId: string, fromMs: number, toMs: number) {
-  const from = new Date(fromMs);
-  const chunks = await db.query<{ payloads: Buffer; untilAt: Date | null }>(sql`
-    WITH wanted AS (
-      SELECT first_at, payloads, sum(raw_bytes) OVER (ORDER BY first_at, id) - raw_bytes AS bytes_before FROM chunks
-      WHERE session_id = ${sessionId} AND last_at >= ${from} AND first_at <= ${new Date(toMs)} AND payloads IS NOT NULL
-    ), horizon AS (
-      SELECT min(first_at) AS until FROM wanted WHERE bytes_before >= ${READ_BYTES}
-        AND first_at > greatest(${from}, (SELECT min(first_at) FROM wanted))
-    )
-    SELECT payloads, until AS "untilAt" FROM wanted, horizon WHERE until IS NULL OR first_at < until`);
-  const untilMs = chunks[0]?.untilAt?.getTime() ?? toMs + 1;
-  const lines = (await Promise.all(chunks.map((chunk) => decodeRecords(chunk.payloads)))).flat();
-  const records = lines
-    .map((line) => ({ line, at: Date.parse(line.at) }))
-    .filter(({ at }) => at >= fromMs && at < untilMs)
-    .sort((a, b) => a.at - b.at || compareText(a.line.id, b.line.id))
-    .map(({ line: { id, source = "hook", context, payload }, at }) => ({
-      id,
-      at: new Date(at).toISOString(),
-      source,
-      context,
-      payload,
-    }));
-  return { records, untilMs };
-}
-
-/** A session's records by time and then id, a few megabytes at a time. Those whose content has expired are gone. */
-export async function* readRecords(db: Queryable, sessionId: string, range: Range = {}): AsyncGenerator<RecordLine> {
-  const toMs = Math.min(range.toMs ?? LAST_MS, LAST_MS);
-  for (let fromMs = Math.max(0, range.fromMs ?? 0); fromMs <= toMs; ) {
-    const { records, untilMs } = await readStretch(db, sessionId, fromMs, toMs);
-    yield* records;
-    fromMs = untilMs;
+/** The records of `listRecordKeys`, read a few megabytes at a time. */
+export async function* readRecords(db: Queryable, sessionId: string, where = sql`true`): AsyncGenerator<RecordLine> {
+  for (const keys of inPiecesUpTo(READ_BYTES, await listRecordKeys(db, sessionId, where), (key) => key.bytes)) {
+    const ids = keys.map((key) => key.id);
+    yield* await readRecordsById(db, sessionId, ids);
   }
 }

@@ -2,7 +2,7 @@ import { wordList } from "@/lib/common/lists";
 import type { Section } from "@/lib/model/detail";
 import type { JsonObject, RecordLine } from "@/lib/model/record";
 import { ADVISOR, isMessage, isPrompt, type StoredSpan } from "@/lib/model/span";
-import { contentText, nameOf, objectOf } from "../fields";
+import { contentText, objectOf } from "../fields";
 import { readMessage } from "./messages";
 import { objectSections, textSection } from "./sections";
 import { toolSections } from "./tool-sections";
@@ -21,12 +21,6 @@ const MARKDOWN_FIELDS = new Map([
   ["last_assistant_message", "Last reply"],
   ["compact_summary", "Summary"],
 ]);
-
-/** A short name for a record, such as `PreToolUse` or `assistant`. */
-export function recordName({ payload }: RecordLine): string {
-  const { hook_event_name, attachment, subtype, type } = payload;
-  return nameOf(objectOf(attachment).type ?? subtype ?? type ?? hook_event_name ?? payload["event.name"]) ?? "record";
-}
 
 function ownFields({ source, payload }: RecordLine): JsonObject {
   if (source === "otlp") return {};

@@ -57,6 +57,7 @@ const skillIn = (name: string, payload: JsonObject): Statement[] =>
 
 export const hookAdapter: Adapter = {
   sessionField: "session_id",
+  labels: (payload) => ({ name: nameOf(payload.hook_event_name), tool: nameOf(payload.tool_name) }),
   origin: (payload) => ({
     promptId: nameOf(payload.prompt_id),
     agentId: nameOf(payload.agent_id),

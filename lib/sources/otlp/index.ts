@@ -101,6 +101,7 @@ function compaction(log: JsonObject): Statement[] {
 /** A payload is one log record's attributes, over those of its resource. */
 export const otlpAdapter: Adapter = {
   sessionField: "session.id",
+  labels: (log) => ({ name: nameOf(log["event.name"]), tool: nameOf(log.tool_name) }),
   origin: (log) => ({
     promptId: nameOf(log["prompt.id"]),
     agentId: nameOf(log.agent_id),

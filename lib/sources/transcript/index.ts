@@ -2,7 +2,7 @@ import type { Statement, Usage } from "@/lib/model/fact";
 import type { JsonObject } from "@/lib/model/record";
 import type { Adapter } from "../adapter";
 import { asSummary } from "../excerpt";
-import { countOf, nameOf, objectOf, textOf } from "../fields";
+import { countOf, nameOf, objectOf, objectsOf, textOf } from "../fields";
 import { readTokens } from "../tokens";
 import { adviceIn } from "./advice";
 import { assistantRow } from "./assistant-row";
@@ -67,6 +67,10 @@ function statements(row: JsonObject): Statement[] {
 
 export const transcriptAdapter: Adapter = {
   sessionField: "sessionId",
+  labels: (row) => ({
+    name: nameOf(objectOf(row.attachment).type ?? row.subtype ?? row.type),
+    tool: nameOf(objectsOf(objectOf(row.message).content).find((block) => block.type === "tool_use")?.name),
+  }),
   origin: (row) => ({
     promptId: nameOf(row.promptId),
     agentId: row.isSidechain ? (nameOf(row.agentId) ?? UNNAMED_AGENT) : undefined,

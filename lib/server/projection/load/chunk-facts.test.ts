@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { sql } from "@/lib/server/db";
-import { decodeFacts, encodeChunk, toStorable } from "@/lib/server/store/chunk";
+import { decodeFacts, encodeChunks, toStorable } from "@/lib/server/store/chunk";
 import { testDb } from "@/lib/server/testing";
 import { allRecordings, feed, TEST_SENDER } from "../testing";
 import { sessionRecords } from "../testing/builders";
@@ -17,7 +17,7 @@ vi.mock("@/lib/server/store/chunk", async (original) => {
 
 test("a small chunk is opened once, and its texts are forgotten when they expire", async () => {
   const line = sessionRecords("s").hook(0, "UserPromptSubmit", { prompt: "private words" });
-  const chunk = await encodeChunk({ sessionId: "s", ...TEST_SENDER }, [toStorable(line)]);
+  const [chunk] = await encodeChunks({ sessionId: "s", ...TEST_SENDER }, [toStorable(line)]);
   await factsIn(chunk);
   expect(JSON.stringify(await factsIn(chunk))).toContain("private words");
   expect(decodeFacts).toHaveBeenCalledTimes(1);

@@ -2,12 +2,13 @@ import type { SpanDetail } from "@/lib/model/api/timeline";
 import type { Section } from "@/lib/model/detail";
 import { toUsd } from "@/lib/model/usage";
 import { type Queryable, sql } from "@/lib/server/db";
+import { readRecordsById } from "@/lib/server/store";
 import { sectionsOf } from "@/lib/sources/detail";
 import { textSection } from "@/lib/sources/detail/sections";
 import { getUsage } from "./get-usage";
 import type { PlacedSpan } from "./list-spans";
 import { contentExpiredThrough, toSpan } from "./segments";
-import { findSpan, recordsOf } from "./span-records";
+import { findSpan } from "./span-records";
 
 export async function blockOf(
   db: Queryable,
@@ -62,7 +63,7 @@ export async function getSpanDetail(
 ): Promise<SpanDetail> {
   const placed = await findSpan(db, sessionId, spanId, nearMs);
   const { span } = placed;
-  const records = (await recordsOf(db, sessionId, [placed]))(span);
+  const records = await readRecordsById(db, sessionId, span.recordIds);
   const block = await blockOf(db, sessionId, placed);
   return {
     span: toSpan(span),

@@ -1,49 +1,33 @@
 import { z } from "zod";
-import { compareText } from "@/lib/common/lists";
+import { inPiecesUpTo } from "@/lib/common/lists";
 import type { Page, PageQuery } from "@/lib/model/api/page";
 import type { RawRecord, SessionListQuery } from "@/lib/model/api/timeline";
 import type { RecordLine } from "@/lib/model/record";
-import type { Queryable } from "@/lib/server/db";
+import { type Queryable, type Sql, sql } from "@/lib/server/db";
 import { decodeCursor, toPage } from "@/lib/server/http";
-import { readRecords } from "@/lib/server/store";
-import { recordName } from "@/lib/sources/detail";
-import { findSpan, recordsOf } from "./span-records";
+import { listRecordKeys, readRecordsById } from "@/lib/server/store";
+import { labelsOf } from "@/lib/sources";
+import { findSpan } from "./span-records";
 
-/** A page of large records ends early, at the first that takes it past this size. */
-const PAGE_CHARS = 16_000_000;
-const cursorSchema = z.tuple([z.number().int(), z.string()]);
-type Cursor = z.infer<typeof cursorSchema> | null;
+/** A page of large records ends early. */
+const PAGE_BYTES = 16_000_000;
+const cursorSchema = z.tuple([z.number().min(0).pipe(z.coerce.date()), z.string()]);
 
-async function pageOf(
-  lines: AsyncIterable<RecordLine> | RecordLine[],
-  cursor: Cursor,
-  limit: number,
-  wanted = (_: RecordLine) => true,
-): Promise<Page<RecordLine>> {
-  const found: RecordLine[] = [];
-  let [chars, size] = [0, limit];
-  for await (const line of lines) {
-    const isServed = cursor !== null && (Date.parse(line.at) - cursor[0] || compareText(line.id, cursor[1])) <= 0;
-    if (isServed || !wanted(line)) continue;
-    if (found.push(line) > size) break;
-    chars += JSON.stringify(line.payload).length;
-    if (chars > PAGE_CHARS) size = found.length;
-  }
-  return toPage(found, size, ({ at, id }) => [Date.parse(at), id]);
+async function pageOf(db: Queryable, sessionId: string, where: Sql, query: PageQuery): Promise<Page<RecordLine>> {
+  const cursor = decodeCursor(query.cursor, cursorSchema);
+  const after = cursor ? sql`AND (at, id) > (${cursor[0]}, ${cursor[1]})` : sql.empty;
+  const keys = await listRecordKeys(db, sessionId, sql`${where} ${after}`, query.limit + 1);
+  const [fitting = []] = inPiecesUpTo(PAGE_BYTES, keys.slice(0, query.limit), (key) => key.bytes);
+  const { items, nextCursor } = toPage(keys, fitting.length, ({ at, id }) => [at.getTime(), id]);
+  const ids = items.map((key) => key.id);
+  return { items: await readRecordsById(db, sessionId, ids), nextCursor };
 }
 
 /** The stored hook events, by time. */
-export async function listEvents(
-  db: Queryable,
-  sessionId: string,
-  { from = 0, to, limit, ...query }: SessionListQuery,
-) {
-  const cursor = decodeCursor(query.cursor, cursorSchema);
-  const lines = readRecords(db, sessionId, {
-    fromMs: Math.max(from, cursor?.[0] ?? 0),
-    toMs: to === undefined ? to : to - 1,
-  });
-  const { items, nextCursor } = await pageOf(lines, cursor, limit, ({ source }) => source === "hook");
+export async function listEvents(db: Queryable, sessionId: string, { from = 0, to, ...query }: SessionListQuery) {
+  const before = to === undefined ? sql.empty : sql`AND at < ${new Date(to)}`;
+  const where = sql`source = 'hook' AND at >= ${new Date(from)} ${before}`;
+  const { items, nextCursor } = await pageOf(db, sessionId, where, query);
   return { items: items.map(({ id, at, payload }) => ({ id, at, payload })), nextCursor };
 }
 
@@ -54,14 +38,13 @@ export async function listSpanRecords(
   spanId: string,
   query: PageQuery & { at?: number },
 ): Promise<Page<RawRecord>> {
-  const placed = await findSpan(db, sessionId, spanId, query.at);
-  const lines = (await recordsOf(db, sessionId, [placed]))(placed.span);
-  const { items, nextCursor } = await pageOf(lines, decodeCursor(query.cursor, cursorSchema), query.limit);
+  const { span } = await findSpan(db, sessionId, spanId, query.at);
+  const { items, nextCursor } = await pageOf(db, sessionId, sql`id = ANY(${span.recordIds})`, query);
   const describe = (line: RecordLine) => ({
     id: line.id,
     at: line.at,
     source: line.source ?? "hook",
-    name: recordName(line),
+    name: labelsOf(line).name ?? "record",
     payload: line.payload,
   });
   return { items: items.map(describe), nextCursor };

@@ -4,12 +4,12 @@ import { readRecords } from "@/lib/server/store";
 import { mayReadUnshared, type Viewer } from "@/lib/server/team";
 import { listSegments, readSegments } from "./segments";
 
-async function recordIdsOnTimeline(db: Queryable, sessionId: string): Promise<Set<string>> {
+async function recordIdsOnTimeline(db: Queryable, sessionId: string): Promise<string[]> {
   const ids = new Set<string>();
   for await (const { spans } of readSegments(db, sessionId, await listSegments(db, sessionId))) {
     for (const id of spans.flatMap((span) => span.recordIds)) ids.add(id);
   }
-  return ids;
+  return [...ids];
 }
 
 /**
@@ -20,8 +20,7 @@ export async function* readableRecords(db: Queryable, viewer: Viewer, sessionId:
   const readsAll = await db.query(sql`
     SELECT 1 FROM session_owners t JOIN sessions s ON s.session_id = t.session_id
     WHERE t.session_id = ${sessionId} AND (NOT s.is_fork OR ${mayReadUnshared(viewer)})`);
-  const shown = readsAll.length > 0 ? null : await recordIdsOnTimeline(db, sessionId);
-  for await (const line of readRecords(db, sessionId)) {
-    if (!shown || line.source === "hook" || line.source === "collector" || shown.has(line.id)) yield line;
-  }
+  if (readsAll.length > 0) return yield* readRecords(db, sessionId);
+  const shown = await recordIdsOnTimeline(db, sessionId);
+  yield* readRecords(db, sessionId, sql`source IN ('hook', 'collector') OR id = ANY(${shown})`);
 }

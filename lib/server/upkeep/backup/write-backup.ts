@@ -7,14 +7,18 @@ import { identifier, listTables, type Table } from "@/lib/server/db/tables";
 import { countSessions } from "@/lib/server/store/count-sessions";
 import { type BackupSummary, FORMAT } from "./format";
 
-/** A row with compressed records can be megabytes. */
-const ROWS_PER_FETCH = { binary: 32, plain: 1000 };
+/** A row with payloads or compressed facts can be megabytes. */
+const ROWS_PER_FETCH = { binary: 16, plain: 1000 };
 
 /** With these, whoever reads a backup could sign in to the running server, or a used link would work again. */
 const SIGN_IN_TABLES = new Set(["cookie_secret", "browser_sessions", "verifications", "sign_in_attempts", "links"]);
 
+/** In hex, payloads would take twice the bytes and hardly compress. Postgres reads either form back. */
+const textOf = (table: string, column: string) =>
+  table === "payload_groups" && column === "lines" ? sql`encode(lines, 'escape')` : sql`${identifier(column)}::text`;
+
 async function* readRows(tx: Queryable, { name, columns }: Table): AsyncGenerator<string[]> {
-  const values = join(columns.map((column) => sql`${identifier(column.name)}::text`));
+  const values = join(columns.map((column) => textOf(name, column.name)));
   const count = ROWS_PER_FETCH[columns.some(({ type }) => type === "bytea") ? "binary" : "plain"];
   await tx.query(
     sql`DECLARE backup NO SCROLL CURSOR FOR SELECT to_json(ARRAY[${values}])::text AS line FROM ${identifier(name)}`,
@@ -48,7 +52,7 @@ export function writeBackup(db: Db, output: Writable, now: Date): Promise<Backup
     async (tx) => {
       await tx.query(sql`SET TRANSACTION ISOLATION LEVEL REPEATABLE READ`);
       const summary = { createdAt: now.toISOString(), sessions: await countSessions(tx) };
-      // Most of the bytes are compressed already, so a higher level would only cost time.
+      // Compressing takes most of the time, even at this level.
       await pipeline(backupText(tx, summary.createdAt), createGzip({ level: 1 }), output);
       return summary;
     },

@@ -1,6 +1,6 @@
 import { DAY_MS } from "@/lib/common/time";
 import { type Queryable, sql } from "@/lib/server/db";
-import type { Storable } from "@/lib/server/store/chunk";
+import { expired, type Storable } from "@/lib/server/store/chunk";
 import { loadRetention } from "./retention";
 import { trustedNow } from "./trusted-time";
 
@@ -18,9 +18,8 @@ export async function storeUnexpired<R extends Arriving, T>(
   if (days === null) return store(records);
 
   const throughMs = (await trustedNow(db, new Date(nowMs))).getTime() - days * DAY_MS;
-  const hasExpired = ({ at }: R) => at <= throughMs;
-  const stored = await store(records.map((record) => (hasExpired(record) ? { ...record, json: undefined } : record)));
-  const sessionIds = [...new Set(records.filter(hasExpired).map(({ sessionId }) => sessionId))];
+  const stored = await store(records.map((record) => expired(record, throughMs)));
+  const sessionIds = [...new Set(records.filter(({ at }) => at <= throughMs).map(({ sessionId }) => sessionId))];
   await db.query(sql`
     UPDATE session_owners SET content_expired_through = greatest(content_expired_through, ${new Date(throughMs)})
     WHERE session_id = ANY(${sessionIds})`);

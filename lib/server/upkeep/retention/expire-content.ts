@@ -1,20 +1,16 @@
 import { type Db, type Queryable, sql } from "@/lib/server/db";
-import { type ChunkOrigin, decodeRecords, encodeChunk, insertChunks, toStorable } from "@/lib/server/store/chunk";
+import { encodeChunks, expired, toStorable } from "@/lib/server/store/chunk";
 import { insertRebuilds } from "@/lib/server/store/queue";
+import { listChunks, readChunkLines, replaceChunks } from "@/lib/server/store/rewrite";
 import { expireVerdictTexts } from "@/lib/server/store/verdicts";
 import { saveVerdicts } from "../save-verdicts";
 
 /** Parts each chunk that holds records from both sides of `through`, so that the newer ones keep their content. */
 async function splitAt(tx: Queryable, sessionId: string, through: Date): Promise<void> {
-  const straddling = await tx.query<ChunkOrigin & { payloads: Buffer }>(sql`
-    DELETE FROM chunks
-    WHERE session_id = ${sessionId} AND first_at <= ${through} AND last_at > ${through} AND payloads IS NOT NULL
-    RETURNING session_id AS "sessionId", person_id AS "personId", collector_id AS "collectorId", payloads`);
-  for (const { payloads, ...origin } of straddling) {
-    const records = (await decodeRecords(payloads)).map((line) => toStorable(line));
-    const older = records.filter(({ at }) => at <= through.getTime());
-    const newer = records.filter(({ at }) => at > through.getTime());
-    await tx.query(insertChunks([await encodeChunk(origin, older), await encodeChunk(origin, newer)]));
+  for (const chunk of await listChunks(tx, sessionId)) {
+    if (chunk.firstAt > through || chunk.lastAt <= through) continue;
+    const records = (await readChunkLines(tx, [chunk])).map((line) => expired(toStorable(line), through.getTime()));
+    await replaceChunks(tx, [chunk], await encodeChunks(chunk, records));
   }
 }
 
@@ -24,16 +20,20 @@ export async function removeContent(tx: Queryable, sessionId: string, through: D
     UPDATE session_owners SET content_expired_through = greatest(content_expired_through, ${through})
     WHERE session_id = ${sessionId}`);
   await splitAt(tx, sessionId, through);
+  const own = sql`session_id = ${sessionId}`;
+  const chunks = sql`${own} AND last_at <= ${through} AND texts IS NOT NULL`;
+  await tx.query(sql`DELETE FROM payload_groups WHERE ${own} AND chunk_id IN (SELECT id FROM chunks WHERE ${chunks})`);
+  await tx.query(sql`UPDATE chunks SET texts = NULL, raw_bytes = 0 WHERE ${chunks}`);
   await tx.query(sql`
-    UPDATE chunks SET texts = NULL, payloads = NULL, raw_bytes = 0
-    WHERE session_id = ${sessionId} AND last_at <= ${through} AND payloads IS NOT NULL`);
+    UPDATE records r SET group_id = NULL, line_start = NULL, line_bytes = NULL WHERE ${own} AND group_id IS NOT NULL
+      AND NOT EXISTS (SELECT FROM payload_groups g WHERE g.session_id = r.session_id AND g.id = r.group_id)`);
   await expireVerdictTexts(tx, sessionId, through);
   await tx.query(insertRebuilds([sessionId]));
 }
 
 export async function sessionsWithContent(db: Queryable, through: Date): Promise<string[]> {
   const rows = await db.query<{ id: string }>(sql`
-    SELECT DISTINCT session_id AS id FROM chunks WHERE first_at <= ${through} AND payloads IS NOT NULL`);
+    SELECT DISTINCT session_id AS id FROM chunks WHERE first_at <= ${through} AND texts IS NOT NULL`);
   return rows.map(({ id }) => id);
 }
 

@@ -8,7 +8,7 @@ export async function takeBackFutureMarks(db: Queryable, now: Date): Promise<voi
   await db.query(sql`
     UPDATE session_owners s SET content_expired_through = (
       SELECT max(least(last_at, ${now})) FROM chunks c
-      WHERE c.session_id = s.session_id AND payloads IS NULL AND first_at <= ${now})
+      WHERE c.session_id = s.session_id AND texts IS NULL AND first_at <= ${now})
     WHERE content_expired_through > ${now}`);
   // Not null, which would make its tombstone that of a deletion.
   await db.prisma.sessionOwner.updateMany({
