@@ -24,7 +24,7 @@ recordedTest("Enter opens the row that the cursor is on in the conversation", as
 recordedTest("Back after Why? stays in the session", async ({ page }) => {
   await page.goto("/sessions?range=all");
   await page.goto(SESSION);
-  await page.getByRole("button", { name: /^Why\?/ }).click();
+  await page.getByRole("button", { name: "Why? Where the money went" }).click();
   const panel = page.getByRole("complementary", { name: "Where the money went" });
   await expect(panel).toBeVisible();
   await expect(page).toHaveURL(/breakdown/);
