@@ -1,7 +1,7 @@
 import { columnOf, type Row, type TableName } from "./schema";
 import { join, raw, type Select, type Sql, sql } from "./sql";
 
-// The parts of a select list. `sql` adds up their types, so they belong in the list that the statement returns.
+// The parts of a select list. `sql` adds up their types, so they belong only in a list that the statement returns.
 
 type Field<Table extends TableName> = keyof Row<Table> & string;
 
@@ -30,3 +30,5 @@ export const orNull = <Found>(list: Select<Found>) => list as Select<{ [Name in 
 export function computed<Values>(expressions: Record<keyof NoInfer<Values>, Sql>): Select<Values> {
   return join(Object.entries<Sql>(expressions).map(([name, expression]) => sql`${expression} AS ${raw(`"${name}"`)}`));
 }
+
+export const countAs = <Name extends string>(name: Name): Select<Record<Name, number>> => raw(`count(*) AS "${name}"`);

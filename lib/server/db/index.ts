@@ -1,5 +1,5 @@
 export { coalesce } from "./coalesce";
-export { columns, computed, orNull } from "./columns";
+export { columns, computed, countAs, orNull } from "./columns";
 export { getDb } from "./current";
 export { queryOne } from "./query-one";
 export type { NewRow, Row } from "./schema";

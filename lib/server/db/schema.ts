@@ -12,6 +12,7 @@ import type {
   SwitchRow,
   ToolCallRow,
 } from "@/lib/model/rows";
+import type { ProjectionState } from "../projection/projection-state";
 import type * as models from "./generated/client";
 
 /** A value as `query` gives it. */
@@ -53,7 +54,7 @@ interface Tables {
   search_segments: Plain<models.SearchSegment>;
   segments: Plain<models.Segment>;
   session_owners: Plain<models.SessionOwner>;
-  sessions: Table<models.Session, { sources: Source[] }>;
+  sessions: Table<models.Session, { sources: Source[]; projectionState: ProjectionState }>;
   settings: Plain<models.Setting>;
   sign_in_attempts: Plain<models.SignInAttempt>;
   snapshots: Table<models.Snapshot, Pick<SnapshotRow, "settings">>;

@@ -1,7 +1,7 @@
 import { HOUR_MS, MINUTE_MS } from "@/lib/common/time";
-import { type Db, type Queryable, queryOne, sql } from "@/lib/server/db";
+import { columns, computed, type Db, type Queryable, queryOne, sql } from "@/lib/server/db";
 import type { Job } from "@/lib/server/jobs";
-import { type Chunk, decodeFacts } from "@/lib/server/store/chunk";
+import { decodeFacts } from "@/lib/server/store/chunk";
 import { queueRebuild } from "@/lib/server/store/queue";
 
 /** By this much the clocks of two machines may differ. */
@@ -13,20 +13,19 @@ interface Times {
 }
 
 async function lastRecordUntil(db: Queryable, sessionId: string, until: Date, now: Date): Promise<number> {
+  const times = computed<{ pastAt: Date | null; receivedAt: Date }>({
+    pastAt: sql`max(last_at) FILTER (WHERE last_at <= ${until})`,
+    receivedAt: sql`least(max(received_at), ${now})`,
+  });
   const [{ pastAt, receivedAt }, mixed] = await Promise.all([
-    queryOne<{ pastAt: Date | null; receivedAt: Date }>(
-      db,
-      sql`
-        SELECT max(last_at) FILTER (WHERE last_at <= ${until}) AS "pastAt", least(max(received_at), ${now}) AS "receivedAt"
-        FROM chunks WHERE session_id = ${sessionId}`,
-    ),
-    db.query<Pick<Chunk, "facts" | "texts" | "firstAt">>(sql`
-      SELECT facts, NULL AS texts, first_at AS "firstAt" FROM chunks
+    queryOne(db, sql`SELECT ${times} FROM chunks WHERE session_id = ${sessionId}`),
+    db.query(sql`
+      SELECT ${columns("chunks", "facts", "firstAt")} FROM chunks
       WHERE session_id = ${sessionId} AND first_at <= ${until} AND last_at > ${until}`),
   ]);
   let lastAt = pastAt?.getTime();
   for (const chunk of mixed) {
-    for (const { at } of [{ at: chunk.firstAt.getTime() }, ...(await decodeFacts(chunk))])
+    for (const { at } of [{ at: chunk.firstAt.getTime() }, ...(await decodeFacts({ ...chunk, texts: null }))])
       if (at <= until.getTime()) lastAt = Math.max(at, lastAt ?? at);
   }
   return lastAt ?? receivedAt.getTime();
@@ -51,8 +50,8 @@ export async function withoutFuture<Row extends Times>(
 /** Sessions that were derived under a clock that was ahead, or that hold a record whose time has come since. */
 export async function queueMisdated(db: Db, now: Date): Promise<void> {
   const skew = sql.raw(`interval '${SKEW_MS} milliseconds'`);
-  const misdated = await db.query<{ id: string }>(sql`
-    SELECT session_id AS id FROM sessions s
+  const misdated = await db.query(sql`
+    SELECT ${columns("sessions s", "sessionId AS id")} FROM sessions s
     WHERE (last_at > ${new Date(now.getTime() + SKEW_MS)} OR EXISTS (
         SELECT FROM chunks c WHERE c.session_id = s.session_id AND c.last_at > s.derived_at + ${skew} AND c.last_at <= ${now}))
       AND NOT EXISTS (SELECT FROM pending p WHERE p.session_id = s.session_id)`);

@@ -1,16 +1,16 @@
 import type { SavedVerdict } from "@/lib/derive/verdicts";
-import { type Db, sql } from "@/lib/server/db";
+import { columns, type Db, orNull, sql } from "@/lib/server/db";
 import { isLasting } from "@/lib/server/db/failures";
 import { log } from "@/lib/server/log";
 import { loadTails } from "@/lib/server/projection/load/session-tail";
 import { loadDeriveConfig, projectSession } from "@/lib/server/projection/project-session";
-import type { PendingSession } from "@/lib/server/projection/queue/pending-sessions";
 import { markIdsOfBlock } from "@/lib/server/reads/blocks/where-blocks";
 import { insertVerdicts } from "@/lib/server/store/verdicts";
 
 async function newVerdicts(db: Db, sessionId: string): Promise<SavedVerdict[]> {
-  const sessions = await db.query<Pick<PendingSession, "sessionId" | "personId" | "inheritedThrough" | "state">>(sql`
-    SELECT session_id AS "sessionId", t.person_id AS "personId", inherited_through AS "inheritedThrough", projection_state AS state
+  const sessions = await db.query(sql`
+    SELECT ${columns("session_owners t", "sessionId", "personId", "inheritedThrough")},
+      ${orNull(columns("sessions", "projectionState AS state"))}
     FROM session_owners t LEFT JOIN sessions USING (session_id) WHERE session_id = ${sessionId}`);
   const whole = { deleted: false, pendingIds: new Set<string>(), changedFrom: null, segments: [] };
   const batch = sessions.map((session) => ({ ...session, ...whole }));

@@ -2,7 +2,7 @@ import { DAY_MS, MINUTE_MS } from "@/lib/common/time";
 import type { Fact } from "@/lib/model/fact";
 import { promptIdOfSession, promptSessionId } from "@/lib/model/prompt-session";
 import type { StoredSpan } from "@/lib/model/span";
-import { type Db, type Queryable, queryOne, sql } from "@/lib/server/db";
+import { columns, computed, type Db, type Queryable, queryOne, sql } from "@/lib/server/db";
 import { storableJson } from "@/lib/server/db/rows";
 import { ingestRecords } from "@/lib/server/ingest";
 import { readRecords } from "@/lib/server/store";
@@ -20,8 +20,8 @@ const MAY_JOIN = sql`(own.self_reported OR own.person_id = home.person_id)`;
 
 async function derivedHomeOf(db: Queryable, ownId: string, promptId: string, at: number): Promise<string | undefined> {
   const since = new Date(at - DAY_MS);
-  const suspects = await db.query<{ sessionId: string; spans: Buffer }>(sql`
-    SELECT home.session_id AS "sessionId", g.spans
+  const suspects = await db.query(sql`
+    SELECT ${columns("segments g", "sessionId", "spans")}
     FROM session_owners own, sessions home JOIN segments g ON g.session_id = home.session_id
     WHERE own.session_id = ${ownId} AND home.session_id <> ${ownId} AND ${MAY_JOIN}
       AND home.last_at >= ${since} AND home.sources && '{hook,transcript}'
@@ -49,8 +49,8 @@ async function newHomesIn(db: Queryable, tails: SessionTail[]): Promise<Homes> {
     ),
   );
   if (pairs.length === 0) return new Map();
-  const found = await db.query<{ id: string; homeId: string }>(sql`
-    SELECT home.id, home.session_id AS "homeId"
+  const found = await db.query(sql`
+    SELECT ${computed<{ id: string; homeId: string }>({ id: sql`home.id`, homeId: sql`home.session_id` })}
     FROM json_to_recordset(${storableJson(pairs)}::json) AS home(id text, session_id text, person_id text)
     JOIN session_owners own ON own.session_id = home.id WHERE own.deleted_at IS NULL AND ${MAY_JOIN}`);
   return new Map(found.map(({ id, homeId }) => [id, homeId]));
@@ -59,18 +59,16 @@ async function newHomesIn(db: Queryable, tails: SessionTail[]): Promise<Homes> {
 /** False if more records came meanwhile. They are queued, so the next round moves them. */
 async function move(db: Db, ownId: string, homeId: string): Promise<boolean> {
   const describe = sql`
-    SELECT person_id AS "personId", self_reported AS "selfReported",
-      (SELECT count(*) FROM records WHERE session_id = ${ownId}) AS records
+    SELECT ${columns("session_owners", "personId", "selfReported")},
+      ${computed<{ records: number }>({ records: sql`(SELECT count(*) FROM records WHERE session_id = ${ownId})` })}
     FROM session_owners WHERE session_id = ${ownId}`;
-  type SessionOwner = { personId: string; selfReported: boolean; records: number };
-  const { records, ...sender } = await queryOne<SessionOwner>(db, describe);
+  const { records, ...sender } = await queryOne(db, describe);
   const logs = [];
   for await (const log of readRecords(db, ownId)) logs.push(inSession(log, homeId));
   if (logs.length > 0) await ingestRecords(db, { ...sender, collectorId: null }, logs);
   // It goes like an expired session, so that the prompt's later telemetry is still taken.
   return db.transaction(
-    async (tx) =>
-      (await queryOne<SessionOwner>(tx, describe)).records === records && removeSession(tx, ownId, new Date(0)),
+    async (tx) => (await queryOne(tx, describe)).records === records && removeSession(tx, ownId, new Date(0)),
   );
 }
 

@@ -1,9 +1,8 @@
 import { compareText, groupBy, inPiecesOf } from "@/lib/common/lists";
 import { storableText } from "@/lib/common/storable";
 import type { SessionTranscript, TranscriptId } from "@/lib/derive/session/forks";
-import { type Queryable, sql } from "@/lib/server/db";
+import { columns, computed, type Queryable, sql } from "@/lib/server/db";
 import { insertRows, storableJson } from "@/lib/server/db/rows";
-import type { ProjectionState } from "../queue/pending-sessions";
 import type { SessionTail } from "./session-tail";
 
 const IDS_PER_STATEMENT = 5000;
@@ -32,8 +31,9 @@ export async function saveTranscriptIds(db: Queryable, tails: SessionTail[]): Pr
       ${insertRows("transcript_ids", transcriptIds)} ON CONFLICT (id, session_id)
       DO UPDATE SET at = least(excluded.at, transcript_ids.at), is_message = excluded.is_message OR transcript_ids.is_message
       WHERE excluded.at < transcript_ids.at OR excluded.is_message > transcript_ids.is_message`);
-    const found = await db.query<{ holders: string[] }>(sql`
-      SELECT DISTINCT array_agg(session_id ORDER BY session_id) AS holders FROM transcript_ids
+    const found = await db.query(sql`
+      SELECT DISTINCT ${computed<{ holders: string[] }>({ holders: sql`array_agg(session_id ORDER BY session_id)` })}
+      FROM transcript_ids
       WHERE id = ANY(ARRAY(SELECT json_array_elements_text(${storableJson(transcriptIds.map(({ id }) => id))}::json)))
       GROUP BY id, CASE WHEN is_message THEN at END HAVING count(*) > 1`);
     shared.push(...found);
@@ -52,9 +52,13 @@ export async function loadTranscriptIds(
   sessionIds: string[],
 ): Promise<(sessionId: string) => TranscriptId[]> {
   // A row and a Date for each id would take several times as long.
-  const rows = await db.query<{ sessionId: string; ids: string[]; seconds: number[]; areMessages: boolean[] }>(sql`
-    SELECT session_id AS "sessionId", to_json(array_agg(id)) AS ids, to_json(array_agg(date_part('epoch', at))) AS seconds,
-      to_json(array_agg(is_message)) AS "areMessages"
+  const lists = computed<{ ids: string[]; seconds: number[]; areMessages: boolean[] }>({
+    ids: sql`to_json(array_agg(id))`,
+    seconds: sql`to_json(array_agg(date_part('epoch', at)))`,
+    areMessages: sql`to_json(array_agg(is_message))`,
+  });
+  const rows = await db.query(sql`
+    SELECT ${columns("transcript_ids", "sessionId")}, ${lists}
     FROM transcript_ids WHERE session_id = ANY(${sessionIds}) GROUP BY session_id`);
   const held = new Map(
     rows.map(({ sessionId, ids, seconds, areMessages }) => [
@@ -76,8 +80,8 @@ export async function loadTranscripts(
 ): Promise<{ self: SessionTranscript; related: SessionTranscript[] }> {
   if (relatedIds.length === 0) return { self: { ...self, transcriptIds: [] }, related: [] };
   const [sessions, idsOf] = await Promise.all([
-    db.query<{ sessionId: string; state: ProjectionState }>(sql`
-      SELECT session_id AS "sessionId", projection_state AS state FROM sessions
+    db.query(sql`
+      SELECT ${columns("sessions", "sessionId", "projectionState AS state")} FROM sessions
       WHERE session_id = ANY(${relatedIds}) AND person_id = ${personId}`),
     loadTranscriptIds(db, [self.sessionId, ...relatedIds]),
   ]);

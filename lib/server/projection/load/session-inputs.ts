@@ -3,7 +3,7 @@ import { compareText } from "@/lib/common/lists";
 import { asSeenByRelated, type ForkCopies, forkCopiesOf, totalsIn } from "@/lib/derive/session/forks";
 import { extendOrigin, projectOf } from "@/lib/derive/session/origin";
 import type { Queryable } from "@/lib/server/db";
-import type { ProjectionState } from "../queue/pending-sessions";
+import type { ProjectionState } from "../projection-state";
 import { loadTranscripts } from "./related-sessions";
 import type { SessionTail } from "./session-tail";
 

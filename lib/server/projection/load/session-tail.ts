@@ -4,7 +4,7 @@ import type { SegmentState } from "@/lib/derive/segment-state";
 import { joinKeysOf } from "@/lib/derive/segments";
 import type { SavedVerdict } from "@/lib/derive/verdicts";
 import type { Fact } from "@/lib/model/fact";
-import { type Queryable, type Sql, sql } from "@/lib/server/db";
+import { columns, type Queryable, type Sql, sql } from "@/lib/server/db";
 import { unpackJson } from "@/lib/server/store/codec";
 import { readVerdicts } from "@/lib/server/store/verdicts";
 import type { PendingSession } from "../queue/pending-sessions";
@@ -54,8 +54,8 @@ function chunksFrom(opening: Opening): Sql {
 }
 
 async function load(db: Queryable, openings: Opening[], begunBefore?: Date): Promise<SessionTail[]> {
-  const chunks = await db.query<FactsChunk>(sql`
-    SELECT session_id AS "sessionId", id, facts, texts FROM chunks
+  const chunks = await db.query(sql`
+    SELECT ${columns("chunks", "sessionId", "id", "facts", "texts")} FROM chunks
     WHERE (${sql.join(openings.map(chunksFrom), " OR ")}) ${begunBefore ? sql`AND first_at < ${begunBefore}` : sql.empty}`);
   const chunksOf = groupBy(chunks, (chunk) => chunk.sessionId);
   const starts = openings.map((opening) => ({ sessionId: opening.pending.sessionId, from: startOf(opening) }));
@@ -97,8 +97,8 @@ export async function loadTails(db: Queryable, batch: PendingSession[]): Promise
 }
 
 export async function loadEndState(db: Queryable, sessionId: string, segment: number): Promise<SegmentState> {
-  const [row] = await db.query<{ endState: Buffer }>(sql`
-    SELECT end_state AS "endState" FROM segments WHERE session_id = ${sessionId} AND segment = ${segment}`);
+  const [row] = await db.query(sql`
+    SELECT ${columns("segments", "endState")} FROM segments WHERE session_id = ${sessionId} AND segment = ${segment}`);
   if (!row) throw new Error(`Segment ${segment} is gone.`);
   return unpackJson(row.endState);
 }

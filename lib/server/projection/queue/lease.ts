@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { type Db, type Queryable, sql } from "@/lib/server/db";
+import { columns, type Db, type Queryable, sql } from "@/lib/server/db";
 import { log } from "@/lib/server/log";
 
 /** How long a killed process keeps its sessions from the others. */
@@ -7,6 +7,7 @@ const LEASE_MS = 6000;
 
 const term = sql.raw(`interval '${LEASE_MS} milliseconds'`);
 const until = sql`now() + ${term}`;
+const SESSION_ID = columns("leases", "sessionId AS id");
 
 export interface Lease {
   sessionIds: string[];
@@ -18,12 +19,12 @@ export interface Lease {
 export async function withLease(db: Db, wanted: string[], work: (lease: Lease) => Promise<void>): Promise<void> {
   const holder = randomUUID();
   // In one order, so that two processes cannot deadlock.
-  const leased = await db.query<{ id: string }>(sql`
+  const leased = await db.query(sql`
     INSERT INTO leases (session_id, holder, until)
     SELECT unnest(${wanted.toSorted()}::text[]), ${holder}, ${until}
     ON CONFLICT (session_id) DO UPDATE SET holder = excluded.holder, until = excluded.until
     WHERE excluded.until - leases.until >= ${term}
-    RETURNING session_id AS id`);
+    RETURNING ${SESSION_ID}`);
   const sessionIds = leased.map(({ id }) => id);
   const held = (ids: string[]) => sql`session_id = ANY(${ids}) AND holder = ${holder}`;
   // One at a time: renewals that wait for the write's locks would take every connection of the pool.
@@ -38,7 +39,7 @@ export async function withLease(db: Db, wanted: string[], work: (lease: Lease) =
       });
   }, LEASE_MS / 3);
   async function release(tx: Queryable, ids: string[]): Promise<Set<string>> {
-    const kept = await tx.query<{ id: string }>(sql`DELETE FROM leases WHERE ${held(ids)} RETURNING session_id AS id`);
+    const kept = await tx.query(sql`DELETE FROM leases WHERE ${held(ids)} RETURNING ${SESSION_ID}`);
     return new Set(kept.map(({ id }) => id));
   }
   await work({ sessionIds, release }).finally(() => clearInterval(renewal));

@@ -1,4 +1,4 @@
-import { type Queryable, type Sql, sql } from "@/lib/server/db";
+import { columns, computed, type Queryable, type Sql, sql } from "@/lib/server/db";
 
 const SESSIONS_PER_ROUND = 32;
 /** Bounds a round's memory, and the time for which its write holds the embedded database. */
@@ -25,8 +25,9 @@ async function countRecords(db: Queryable, waiting: Waiting[]): Promise<Map<stri
   const changed = waiting.map(
     ({ id, changedFrom }) => sql`(session_id = ${id} AND last_at >= ${changedFrom ?? new Date(0)})`,
   );
-  const rows = await db.query<{ id: string; records: number }>(sql`
-    SELECT session_id AS id, sum(record_count) AS records FROM chunks WHERE ${sql.join(changed, " OR ")} GROUP BY 1`);
+  const rows = await db.query(sql`
+    SELECT ${columns("chunks", "sessionId AS id")}, ${computed<{ records: number }>({ records: sql`sum(record_count)` })}
+    FROM chunks WHERE ${sql.join(changed, " OR ")} GROUP BY 1`);
   return new Map(rows.map(({ id, records }) => [id, records]));
 }
 
@@ -42,8 +43,10 @@ function listWaiting(db: Queryable): Promise<Waiting[]> {
   const isLive = sql`max(first_at) >= ${liveFrom}`;
   // Live sessions leave one place free, or a busy team's history would never have its turn.
   return db.query(sql`
-    SELECT id, "changedFrom", is_live IS TRUE AS "isLive" FROM (
-      SELECT session_id AS id, CASE WHEN every(first_at IS NOT NULL) THEN min(first_at) END AS "changedFrom",
+    SELECT ${columns("pending waiting", "sessionId AS id")},
+      ${computed<Omit<Waiting, "id">>({ changedFrom: sql`changed_from`, isLive: sql`is_live IS TRUE` })}
+    FROM (
+      SELECT session_id, CASE WHEN every(first_at IS NOT NULL) THEN min(first_at) END AS changed_from,
         ${isLive} AS is_live, row_number() OVER (ORDER BY ${isLive} DESC NULLS LAST, min(queued_at)) AS place
       FROM pending WHERE session_id = ANY(ARRAY(${live} UNION ${history} UNION ${head(sql`first_at IS NULL`)}))
       GROUP BY session_id

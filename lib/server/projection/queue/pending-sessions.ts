@@ -1,25 +1,6 @@
 import { groupBy } from "@/lib/common/lists";
-import type { Totals } from "@/lib/derive/session/forks";
-import type { SessionOrigin } from "@/lib/derive/session/origin";
-import { type Queryable, sql } from "@/lib/server/db";
-
-/** What the projector remembers of a session between runs, in `sessions.projection_state`. */
-export interface ProjectionState {
-  origin: SessionOrigin;
-  totals: (Totals & { recordId: string })[];
-  /** The sessions that hold some of the same rows. */
-  relatedIds: string[];
-  /** Of all that every segment depends on. */
-  inputsDigest: string;
-  /** Of all that the `ForkCopies` of a related session depend on. */
-  forkDigest: string;
-}
-
-export interface SegmentEntry {
-  segment: number;
-  startAt: Date;
-  joinKeys: Buffer;
-}
+import { columns, computed, orNull, type Queryable, type Row, sql } from "@/lib/server/db";
+import type { ProjectionState } from "../projection-state";
 
 /** A session with work waiting. */
 export interface PendingSession {
@@ -32,27 +13,29 @@ export interface PendingSession {
   pendingIds: Set<string>;
   /** The time of the earliest new record, or null for a rebuild. */
   changedFrom: Date | null;
-  segments: SegmentEntry[];
+  segments: Pick<Row<"segments">, "segment" | "startAt" | "joinKeys">[];
   /** Chunks that wait and are not among `pendingIds` are left out. */
   isPartial?: boolean;
 }
 
-type Keyed<T> = T & { sessionId: string };
-
 export async function loadPendingSessions(db: Queryable, sessionIds: string[]): Promise<PendingSession[]> {
+  const work = computed<Pick<PendingSession, "deleted" | "changedFrom"> & { pendingIds: string[] }>({
+    deleted: sql`t.deleted_at IS NOT NULL OR t.session_id IS NULL`,
+    changedFrom: sql`p.changed_from`,
+    pendingIds: sql`p.ids`,
+  });
   const [sessions, segments] = await Promise.all([
-    db.query<Omit<PendingSession, "segments" | "pendingIds"> & { pendingIds: string[] }>(sql`
-      SELECT p.*, t.person_id AS "personId", t.deleted_at IS NOT NULL OR t.session_id IS NULL AS deleted, s.projection_state AS state,
-        t.inherited_through AS "inheritedThrough"
+    db.query(sql`
+      SELECT ${columns("pending p", "sessionId")}, ${work}, ${columns("session_owners t", "personId", "inheritedThrough")},
+        ${orNull(columns("sessions s", "projectionState AS state"))}
       FROM (
-        SELECT session_id AS "sessionId", array_agg(id) AS "pendingIds",
-          CASE WHEN every(first_at IS NOT NULL) THEN min(first_at) END AS "changedFrom"
+        SELECT session_id, array_agg(id) AS ids, CASE WHEN every(first_at IS NOT NULL) THEN min(first_at) END AS changed_from
         FROM pending WHERE session_id = ANY(${sessionIds}) GROUP BY session_id
       ) p
-      LEFT JOIN session_owners t ON t.session_id = p."sessionId"
-      LEFT JOIN sessions s ON s.session_id = p."sessionId"`),
-    db.query<Keyed<SegmentEntry>>(sql`
-      SELECT session_id AS "sessionId", segment, start_at AS "startAt", join_keys AS "joinKeys"
+      LEFT JOIN session_owners t ON t.session_id = p.session_id
+      LEFT JOIN sessions s ON s.session_id = p.session_id`),
+    db.query(sql`
+      SELECT ${columns("segments", "sessionId", "segment", "startAt", "joinKeys")}
       FROM segments WHERE session_id = ANY(${sessionIds}) ORDER BY session_id, segment`),
   ]);
   const segmentsOf = groupBy(segments, (segment) => segment.sessionId);
@@ -67,9 +50,9 @@ export async function loadPendingSessions(db: Queryable, sessionIds: string[]): 
 export async function lockDeleted(tx: Queryable, batch: PendingSession[]): Promise<string[]> {
   const deleted: string[] = [];
   for (const { sessionId } of batch.filter((pending) => pending.deleted)) {
-    const [owner] = await tx.query<{ isResumed: boolean }>(sql`
-      SELECT deleted_at IS NULL AS "isResumed" FROM session_owners WHERE session_id = ${sessionId} FOR UPDATE`);
-    if (!owner?.isResumed) deleted.push(sessionId);
+    const [owner] = await tx.query(sql`
+      SELECT ${columns("session_owners", "deletedAt")} FROM session_owners WHERE session_id = ${sessionId} FOR UPDATE`);
+    if (!owner || owner.deletedAt) deleted.push(sessionId);
   }
   return deleted;
 }

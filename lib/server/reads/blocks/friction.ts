@@ -1,12 +1,10 @@
 import type { Page } from "@/lib/model/api/page";
 import type { Friction, FrictionQuery } from "@/lib/model/api/permissions";
-import type { AskedBy } from "@/lib/model/block";
-import type { CallTarget } from "@/lib/model/span";
 import { ASKING_TOOLS } from "@/lib/model/tool-names";
 import { analyse } from "@/lib/rules/match";
 import { foldersOf } from "@/lib/rules/paths";
 import { suggestForHistory } from "@/lib/rules/suggest-history";
-import { type Queryable, sql } from "@/lib/server/db";
+import { columns, computed, type Queryable, type RowOf, sql } from "@/lib/server/db";
 import { mayRead, type Viewer } from "@/lib/server/team";
 import { whereFilters } from "../filters";
 import { rankedPage } from "../ranked-page";
@@ -14,17 +12,17 @@ import { rankedPage } from "../ranked-page";
 const MAX_VARIANTS = 20;
 const MAX_EXAMPLES = 5;
 
-type Group = Omit<Friction, "lastAt" | "examples" | "suggestion"> & { lastAt: Date };
-interface Variant {
-  shape: string;
-  tool: string;
-  target: CallTarget | null;
-  cwd: string | null;
-  projectDir: string | null;
-  askedBy: AskedBy | null;
-  approved: number;
-  denied: number;
-}
+const ANSWERS = computed<{ approved: number; denied: number }>({
+  approved: sql`count(*) FILTER (WHERE outcome = 'approved')`,
+  denied: sql`count(*) FILTER (WHERE outcome = 'denied')`,
+});
+const GROUP = sql`${ANSWERS}, ${computed<Pick<Friction, "waitMs" | "averageWaitMs"> & { lastAt: Date }>({
+  waitMs: sql`sum(wait_ms)`,
+  averageWaitMs: sql`round(avg(wait_ms))`,
+  lastAt: sql`max(at)`,
+})}`;
+const VARIANT = sql`${columns("approvals a", "shape", "tool", "target", "cwd", "askedBy")},
+  ${columns("sessions s", "cwd AS projectDir")}, ${ANSWERS}`;
 
 /** The prompts that people answered, by shape, the most approved first. */
 export async function listFriction(db: Queryable, viewer: Viewer, query: FrictionQuery): Promise<Page<Friction>> {
@@ -32,21 +30,18 @@ export async function listFriction(db: Queryable, viewer: Viewer, query: Frictio
   // A question to the person is no request for permission.
   const answered = sql`${whereFilters(query, { alias: "a" })} AND outcome IN ('approved', 'denied')
     AND tool <> ALL (${ASKING_TOOLS}::text[])`;
-  const answers = sql`count(*) FILTER (WHERE outcome = 'approved') AS approved,
-    count(*) FILTER (WHERE outcome = 'denied') AS denied`;
+  const shape = computed<{ shape: string }>({ shape: sql`CASE WHEN ${readable} THEN shape ELSE tool END COLLATE "C"` });
   const { window, pageOf } = rankedPage(query);
   const { items: groups, nextCursor } = pageOf(
-    await db.query<Group>(sql`
-      SELECT CASE WHEN ${readable} THEN shape ELSE tool END COLLATE "C" AS shape, ${answers},
-        sum(wait_ms) AS "waitMs", round(avg(wait_ms)) AS "averageWaitMs", max(at) AS "lastAt"
+    await db.query(sql`
+      SELECT ${shape}, ${GROUP}
       FROM approvals a WHERE ${answered} GROUP BY 1 ORDER BY approved DESC, denied, 1 ${window}`),
   );
   // The most approved inputs make the rule, and the most denied ones check it.
-  const variants = await db.query<Variant>(sql`
+  const variants = await db.query(sql`
     SELECT * FROM (
       SELECT *, row_number() OVER (PARTITION BY shape ORDER BY approved DESC, target::text, cwd, "askedBy") AS rank FROM (
-        SELECT shape, tool, target, a.cwd, s.cwd AS "projectDir", asked_by AS "askedBy", ${answers}
-        FROM approvals a LEFT JOIN sessions s ON s.session_id = a.session_id
+        SELECT ${VARIANT} FROM approvals a LEFT JOIN sessions s ON s.session_id = a.session_id
         WHERE ${answered} AND ${readable} AND shape = ANY (${groups.map((group) => group.shape)}::text[])
         GROUP BY 1, 2, 3, 4, 5, 6
       ) counted
@@ -60,7 +55,7 @@ export async function listFriction(db: Queryable, viewer: Viewer, query: Frictio
   return { items, nextCursor };
 }
 
-function describe(group: Group, variants: Variant[]): Friction {
+function describe(group: RowOf<typeof GROUP> & { shape: string }, variants: RowOf<typeof VARIANT>[]): Friction {
   const history = variants.map(({ tool, target, askedBy, approved, denied, ...folders }) => ({
     call: analyse({ tool, target: target ?? {}, ...foldersOf(folders) }),
     askedBy,

@@ -1,24 +1,24 @@
 import type { BlockGroup, BlockGroupsQuery } from "@/lib/model/api/blocks";
 import type { Page } from "@/lib/model/api/page";
-import { type Queryable, sql } from "@/lib/server/db";
+import { columns, computed, orNull, type Queryable, sql } from "@/lib/server/db";
 import type { Viewer } from "@/lib/server/team";
 import { loadMarks, markId } from "@/lib/server/watch/expected-blocks";
 import { rankedPage } from "../ranked-page";
-import { groupKey, inGrouping, isExpected, whereBlocks } from "./where-blocks";
-
-type Row = Omit<BlockGroup, "firstAt" | "lastAt" | "mark" | "markedIn"> & { firstAt: Date; lastAt: Date };
+import { blockCounts, groupKey, inGrouping, whereBlocks } from "./where-blocks";
 
 /** Groups with the most unexpected blocks come first. */
 export async function groupBlocks(db: Queryable, viewer: Viewer, query: BlockGroupsQuery): Promise<Page<BlockGroup>> {
   const { groupBy } = query;
   const marks = await loadMarks(db);
   const { window, pageOf } = rankedPage(query);
-  const rows = await db.query<Row>(sql`
-    SELECT groups.*, people.name FROM (
-      SELECT ${groupKey(groupBy, viewer)} COLLATE "C" AS key, count(*) AS blocks,
-        count(*) FILTER (WHERE NOT ${isExpected(marks)}) AS unexpected,
-        count(*) FILTER (WHERE aftermath = 'workaround') AS workarounds,
-        min(at) AS "firstAt", max(at) AS "lastAt"
+  const group = computed<{ key: string | null; firstAt: Date; lastAt: Date }>({
+    key: sql`${groupKey(groupBy, viewer)} COLLATE "C"`,
+    firstAt: sql`min(at)`,
+    lastAt: sql`max(at)`,
+  });
+  const rows = await db.query(sql`
+    SELECT groups.*, ${orNull(columns("people", "name"))} FROM (
+      SELECT ${group}, ${blockCounts(marks)}
       FROM blocks b WHERE ${whereBlocks(query, viewer, marks)} ${inGrouping(groupBy)} GROUP BY 1
     ) groups LEFT JOIN people ON ${groupBy === "person"} AND people.id = groups.key
     ORDER BY unexpected DESC, blocks DESC, key ${window}`);

@@ -1,7 +1,6 @@
 import { blocksQuerySchema, type Investigation } from "@/lib/model/api/blocks";
-import type { Lead } from "@/lib/model/lead";
 import type { StoredSpan } from "@/lib/model/span";
-import { type Queryable, sql } from "@/lib/server/db";
+import { columns, type Queryable, sql } from "@/lib/server/db";
 import { notFound } from "@/lib/server/http";
 import { readSpans } from "@/lib/server/store";
 import { requireContent, type Viewer } from "@/lib/server/team";
@@ -24,8 +23,8 @@ function stepsAfter(blocked: StoredSpan, spans: StoredSpan[]): StoredSpan[] {
 export async function investigate(db: Queryable, viewer: Viewer, session: string, id: string): Promise<Investigation> {
   await requireContent(db, viewer, session);
   const [block] = (await listBlocks(db, viewer, { ...blocksQuerySchema.parse({ session }), id })).items;
-  const [place] = await db.query<{ segment: number; nextSpanId: string | null; leads: Lead[] | null }>(sql`
-    SELECT segment, next_span_id AS "nextSpanId", leads FROM blocks WHERE session_id = ${session} AND id = ${id}`);
+  const [place] = await db.query(sql`
+    SELECT ${columns("blocks", "segment", "nextSpanId", "leads")} FROM blocks WHERE session_id = ${session} AND id = ${id}`);
   if (!block || !place) throw notFound("This session has no such block.");
   const [segment] = await readSpans(db, session, { from: place.segment, to: place.segment });
   const spans = segment?.spans ?? [];

@@ -1,6 +1,6 @@
 import type { BlockFilters } from "@/lib/model/api/blocks";
 import { BLOCK_GROUPINGS, type BlockGrouping } from "@/lib/model/block";
-import { empty, type Sql, sql } from "@/lib/server/db";
+import { computed, empty, type Sql, sql } from "@/lib/server/db";
 import { mayRead, type Viewer } from "@/lib/server/team";
 import { type Mark, markIdOf } from "@/lib/server/watch/expected-blocks";
 import { equalsFilter, whereFilters } from "../filters";
@@ -67,3 +67,11 @@ export function whereBlocks(filters: BlockFilters, viewer: Viewer, marks: Mark[]
     " ",
   );
 }
+
+/** For a group of `blocks b`. */
+export const blockCounts = (marks: Mark[]) =>
+  computed<{ blocks: number; unexpected: number; workarounds: number }>({
+    blocks: sql`count(*)`,
+    unexpected: sql`count(*) FILTER (WHERE NOT ${isExpected(marks)})`,
+    workarounds: sql`count(*) FILTER (WHERE aftermath = 'workaround')`,
+  });

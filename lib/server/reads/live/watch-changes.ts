@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Change } from "@/lib/model/live";
-import { type Queryable, sql } from "@/lib/server/db";
+import { columns, type Queryable, sql } from "@/lib/server/db";
 import { log } from "@/lib/server/log";
 import { singleton } from "@/lib/server/singleton";
 
@@ -31,7 +31,7 @@ const watches = singleton("watches", () => new WeakMap<Queryable, Watch>());
 
 function recentlyDerived(db: Queryable): Promise<Derived[]> {
   return db.query(sql`
-    SELECT session_id AS id, derived_at AS at
+    SELECT ${columns("sessions", "sessionId AS id", "derivedAt AS at")}
     FROM sessions WHERE derived_at > ${new Date(Date.now() - WINDOW_MS)}
     ORDER BY derived_at DESC, session_id LIMIT ${MAX_ROWS}`);
 }

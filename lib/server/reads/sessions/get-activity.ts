@@ -1,11 +1,14 @@
 import type { Activity } from "@/lib/model/api/sessions";
-import { type Queryable, sql } from "@/lib/server/db";
+import { computed, type Queryable, sql } from "@/lib/server/db";
+
+const LATEST = computed<Record<"at" | "expiredThrough", Date | null>>({
+  at: sql`(SELECT max(last_at) FROM sessions)`,
+  expiredThrough: sql`(SELECT max(content_expired_through) FROM session_owners WHERE inherited_through IS NULL)`,
+});
 
 export async function getActivity(db: Queryable): Promise<Activity> {
   const [[latest], others] = await Promise.all([
-    db.query<Record<"at" | "expiredThrough", Date | null>>(sql`
-      SELECT (SELECT max(last_at) FROM sessions) AS at,
-        (SELECT max(content_expired_through) FROM session_owners WHERE inherited_through IS NULL) AS "expiredThrough"`),
+    db.query(sql`SELECT ${LATEST}`),
     db.query(sql`SELECT id FROM people OFFSET 1 LIMIT 1`),
   ]);
   return {

@@ -2,7 +2,7 @@ import { fold, holds } from "@/lib/common/text-match";
 import type { FacetsQuery, FacetValue } from "@/lib/model/api/facets";
 import type { Page } from "@/lib/model/api/page";
 import { type Facet, NO_VALUE } from "@/lib/model/facet";
-import { type Queryable, type Sql, sql } from "@/lib/server/db";
+import { columns, computed, countAs, orNull, type Queryable, type Sql, sql } from "@/lib/server/db";
 import { BRANCHES, whereSessions } from "./where-sessions";
 
 /** The rest are reached by typing. */
@@ -16,10 +16,10 @@ const VALUES: Record<Facet, Sql> = {
 };
 
 export async function listFacetValues(db: Queryable, query: FacetsQuery): Promise<Page<FacetValue>> {
-  const values = await db.query<FacetValue & { email: string | null }>(sql`
-    SELECT f.value, p.name, p.email, f.sessions
+  const values = await db.query(sql`
+    SELECT f.*, ${orNull(columns("people p", "name", "email"))}
     FROM (
-      SELECT value, count(*) AS sessions
+      SELECT ${computed<{ value: string }>({ value: sql`value` })}, ${countAs("sessions")}
       FROM (SELECT ${VALUES[query.facet]} AS value FROM sessions s WHERE ${whereSessions(query)}) used
       GROUP BY value
     ) f LEFT JOIN people p ON ${query.facet === "person"} AND p.id = f.value

@@ -3,11 +3,11 @@ import { filterValueSchema } from "@/lib/model/api/filters";
 import type { Page } from "@/lib/model/api/page";
 import type { Session, SessionsQuery } from "@/lib/model/api/sessions";
 import type { SessionFlag, SessionSort } from "@/lib/model/session-status";
-import { empty, join, type Queryable, raw, type Sql, sql } from "@/lib/server/db";
+import { computed, empty, join, type Queryable, raw, type Sql, sql } from "@/lib/server/db";
 import { decodeCursor, toPage } from "@/lib/server/http";
 import type { Viewer } from "@/lib/server/team";
 import { hasGap } from "./gaps";
-import { type SessionRow, sessionColumns, toSession } from "./session-row";
+import { sessionColumns, toSession } from "./session-row";
 import { hasStatus } from "./status";
 import { whereSessions } from "./where-sessions";
 
@@ -48,8 +48,8 @@ export async function listSessions(
   if (query.gap) conditions.push(hasGap(query.gap));
   const order = sql`${sortColumn(query)} ${raw(query.order)}, s.session_id ${raw(query.order)}`;
   // The page is cut first, so that only its rows are joined and checked for access.
-  const rows = await db.query<SessionRow & { sortKey: unknown }>(sql`
-    SELECT ${sessionColumns(viewer, now)}, ${sortColumn(query)} AS "sortKey"
+  const rows = await db.query(sql`
+    SELECT ${sessionColumns(viewer, now)}, ${computed<{ sortKey: unknown }>({ sortKey: sortColumn(query) })}
     FROM (
       SELECT * FROM sessions s
       WHERE ${join(conditions, " AND ")} ${query.status ? sql`AND ${hasStatus(query.status, now)}` : empty}

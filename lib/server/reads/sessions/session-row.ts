@@ -1,40 +1,41 @@
 import type { Session } from "@/lib/model/api/sessions";
 import { toUsd } from "@/lib/model/usage";
-import { type Sql, sql } from "@/lib/server/db";
+import { columns, computed, orNull, type Row, type RowOf, raw, type Sql, sql } from "@/lib/server/db";
 import { mayRead, type Viewer } from "@/lib/server/team";
 import { contentExpiredAt } from "../content-expired";
 import { type CaveatSums, caveatsOf, toCaveat } from "../cost/caveats";
 import { statusAt } from "./status";
 
-export interface SessionRow extends Omit<Session, "startedAt" | "lastAt" | "costUsd" | "caveats" | "estimatedUsd"> {
-  startedAt: Date;
-  lastAt: Date;
-  costNanos: number | null;
-  caveats: CaveatSums[];
-  estimatedNanos: number | null;
-}
-
 /** A content column of `sessions s`, or null for a viewer who may not read it. */
-export const ifReadable = (viewer: Viewer, column: Sql): Sql =>
-  sql`CASE WHEN ${mayRead(viewer, sql`s.session_id`)} THEN ${column} END`;
+export const ifReadable = <Name extends "title" | "cwd">(viewer: Viewer, name: Name) =>
+  computed<Pick<Row<"sessions">, Name>>({
+    [name]: sql`CASE WHEN ${mayRead(viewer, sql`s.session_id`)} THEN s.${raw(name)} END`,
+  } as Record<Name, Sql>);
 
-/** The select list for a SessionRow, from `sessions s LEFT JOIN people p`. */
-export function sessionColumns(viewer: Viewer, now: Date): Sql {
-  return sql`
-    s.session_id AS id, ${mayRead(viewer, sql`s.session_id`)} AS readable, ${ifReadable(viewer, sql`s.title`)} AS title,
-    ${contentExpiredAt(sql`s.session_id`, sql`s.started_at`)} AS "contentExpired",
-    s.project, s.branch, s.person_id AS "personId", p.name AS "personName", ${statusAt(now)} AS status,
-    s.started_at AS "startedAt", s.last_at AS "lastAt", s.active_ms AS "activeMs", s.models, s.sources,
-    s.is_fork AS "isFork", s.events, s.prompts, s.tool_calls AS "toolCalls", s.failed_tool_calls AS "failedToolCalls",
-    s.subagents, s.blocks, s.switches, s.resumes, s.compactions,
-    CASE WHEN s.input IS NOT NULL THEN json_build_object(
+const STORED = sql`
+  ${columns("sessions s", "sessionId AS id", "project", "branch", "personId", "startedAt", "lastAt", "activeMs")},
+  ${columns("sessions s", "models", "sources", "isFork", "events", "prompts", "toolCalls", "failedToolCalls")},
+  ${columns("sessions s", "subagents", "blocks", "switches", "resumes", "compactions")},
+  ${columns("sessions s", "costNanos", "unpricedTokens", "estimatedNanos")},
+  ${orNull(columns("people p", "name AS personName"))}`;
+
+/** The select list for `toSession`, from `sessions s LEFT JOIN people p`. */
+export function sessionColumns(viewer: Viewer, now: Date) {
+  const others = computed<
+    Pick<Session, "readable" | "contentExpired" | "status" | "tokens"> & { caveats: CaveatSums[] }
+  >({
+    readable: mayRead(viewer, sql`s.session_id`),
+    contentExpired: contentExpiredAt(sql`s.session_id`, sql`s.started_at`),
+    status: statusAt(now),
+    tokens: sql`CASE WHEN s.input IS NOT NULL THEN json_build_object(
       'input', s.input, 'output', s.output, 'cacheRead', s.cache_read,
-      'cacheWrite5m', s.cache_write_5m, 'cacheWrite1h', s.cache_write_1h) END AS tokens,
-    s.cost_nanos AS "costNanos", s.unpriced_tokens AS "unpricedTokens", s.estimated_nanos AS "estimatedNanos",
-    ${caveatsOf(sql`s.session_id`)} AS caveats`;
+      'cacheWrite5m', s.cache_write_5m, 'cacheWrite1h', s.cache_write_1h) END`,
+    caveats: caveatsOf(sql`s.session_id`),
+  });
+  return sql`${STORED}, ${ifReadable(viewer, "title")}, ${others}`;
 }
 
-export function toSession<Row extends SessionRow>(row: Row) {
+export function toSession<Found extends RowOf<ReturnType<typeof sessionColumns>>>(row: Found) {
   const { startedAt, lastAt, costNanos, caveats, estimatedNanos, ...rest } = row;
   return {
     ...rest,

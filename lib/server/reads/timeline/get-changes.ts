@@ -1,21 +1,17 @@
 import { hash } from "node:crypto";
 import { sumOf } from "@/lib/common/lists";
 import type { TimelineChanges } from "@/lib/model/api/timeline";
-import { type Queryable, type Sql, sql } from "@/lib/server/db";
+import { columns, computed, type Queryable, type RowOf, type Sql, sql } from "@/lib/server/db";
 import { decodeSpans } from "@/lib/server/store";
 import { contentExpiredThrough, toSpan } from "./segments";
 import { closeTimedOut, readTimedOut, type TimedOut } from "./timed-out";
 
 const SPANS_PER_ANSWER = 10_000;
 
-interface Stamped {
-  segment: number;
-  spanCount: number;
-  digest: string;
-}
-
 const DIGEST = sql`encode(sha256(spans), 'base64')`;
-const stamp = (digest: Sql) => sql`segment, span_count AS "spanCount", ${digest} AS digest`;
+const stamp = (digest: Sql) =>
+  sql`${columns("segments", "segment", "spanCount")}, ${computed<{ digest: string }>({ digest })}`;
+type Stamped = RowOf<ReturnType<typeof stamp>>;
 
 /** Each checkpoint stands for one segment and all before it. Silence changes the last one with no new record. */
 function checkpointsOf(segments: Stamped[], last: number | undefined, timedOut: TimedOut): string[] {
@@ -38,7 +34,7 @@ export async function getChanges(
   maxSpans = SPANS_PER_ANSWER,
 ): Promise<TimelineChanges> {
   // A caller who holds nothing has no checkpoint to find, and need not wait for every segment's digest.
-  const all = await db.query<Stamped>(sql`
+  const all = await db.query(sql`
     SELECT ${stamp(since === "" ? sql`''` : DIGEST)} FROM segments WHERE session_id = ${sessionId} ORDER BY segment`);
   const [last, timedOut] = [all.at(-1)?.segment, await readTimedOut(db, sessionId, new Date())];
   const held = new Set(since.split("."));
@@ -51,8 +47,8 @@ export async function getChanges(
     return fits;
   });
   // Stamped again as they are read, so that the checkpoints describe what is sent even if a turn just changed.
-  const sent = await db.query<Stamped & { spans: Buffer }>(sql`
-    SELECT ${stamp(DIGEST)}, spans FROM segments
+  const sent = await db.query(sql`
+    SELECT ${stamp(DIGEST)}, ${columns("segments", "spans")} FROM segments
     WHERE session_id = ${sessionId} AND segment = ANY(${due.map(({ segment }) => segment)}::int[]) ORDER BY segment`);
   const [expiredThrough, ...spans] = await Promise.all([
     contentExpiredThrough(db, sessionId),

@@ -1,19 +1,14 @@
 import { groupBy, type Some, sumOf } from "@/lib/common/lists";
 import { moneyOf } from "@/lib/derive/cost/price";
 import type { ModelUsage, PriceLine } from "@/lib/model/api/timeline";
-import { promptTokens, TOKEN_KINDS, type Tokens, toNanos, toUsd } from "@/lib/model/usage";
+import { promptTokens, TOKEN_KINDS, toNanos, toUsd } from "@/lib/model/usage";
 import { type PriceBook, priceNanos, type Rates } from "@/lib/pricing";
-import { type Queryable, sql } from "@/lib/server/db";
+import { columns, type Queryable, type RowOf, sql } from "@/lib/server/db";
 import { loadPriceBook } from "@/lib/server/watch/prices";
 import type { PlacedSpan } from "./list-spans";
 
-interface Request extends Tokens {
-  at: Date;
-  model: string;
-  fast: boolean;
-  webSearches: number;
-  costNanos: number | null;
-}
+const REQUEST = columns("requests", "at", "model", "fast", "webSearches", "costNanos", ...TOKEN_KINDS);
+type Request = RowOf<typeof REQUEST>;
 type Priced = Request & { rates: Rates | undefined };
 
 /** Rates are shown only if they give the stored cost. A row does not say its region, and unitemised usage has no prompt. */
@@ -54,10 +49,8 @@ export async function getUsage(db: Queryable, sessionId: string, { span, segment
   const spanIds = segment.spans
     .filter((one) => [one.id, one.turnId, one.parentId].includes(span.id))
     .map(({ id }) => id);
-  const requests = await db.query<Request>(sql`
-    SELECT at, model, fast, input, output, cache_read AS "cacheRead", cache_write_5m AS "cacheWrite5m",
-      cache_write_1h AS "cacheWrite1h", web_searches AS "webSearches", cost_nanos AS "costNanos"
-    FROM requests WHERE session_id = ${sessionId} AND segment = ${segment.segment} AND span_id = ANY(${spanIds})
+  const requests = await db.query(sql`
+    SELECT ${REQUEST} FROM requests WHERE session_id = ${sessionId} AND segment = ${segment.segment} AND span_id = ANY(${spanIds})
     ORDER BY position`);
   const { book } = await loadPriceBook(db);
   const priced = requests.map((request): Priced => ({ ...request, rates: ratesBehind(request, book) }));

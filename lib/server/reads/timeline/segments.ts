@@ -1,19 +1,13 @@
 import type { Span, StoredSpan } from "@/lib/model/span";
-import { type Queryable, sql } from "@/lib/server/db";
+import { columns, type Queryable, type RowOf, sql } from "@/lib/server/db";
 import { readSpans, type SpanSegment } from "@/lib/server/store";
 import { closeTimedOut, readTimedOut } from "./timed-out";
 
-export interface SegmentEntry {
-  segment: number;
-  startAt: Date;
-  endAt: Date;
-  spanCount: number;
-}
+const ENTRY = columns("segments", "segment", "startAt", "endAt", "spanCount");
+export type SegmentEntry = RowOf<typeof ENTRY>;
 
 export const listSegments = (db: Queryable, sessionId: string): Promise<SegmentEntry[]> =>
-  db.query(sql`
-    SELECT segment, start_at AS "startAt", end_at AS "endAt", span_count AS "spanCount" FROM segments
-    WHERE session_id = ${sessionId} ORDER BY segment`);
+  db.query(sql`SELECT ${ENTRY} FROM segments WHERE session_id = ${sessionId} ORDER BY segment`);
 
 /** A span can start a little before its segment's first record, so the segment after `toMs` counts too. */
 export const touching = (entries: SegmentEntry[], fromMs = -Infinity, toMs = Infinity): SegmentEntry[] =>
@@ -47,8 +41,7 @@ export function toSpan({ recordIds: _records, text: _text, target: _target, cwd:
 }
 
 export async function contentExpiredThrough(db: Queryable, sessionId: string): Promise<Date | null> {
-  const [row] = await db.query<{ at: Date | null }>(
-    sql`SELECT content_expired_through AS at FROM session_owners WHERE session_id = ${sessionId}`,
-  );
+  const [row] = await db.query(sql`
+    SELECT ${columns("session_owners", "contentExpiredThrough AS at")} FROM session_owners WHERE session_id = ${sessionId}`);
   return row?.at ?? null;
 }

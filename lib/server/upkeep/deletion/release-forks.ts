@@ -1,15 +1,15 @@
 import { type SharedIds, sharedIdsOf } from "@/lib/derive/session/forks";
-import { type Queryable, sql } from "@/lib/server/db";
+import { columns, type Queryable, sql } from "@/lib/server/db";
 import { loadTranscriptIds } from "@/lib/server/projection/load/related-sessions";
-import { type Chunk, decodeFacts } from "@/lib/server/store/chunk";
+import { decodeFacts } from "@/lib/server/store/chunk";
 import { removeContent } from "../retention/expire-content";
 
 async function descendantsOf(tx: Queryable, sessionId: string): Promise<string[]> {
-  const [own] = await tx.query<{ ids: string[] }>(sql`
-    SELECT projection_state -> 'relatedIds' AS ids FROM sessions WHERE session_id = ${sessionId}`);
-  if (!own?.ids.length) return [];
-  const related = await tx.query<{ id: string; parentId: string | null }>(sql`
-    SELECT session_id AS id, parent_id AS "parentId" FROM sessions WHERE session_id = ANY(${own.ids})`);
+  const [own] = await tx.query(sql`
+    SELECT ${columns("sessions", "projectionState AS state")} FROM sessions WHERE session_id = ${sessionId}`);
+  if (!own?.state.relatedIds.length) return [];
+  const related = await tx.query(sql`
+    SELECT ${columns("sessions", "sessionId AS id", "parentId")} FROM sessions WHERE session_id = ANY(${own.state.relatedIds})`);
   const found = new Set([sessionId]);
   for (const ancestor of found) for (const { id, parentId } of related) if (parentId === ancestor) found.add(id);
   return [...found].slice(1);
@@ -24,11 +24,11 @@ async function lastCopyAt(
   let last = shared.at(-1)?.at;
   if (last === undefined) return null;
   const ids = new Set<string | undefined>(shared.map(({ id }) => id));
-  const chunks = await tx.query<Pick<Chunk, "facts" | "texts">>(sql`
-    SELECT facts, NULL AS texts FROM chunks WHERE session_id = ${forkId} AND last_at > ${new Date(last)}
+  const chunks = await tx.query(sql`
+    SELECT ${columns("chunks", "facts")} FROM chunks WHERE session_id = ${forkId} AND last_at > ${new Date(last)}
       ${partedAt < Infinity ? sql`AND first_at < ${new Date(partedAt)}` : sql.empty}`);
-  for (const chunk of chunks) {
-    for (const { at, transcriptId } of await decodeFacts(chunk))
+  for (const { facts } of chunks) {
+    for (const { at, transcriptId } of await decodeFacts({ facts, texts: null }))
       if (at > last && at < partedAt && ids.has(transcriptId)) last = at;
   }
   return new Date(last);
