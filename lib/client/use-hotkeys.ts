@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent } from "react";
+import { useEffectEvent, useLayoutEffect } from "react";
 
 const TYPING = "input:not([type=checkbox], [type=radio]), textarea, select, [contenteditable]";
 
@@ -14,7 +14,8 @@ export function useHotkeys(handlers: KeyHandlers): void {
     event.preventDefault();
     handler();
   });
-  useEffect(() => {
+  // Before the paint, or a key that is pressed as soon as a page shows is lost.
+  useLayoutEffect(() => {
     window.addEventListener("keydown", onKeyDown);
     return () => window.removeEventListener("keydown", onKeyDown);
   }, []);
