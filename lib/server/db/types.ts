@@ -11,8 +11,8 @@ export interface Queryable {
 
 export interface Db extends Queryable {
   /**
-   * Use only `tx` inside `work`: the embedded database serves nobody else until the transaction ends. With `isLong` it
-   * may pause for any time on a Postgres server, and outlasts a longer loss of the network.
+   * Use only `tx` inside `work`, as the linter insists: the embedded database serves nobody else meanwhile. With `isLong`
+   * it may pause for any time on a Postgres server, and outlasts a longer loss of the network.
    */
   transaction<T>(work: (tx: Queryable) => Promise<T>, options?: { isLong?: boolean }): Promise<T>;
 }
