@@ -3,7 +3,6 @@ import { type Db, sql } from "@/lib/server/db";
 import { readTables } from "@/lib/server/projection/testing/read-tables";
 import { queueRebuild, readRecords } from "@/lib/server/store";
 import { SEGMENT_TABLES } from "@/lib/server/store/purge";
-import { expectTotalsExact } from "@/lib/server/testing/expect-totals-exact";
 import type { Product } from "../support";
 import type { Sent } from "./load";
 
@@ -39,7 +38,6 @@ export async function expectIntact(product: Product, sent: Sent[]) {
   await product.settled();
   await product.withDb(async (db) => {
     await expectStoredOnce(db, sent);
-    await expectTotalsExact(db);
     await expectEqualToRebuild(db, product);
   });
 }

@@ -8,12 +8,10 @@ export interface Placement {
   column: string | null;
 }
 
-/** These grow with the sessions but belong to none. */
-const SPREAD_BY_ID = ["transcript_ids", "stale_totals"];
-
 /** A session's rows stay together. */
 function placementOf({ name, key }: Table): Placement {
-  if (SPREAD_BY_ID.includes(name)) return { table: name, column: "id" };
+  // This one grows with the sessions but belongs to none.
+  if (name === "transcript_ids") return { table: name, column: "id" };
   return { table: name, column: key[0] === "session_id" ? "session_id" : null };
 }
 

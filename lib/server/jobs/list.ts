@@ -7,7 +7,6 @@ import { retentionJob } from "@/lib/server/upkeep/retention/retention";
 import { clockJob } from "@/lib/server/upkeep/retention/watch-clock";
 import { alertsJob } from "@/lib/server/watch/alerts/job";
 import { packJob } from "../store/pack";
-import { totalsJob } from "../store/spend-totals";
 import type { Job } from "./runner";
 
 /** Every app process runs all of these, so each must be safe to run twice at once. */
@@ -15,7 +14,6 @@ export const jobs: Job[] = [
   projectorJob,
   outdatedJob,
   misdatedJob,
-  totalsJob,
   packJob,
   redactionJob,
   sweepJob,

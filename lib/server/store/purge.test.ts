@@ -5,7 +5,6 @@ import { secondsIn, sessionRecords } from "@/lib/server/projection/testing/build
 import { testDb } from "@/lib/server/testing";
 import { CITUS_WORKERS } from "@/lib/server/testing/server-database";
 import { removeSession } from "@/lib/server/upkeep/deletion/remove-session";
-import { refreshTotals, totalsIn } from "./spend-totals";
 
 /** Recent, since a record for an idle session waits for the deletion. */
 function answer(agoSeconds, id) {
@@ -25,11 +24,9 @@ test.runIf(process.env.HOOKSCOPE_TEST_DATABASE_URL).each(["chunks", "search_segm
     let late: Promise<void>;
     async function sendLate() {
       let isDone = false;
-      late = feed(db, [answer(0, "late")])
-        .then(() => refreshTotals(db))
-        .finally(() => {
-          isDone = true;
-        });
+      late = feed(db, [answer(0, "late")]).finally(() => {
+        isDone = true;
+      });
       await expect.poll(async () => isDone || (await db.query(BLOCKED)).length > 0).toBe(true);
     }
     await db.transaction((tx) => {
@@ -41,7 +38,7 @@ test.runIf(process.env.HOOKSCOPE_TEST_DATABASE_URL).each(["chunks", "search_segm
     });
     await expect(late).resolves.toBeUndefined();
 
-    expect(await db.query(totalsIn(sql`TRUE`))).toEqual([]);
+    expect(await db.query(sql`SELECT 1 FROM usage_buckets`)).toEqual([]);
     expect(await db.query(sql`SELECT 1 FROM sessions UNION ALL SELECT 1 FROM chunks`)).toEqual([]);
   },
 );

@@ -1,5 +1,4 @@
 import { type Queryable, sql } from "@/lib/server/db";
-import { markStale } from "./spend-totals";
 
 /** Every table whose rows belong to one segment. */
 export const SEGMENT_TABLES = [
@@ -41,6 +40,5 @@ function seizeLeases(tx: Queryable, sessionIds: string[]): Promise<unknown> {
 export async function purgeSessions(tx: Queryable, sessionIds: string[]): Promise<void> {
   const theirs = sql`session_id = ANY(${sessionIds})`;
   await seizeLeases(tx, sessionIds);
-  await markStale(tx, theirs);
   for (const table of [...SESSION_TABLES, "leases"]) await tx.query(sql`DELETE FROM ${sql.raw(table)} WHERE ${theirs}`);
 }

@@ -3,7 +3,6 @@ import { inPiecesOf } from "@/lib/common/lists";
 import { type NewRow, type Queryable, type Sql, sql } from "@/lib/server/db";
 import { insertRows, together } from "@/lib/server/db/rows";
 import { SEGMENT_TABLES } from "@/lib/server/store/purge";
-import { markStale } from "@/lib/server/store/spend-totals";
 import type { Projection } from "../project-session";
 import type { PendingSession } from "../queue/pending-sessions";
 import { updateOutcomes } from "./block-outcomes";
@@ -77,8 +76,6 @@ function insertSessions(projections: Projection[], now: number): Sql[] {
 export async function writeProjections(tx: Queryable, projections: Projection[]): Promise<void> {
   if (projections.length === 0) return;
   const known = projections.filter(({ pending }) => pending.state);
-  const spending = projections.filter(({ segments }) => segments.some((rows) => rows.usage_buckets.length > 0));
-  if (known.length > 0) await markStale(tx, inTheirSegments(known));
   await tx.query(together([...deleteOldRows(known), deletePending(projections.map(({ pending }) => pending))]));
   const segments = projections.flatMap((projection) => projection.segments);
   const [first = [], ...later] = inPiecesOf(SEGMENTS_PER_STATEMENT, segments);
@@ -86,5 +83,4 @@ export async function writeProjections(tx: Queryable, projections: Projection[])
   for (const piece of later) await tx.query(together(insertSegments(piece)));
   const outcomes = segments.flatMap((segment) => segment.earlierBlocks);
   if (outcomes.length > 0) await tx.query(updateOutcomes(outcomes));
-  if (spending.length > 0) await markStale(tx, inTheirSegments(spending));
 }

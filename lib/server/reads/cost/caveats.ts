@@ -1,7 +1,7 @@
 import type { Filters } from "@/lib/model/api/filters";
 import type { CaveatTotal, CostCaveat } from "@/lib/model/cost-caveat";
 import { toUsd } from "@/lib/model/usage";
-import { type Queryable, type Sql, sql } from "@/lib/server/db";
+import { computed, type Queryable, type RowOf, type Sql, sql } from "@/lib/server/db";
 import { whereFilters } from "../filters";
 
 /**
@@ -12,15 +12,15 @@ export const IS_INEXACT = sql`r.caveat IS NOT NULL AND (r.caveat IN ('refusal', 
   SELECT FROM sessions own WHERE own.session_id = r.session_id AND own.unitemised_nanos IS NOT NULL
     AND to_timestamp((own.projection_state #>> '{totals,-1,at}')::numeric / 1000) >= r.at))`;
 
-export interface CaveatSums {
-  kind: CostCaveat;
-  requests: number;
-  nanos: number | null;
-}
+const CAVEAT_SUMS = computed<{ kind: CostCaveat; requests: number; nanos: number | null }>({
+  kind: sql`caveat`,
+  requests: sql`count(*)`,
+  nanos: sql`sum(caveat_nanos)`,
+});
+export type CaveatSums = RowOf<typeof CAVEAT_SUMS>;
 
-const caveatSums = (where: Sql): Sql => sql`
-  SELECT caveat AS kind, count(*) AS requests, sum(caveat_nanos) AS nanos FROM requests r
-  WHERE ${IS_INEXACT} AND ${where} GROUP BY 1`;
+const caveatSums = (where: Sql) =>
+  sql`SELECT ${CAVEAT_SUMS} FROM requests r WHERE ${IS_INEXACT} AND ${where} GROUP BY 1`;
 
 /** A column with the CaveatSums of one session. */
 export const caveatsOf = (sessionId: Sql): Sql =>
@@ -30,5 +30,5 @@ export const toCaveat = ({ kind, requests, nanos }: CaveatSums): CaveatTotal => 
 
 export async function listCaveats(db: Queryable, filters: Filters): Promise<CaveatTotal[]> {
   const where = whereFilters(filters, { alias: "r", model: "model" });
-  return (await db.query<CaveatSums>(sql`${caveatSums(where)} ORDER BY 1`)).map(toCaveat);
+  return (await db.query(sql`${caveatSums(where)} ORDER BY 1`)).map(toCaveat);
 }

@@ -1,11 +1,11 @@
 import type { CostQuery, CostRow } from "@/lib/model/api/cost";
 import type { Page } from "@/lib/model/api/page";
 import { type CostGroup, NO_WRITE } from "@/lib/model/cost";
-import { type Queryable, type Sql, sql } from "@/lib/server/db";
+import { columns, computed, empty, orNull, type Queryable, type Select, type Sql, sql } from "@/lib/server/db";
 import { mayRead, type Viewer } from "@/lib/server/team";
 import { dateOfMidnight, localMidnight } from "../local-day";
 import { rankedPage } from "../ranked-page";
-import { SPEND_SUMS, type SpendSums, spendIn, toSpend, usageIn } from "./usage";
+import { SPEND_SUMS, toSpend, usageIn } from "./usage";
 
 export const CAUSE_KEY = sql`coalesce(cause, ${NO_WRITE})`;
 
@@ -20,17 +20,25 @@ const KEYS: Record<Exclude<CostGroup, "day">, Sql> = {
 };
 
 export type Reader = Pick<Viewer, "personId" | "role">;
-type Row = SpendSums & Pick<CostRow, "key" | "name" | "personId" | "project" | "readable">;
 
-function named(groupBy: CostGroup, viewer: Reader): Sql {
+type GroupNames = Pick<CostRow, "key" | "name" | "personId" | "readable">;
+
+/** What a row of `g` is called, and the join that gives it. */
+function namesOf(groupBy: CostGroup, viewer: Reader): [Select<GroupNames>, Sql] {
   if (groupBy === "user") {
-    return sql`coalesce(p.email, g.id) AS key, p.name, g.id AS "personId" FROM g LEFT JOIN people p ON p.id = g.id`;
+    const names = sql`${computed<Pick<CostRow, "key" | "personId">>({ key: sql`coalesce(p.email, g.id)`, personId: sql`g.id` })},
+      ${orNull(columns("people p", "name"))}`;
+    return [names, sql`LEFT JOIN people p ON p.id = g.id`];
   }
-  const key = groupBy === "day" ? dateOfMidnight(sql`g.id`) : sql`g.id`;
-  if (groupBy !== "session") return sql`${key}::text AS key, NULL AS name, NULL AS "personId" FROM g`;
-  const readable = mayRead(viewer, sql`s.session_id`);
-  return sql`g.id AS key, ${readable} AS readable, CASE WHEN ${readable} THEN s.title END AS name,
-    s.person_id AS "personId" FROM g LEFT JOIN sessions s ON s.session_id = g.id`;
+  if (groupBy === "session") {
+    const readable = mayRead(viewer, sql`s.session_id`);
+    const name = sql`CASE WHEN ${readable} THEN s.title END`;
+    const names = sql`${computed<Omit<GroupNames, "personId">>({ key: sql`g.id`, readable, name })},
+      ${orNull(columns("sessions s", "personId"))}`;
+    return [names, sql`LEFT JOIN sessions s ON s.session_id = g.id`];
+  }
+  const key = sql`${groupBy === "day" ? dateOfMidnight(sql`g.id`) : sql`g.id`}::text`;
+  return [computed<Omit<GroupNames, "readable">>({ key, name: sql`NULL`, personId: sql`NULL` }), empty];
 }
 
 /** Spend by one dimension. Every request falls in exactly one row, so each grouping has the same total. */
@@ -42,16 +50,16 @@ export async function listCostGroups(
   const { groupBy } = query;
   const { window, pageOf } = rankedPage(query);
   const key = groupBy === "day" ? localMidnight(sql`at`, query.tz) : KEYS[groupBy];
-  const usage = groupBy === "day" || groupBy === "model" ? spendIn(query) : usageIn(query);
   // Nearly every repository has a `main`.
   const project = groupBy === "branch" ? sql`CASE WHEN branch IS NOT NULL THEN project END` : sql`NULL::text`;
   const order = groupBy === "day" ? sql`id` : sql`"costNanos" DESC, id, project`;
-  const rows = await db.query<Row>(sql`
+  const [names, join] = namesOf(groupBy, viewer);
+  const rows = await db.query(sql`
     WITH g AS (
-      SELECT ${key} AS id, ${project} AS project, ${SPEND_SUMS} FROM ${usage} usage
+      SELECT ${key} AS id, ${computed<Pick<CostRow, "project">>({ project })}, ${SPEND_SUMS} FROM ${usageIn(query)} usage
       GROUP BY 1, 2 ORDER BY ${order} ${window}
     )
-    SELECT g.*, ${named(groupBy, viewer)} ORDER BY ${order}`);
+    SELECT g.*, ${names} FROM g ${join} ORDER BY ${order}`);
   const items = rows.map(({ key, name, personId, project, readable, ...sums }) => ({
     key,
     name,

@@ -4,7 +4,7 @@ import { type Queryable, type Sql, sql } from "@/lib/server/db";
 import { stepText, type TimeStep, timeStep } from "../time-step";
 import { CAUSE_KEY } from "./groups";
 import { whereSwitches } from "./switch-subsets";
-import { spendIn, usageIn } from "./usage";
+import { usageIn } from "./usage";
 
 function stacked(query: SeriesQuery, step: Sql): Sql {
   if (query.stack === "estimate") {
@@ -17,17 +17,14 @@ function stacked(query: SeriesQuery, step: Sql): Sql {
       SELECT step, key, nanos FROM (
         SELECT ${step} AS step, sum(input_nanos) AS input, sum(output_nanos) AS output,
           sum(cache_read_nanos) AS read, sum(cache_write_nanos) AS written, sum(cost_nanos) AS total
-        FROM ${spendIn(query)} usage GROUP BY 1
+        FROM ${usageIn(query)} usage GROUP BY 1
       ) sums, LATERAL (VALUES
         ('input', input), ('output', output), ('cacheRead', read), ('cacheWrite', written),
         ('webSearch', total - input - output - read - written)
       ) kinds (key, nanos)`;
   }
-  const [key, nanos, usage] =
-    query.stack === "model"
-      ? [sql`model`, sql`cost_nanos`, spendIn(query)]
-      : [CAUSE_KEY, sql`cache_write_nanos`, usageIn(query)];
-  return sql`SELECT ${step} AS step, ${key} AS key, sum(${nanos}) AS nanos FROM ${usage} usage GROUP BY 1, 2`;
+  const [key, nanos] = query.stack === "model" ? [sql`model`, sql`cost_nanos`] : [CAUSE_KEY, sql`cache_write_nanos`];
+  return sql`SELECT ${step} AS step, ${key} AS key, sum(${nanos}) AS nanos FROM ${usageIn(query)} usage GROUP BY 1, 2`;
 }
 
 /** Spend over time. By cause it is the cache writes alone, since only they have one. */

@@ -1,22 +1,22 @@
 import { previousPeriod } from "@/lib/common/calendar";
 import type { CostSummary, Spend } from "@/lib/model/api/cost";
 import type { Filters } from "@/lib/model/api/filters";
-import { empty, type Queryable, queryOne, sql } from "@/lib/server/db";
+import { columns, computed, empty, type Queryable, queryOne, sql } from "@/lib/server/db";
 import { whereFilters } from "../filters";
 import { listCaveats } from "./caveats";
 import { getSwitchTotals } from "./switch-totals";
-import { SPEND_SUMS, type SpendSums, spendIn, TOKEN_COUNT, toSpend } from "./usage";
+import { SPEND_SUMS, TOKEN_COUNT, toSpend, usageIn } from "./usage";
 
 async function getSpend(db: Queryable, filters: Filters): Promise<Spend> {
-  const sums = await queryOne<SpendSums>(db, sql`SELECT ${SPEND_SUMS} FROM ${spendIn(filters)} usage`);
+  const sums = await queryOne(db, sql`SELECT ${SPEND_SUMS} FROM ${usageIn(filters)} usage`);
   return toSpend(sums);
 }
 
 /** The tokens of a request with an invalid count are unpriced too, but no price would help them. */
 export function listUnpricedModels(db: Queryable, filters: Filters): Promise<CostSummary["unpricedModels"]> {
   return db.query(sql`
-    SELECT model, sum(tokens) AS tokens FROM (
-      SELECT model, unpriced_tokens AS tokens FROM ${spendIn(filters)} usage WHERE unpriced_tokens > 0
+    SELECT ${columns("requests unpriced", "model")}, ${computed<{ tokens: number }>({ tokens: sql`sum(tokens)` })} FROM (
+      SELECT model, unpriced_tokens AS tokens FROM ${usageIn(filters)} usage WHERE unpriced_tokens > 0
       UNION ALL
       SELECT model, -(${TOKEN_COUNT}) FROM requests r
       WHERE caveat = 'unreadable' AND ${whereFilters(filters, { alias: "r", model: "model" })}
@@ -24,10 +24,10 @@ export function listUnpricedModels(db: Queryable, filters: Filters): Promise<Cos
 }
 
 async function countSessionsWithoutUsage(db: Queryable, { from, to, ...facets }: Filters): Promise<number> {
-  const { count } = await queryOne<{ count: number }>(
+  const { count } = await queryOne(
     db,
     sql`
-    SELECT count(*) FROM sessions s
+    SELECT ${computed<{ count: number }>({ count: sql`count(*)` })} FROM sessions s
     WHERE input IS NULL AND prompts + tool_calls > 0 AND NOT sources && '{transcript,otlp}'
       AND ${whereFilters(facets, { alias: "s" })}
       ${from ? sql`AND last_at >= ${new Date(from)}` : empty}

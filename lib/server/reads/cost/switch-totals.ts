@@ -2,47 +2,61 @@ import type { MatrixCell, SwitchGroupRow, SwitchGroupsQuery, SwitchSums, SwitchT
 import type { Filters } from "@/lib/model/api/filters";
 import type { Page } from "@/lib/model/api/page";
 import { toUsd } from "@/lib/model/usage";
-import { type Queryable, queryOne, sql } from "@/lib/server/db";
+import {
+  columns,
+  computed,
+  orNull,
+  type Queryable,
+  queryOne,
+  type Row,
+  type RowOf,
+  type Sql,
+  sql,
+} from "@/lib/server/db";
+import { columnOf } from "@/lib/server/db/schema";
 import { rankedPage } from "../ranked-page";
 import { SUBSETS, whereSwitches } from "./switch-subsets";
 
-type Nanos = number | null;
-type Sums = Record<"estimated" | "actual" | "extra", Nanos>;
+const countOf = (subset: Sql) => sql`count(*) FILTER (WHERE ${subset})`;
+const sumOf = (nanos: keyof Row<"switches">, subset: Sql) =>
+  sql`sum(${sql.raw(columnOf(nanos))}) FILTER (WHERE ${subset})`;
 
-const COUNTED_SUMS = sql`
-  sum(estimated_nanos) FILTER (WHERE counted) AS estimated,
-  sum(actual_nanos) FILTER (WHERE counted) AS actual,
-  sum(extra_nanos) FILTER (WHERE counted) AS extra`;
+const COUNTED_SUMS = computed<Record<"estimated" | "actual" | "extra", number | null>>({
+  estimated: sumOf("estimatedNanos", sql`counted`),
+  actual: sumOf("actualNanos", sql`counted`),
+  extra: sumOf("extraNanos", sql`counted`),
+});
 
-const toDollars = ({ estimated, actual, extra }: Sums) => ({
+const toDollars = ({ estimated, actual, extra }: RowOf<typeof COUNTED_SUMS>) => ({
   estimatedUsd: toUsd(estimated),
   actualUsd: toUsd(actual),
   extraUsd: toUsd(extra),
 });
 
-type TotalsRow = Sums &
-  Record<"applied" | "compared" | "unsettled" | "blocked", number> &
-  Record<"comparedEstimated" | "comparedActual" | "unsettledEstimated" | "blockedEstimated", Nanos>;
+const SUBSET_COUNTS = computed<Record<"applied" | "compared" | "unsettled" | "blocked", number>>({
+  applied: countOf(SUBSETS.applied),
+  compared: countOf(SUBSETS.compared),
+  unsettled: countOf(SUBSETS.unsettled),
+  blocked: countOf(SUBSETS.blocked),
+});
+
+const SUBSET_SUMS = computed<
+  Record<"comparedEstimated" | "comparedActual" | "unsettledEstimated" | "blockedEstimated", number | null>
+>({
+  comparedEstimated: sumOf("estimatedNanos", SUBSETS.compared),
+  comparedActual: sumOf("actualNanos", SUBSETS.compared),
+  unsettledEstimated: sumOf("estimatedNanos", SUBSETS.unsettled),
+  blockedEstimated: sumOf("estimatedNanos", SUBSETS.blocked),
+});
 
 export async function getSwitchTotals(
   db: Queryable,
   filters: Filters,
   kind: "switch" | "resume",
 ): Promise<SwitchTotals> {
-  const { applied, compared, unsettled, blocked } = SUBSETS;
-  const row = await queryOne<TotalsRow>(
+  const row = await queryOne(
     db,
-    sql`
-    SELECT ${COUNTED_SUMS},
-      count(*) FILTER (WHERE ${applied}) AS applied,
-      count(*) FILTER (WHERE ${compared}) AS compared,
-      sum(estimated_nanos) FILTER (WHERE ${compared}) AS "comparedEstimated",
-      sum(actual_nanos) FILTER (WHERE ${compared}) AS "comparedActual",
-      count(*) FILTER (WHERE ${unsettled}) AS unsettled,
-      sum(estimated_nanos) FILTER (WHERE ${unsettled}) AS "unsettledEstimated",
-      count(*) FILTER (WHERE ${blocked}) AS blocked,
-      sum(estimated_nanos) FILTER (WHERE ${blocked}) AS "blockedEstimated"
-    FROM switches s WHERE kind = ${kind} AND ${whereSwitches(filters)}`,
+    sql`SELECT ${COUNTED_SUMS}, ${SUBSET_COUNTS}, ${SUBSET_SUMS} FROM switches s WHERE kind = ${kind} AND ${whereSwitches(filters)}`,
   );
   return {
     applied: row.applied,
@@ -53,18 +67,21 @@ export async function getSwitchTotals(
   };
 }
 
-type GroupSums = Sums & Pick<SwitchSums, "count" | "unsettled">;
-
-const GROUP_SUMS = sql`count(*), count(*) FILTER (WHERE ${SUBSETS.unsettled}) AS unsettled, ${COUNTED_SUMS}`;
-const toSums = (row: GroupSums): SwitchSums => ({ count: row.count, unsettled: row.unsettled, ...toDollars(row) });
+const GROUP_SUMS = sql`${computed<Pick<SwitchSums, "count" | "unsettled">>({ count: sql`count(*)`, unsettled: countOf(SUBSETS.unsettled) })},
+  ${COUNTED_SUMS}`;
+const toSums = (row: RowOf<typeof GROUP_SUMS>): SwitchSums => ({
+  count: row.count,
+  unsettled: row.unsettled,
+  ...toDollars(row),
+});
 
 const appliedSwitches = (filters: Filters) =>
   sql`switches s WHERE kind = 'switch' AND ${SUBSETS.applied} AND ${whereSwitches(filters)}`;
 
 /** Applied switches by the model left and the model taken. */
 export async function getSwitchMatrix(db: Queryable, filters: Filters): Promise<MatrixCell[]> {
-  const rows = await db.query<GroupSums & Pick<MatrixCell, "from" | "to">>(sql`
-    SELECT from_name AS "from", to_name AS "to", ${GROUP_SUMS} FROM ${appliedSwitches(filters)}
+  const rows = await db.query(sql`
+    SELECT ${columns("switches s", "fromName AS from", "toName AS to")}, ${GROUP_SUMS} FROM ${appliedSwitches(filters)}
     GROUP BY 1, 2 ORDER BY 3 DESC, 1, 2`);
   return rows.map((row) => ({ from: row.from, to: row.to, ...toSums(row) }));
 }
@@ -73,9 +90,9 @@ export async function getSwitchMatrix(db: Queryable, filters: Filters): Promise<
 export async function listSwitchGroups(db: Queryable, query: SwitchGroupsQuery): Promise<Page<SwitchGroupRow>> {
   const { window, pageOf } = rankedPage(query);
   const byPerson = query.groupBy === "user";
-  const rows = await db.query<GroupSums & Pick<SwitchGroupRow, "key" | "name">>(sql`
-    SELECT g.*, p.name
-    FROM (SELECT ${byPerson ? sql`person_id` : sql`source`} AS key, ${GROUP_SUMS} FROM ${appliedSwitches(query)} GROUP BY 1) g
+  const rows = await db.query(sql`
+    SELECT g.*, ${orNull(columns("people p", "name"))}
+    FROM (SELECT ${columns("switches s", byPerson ? "personId AS key" : "source AS key")}, ${GROUP_SUMS} FROM ${appliedSwitches(query)} GROUP BY 1) g
     LEFT JOIN people p ON ${byPerson} AND p.id = g.key
     ORDER BY extra DESC NULLS LAST, count DESC, key ${window}`);
   return pageOf(rows.map((row) => ({ key: row.key, name: row.name, ...toSums(row) })));

@@ -7,7 +7,6 @@ import { toNanos } from "@/lib/model/usage";
 import { type Db, sql } from "@/lib/server/db";
 import { linesOf } from "@/lib/server/demo";
 import { feed } from "@/lib/server/projection/testing";
-import { refreshTotals } from "@/lib/server/store/spend-totals";
 import type { Viewer } from "@/lib/server/team";
 import { testPerson } from "@/lib/server/team/testing/test-person";
 import { testDb } from "@/lib/server/testing";
@@ -44,8 +43,6 @@ beforeAll(async () => {
   const sessions = [...generateDemo({ seed: 11, nowMs: NOW.getTime(), days: 5 })].slice(0, 12);
   for (const [index, session] of sessions.entries()) {
     await feed(db, linesOf(session), people[index % 2].sender);
-    // The later sessions leave some totals stale.
-    if (index === 7) await refreshTotals(db);
   }
   requests = await everyRow((page) => listRequests(db, viewer, { sort: "time", ...page }, "all"), 97);
 }, 120_000);

@@ -1,12 +1,14 @@
 import type { Spend } from "@/lib/model/api/cost";
 import type { Filters } from "@/lib/model/api/filters";
-import { BUCKET_MS, bucketOf, promptTokens, type Tokens, toUsd } from "@/lib/model/usage";
-import { join, type Sql, sql } from "@/lib/server/db";
-import { AMOUNTS, totalsIn } from "@/lib/server/store/spend-totals";
+import { BUCKET_MS, bucketOf, promptTokens, TOKEN_KINDS, toUsd } from "@/lib/model/usage";
+import { computed, join, type Row, type RowOf, type Sql, sql } from "@/lib/server/db";
+import { columnOf } from "@/lib/server/db/schema";
 import { whereFilters } from "../filters";
 
-const SPEND_COLUMNS = sql.raw(`at, model, ${AMOUNTS.join(", ")}`);
-const USAGE_COLUMNS = sql`${SPEND_COLUMNS}, session_id, person_id, project, branch, agent_type, cause,
+/** What `usage_buckets` and `requests` both have. */
+const USAGE_COLUMNS = sql`at, session_id, person_id, project, branch, model, agent_type, cause,
+  input, output, cache_read, cache_write_5m, cache_write_1h,
+  input_nanos, output_nanos, cache_read_nanos, cache_write_nanos, cost_nanos, avoidable_nanos,
   ttl, ttl_write_nanos, ttl_gap_tokens, ttl_gap_nanos`;
 
 function within(filters: Filters, fromMs: number, toMs: number): Sql {
@@ -19,55 +21,41 @@ const bucketsIn = (where: Sql) =>
 
 export const TOKEN_COUNT = sql`input + output + cache_read + cache_write_5m + cache_write_1h`;
 
-const requestsIn = (columns: Sql, where: Sql) => sql`
-  SELECT ${columns}, (thread <> 'unitemised')::int AS requests,
+const requestsIn = (where: Sql) => sql`
+  SELECT ${USAGE_COLUMNS}, (thread <> 'unitemised')::int AS requests,
     CASE WHEN cost_nanos IS NULL THEN ${TOKEN_COUNT} ELSE 0 END AS unpriced_tokens
   FROM requests part WHERE ${where}`;
 
 /** Exactly this period, as a table to sum over: whole buckets inside it, single requests at its edges. */
-function periodOf(filters: Filters, columns: Sql, wholeBuckets: (where: Sql) => Sql): Sql {
-  const requestsBetween = (fromMs: number, toMs: number) => requestsIn(columns, within(filters, fromMs, toMs));
+export function usageIn(filters: Filters): Sql {
+  const requestsBetween = (fromMs: number, toMs: number) => requestsIn(within(filters, fromMs, toMs));
   const fromMs = filters.from ? Date.parse(filters.from) : -Infinity;
   const toMs = filters.to ? Date.parse(filters.to) : Infinity;
   const firstMs = bucketOf(fromMs + BUCKET_MS - 1);
   const lastMs = bucketOf(toMs);
   if (firstMs >= lastMs) return sql`(${requestsBetween(fromMs, toMs)})`;
-  const parts = [wholeBuckets(within(filters, firstMs, lastMs))];
+  const parts = [bucketsIn(within(filters, firstMs, lastMs))];
   if (fromMs < firstMs) parts.push(requestsBetween(fromMs, firstMs));
   if (lastMs < toMs) parts.push(requestsBetween(lastMs, toMs));
   return sql`(${join(parts, " UNION ALL ")})`;
 }
 
-export const usageIn = (filters: Filters): Sql => periodOf(filters, USAGE_COLUMNS, bucketsIn);
-
-/** The usage for sums by time or model alone. It takes far fewer rows when it is everybody's. */
-export function spendIn(filters: Filters): Sql {
-  const { project, branch, person, session } = filters;
-  const isEverybodys = [project, branch, person, session].every((value) => value === undefined);
-  return isEverybodys ? periodOf(filters, SPEND_COLUMNS, totalsIn) : usageIn(filters);
+/** Totals of columns of that table, under their fields' names. */
+function sumsOf<Field extends keyof Row<"usage_buckets">>(...fields: Field[]) {
+  const sums = fields.map((field) => [field, sql.raw(`coalesce(sum(${columnOf(field)}), 0)`)]);
+  return computed<Record<Field, number>>(Object.fromEntries(sums));
 }
 
-export interface SpendSums extends Tokens {
-  requests: number;
-  unpricedTokens: number;
-  costNanos: number;
-  cacheWriteNanos: number;
-  avoidableNanos: number;
-}
+export const SPEND_SUMS = sumsOf(
+  ...TOKEN_KINDS,
+  "requests",
+  "unpricedTokens",
+  "costNanos",
+  "cacheWriteNanos",
+  "avoidableNanos",
+);
 
-export const SPEND_SUMS = sql`
-  coalesce(sum(requests), 0) AS requests,
-  coalesce(sum(input), 0) AS input,
-  coalesce(sum(output), 0) AS output,
-  coalesce(sum(cache_read), 0) AS "cacheRead",
-  coalesce(sum(cache_write_5m), 0) AS "cacheWrite5m",
-  coalesce(sum(cache_write_1h), 0) AS "cacheWrite1h",
-  coalesce(sum(unpriced_tokens), 0) AS "unpricedTokens",
-  coalesce(sum(cost_nanos), 0) AS "costNanos",
-  coalesce(sum(cache_write_nanos), 0) AS "cacheWriteNanos",
-  coalesce(sum(avoidable_nanos), 0) AS "avoidableNanos"`;
-
-export function toSpend(sums: SpendSums): Spend {
+export function toSpend(sums: RowOf<typeof SPEND_SUMS>): Spend {
   const { input, output, cacheRead, cacheWrite5m, cacheWrite1h, requests, unpricedTokens } = sums;
   const hasNoCounts = requests > 0 && promptTokens(sums) + output === 0;
   const isUnpriced = (unpricedTokens > 0 || hasNoCounts) && sums.costNanos === 0;
