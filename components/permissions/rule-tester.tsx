@@ -3,6 +3,7 @@
 import { FlaskConical } from "lucide-react";
 import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import type { FormEvent } from "react";
+import { RebuildNotice } from "@/components/data/rebuild-notice";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -59,6 +60,7 @@ export function RuleTester() {
           </Button>
         </form>
       </Card>
+      <RebuildNotice />
       {rule ? (
         <RuleResults rule={rule} behavior={behavior} />
       ) : (

@@ -1,5 +1,6 @@
 "use client";
 
+import { RebuildNotice } from "@/components/data/rebuild-notice";
 import { FilterBar } from "@/components/filters/filter-bar";
 import { NoMatches } from "@/components/filters/no-matches";
 import { LoadMore } from "@/components/table/load-more";
@@ -27,6 +28,7 @@ export function ToolUsage() {
         onChange={(value) => setView({ groupBy: value, key: null, outcome: null })}
       />
       <FilterBar />
+      <RebuildNotice />
       <Card flush>
         <QueryState
           query={query}

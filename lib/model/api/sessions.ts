@@ -75,6 +75,7 @@ export type SessionDetail = z.infer<typeof sessionDetailSchema>;
 export const activitySchema = z.object({
   lastAt: z.iso.datetime().nullable().describe("The time of the latest event, or null before the first."),
   contentExpiredThrough: z.iso.datetime().nullable().describe("The time up to which retention has removed content."),
+  rebuilding: z.number().describe("The sessions that wait to be derived again, as after an upgrade."),
   team: z.boolean().describe("Whether the server has more than one person."),
 });
 export type Activity = z.infer<typeof activitySchema>;

@@ -1,9 +1,10 @@
 import type { Activity } from "@/lib/model/api/sessions";
 import { computed, type Queryable, sql } from "@/lib/server/db";
 
-const LATEST = computed<Record<"at" | "expiredThrough", Date | null>>({
+const LATEST = computed<Record<"at" | "expiredThrough", Date | null> & { rebuilding: number }>({
   at: sql`(SELECT max(last_at) FROM sessions)`,
   expiredThrough: sql`(SELECT max(content_expired_through) FROM session_owners WHERE inherited_through IS NULL)`,
+  rebuilding: sql`(SELECT count(DISTINCT session_id) FROM pending WHERE first_at IS NULL)`,
 });
 
 export async function getActivity(db: Queryable): Promise<Activity> {
@@ -14,6 +15,7 @@ export async function getActivity(db: Queryable): Promise<Activity> {
   return {
     lastAt: latest?.at?.toISOString() ?? null,
     contentExpiredThrough: latest?.expiredThrough?.toISOString() ?? null,
+    rebuilding: latest?.rebuilding ?? 0,
     team: others.length > 0,
   };
 }
