@@ -34,7 +34,7 @@ test.runIf(process.env.HOOKSCOPE_TEST_DATABASE_URL).each(["chunks", "search_segm
         if (statement.text.startsWith(`DELETE FROM ${table} `)) await sendLate();
         return tx.query(statement);
       }
-      return removeSession({ query }, "s", null);
+      return removeSession({ query, prisma: tx.prisma }, "s", null);
     });
     await expect(late).resolves.toBeUndefined();
 
