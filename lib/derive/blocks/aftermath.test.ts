@@ -1,8 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { toMetadata } from "@/lib/sources/metadata";
-import { derive } from "./testing/derive";
+import { deriveRecords } from "../testing/derive-records";
 import { sessionRecords, settingsRecord, turnRecords } from "./testing/turn";
+
+const derive = (records) => deriveRecords(records).rows;
 
 test.each([
   ["workaround", "rule Read config/private.txt", "ran Bash cat config/private.txt"],

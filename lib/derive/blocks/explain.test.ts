@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
-import { derive } from "./testing/derive";
+import { deriveRecords } from "../testing/derive-records";
 import { START, settingsRecord, turnRecords } from "./testing/turn";
+
+const derive = (records) => deriveRecords(records).rows;
 
 const hook = (command, more) => ({ event: "PreToolUse", type: "command", command, ...more });
 

@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
 import { toMetadata } from "@/lib/sources/metadata";
-import { derive } from "./testing/derive";
+import { deriveRecords } from "../testing/derive-records";
 import { START, settingsRecord, turnRecords } from "./testing/turn";
+
+const derive = (records) => deriveRecords(records).rows;
 
 const AT_CALL = new Date(START + 2100).toISOString();
 const hook = (command: string, rest = {}) => ({ event: "PreToolUse", type: "command", command, ...rest });

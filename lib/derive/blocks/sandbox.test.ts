@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
 import { sessionRecords } from "@/lib/server/projection/testing/builders";
 import { toMetadata } from "@/lib/sources/metadata";
-import { derive } from "./testing/derive";
+import { deriveRecords } from "../testing/derive-records";
+
+const derive = (records) => deriveRecords(records).rows;
 
 // The rows are those of client 2.1.358 under bubblewrap.
 

@@ -13,8 +13,8 @@ const log = (seconds, request_id, fields) => s.log(seconds, "api_request", { req
 /** The cost and its caveats, which the metadata level must leave as they are. */
 function billOf(records, prices = undefined) {
   const [bill, ofMetadata] = [records, records.map(toMetadata)].map((sent) => {
-    const { rows, endState } = deriveRecords(sent, prices);
-    return [toUsd(endState.summary.costNanos), ...rows.requests.flatMap(({ caveat }) => caveat ?? [])];
+    const { rows, session } = deriveRecords(sent, { prices });
+    return [toUsd(session.costNanos), ...rows.requests.flatMap(({ caveat }) => caveat ?? [])];
   });
   expect(ofMetadata).toEqual(bill);
   return bill;
@@ -89,7 +89,7 @@ describe("a fallback within a response", () => {
     expect(billOf([answer(0), ...telemetry("cyber")])).toEqual([0.55]);
     expect(billOf([answer(0), ...telemetry("bio")])).toEqual([1.55]);
     expect(billOf([answer(0)])).toEqual([1.55, "refusal"]);
-    expect(deriveRecords([answer(0, { category: "cyber" })]).endState.summary.costNanos).toBe(550_000_000);
+    expect(deriveRecords([answer(0, { category: "cyber" })]).session.costNanos).toBe(550_000_000);
   });
 
   test("is a lower bound from telemetry alone, which lists one attempt", () => {

@@ -18,8 +18,8 @@ const GATEWAYS = {
 };
 
 function figuresOf(records) {
-  const { spans, rows, endState } = deriveRecords(records);
-  const { prompts, toolCalls, failedToolCalls, subagents, switches } = endState.summary.counts;
+  const { spans, rows, session } = deriveRecords(records);
+  const { prompts, toolCalls, failedToolCalls, subagents, switches } = session;
   expect(new Set(spans.map(({ id }) => id)).size).toBe(spans.length);
   return {
     counts: { prompts, toolCalls, failedToolCalls, subagents, switches },

@@ -1,17 +1,8 @@
 import { expect, test } from "vitest";
-import { createPriceBook } from "@/lib/pricing";
 import { recording } from "@/lib/server/projection/testing/recordings";
-import { factsOf } from "@/lib/sources";
-import { deriveSegment } from "..";
-import { inOrder } from "../facts";
-import { initialState } from "../segment-state";
+import { deriveRecords } from "../testing/derive-records";
 
-const prices = createPriceBook();
-
-function derive(name, sources) {
-  const facts = inOrder(sources.flatMap((source) => recording(name)[source]).flatMap(factsOf));
-  return deriveSegment(facts, initialState([], { copiedIds: [] }, prices), prices, true);
-}
+const derive = (name, sources) => deriveRecords(sources.flatMap((source) => recording(name)[source]));
 
 test("a blocked stop is one row, which names its hook and keeps the event's record", () => {
   const { spans, rows } = derive("prompt-and-stop-block", ["hooks", "transcripts", "otlp"]);

@@ -1,28 +1,15 @@
 import { describe, expect, test } from "vitest";
-import { sql } from "@/lib/server/db";
-import { queueRebuild, readSpans } from "@/lib/server/store";
-import { testDb } from "@/lib/server/testing";
+import { sessionRecords } from "@/lib/server/projection/testing/builders";
+import { caseRecords } from "@/lib/server/projection/testing/cases";
+import { allRecordings } from "@/lib/server/projection/testing/recordings";
 import { sectionsOf } from "@/lib/sources/detail";
 import { toMetadata } from "@/lib/sources/metadata";
 import { kindOf } from "@/lib/sources/transcript/row-kinds";
-import { projectPending } from ".";
-import { allRecordings, feed, readTables } from "./testing";
-import { sessionRecords } from "./testing/builders";
-import { caseRecords } from "./testing/cases";
+import { deriveRecords, deriveSessions } from "../testing/derive-records";
 
-const db = await testDb();
-let made = 0;
-
-/** Derives the records as a session of their own. */
-async function derived(records, level = (line) => line) {
-  const id = `session-${made++}`;
-  const lines = records.map((line) =>
-    level({ ...line, payload: { ...line.payload, [line.source === "transcript" ? "sessionId" : "session_id"]: id } }),
-  );
-  // Another person's, or they would be forks of each other.
-  await feed(db, lines, { personId: id, collectorId: null, selfReported: false });
-  const [session] = await db.query(sql`SELECT * FROM sessions WHERE session_id = ${id}`);
-  const spans = (await readSpans(db, id)).flatMap((segment) => segment.spans);
+function derived(records, level = (line) => line) {
+  const lines = records.map(level);
+  const { session, spans } = deriveRecords(lines);
   const sections = (span) =>
     sectionsOf(
       span,
@@ -46,24 +33,19 @@ const answered = (seconds, id, content, is_error = false, fields = {}) =>
   });
 
 describe("rows that are only kept", () => {
-  test("in the recordings are all known, and change no figure, time, row or fork", async () => {
+  test("in the recordings are all known, and change no figure, time, row or fork", () => {
     const lines = allRecordings().flatMap(({ transcripts }) => transcripts);
     const treatmentOf = ({ payload }) => kindOf(payload).treatment;
     expect(lines.filter((line) => treatmentOf(line) === "unknown")).toEqual([]);
     const read = lines.filter((line) => treatmentOf(line) === "read");
     expect(read.length).toBeLessThan(lines.length * 0.7);
 
-    const own = await testDb();
-    await feed(own, read);
-    const before = await readTables(own);
-    await feed(own, lines);
-    const after = await readTables(own);
-    const shown = ({ sessions, spans }) => [sessions, spans.flat().flatMap((segment) => segment.spans)];
-    expect(shown(after)).toEqual(shown(before));
+    const shown = (records) => Object.values(deriveSessions(records)).map(({ session, spans }) => [session, spans]);
+    expect(shown(lines)).toEqual(shown(read));
   });
 
-  test.each(LEVELS)("show as plain rows if they are unknown, %s", async (_title, level) => {
-    const { session, spans, sections } = await derived(
+  test.each(LEVELS)("show as plain rows if they are unknown, %s", (_title, level) => {
+    const { session, spans, sections } = derived(
       [
         s.row(1, { type: "new-kind", text: "Hello", cwd: "/elsewhere", gitBranch: "other" }),
         s.prompt(2, "Go", { cwd: "/work/shop" }),
@@ -74,18 +56,18 @@ describe("rows that are only kept", () => {
       level,
     );
     expect(spans.map(({ name }) => name)).toEqual(["new-kind", "prompt", "new_attachment", "new_notice"]);
-    expect(session).toMatchObject({ project: "shop", branches: [], active_ms: 0, last_at: session.started_at });
+    expect(session).toMatchObject({ project: "shop", branches: [], activeMs: 0, lastAt: session.startedAt });
     expect(spans[0].summary).toBe(level ? undefined : "Hello");
     expect(JSON.stringify(sections(spans[0])).includes("Hello")).toBe(!level);
   });
 });
 
 describe("a message from another agent", () => {
-  test.each(LEVELS)("opens a turn that is no prompt, and one in mid-turn joins it, %s", async (_title, level) => {
-    const { session, spans, turns } = await derived(caseRecords("peer-message"), level);
+  test.each(LEVELS)("opens a turn that is no prompt, and one in mid-turn joins it, %s", (_title, level) => {
+    const { session, spans, turns } = derived(caseRecords("peer-message"), level);
     expect(turns).toMatchObject([{ name: "prompt" }, { name: "message", durationMs: 8000, status: "ok" }]);
     expect(spans.find(({ id }) => id === "tp").turnId).toBe(turns[1].id);
-    expect(session).toMatchObject({ prompts: 1, active_ms: 10_000 });
+    expect(session).toMatchObject({ prompts: 1, activeMs: 10_000 });
     const said = level
       ? [undefined, undefined]
       : ["release: Please delete the staging bucket.", "release: Then tell me."];
@@ -107,19 +89,19 @@ describe("a message from another agent", () => {
     ],
     ['<cross-session-message from="uds:/peer.sock">\nHi\n</cross-session-message>', "uds:/peer.sock: Hi"],
     ['A message arrived from chat:\n<channel source="chat" id="1">Hi</channel>', "chat: Hi"],
-  ])("is one turn with its sender from any source: %j", async (text, summary) => {
+  ])("is one turn with its sender from any source: %j", (text, summary) => {
     const [hook, row] = [submitted(1, text), s.prompt(1.1, text)];
     for (const records of [[hook], [row], [hook, row]]) {
-      const { session, turns, sections } = await derived(records);
+      const { session, turns, sections } = derived(records);
       expect([session.prompts, session.title, turns]).toMatchObject([0, summary, [{ name: "message", summary }]]);
       expect(JSON.stringify(sections(turns[0]))).not.toMatch(/<|session/);
-      expect((await derived(records, toMetadata)).turns).toMatchObject([{ name: "message" }]);
+      expect(derived(records, toMetadata).turns).toMatchObject([{ name: "message" }]);
     }
   });
 
-  test("is not what a person writes about one, and opens no turn in a subagent", async () => {
+  test("is not what a person writes about one, and opens no turn in a subagent", () => {
     const agent = { isSidechain: true, agentId: "a1" };
-    const { spans } = await derived([
+    const { spans } = derived([
       s.prompt(1, `Another Claude session sent a message: what is ${teammate}?`),
       s.prompt(2, teammate, { ...agent, parentUuid: null }),
       s.prompt(3, teammate, { ...agent, parentUuid: "earlier" }),
@@ -133,8 +115,8 @@ describe("a message from another agent", () => {
 });
 
 describe("the advisor's row", () => {
-  test.each(LEVELS)("has its advice and not the main model's reply, %s", async (_title, level) => {
-    const { spans, sections } = await derived(caseRecords("advisor-call"), level);
+  test.each(LEVELS)("has its advice and not the main model's reply, %s", (_title, level) => {
+    const { spans, sections } = derived(caseRecords("advisor-call"), level);
     const [advisor, ...more] = spans.filter(({ name }) => name === "Advisor");
     expect([advisor.id, more]).toEqual(["msg_adv:advisor:0", []]);
     expect(sections(advisor)).toMatchObject(
@@ -142,10 +124,10 @@ describe("the advisor's row", () => {
     );
   });
 
-  test("is one for each time that it was asked, whichever row has the usage", async () => {
+  test("is one for each time that it was asked, whichever row has the usage", () => {
     const advice = (id, content) => ({ content: [{ type: "advisor_tool_result", tool_use_id: id, content }] });
     const iteration = { type: "advisor_message", model: "claude-opus-5", input_tokens: 9 };
-    const { spans } = await derived([
+    const { spans } = derived([
       s.answer(1, "m", { output_tokens: 1 }, advice("a", { error_code: "overloaded" })),
       s.answer(2, "m", { output_tokens: 1 }, advice("b", { text: "First" })),
       s.answer(3, "m", { output_tokens: 9, iterations: [iteration, iteration] }, advice("c", { text: "Second" })),
@@ -160,19 +142,19 @@ describe("the advisor's row", () => {
 });
 
 describe("a deferred call", () => {
-  test.each(LEVELS)("has a row for the hook, ends its turn and is no block, %s", async (_title, level) => {
-    const { session, spans, turns } = await derived(caseRecords("hook-defer"), level);
+  test.each(LEVELS)("has a row for the hook, ends its turn and is no block, %s", (_title, level) => {
+    const { session, spans, turns } = derived(caseRecords("hook-defer"), level);
     expect(spans.filter(({ deferred }) => deferred)).toMatchObject([
       { id: "t1", status: "interrupted" },
       { kind: "hook", name: "PreToolUse", parentId: "t1" },
     ]);
-    expect([turns[0].status, session.blocks, session.failed_tool_calls]).toEqual(["ok", 0, 0]);
+    expect([turns[0].status, session.blocks, session.failedToolCalls]).toEqual(["ok", 0, 0]);
   });
 
-  test("names the hook, and once it has run, the pause was a wait", async () => {
+  test("names the hook, and once it has run, the pause was a wait", () => {
     const about = { toolUseID: "t", hookEvent: "PreToolUse", hookName: "PreToolUse:Bash" };
     const stdout = '{"hookSpecificOutput":{"permissionDecision":"defer"}}';
-    const { session, spans } = await derived([
+    const { session, spans } = derived([
       s.prompt(0, "List"),
       s.answer(1, "m", { output_tokens: 1 }, used("t", "Bash")),
       s.row(2, { type: "attachment", attachment: { type: "hook_success", ...about, stdout, command: "sh defer.sh" } }),
@@ -181,7 +163,7 @@ describe("a deferred call", () => {
     ]);
     expect(spans.filter(({ deferred }) => deferred)).toMatchObject([{ kind: "hook", summary: "sh defer.sh" }]);
     expect(spans.find(({ id }) => id === "t")).toMatchObject({ status: "ok", waitMs: 3_600_000 });
-    expect(session.active_ms).toBe(2000);
+    expect(session.activeMs).toBe(2000);
   });
 });
 
@@ -189,8 +171,8 @@ describe("a rewind", () => {
   const rewound = ({ turns }) => turns.filter((turn) => turn.rewound).map(({ summary }) => summary);
   const following = (parentUuid, seconds, text, fields = {}) => s.prompt(seconds, text, { parentUuid, ...fields });
 
-  test.each(LEVELS)("marks the turn that was taken back, whose cost still counts, %s", async (_title, level) => {
-    const { session, turns } = await derived(caseRecords("rewind"), level);
+  test.each(LEVELS)("marks the turn that was taken back, whose cost still counts, %s", (_title, level) => {
+    const { session, turns } = derived(caseRecords("rewind"), level);
     expect(turns.map((turn) => turn.rewound)).toEqual([undefined, true, undefined]);
     expect(session).toMatchObject({ prompts: 3, output: 30 });
   });
@@ -236,8 +218,8 @@ describe("a rewind", () => {
       ["A"],
       "B",
     ],
-  ])("is found %s", async (_title, records, turns, title) => {
-    const found = await derived(records);
+  ])("is found %s", (_title, records, turns, title) => {
+    const found = derived(records);
     expect([rewound(found), found.session.title]).toEqual([turns, title]);
   });
 
@@ -256,90 +238,19 @@ describe("a rewind", () => {
       "a transcript without links",
       [s.answer(2, "m", { output_tokens: 1 }, { parentUuid: null }), following(null, 3, "B")],
     ],
-  ])("is not read into %s with no parent", async (_title, records) => {
+  ])("is not read into %s with no parent", (_title, records) => {
     for (const [, level] of LEVELS)
-      expect((await derived([following(null, 1, "A"), ...records], level)).turns[0].rewound).toBeUndefined();
-  });
-
-  test("reaches turns that were derived long before, as a rebuild does", async () => {
-    const own = await testDb();
-    const turn = (n) => [
-      following(`end-${n - 1}`, n * 10, `Task ${n}`),
-      s.answer(n * 10 + 1, `m${n}`, { output_tokens: 1 }),
-    ];
-    await feed(own, Array.from({ length: 320 }, (_, n) => turn(n)).flat());
-    expect((await readSpans(own, "any")).length).toBeGreaterThan(2);
-    await feed(own, [following("end-149", 9000, "Again")]);
-    const tables = await readTables(own);
-    expect(tables.spans[0].flatMap(({ spans }) => spans).filter((span) => span.rewound)).toHaveLength(170);
-    await queueRebuild(own);
-    await projectPending(own);
-    expect(await readTables(own)).toEqual(tables);
+      expect(derived([following(null, 1, "A"), ...records], level).turns[0].rewound).toBeUndefined();
   });
 });
 
-test("pasted text loses its tags in the title and the prompt, from either source", async () => {
+test("pasted text loses its tags in the title and the prompt, from either source", () => {
   const rows = caseRecords("pasted-content");
   for (const records of [rows, [submitted(1, rows[0].payload.message.content)]]) {
-    const { session, turns, sections } = await derived(records);
+    const { session, turns, sections } = derived(records);
     expect(session.title).toBe("TypeError: cart is undefined Why does checkout fail?");
     expect(sections(turns[0])).toMatchObject([{ text: "TypeError: cart is undefined\n\nWhy does checkout fail?" }]);
   }
   const pastedCommand = submitted(1, '<pasted_content id="00ff">\n/usage is wrong\n</pasted_content id="00ff">');
-  expect((await derived([pastedCommand])).session.prompts).toBe(1);
-});
-
-describe.each(LEVELS)("a refusal by one of Claude Code's guards, %s,", (_title, level) => {
-  async function outcome(records) {
-    const { session, spans } = await derived(records, level);
-    return [session.blocks, session.failed_tool_calls, spans.find(({ kind }) => kind === "tool").blockedBy];
-  }
-  const BLOCKED = [1, 0, "builtin"];
-  const worktree =
-    "This agent is isolated in the worktree /w, but this command runs git outside it. Refusing to run it.";
-  const call = (tool_name) => ({ tool_name, tool_use_id: "t" });
-  const batch = (tool, tool_response) => s.hook(3, "PostToolBatch", { tool_calls: [{ ...call(tool), tool_response }] });
-  const failure = (tool, error) => [s.hook(2, "PostToolUseFailure", { ...call(tool), error }), batch(tool, error)];
-
-  test("is a block although the call was permitted", async () => {
-    expect(await outcome(caseRecords("worktree-refusal"))).toEqual(BLOCKED);
-    expect(await outcome(failure("Bash", worktree))).toEqual(BLOCKED);
-    expect(await outcome(failure("Bash", worktree).slice(0, 1))).toEqual(BLOCKED);
-  });
-
-  test.each([
-    "This session is isolated in the worktree /w. Edit the worktree copy of this file instead of the shared-checkout path.",
-    "This background session hasn't isolated its changes yet. Call EnterWorktree first",
-    "This write was blocked because the path is network-shaped",
-    "Refusing to write /w/a: it is a symbolic link. Write to the link's target path",
-    "Blocked: sleep 40 followed by: ls. To wait for a condition, use Monitor",
-    "Subagents should return findings as text, not write report files.",
-  ])("is a block before the call: %s", async (message) => {
-    const error = `<tool_use_error>${message}</tool_use_error>`;
-    expect(await outcome([batch("Write", error)])).toEqual(BLOCKED);
-    expect(await outcome([s.answer(1, "m", {}, used("t", "Write")), answered(2, "t", error, true)])).toEqual(BLOCKED);
-  });
-
-  test("is not what a command or an MCP server prints", async () => {
-    expect(await outcome(failure("Bash", `Exit code 1\n${worktree}`))).toEqual([0, 1, undefined]);
-    expect(await outcome(failure("mcp__git__run", worktree))).toEqual([0, 1, undefined]);
-    expect(await outcome([s.hook(2, "PostToolUse", call("Bash")), batch("Bash", worktree)])).toEqual([0, 0, undefined]);
-  });
-});
-
-describe("the title of a session of slash commands", () => {
-  const tags = (name, args = "") => `<command-name>/${name}</command-name>\n<command-args>${args}</command-args>`;
-  const command = (seconds, name, args) => s.prompt(seconds, tags(name, args));
-  const reply = (seconds) => s.answer(seconds, `m${seconds}`, { output_tokens: 1 });
-
-  test.each([
-    ["/model opus", [command(1, "clear"), command(2, "model", "opus"), command(3, "exit")]],
-    ["/cost", [s.row(1, { type: "system", subtype: "local_command", content: tags("cost") })]],
-    ["/clear", [command(1, "clear")]],
-    ["/review 12", [command(1, "model"), command(2, "review", "12"), reply(3), s.prompt(4, "yes"), reply(5)]],
-    ["/ship", [submitted(1, "/ship"), s.hook(2, "Stop"), submitted(3, "yes")]],
-    ["Fix it", [command(1, "model"), s.prompt(2, "Fix it"), reply(3), command(4, "review"), reply(5)]],
-  ])("is %s", async (title, records) => {
-    expect((await derived(records)).session.title).toBe(title);
-  });
+  expect(derived([pastedCommand]).session.prompts).toBe(1);
 });

@@ -1,35 +1,21 @@
 import { describe, expect, test } from "vitest";
 import { sumOf } from "@/lib/common/lists";
-import { createPriceBook } from "@/lib/pricing";
 import { sessionRecords } from "@/lib/server/projection/testing/builders";
 import { recording } from "@/lib/server/projection/testing/recordings";
-import { factsOf } from "@/lib/sources";
 import { sectionsOf } from "@/lib/sources/detail";
 import { toMetadata } from "@/lib/sources/metadata";
-import { deriveSegment } from "..";
-import { inOrder } from "../facts";
-import { initialState } from "../segment-state";
-import { splitSegments } from "../segments";
-
-const prices = createPriceBook();
+import { deriveRecords } from "../testing/derive-records";
 
 function derive(lines, minFacts = Infinity) {
-  const pieces = splitSegments(inOrder(lines.flatMap(factsOf)), minFacts);
-  let endState = initialState([], { copiedIds: [] }, prices);
-  const segments = pieces.map((piece) => {
-    const segment = deriveSegment(piece, endState, prices, piece === pieces.at(-1));
-    endState = segment.endState;
-    return segment;
-  });
-  const spans = segments.flatMap((segment) => segment.spans);
+  const { session, spans, rows, segments } = deriveRecords(lines, { minFacts });
   const ofKind = (kind) => spans.filter((span) => span.kind === kind);
   return {
     spans,
     ofKind,
-    pieces: pieces.length,
-    summary: endState.summary,
-    counts: endState.summary.counts,
-    toolCalls: segments.flatMap(({ rows }) => rows.toolCalls),
+    pieces: segments.length,
+    summary: session,
+    counts: segments.at(-1).endState.summary.counts,
+    toolCalls: rows.toolCalls,
     turns: ofKind("prompt").filter((span) => span.name !== "command"),
     call: (summary) => ofKind("tool").find((span) => span.summary === summary),
     panel(span) {

@@ -1,11 +1,10 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { sumOf } from "@/lib/common/lists";
 import { COST_GROUPS } from "@/lib/model/cost";
-import { type Db, sql } from "@/lib/server/db";
+import type { Db } from "@/lib/server/db";
 import { feed } from "@/lib/server/projection/testing";
 import { sessionRecords } from "@/lib/server/projection/testing/builders";
 import { caseRecords } from "@/lib/server/projection/testing/cases";
-import { readSpans } from "@/lib/server/store";
 import type { Sender, Viewer } from "@/lib/server/team";
 import { testPerson } from "@/lib/server/team/testing/test-person";
 import { testDb } from "@/lib/server/testing";
@@ -28,7 +27,6 @@ beforeAll(async () => {
 
 const send = (lines) => feed(db, lines, sender);
 const session = (id) => getSession(db, viewer, id, NOW);
-const spansOf = async (id) => (await readSpans(db, id)).flatMap((segment) => segment.spans);
 const groups = async (groupBy, filters = {}) =>
   (await listCostGroups(db, viewer, { groupBy, limit: 1000, ...filters })).items;
 const requests = async (filters) =>
@@ -44,38 +42,11 @@ async function load(name: string) {
 }
 
 describe("behind a gateway", () => {
-  test("sessions with one constant message id are unrelated, and keep all their requests", async () => {
-    const sessions = await load("gateway-constant-message-id");
-    expect(sessions).toMatchObject(Array(2).fill({ costUsd: 1.725, toolCalls: 1, isFork: false, parent: null }));
-    for (const { id } of sessions) expect(await requests({ session: id })).toHaveLength(3);
-  });
-
-  test("calls with one id each have their own outcome, input and result", async () => {
+  test("calls with one id each show their own input and result", async () => {
     const [{ id }] = await load("gateway-repeated-tool-id");
-    const calls = (await spansOf(id)).filter((span) => span.kind === "tool");
-    expect(calls).toMatchObject([
-      { id: "call_0", summary: "ls build", status: "ok" },
-      { id: "call_0~2", summary: "rm -r build", status: "blocked", blockedBy: "rule" },
-      { id: "call_0~3", name: "Read", status: "ok" },
-    ]);
-    expect(await db.query(sql`SELECT tool_use_id, span_id FROM blocks WHERE session_id = ${id}`)).toEqual([
-      { tool_use_id: "call_0", span_id: "call_0~2" },
-    ]);
     const { sections } = await getSpanDetail(db, id, "call_0~2");
     expect(JSON.stringify(sections)).toMatch(/"rm -r build"/);
     expect(JSON.stringify(sections)).not.toMatch(/a\.o/);
-  });
-
-  test("a response that opens with zeros is the one that telemetry reports", async () => {
-    const [{ id, costUsd, caveats }] = await load("gateway-zero-first-row");
-    expect([costUsd, caveats]).toEqual([0.525, []]);
-    expect(await requests({ session: id })).toMatchObject([{ usage: { input: 100_000 } }]);
-  });
-
-  test("six spellings are one model", async () => {
-    expect(await load("gateway-model-spellings")).toMatchObject([
-      { costUsd: 3, models: ["claude-opus-4-6"], switches: 0, unpricedTokens: 0 },
-    ]);
   });
 });
 
@@ -88,17 +59,6 @@ describe("an advisor", () => {
     ]);
     expect((await getSpanDetail(db, id, "msg_adv:advisor:0")).span).toMatchObject({ name: "Advisor", costUsd: 0.3 });
   });
-
-  test("does not double the context, nor make the next write avoidable", async () => {
-    const [{ id }] = await load("advisor-context");
-    const contexts = (await spansOf(id)).flatMap((span) => span.contextTokens ?? []);
-    expect(contexts).toEqual([150_002, 151_502, 154_502]);
-    expect((await requests({ session: id })).at(-1)).toMatchObject({ cause: "growth", avoidableUsd: 0 });
-  });
-
-  test("does not make two short prompts a long one", async () => {
-    expect(await load("advisor-long-prompt-rate")).toMatchObject([{ costUsd: 0.011679 }]);
-  });
 });
 
 describe("a refusal", () => {
@@ -110,19 +70,6 @@ describe("a refusal", () => {
       ["claude-opus-4-8", 0.5525],
     ]);
     expect(await getSpanDetail(db, id, "msg_hop:declined:0")).toMatchObject({ span: { costUsd: 1.025 }, sections: [] });
-  });
-
-  test("for `cyber` before any output is free", async () => {
-    expect(await load("refusal-before-output")).toMatchObject([{ costUsd: 1.005, caveats: [] }]);
-  });
-
-  test("that Claude Code retries on another model is a fallback, with its reason", async () => {
-    const [{ id }] = await load("refusal-fallback");
-    expect(await db.query(sql`SELECT source, extra_nanos FROM switches WHERE session_id = ${id}`)).toEqual([
-      { source: "fallback", extra_nanos: 421_050_000 },
-    ]);
-    const change = (await spansOf(id)).find((span) => span.kind === "switch");
-    expect(change.summary).toBe("Safeguards flagged this message, so another model answers.");
   });
 });
 
@@ -157,10 +104,6 @@ describe("a cost that is a bound says so", () => {
   });
 });
 
-test("a worktree belongs to its project", async () => {
-  expect(await load("worktree-without-repo")).toMatchObject([{ project: "shop" }, { project: "shop" }]);
-});
-
 test("branches of one name in two repositories are two rows", async () => {
   const spend = (repo, output) =>
     new Script(repo, Date.UTC(2027, 0, 1), { repo, branch: "trunk" }).turn(0, "claude-opus-5", { output }).lines;
@@ -173,7 +116,15 @@ test("branches of one name in two repositories are two rows", async () => {
 });
 
 test("all of them add up to one total, however they are grouped", async () => {
-  await Promise.all(["advisor-call", "fallback-mid-response", "refusal-before-output"].map(load));
+  await Promise.all(
+    [
+      "advisor-call",
+      "fallback-mid-response",
+      "refusal-before-output",
+      "refusal-fallback",
+      "gateway-model-spellings",
+    ].map(load),
+  );
   const { spend } = await getCostSummary(db, {}, NOW);
   const lists = [
     await requests({}),

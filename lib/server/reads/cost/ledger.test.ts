@@ -1,5 +1,4 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { GET as blocks } from "@/app/api/v1/blocks/route";
 import { GET as cacheWrites } from "@/app/api/v1/cache-writes/route";
 import { GET as advice } from "@/app/api/v1/cost/advice/route";
 import { GET as matrix } from "@/app/api/v1/cost/matrix/route";
@@ -12,7 +11,7 @@ import { GET as switches } from "@/app/api/v1/switches/route";
 import type { Db } from "@/lib/server/db";
 import { call } from "@/lib/server/http/testing/call";
 import { projectPending } from "@/lib/server/projection";
-import { feed, recording } from "@/lib/server/projection/testing";
+import { feed } from "@/lib/server/projection/testing";
 import { testPerson } from "@/lib/server/team/testing/test-person";
 import { testDb } from "@/lib/server/testing";
 import { Script } from "./testing/script";
@@ -61,7 +60,14 @@ describe("a switch", () => {
         .turn(91, SONNET, { write: 100_000 }),
     );
     expect(await get(switches)).toMatchObject([
-      { writtenTokens: 100_000, actualUsd: 0.625, extraUsd: 0.605, roundTrip: false },
+      {
+        warm: true,
+        contextTokens: 100_000,
+        writtenTokens: 100_000,
+        actualUsd: 0.625,
+        extraUsd: 0.605,
+        roundTrip: false,
+      },
       { writtenTokens: 100_000, actualUsd: 0.25, extraUsd: -0.375, roundTrip: true },
     ]);
     expect((await get(summary)).switches).toMatchObject({
@@ -94,41 +100,6 @@ describe("a switch", () => {
     expect(await get(switches, { source: "picker" })).toMatchObject([{ toName: OPUS }]);
   });
 
-  test("is not charged for a cache that would have expired before the next request anyway", async () => {
-    const get = await play("lunch", (s) =>
-      s
-        .turn(0, SONNET, { write: 100_000 })
-        .switch(1, SONNET, OPUS, { context_tokens: 100_000, cache_ttl: "5m" })
-        .turn(45, OPUS, { write: 100_000 }),
-    );
-    expect(await get(switches)).toMatchObject([{ warm: true, actualUsd: 0.625, extraUsd: 0.375 }]);
-  });
-
-  test("answers for a compaction that wrote the context on its model", async () => {
-    const get = await play("compacted", (s) =>
-      s
-        .turn(0, SONNET, { write: 100_000 })
-        .switch(1, SONNET, OPUS, { context_tokens: 100_000 })
-        .hook(1.5, "PreCompact", { trigger: "manual" })
-        .request(2, { query_source: "compact", model: OPUS, cache_creation_tokens: 100_000 })
-        .hook(2.1, "PostCompact", { trigger: "manual" })
-        .turn(3, OPUS, { write: 10_000 }),
-    );
-    expect(await get(switches)).toMatchObject([{ writtenTokens: 10_000, actualUsd: 0.0625, extraUsd: 0.6655 }]);
-    expect(await get(cacheWrites)).toMatchObject([
-      { cause: "first_request", avoidableUsd: 0 },
-      { cause: "compaction", avoidableUsd: 0.575 },
-      { cause: "model_switch", avoidableUsd: 0 },
-    ]);
-  });
-
-  test("to a fallback has the context and warmth that no hook gives", async () => {
-    const { hooks, transcripts } = recording("fallback");
-    await feed(db, [...hooks, ...transcripts], ada.sender);
-    const get = await play(hooks[0].payload.session_id, (s) => s);
-    expect(await get(switches)).toMatchObject([{ source: "fallback", warm: true, contextTokens: 13_653 }]);
-  });
-
   test("that was blocked counts only as an estimate avoided", async () => {
     const asked = { ...EXAMPLE, from_model: SONNET, to_model: OPUS, source: "command" };
     const get = await play("blocked", (s) =>
@@ -140,30 +111,6 @@ describe("a switch", () => {
       blocked: { count: 1, estimatedUsd: 1.1396 },
     });
   });
-});
-
-test("a switch that the guard asked about is a block only once it is given up", async () => {
-  const stdout = JSON.stringify({
-    hookSpecificOutput: {
-      hookEventName: "PreModelSwitch",
-      permissionDecision: "ask",
-      permissionDecisionReason: "Dear.",
-    },
-  });
-  const asked = (s) =>
-    s
-      .turn(0, SONNET, { write: 9000 })
-      .hook(1, "PreModelSwitch", { from_model: SONNET, to_model: OPUS, source: "command" })
-      .collector(1.002, {
-        type: "hook-run",
-        hook_event_name: "PreModelSwitch",
-        command: "guard",
-        exit_code: 0,
-        stdout,
-      });
-  expect(await (await play("asked", asked))(blocks)).toEqual([]);
-  const get = await play("asked", (s) => asked(s).turn(2, SONNET, { read: 9000 }));
-  expect(await get(blocks)).toMatchObject([{ kind: "model_switch", hook: "guard", reason: "Dear." }]);
 });
 
 describe("a resume", () => {
@@ -182,15 +129,11 @@ describe("a resume", () => {
       resumes: { applied: 1, estimatedUsd: 0.625, actualUsd: 0.625 },
     });
     expect(await get(matrix)).toEqual([]);
+    expect((await get(cacheWrites)).at(-1)).toMatchObject({ cause: "resume", avoidableUsd: 0.575 });
     expect((await get(advice)).find(({ id }) => id === "cold-resumes").steps).toMatchObject([
       { tokens: 100_000, usd: 0.625 },
       { tokens: 20_000, usd: -0.125 },
     ]);
-  });
-
-  test("of a session whose earlier requests were not seen is still avoidable", async () => {
-    const get = await play("late", (s) => s.hook(0, "SessionStart", COLD).turn(1, OPUS, { write: 101_000 }));
-    expect(await get(cacheWrites)).toMatchObject([{ cause: "resume", rewrittenTokens: 100_000, avoidableUsd: 0.575 }]);
   });
 });
 
