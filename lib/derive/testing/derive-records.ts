@@ -49,7 +49,9 @@ export const deriveRecords = (records, options = {}) => derive(transcriptOf("", 
 /** The same for each of one person's sessions, by id. They may be forks of each other. */
 export function deriveSessions(records, options = {}) {
   const bySession = groupBy(records, ({ source = "hook", payload }) => payload[sessionFieldOf(source)]);
-  const transcripts = Array.from(bySession, ([id, own]) => transcriptOf(id, own));
+  // Ingest keeps the first record of each id, and a transcript repeats some rows.
+  const firsts = (own) => Array.from(groupBy(own, ({ id }) => id).values(), ([first]) => first);
+  const transcripts = Array.from(bySession, ([id, own]) => transcriptOf(id, firsts(own)));
   const others = (own) => transcripts.filter((other) => other !== own);
   return Object.fromEntries(transcripts.map((own) => [own.sessionId, derive(own, others(own), options)]));
 }

@@ -58,7 +58,7 @@ export const toolEvents: Record<string, (payload: JsonObject) => Statement[]> = 
   PostToolUseFailure: (payload) =>
     result(payload, {
       failed: true,
-      interrupted: flag(payload.is_interrupt === true),
+      interrupted: flag(payload.is_interrupt),
       permitted: true,
       denial: lateDenialIn(textOf(payload.error) ?? ""),
       durationMs: countOf(payload.duration_ms),
