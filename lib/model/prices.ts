@@ -37,7 +37,6 @@ export type ModelPrice = z.infer<typeof modelPriceSchema>;
 
 /** Says which model stands behind an id that names none, such as a gateway's or a Bedrock profile's. */
 export const modelAliasSchema = z.object({ id: modelIdSchema, model: modelIdSchema });
-export type ModelAlias = z.infer<typeof modelAliasSchema>;
 
 export const priceOverridesSchema = z.object({
   /** Added models and contract rates. Each wins over the list price from its day on. */

@@ -14,11 +14,10 @@ const WITH_SUBCOMMANDS = new Set(
 const WITH_TWO_LEVELS = /^((npm|pnpm|yarn|bun|uv|poetry) run|docker compose|(gh|aws|gcloud|az) .*)$/;
 const MAX_SHAPE_LENGTH = 120;
 
-export const isInterpreter = (program: string): boolean =>
-  /^(sh|bash|zsh|node|python[\d.]*|ruby|perl|php|tsx)$/.test(program);
+const isInterpreter = (program: string): boolean => /^(sh|bash|zsh|node|python[\d.]*|ruby|perl|php|tsx)$/.test(program);
 
 /** The words that say what a command does, without its arguments: `git push`, `npm run build`, `sh deploy.sh`. */
-export function commandHead([name = "", ...args]: string[]): string[] {
+function commandHead([name = "", ...args]: string[]): string[] {
   const program = programOf(name);
   const [first = "", second = ""] = args;
   const isName = (word: string) => /^[a-z][\w:.-]*$/i.test(word);
@@ -33,7 +32,7 @@ export function commandHead([name = "", ...args]: string[]): string[] {
 const partShape = (part: SimpleCommand): string => commandHead(argvOf(part, "all")).join(" ");
 
 /** The parts of a line that do its work: all but `cd`, `echo` and the like, unless there is nothing else. */
-export function mainParts(parts: SimpleCommand[]): SimpleCommand[] {
+function mainParts(parts: SimpleCommand[]): SimpleCommand[] {
   const working = parts.filter((part) => !isReadOnly(part));
   const looking = parts.filter((part) => !/^(cd|echo|true)$/.test(partShape(part)));
   return [working, looking].find((list) => list.length > 0) ?? parts;

@@ -10,4 +10,3 @@ export const redactionPassSchema = z.object({
 export type RedactionPass = z.infer<typeof redactionPassSchema>;
 
 export const latestPassSchema = z.object({ pass: redactionPassSchema.nullable() });
-export type LatestPass = z.infer<typeof latestPassSchema>;

@@ -24,7 +24,7 @@ function fitsToken(token: string | undefined, char: string): boolean {
 }
 
 /** `*`, `?` and `[a-z]`. After a mismatch it returns only to the last star, so no glob takes long. */
-export function matchesGlob(glob: string, text: string): boolean {
+function matchesGlob(glob: string, text: string): boolean {
   const tokens = glob.match(/\[[^[\]]+\]|./gs) ?? [];
   let [token, at, star, starAt] = [0, 0, -1, 0];
   while (at < text.length) {
