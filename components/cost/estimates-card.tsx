@@ -80,7 +80,9 @@ function columnsOf({ switches, resumes }: CostSummary): Column<Line>[] {
       header: "Figure",
       grow: true,
       cell: ({ label, definition, indented }) => (
-        <span className={indented && "pl-4"}>{definition ? <Term definition={definition}>{label}</Term> : label}</span>
+        <span className={indented && "pl-4"}>
+          <Term definition={definition}>{label}</Term>
+        </span>
       ),
     },
     figures("switch", "Switches", switches),

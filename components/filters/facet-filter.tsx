@@ -21,7 +21,7 @@ export function FacetFilter({ facet }: { facet: Facet }) {
     );
   }
   return (
-    <Popover label={name} icon={Plus} variant="ghost" className="w-88 max-w-[calc(100vw-1.5rem)]">
+    <Popover label={name} icon={Plus} variant="ghost" className="w-88">
       {(close) => (
         <Suspense fallback={<SkeletonRows rows={3} />}>
           <FacetOptions

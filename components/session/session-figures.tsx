@@ -11,7 +11,7 @@ function Figure({ label, definition, children }: { label: string; definition?: s
   return (
     <div className="min-w-0">
       <dt className="whitespace-nowrap text-muted text-xs">
-        {definition ? <Term definition={definition}>{label}</Term> : label}
+        <Term definition={definition}>{label}</Term>
       </dt>
       <dd className="font-semibold text-lg tabular-nums tracking-tight">{children}</dd>
     </div>

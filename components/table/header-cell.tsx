@@ -15,7 +15,6 @@ export function HeaderCell<Row>({ column, sort, onSort }: Props<Row>) {
   const { key, header, definition } = column;
   const order = sort?.key === key ? sort.order : undefined;
   const Arrow = order === "asc" ? ArrowUp : ArrowDown;
-  const plain = definition ? <Term definition={definition}>{header}</Term> : header;
   return (
     <th
       scope="col"
@@ -33,7 +32,7 @@ export function HeaderCell<Row>({ column, sort, onSort }: Props<Row>) {
           {order && <Arrow className="size-3" />}
         </button>
       ) : (
-        plain
+        <Term definition={definition}>{header}</Term>
       )}
     </th>
   );

@@ -1,8 +1,10 @@
 "use client";
 
+import * as Radix from "@radix-ui/react-popover";
 import clsx from "clsx";
 import { type ReactNode, useId, useState } from "react";
 import { Button, type ButtonLook } from "./button";
+import { PLACEMENT, usePortal } from "./floating";
 
 interface Props extends ButtonLook {
   /** The button's text. */
@@ -15,20 +17,33 @@ interface Props extends ButtonLook {
 export function Popover({ label, className, children, ...look }: Props) {
   const id = useId();
   const [open, setOpen] = useState(false);
+  const { trigger, triggerRef, container } = usePortal();
+  function close() {
+    // At once, so that a dialog that opens now gives the focus back to the button.
+    trigger?.focus();
+    setOpen(false);
+  }
   return (
-    <>
-      <Button popoverTarget={id} aria-expanded={open} {...look}>
-        {label}
-      </Button>
-      <div
-        id={id}
-        popover="auto"
-        className={clsx("anchored overlay", className)}
-        onToggle={(event) => setOpen(event.newState === "open")}
-      >
-        {open && children(() => document.getElementById(id)?.hidePopover())}
-      </div>
-    </>
+    <Radix.Root open={open} onOpenChange={setOpen}>
+      <Radix.Trigger asChild>
+        <Button ref={triggerRef} id={id} {...look}>
+          {label}
+        </Button>
+      </Radix.Trigger>
+      <Radix.Portal container={container}>
+        <Radix.Content
+          {...PLACEMENT}
+          loopFocus={false}
+          aria-labelledby={id}
+          className={clsx(
+            "overlay z-40 max-h-(--radix-popper-available-height) max-w-(--radix-popper-available-width) overflow-auto outline-none",
+            className,
+          )}
+        >
+          {open && children(close)}
+        </Radix.Content>
+      </Radix.Portal>
+    </Radix.Root>
   );
 }
 

@@ -50,7 +50,9 @@ export function Stat({ label, value, definition, delta, note, href }: Props) {
   const figure = "font-semibold text-2xl tabular-nums tracking-tight";
   return (
     <div className="min-w-0 flex-1 basis-36 bg-card px-4 py-3">
-      <dt className="text-muted text-xs">{definition ? <Term definition={definition}>{label}</Term> : label}</dt>
+      <dt className="text-muted text-xs">
+        <Term definition={definition}>{label}</Term>
+      </dt>
       <dd className="mt-1 flex flex-wrap items-baseline gap-x-2">
         {href ? (
           <Link href={href} prefetch={false} className={clsx(figure, "hover:text-accent")}>

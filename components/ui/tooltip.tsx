@@ -1,7 +1,9 @@
 "use client";
 
+import * as Radix from "@radix-ui/react-tooltip";
 import clsx from "clsx";
-import { type ReactNode, useId, useRef, useState } from "react";
+import { type ReactNode, useState } from "react";
+import { PLACEMENT, usePortal } from "./floating";
 
 interface Props {
   content: ReactNode;
@@ -13,41 +15,33 @@ interface Props {
 /** Explains something on hover, focus or tap. */
 export function Tooltip({ content, children, className }: Props) {
   const [open, setOpen] = useState(false);
-  const trigger = useRef<HTMLButtonElement>(null);
-  const id = useId();
-  const show = () => setOpen(true);
-  const hide = () => setOpen(false);
+  const { triggerRef, container } = usePortal();
   return (
-    <button
-      ref={trigger}
-      type="button"
-      aria-describedby={open ? id : undefined}
-      className={clsx("relative cursor-help rounded-xs text-left", className)}
-      onMouseEnter={show}
-      onMouseLeave={hide}
-      onFocus={show}
-      onBlur={hide}
-      onKeyDown={(event) => event.key === "Escape" && hide()}
-    >
-      {children}
-      {open && (
-        <span
-          id={id}
-          role="tooltip"
-          aria-hidden
-          popover="manual"
-          ref={(tip) => tip?.showPopover({ source: trigger.current ?? undefined })}
-          className="anchored overlay w-max max-w-72 whitespace-normal px-2.5 py-1.5 text-left font-normal font-sans text-xs"
-        >
+    <Radix.Root open={open} onOpenChange={setOpen}>
+      <Radix.Trigger
+        ref={triggerRef}
+        type="button"
+        className={clsx("relative cursor-help rounded-xs text-left", className)}
+        // Radix closes on a click, which on a phone is the only way to open it.
+        onClick={(event) => {
+          event.preventDefault();
+          setOpen(true);
+        }}
+      >
+        {children}
+      </Radix.Trigger>
+      <Radix.Portal container={container}>
+        <Radix.Content {...PLACEMENT} className="overlay z-40 max-w-72 px-2.5 py-1.5 text-xs">
           {content}
-        </span>
-      )}
-    </button>
+        </Radix.Content>
+      </Radix.Portal>
+    </Radix.Root>
   );
 }
 
-/** A label that defines itself. */
+/** A label that defines itself, where there is a definition. */
 export function Term({ definition, children }: { definition: ReactNode; children: ReactNode }) {
+  if (!definition) return children;
   return (
     <Tooltip content={definition} className="underline decoration-border-strong decoration-dotted underline-offset-4">
       {children}
