@@ -6,18 +6,29 @@ import { bundleAll } from "./bundle.mjs";
 import { BUILD_STAMP, sourcesDigest } from "./checkout.mjs";
 import { root, runTool } from "./run.mjs";
 
-/** Next copies the checkout's .env files, which may hold secrets, and some packages' tests and types. */
-const IS_STRAY = /^\.env|node_modules\/.*(\/tests?|\.ts)$/;
+/** The checkout's .env files, which may hold secrets, and what never runs: Next's server, tests, types and webpack. */
+const IS_STRAY = /^\.env|^server\.js$|node_modules\/.*(\/tests?|\.ts)$|webpack\/bundle5\.js$/;
+
+/** What Next does not trace. A custom server reads the configuration, and checks that the last two are there. */
+const UNTRACED = [
+  ".next/static",
+  "next.config.mjs",
+  "node_modules/next/dist/compiled/webpack",
+  "node_modules/next/dist/compiled/@babel/runtime/package.json",
+];
 
 function buildWeb() {
   runTool("next", ["build"], { NODE_ENV: "production" });
   const web = path.join(root, "dist", "web");
   rmSync(web, { recursive: true, force: true });
-  const standalone = path.join(root, ".next", "standalone");
-  /** @param {string} file */
-  const filter = (file) => !IS_STRAY.test(path.relative(standalone, file).replaceAll(path.sep, "/"));
-  cpSync(standalone, web, { recursive: true, dereference: true, filter });
-  cpSync(path.join(root, ".next", "static"), path.join(web, ".next", "static"), { recursive: true });
+  /** @type {(base: string, entry: string) => void} */
+  const copy = (base, entry) => {
+    /** @param {string} file */
+    const filter = (file) => !IS_STRAY.test(path.relative(base, file).replaceAll(path.sep, "/"));
+    cpSync(path.join(base, entry), path.join(web, entry), { recursive: true, dereference: true, filter });
+  };
+  copy(path.join(root, ".next", "standalone"), ".");
+  for (const entry of UNTRACED) copy(root, entry);
 }
 
 const digest = sourcesDigest();

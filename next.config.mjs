@@ -1,7 +1,9 @@
-import type { NextConfig } from "next";
+// The build copies this file to dist/web, where the server reads it again.
 
-const config: NextConfig = {
-  output: "standalone",
+/** @type {(phase: string) => import("next").NextConfig} */
+export default (phase) => ({
+  // Only for the files that it traces: cli/server/next-app.ts serves them as a custom server.
+  output: phase === "phase-production-build" ? "standalone" : undefined,
   outputFileTracingRoot: import.meta.dirname,
   // Bundled, because Next links external packages into its output and a tarball cannot hold links.
   transpilePackages: ["pg", "@prisma/client", "pino"],
@@ -14,6 +16,4 @@ const config: NextConfig = {
   agentRules: false,
   // Routes load on first use, so that those nobody opens take no memory.
   experimental: { agentUpgrade: false, preloadEntriesOnStart: false },
-};
-
-export default config;
+});
