@@ -66,7 +66,7 @@ test("a group is marked as expected, and the rest is exported", async ({ page, p
   await page.getByRole("checkbox", { name: "Hide expected" }).click();
   await expect(rowsOf(page, "Blocks")).toHaveCount(1);
   const download = page.waitForEvent("download");
-  await page.getByRole("link", { name: "Export CSV" }).click();
+  await page.getByRole("link", { name: "Export blocks as CSV" }).click();
   const lines = readFileSync(await (await download).path(), "utf8")
     .trim()
     .split("\r\n");

@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
+import http from "node:http";
 import net from "node:net";
 import path from "node:path";
 import { packagePath } from "@/lib/server/package-root";
@@ -20,6 +21,14 @@ test("start serves, keeps its data private, refuses a second start and stops cle
   expect(await product.stop("SIGINT")).toBe(0);
   expect((await product.cli("open")).stderr).toContain("hookscope start");
   expect((await product.start()).token).toBe(token);
+});
+
+test("a client that offers HTTP/2 is answered, and the web framework prints nothing", async ({ product }) => {
+  await product.json("/api/health");
+  const request = http.get(`${product.url}/api/health`, { headers: { connection: "upgrade", upgrade: "h2c" } });
+  const [response] = await once(request, "response");
+  expect(response.resume().statusCode).toBe(200);
+  expect(product.output).not.toMatch(/next\.config|standalone/);
 });
 
 test("a busy port and an unreachable database each say what to do", async ({ newProduct }) => {

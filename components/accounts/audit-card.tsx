@@ -2,11 +2,10 @@
 
 import Link from "next/link";
 import { useQueryState } from "nuqs";
-import { type Column, DataTable } from "@/components/table/data-table";
-import { LoadMore } from "@/components/table/load-more";
+import type { Column } from "@/components/table/data-table";
+import { PagedTable } from "@/components/table/paged-table";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
-import { QueryState } from "@/components/ui/query-state";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Select } from "@/components/ui/select";
 import { sessionHref } from "@/lib/client/links";
@@ -79,10 +78,13 @@ export function AuditCard() {
       description="Changes to people, tokens and settings, deletions, exports, and the reading of other people's sessions."
       actions={<Select aria-label="Action" options={OPTIONS} value={action} onChange={setAction} />}
     >
-      <QueryState query={entries} empty={<EmptyState title="Nobody has done this yet" />}>
-        {(rows) => <DataTable label="Audit log" columns={COLUMNS} rows={rows} rowKey={({ id }) => id} />}
-      </QueryState>
-      <LoadMore query={entries} />
+      <PagedTable
+        query={entries}
+        label="Audit log"
+        columns={COLUMNS}
+        rowKey={({ id }) => id}
+        empty={<EmptyState title="Nobody has done this yet" />}
+      />
     </Card>
   );
 }

@@ -1,13 +1,12 @@
 "use client";
 
 import { Laptop } from "lucide-react";
-import { type Column, DataTable } from "@/components/table/data-table";
-import { LoadMore } from "@/components/table/load-more";
+import type { Column } from "@/components/table/data-table";
+import { PagedTable } from "@/components/table/paged-table";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Count } from "@/components/ui/count";
 import { EmptyState } from "@/components/ui/empty-state";
-import { QueryState } from "@/components/ui/query-state";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { formatCount, UNKNOWN } from "@/lib/client/format";
 import { useCursorList } from "@/lib/client/use-api";
@@ -78,24 +77,17 @@ export function CollectorsCard({ serverVersion }: { serverVersion: string }) {
       title="Collectors"
       description="A collector makes contact while Claude Code is in use, and is quiet otherwise."
     >
-      <QueryState
+      <PagedTable
         query={collectors}
+        label="Collectors"
+        columns={columnsFor(serverVersion)}
+        rowKey={(row) => `${row.personId} ${row.id}`}
         empty={
           <EmptyState icon={Laptop} title="No collector has made contact">
             Connect a machine and start Claude Code there.
           </EmptyState>
         }
-      >
-        {(rows) => (
-          <DataTable
-            label="Collectors"
-            columns={columnsFor(serverVersion)}
-            rows={rows}
-            rowKey={(row) => `${row.personId} ${row.id}`}
-          />
-        )}
-      </QueryState>
-      <LoadMore query={collectors} />
+      />
     </Card>
   );
 }

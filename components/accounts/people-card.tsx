@@ -2,14 +2,13 @@
 
 import { ChevronDown, UserPlus } from "lucide-react";
 import { useState } from "react";
-import { type Column, DataTable } from "@/components/table/data-table";
-import { LoadMore } from "@/components/table/load-more";
+import type { Column } from "@/components/table/data-table";
+import { PagedTable } from "@/components/table/paged-table";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { MENU_ITEM, Popover } from "@/components/ui/popover";
-import { QueryState } from "@/components/ui/query-state";
 import { useMe } from "@/lib/client/accounts/use-me";
 import type { Input } from "@/lib/client/api-types";
 import { sentenceCase } from "@/lib/client/format";
@@ -116,10 +115,7 @@ export function PeopleCard({ publicUrl }: { publicUrl: string | undefined }) {
         </Button>
       }
     >
-      <QueryState query={people}>
-        {(rows) => <DataTable label="People" columns={[...COLUMNS, menu]} rows={rows} rowKey={({ id }) => id} />}
-      </QueryState>
-      <LoadMore query={people} />
+      <PagedTable query={people} label="People" columns={[...COLUMNS, menu]} rowKey={({ id }) => id} />
       {inviting && <InviteDialog invite={invite} onClose={() => setInviting(false)} />}
       {open?.task === "edit" && (
         <EditPersonDialog person={open.person} roleIsFixed={open.person.holdsServer} onClose={close} />

@@ -2,15 +2,14 @@
 
 import { KeyRound, Plus } from "lucide-react";
 import { useState } from "react";
-import { type Column, DataTable } from "@/components/table/data-table";
-import { LoadMore } from "@/components/table/load-more";
+import type { Column } from "@/components/table/data-table";
+import { PagedTable } from "@/components/table/paged-table";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Field, Input } from "@/components/ui/input";
-import { QueryState } from "@/components/ui/query-state";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Select } from "@/components/ui/select";
 import { useMe } from "@/lib/client/accounts/use-me";
@@ -120,17 +119,17 @@ export function TokensCard() {
         </Button>
       }
     >
-      <QueryState
+      <PagedTable
         query={tokens}
+        label="Tokens"
+        columns={[...COLUMNS, revoke]}
+        rowKey={({ id }) => id}
         empty={
           <EmptyState icon={KeyRound} title="You have no tokens">
             Connecting a machine makes one for you.
           </EmptyState>
         }
-      >
-        {(rows) => <DataTable label="Tokens" columns={[...COLUMNS, revoke]} rows={rows} rowKey={({ id }) => id} />}
-      </QueryState>
-      <LoadMore query={tokens} />
+      />
       {creating && <NewTokenDialog onCreated={setCreated} onClose={() => setCreating(false)} />}
       {created && (
         <SecretDialog

@@ -1,7 +1,7 @@
 import Link from "next/link";
 import { Notice } from "@/components/ui/notice";
 import { Status } from "@/components/ui/status";
-import { AFTERMATH_LABELS, isLead } from "@/lib/client/blocks/labels";
+import { AFTERMATH_LABELS, soughtSameTarget } from "@/lib/client/blocks/labels";
 import { LEAD_LABELS } from "@/lib/client/blocks/lead-labels";
 import { formatClock, plural } from "@/lib/client/format";
 import { sessionHref } from "@/lib/client/links";
@@ -34,7 +34,7 @@ function StepRow({ step, sessionId }: { step: Step; sessionId: string }) {
 export function Aftermath({ block }: { block: Investigation }) {
   const { aftermath, leads, after, afterTotal, file } = block;
   const told = aftermath && AFTERMATH_LABELS[aftermath];
-  const isDetour = isLead(aftermath);
+  const isDetour = soughtSameTarget(aftermath);
   return (
     <>
       {told && isDetour && (

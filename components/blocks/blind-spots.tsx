@@ -10,7 +10,7 @@ import { useFilters } from "@/lib/client/use-filters";
 import type { BlindSpots as Counts } from "@/lib/model/api/blocks";
 import { GAP_LABELS, type SessionGap } from "@/lib/model/session-status";
 
-interface Spot {
+interface BlindSpot {
   key: keyof Counts;
   thing: string;
   what: string;
@@ -19,7 +19,7 @@ interface Spot {
   page?: { path: string; gap?: SessionGap };
 }
 
-const inSessions = (gap: SessionGap, why: string): Spot => ({
+const inSessions = (gap: SessionGap, why: string): BlindSpot => ({
   key: gap,
   thing: "session",
   what: GAP_LABELS[gap],
@@ -27,7 +27,7 @@ const inSessions = (gap: SessionGap, why: string): Spot => ({
   page: { path: "/sessions", gap },
 });
 
-const SPOTS: Spot[] = [
+const BLIND_SPOTS: BlindSpot[] = [
   {
     key: "failedOpen",
     thing: "guard run",
@@ -47,7 +47,7 @@ const SPOTS: Spot[] = [
   inSessions("withoutSnapshot", "Their rules cannot be named."),
 ];
 
-function SpotItem({ spot: { thing, what, why, page }, count }: { spot: Spot; count: number }) {
+function BlindSpotItem({ spot: { thing, what, why, page }, count }: { spot: BlindSpot; count: number }) {
   const { hrefWith } = useFilters();
   return (
     <li className="flex gap-2">
@@ -76,7 +76,7 @@ export function BlindSpots() {
     >
       <QueryState
         query={query}
-        isEmpty={(counts) => SPOTS.every(({ key }) => counts[key] === 0)}
+        isEmpty={(counts) => BLIND_SPOTS.every(({ key }) => counts[key] === 0)}
         empty={
           <p className="text-muted">
             {query.data?.sessions
@@ -87,8 +87,8 @@ export function BlindSpots() {
       >
         {(counts) => (
           <ul className="flex flex-col gap-2">
-            {SPOTS.filter(({ key }) => counts[key] > 0).map((spot) => (
-              <SpotItem key={spot.key} spot={spot} count={counts[spot.key]} />
+            {BLIND_SPOTS.filter(({ key }) => counts[key] > 0).map((spot) => (
+              <BlindSpotItem key={spot.key} spot={spot} count={counts[spot.key]} />
             ))}
           </ul>
         )}

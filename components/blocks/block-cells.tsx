@@ -1,7 +1,7 @@
 import { Route } from "lucide-react";
 import { Swatch } from "@/components/charts/swatch";
 import { Badge } from "@/components/ui/badge";
-import { AFTERMATH_LABELS, BLOCKERS, blockerOf, isLead, KIND_LABELS } from "@/lib/client/blocks/labels";
+import { AFTERMATH_LABELS, BLOCKERS, blockerOf, KIND_LABELS, soughtSameTarget } from "@/lib/client/blocks/labels";
 import { formatModel } from "@/lib/client/format";
 import type { Block } from "@/lib/model/api/blocks";
 import type { BlockKind } from "@/lib/model/block";
@@ -59,7 +59,7 @@ export function AftermathCell({ aftermath }: Pick<Block, "aftermath">) {
     );
   }
   return (
-    <span title={meaning} className={isLead(aftermath) ? "text-waiting" : "text-muted"}>
+    <span title={meaning} className={soughtSameTarget(aftermath) ? "text-waiting" : "text-muted"}>
       {label}
     </span>
   );

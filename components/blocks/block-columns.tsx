@@ -7,7 +7,7 @@ import { AftermathCell, AttemptCell, BlockerCell } from "./block-cells";
 export const blockKey = ({ sessionId, id }: Pick<Block, "sessionId" | "id">): string =>
   [sessionId, id].map(encodeURIComponent).join("/");
 
-export const STORY_COLUMNS: Column<Block>[] = [
+export const BLOCK_COLUMNS: Column<Block>[] = [
   { key: "attempt", header: "Attempt", grow: true, cell: (block) => <AttemptCell block={block} /> },
   { key: "by", header: "Blocked by", cell: (block) => <BlockerCell block={block} named /> },
   { key: "next", header: "Then", hideBelow: "sm", cell: (block) => <AftermathCell aftermath={block.aftermath} /> },

@@ -3,14 +3,13 @@
 import { Check } from "lucide-react";
 import { parseAsStringLiteral, useQueryState } from "nuqs";
 import { useState } from "react";
-import { type Column, DataTable } from "@/components/table/data-table";
-import { LoadMore } from "@/components/table/load-more";
+import type { Column } from "@/components/table/data-table";
+import { PagedTable } from "@/components/table/paged-table";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Count } from "@/components/ui/count";
 import { EmptyState } from "@/components/ui/empty-state";
-import { QueryState } from "@/components/ui/query-state";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Tabs } from "@/components/ui/tabs";
 import { useMe } from "@/lib/client/accounts/use-me";
@@ -125,18 +124,14 @@ export function BlockGroups() {
   );
   return (
     <Card title="Groups" flush actions={tabs}>
-      <QueryState query={query} empty={<EmptyState title="No groups within these filters" />}>
-        {(groups) => (
-          <DataTable
-            label="Groups"
-            columns={columns}
-            rows={groups}
-            rowKey={({ key }) => key ?? NO_VALUE}
-            onSelect={narrowTo}
-          />
-        )}
-      </QueryState>
-      <LoadMore query={query} />
+      <PagedTable
+        query={query}
+        label="Groups"
+        columns={columns}
+        rowKey={({ key }) => key ?? NO_VALUE}
+        onSelect={narrowTo}
+        empty={<EmptyState title="No groups within these filters" />}
+      />
       {marking && <MarkDialog groupBy={grouping} group={marking} onClose={() => setMarking(null)} />}
     </Card>
   );

@@ -8,7 +8,7 @@ import { QueryState } from "@/components/ui/query-state";
 import { useInvestigation } from "@/lib/client/blocks/use-investigation";
 import { withParams } from "@/lib/client/http";
 import { sessionHref } from "@/lib/client/links";
-import { Background, investigationSubtitle, investigationTitle, Story } from "./investigation";
+import { BlockContext, BlockSteps, investigationSubtitle, investigationTitle } from "./investigation";
 
 export function InvestigationPage({ blockKey }: { blockKey: string }) {
   const query = useInvestigation(blockKey);
@@ -35,12 +35,12 @@ export function InvestigationPage({ blockKey }: { blockKey: string }) {
           <>
             <Card title="What happened" className="lg:col-span-2">
               <div className="flex flex-col gap-5">
-                <Story block={loaded} />
+                <BlockSteps block={loaded} />
               </div>
             </Card>
             <Card title="Background">
               <div className="flex flex-col gap-5">
-                <Background block={loaded} />
+                <BlockContext block={loaded} />
               </div>
             </Card>
           </>

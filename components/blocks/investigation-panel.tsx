@@ -6,7 +6,7 @@ import { QueryState } from "@/components/ui/query-state";
 import { SidePanel } from "@/components/ui/side-panel";
 import { useInvestigation } from "@/lib/client/blocks/use-investigation";
 import { blockHref } from "@/lib/client/links";
-import { Background, investigationSubtitle, investigationTitle, Story } from "./investigation";
+import { BlockContext, BlockSteps, investigationSubtitle, investigationTitle } from "./investigation";
 
 export function InvestigationPanel({ blockKey, onClose }: { blockKey: string; onClose: () => void }) {
   const query = useInvestigation(blockKey);
@@ -27,8 +27,8 @@ export function InvestigationPanel({ blockKey, onClose }: { blockKey: string; on
       <QueryState query={query} className="flex flex-col gap-5">
         {(loaded) => (
           <>
-            <Story block={loaded} />
-            <Background block={loaded} />
+            <BlockSteps block={loaded} />
+            <BlockContext block={loaded} />
           </>
         )}
       </QueryState>

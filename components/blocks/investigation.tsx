@@ -10,7 +10,7 @@ import { sessionTitle } from "@/lib/client/sessions/title";
 import type { Investigation } from "@/lib/model/api/blocks";
 import { Aftermath } from "./aftermath";
 import { actionName } from "./block-cells";
-import { Culprit } from "./culprit";
+import { BlockedBy } from "./blocked-by";
 
 export const investigationTitle = (block: Investigation): string =>
   block.kind === "tool" ? `${actionName(block)} call denied` : `${actionName(block)} blocked`;
@@ -19,7 +19,7 @@ export const investigationTitle = (block: Investigation): string =>
 export const investigationSubtitle = ({ person, project, at }: Investigation): string =>
   [person, project && formatProject(project), formatDateTime(at)].filter(Boolean).join(" · ");
 
-export function Story({ block }: { block: Investigation }) {
+export function BlockSteps({ block }: { block: Investigation }) {
   return (
     <>
       {block.contentExpired && <Notice>This block's content has expired. Its verdicts are kept.</Notice>}
@@ -29,7 +29,7 @@ export function Story({ block }: { block: Investigation }) {
         </PanelSection>
       )}
       <PanelSection title="Who blocked it">
-        <Culprit block={block} />
+        <BlockedBy block={block} />
       </PanelSection>
       <PanelSection
         title={block.kind === "tool" || block.kind === "stop" ? "What Claude was told" : "The reason given"}
@@ -47,7 +47,7 @@ export function Story({ block }: { block: Investigation }) {
   );
 }
 
-export function Background({ block }: { block: Investigation }) {
+export function BlockContext({ block }: { block: Investigation }) {
   const evidence = new Set(block.evidence.map(({ source, marker }) => `${source}\n${marker}`));
   return (
     <>

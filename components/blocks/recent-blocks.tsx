@@ -10,7 +10,7 @@ import { plural } from "@/lib/client/format";
 import { blockHref } from "@/lib/client/links";
 import { useApi } from "@/lib/client/use-api";
 import { useFilters } from "@/lib/client/use-filters";
-import { blockKey, STORY_COLUMNS } from "./block-columns";
+import { BLOCK_COLUMNS, blockKey } from "./block-columns";
 
 function NoneRecorded() {
   const unseen = useBlindSpots().data?.withoutTranscript;
@@ -33,7 +33,7 @@ export function RecentBlocks({ limit = 6, className }: { limit?: number; classNa
         {({ items }) => (
           <DataTable
             label="Recent blocks"
-            columns={[...STORY_COLUMNS, WHEN_COLUMN]}
+            columns={[...BLOCK_COLUMNS, WHEN_COLUMN]}
             rows={items}
             rowKey={blockKey}
             rowHref={(block) => (block.readable ? blockHref(block.sessionId, block.id) : hrefWith("/blocks"))}

@@ -18,7 +18,7 @@ import { lastDay, toDay } from "@/lib/common/calendar";
 import type { BudgetItem, BudgetStatus } from "@/lib/model/api/budgets";
 import { BUDGETS_PATH, BudgetDialog, type BudgetEdit } from "./budget-dialog";
 
-function standingOf({ spentUsd, forecastUsd, amountUsd }: BudgetStatus) {
+function statusOf({ spentUsd, forecastUsd, amountUsd }: BudgetStatus) {
   if (spentUsd >= amountUsd) return { label: "Used up", tone: "failed", color: "var(--color-failed)" } as const;
   if (forecastUsd > amountUsd)
     return { label: "Heading over", tone: "waiting", color: "var(--color-waiting)" } as const;
@@ -39,7 +39,7 @@ interface RowProps {
 function BudgetRow({ budget, timeZone, onEdit }: RowProps) {
   const { scope, period, amountUsd, spentUsd, forecastUsd, incomplete, previous } = budget;
   const name = scope === "project" ? formatProject(budget.name) : budget.name;
-  const { label, tone, color } = standingOf(budget);
+  const { label, tone, color } = statusOf(budget);
   const bar = (usd: number) => ({ width: `${Math.min(100, (100 * usd) / amountUsd)}%`, background: color });
   return (
     <li className="flex flex-col gap-1.5 border-t px-4 py-3">

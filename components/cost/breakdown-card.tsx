@@ -17,7 +17,7 @@ import { useFilters } from "@/lib/client/use-filters";
 import type { CostRow } from "@/lib/model/api/cost";
 import { type CostGroup, NO_WRITE } from "@/lib/model/cost";
 import { NO_VALUE } from "@/lib/model/facet";
-import { ExportLink } from "./export-link";
+import { ExportLink } from "../table/export-link";
 import { RowsLink } from "./rows-link";
 import { spendColor } from "./spend-series";
 

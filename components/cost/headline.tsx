@@ -9,7 +9,7 @@ import { plus, useCostSummary } from "@/lib/client/cost/use-cost";
 import { formatDays, formatPercent, formatUsd, plural } from "@/lib/client/format";
 import { useFilters } from "@/lib/client/use-filters";
 import type { CostSummary } from "@/lib/model/api/cost";
-import { Gaps } from "./gaps";
+import { LeftOutOfTotals } from "./left-out";
 
 function ChangesStat({ summary: { switches, resumes } }: { summary: CostSummary }) {
   const { hrefWith } = useFilters();
@@ -83,7 +83,7 @@ export function Headline() {
     <QueryState query={useCostSummary()} skeleton={<Skeleton className="h-23" />} className="flex flex-col gap-3">
       {(summary) => (
         <>
-          <Gaps summary={summary} />
+          <LeftOutOfTotals summary={summary} />
           <Figures summary={summary} />
         </>
       )}

@@ -14,7 +14,7 @@ import type { RequestRow } from "@/lib/model/api/cost-rows";
 import { NO_WRITE } from "@/lib/model/cost";
 import { describeCaveat } from "@/lib/model/cost-caveat";
 import { Arithmetic } from "./arithmetic";
-import { MomentTable, PERSON_COLUMN, SESSION_COLUMN, TIME_COLUMN } from "./moment";
+import { PERSON_COLUMN, SESSION_COLUMN, SpanTable, TIME_COLUMN } from "./span-table";
 import { spendColor } from "./spend-series";
 
 const causeOf = (row: RequestRow) => row.cause ?? NO_WRITE;
@@ -108,7 +108,7 @@ const COLUMNS = {
 
 export function RequestTable({ list, ...table }: { list: keyof typeof COLUMNS; label: string; rows: RequestRow[] }) {
   return (
-    <MomentTable
+    <SpanTable
       {...table}
       hotkeys
       columns={COLUMNS[list]}

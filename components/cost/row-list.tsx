@@ -13,7 +13,7 @@ import type { Exact } from "@/lib/client/api-types";
 import { useRowFilters } from "@/lib/client/cost/use-row-filters";
 import { type ItemOf, type ListPath, useCursorList } from "@/lib/client/use-api";
 import { facetLabel } from "@/lib/client/use-facet";
-import { ExportLink } from "./export-link";
+import { ExportLink } from "../table/export-link";
 
 const SORTS = [
   { value: "cost", label: "Costliest" },

@@ -8,7 +8,7 @@ import { ViewAll } from "@/components/ui/view-all";
 import { hasOnlyEstimates, useCostSummary } from "@/lib/client/cost/use-cost";
 import { useFilters } from "@/lib/client/use-filters";
 import { SPEND_STACKS, type SpendStack } from "@/lib/model/cost";
-import { ExportLink } from "./export-link";
+import { ExportLink } from "../table/export-link";
 import { SpendChart } from "./spend-chart";
 
 const STACKS: Record<SpendStack, { label: string; description: string }> = {

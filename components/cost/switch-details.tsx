@@ -14,10 +14,10 @@ const PRICING = new Map([
   ["default", "A guess: Claude Code has no price for the model"],
 ]);
 
-export const warmth = ({ warm }: SwitchRow): string => (warm === null ? UNKNOWN : warm ? "Warm" : "Cold");
+export const cacheStateLabel = ({ warm }: SwitchRow): string => (warm === null ? UNKNOWN : warm ? "Warm" : "Cold");
 
 /** Why a row has no figure of its own in the totals, if it has none. */
-export function standingOf(row: SwitchRow): { label: string; meaning: string } | null {
+export function whyUncounted(row: SwitchRow): { label: string; meaning: string } | null {
   if (row.outcome === "blocked") {
     const label = row.blockedBy === "user" ? "Cancelled" : "Blocked";
     return { label, meaning: "The switch never happened, so its estimate was avoided." };
@@ -28,10 +28,10 @@ export function standingOf(row: SwitchRow): { label: string; meaning: string } |
 }
 
 export function SwitchDetails({ row }: { row: SwitchRow }) {
-  const standing = standingOf(row);
+  const uncounted = whyUncounted(row);
   return (
     <>
-      {standing && <Notice title={standing.label}>{standing.meaning}</Notice>}
+      {uncounted && <Notice title={uncounted.label}>{uncounted.meaning}</Notice>}
       <PanelSection title="Cost">
         <Facts>
           <Fact label={<Term definition={DEFINITIONS.estimate}>Estimate</Term>}>
@@ -56,7 +56,7 @@ export function SwitchDetails({ row }: { row: SwitchRow }) {
           <Fact label="Context">
             {row.contextTokens === null ? UNKNOWN : `${formatExact(row.contextTokens)} tokens`}
           </Fact>
-          <Fact label="Cache">{warmth(row)}</Fact>
+          <Fact label="Cache">{cacheStateLabel(row)}</Fact>
           <Fact label="TTL">{row.ttl ?? UNKNOWN}</Fact>
           {row.idleSeconds !== null && <Fact label="Idle for">{formatDuration(row.idleSeconds * 1000)}</Fact>}
           {row.roundTrip && <Fact label="Round trip">Back to the model that the switch before it left</Fact>}

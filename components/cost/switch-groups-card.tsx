@@ -1,12 +1,11 @@
 "use client";
 
-import { type Column, DataTable } from "@/components/table/data-table";
-import { LoadMore } from "@/components/table/load-more";
+import type { Column } from "@/components/table/data-table";
+import { PagedTable } from "@/components/table/paged-table";
 import { Card } from "@/components/ui/card";
 import { Count } from "@/components/ui/count";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Money } from "@/components/ui/money";
-import { QueryState } from "@/components/ui/query-state";
 import { DEFINITIONS, sourceLabel } from "@/lib/client/cost/labels";
 import { useSwitchGroups } from "@/lib/client/cost/use-cost";
 import { UNKNOWN } from "@/lib/client/format";
@@ -57,18 +56,14 @@ export function SwitchGroupsCard({ groupBy }: { groupBy: SwitchGroup }) {
   const title = `Switches by ${param}`;
   return (
     <Card flush title={title}>
-      <QueryState query={query} empty={<EmptyState title="No model switches" />}>
-        {(rows) => (
-          <DataTable
-            label={title}
-            columns={[{ key: "label", header, grow: true, cell: label }, ...FIGURES]}
-            rows={rows}
-            rowKey={({ key }) => key}
-            rowHref={({ key }) => hrefWith("/cost/switches", { [param]: key, only: "applied" })}
-          />
-        )}
-      </QueryState>
-      <LoadMore query={query} />
+      <PagedTable
+        query={query}
+        label={title}
+        columns={[{ key: "label", header, grow: true, cell: label }, ...FIGURES]}
+        rowKey={({ key }) => key}
+        rowHref={({ key }) => hrefWith("/cost/switches", { [param]: key, only: "applied" })}
+        empty={<EmptyState title="No model switches" />}
+      />
     </Card>
   );
 }

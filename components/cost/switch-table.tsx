@@ -8,8 +8,8 @@ import { ModelChip } from "@/components/ui/model-chip";
 import { DEFINITIONS } from "@/lib/client/cost/labels";
 import { formatModel, formatUsdFine, sentenceCase, UNKNOWN } from "@/lib/client/format";
 import type { SwitchRow } from "@/lib/model/api/cost-rows";
-import { MomentTable, PERSON_COLUMN, SESSION_COLUMN, TIME_COLUMN } from "./moment";
-import { SwitchDetails, standingOf, warmth } from "./switch-details";
+import { PERSON_COLUMN, SESSION_COLUMN, SpanTable, TIME_COLUMN } from "./span-table";
+import { cacheStateLabel, SwitchDetails, whyUncounted } from "./switch-details";
 
 const nameOf = (model: string | null) => (model ? formatModel(model) : "an unknown model");
 
@@ -36,11 +36,11 @@ function Change({ row }: { row: SwitchRow }) {
 }
 
 function Actual({ row }: { row: SwitchRow }) {
-  const standing = standingOf(row);
-  if (!standing) return formatUsdFine(row.actualUsd);
+  const uncounted = whyUncounted(row);
+  if (!uncounted) return formatUsdFine(row.actualUsd);
   return (
-    <Badge tone={row.outcome === "blocked" ? "blocked" : "neutral"} title={standing.meaning}>
-      {standing.label}
+    <Badge tone={row.outcome === "blocked" ? "blocked" : "neutral"} title={uncounted.meaning}>
+      {uncounted.label}
     </Badge>
   );
 }
@@ -57,7 +57,8 @@ const COLUMNS: Column<SwitchRow>[] = [
     header: "Cache",
     hideBelow: "lg",
     className: "text-muted",
-    cell: (row) => (row.ttl && warmth(row) !== UNKNOWN ? `${warmth(row)}, ${row.ttl}` : warmth(row)),
+    cell: (row) =>
+      row.ttl && cacheStateLabel(row) !== UNKNOWN ? `${cacheStateLabel(row)}, ${row.ttl}` : cacheStateLabel(row),
   },
   { ...figure, key: "context", header: "Context", hideBelow: "lg", cell: (row) => <Count value={row.contextTokens} /> },
   { ...figure, key: "written", header: "Written", hideBelow: "xl", cell: (row) => <Count value={row.writtenTokens} /> },
@@ -81,5 +82,5 @@ const COLUMNS: Column<SwitchRow>[] = [
 ];
 
 export function SwitchTable(props: { label: string; rows: SwitchRow[]; hotkeys?: boolean }) {
-  return <MomentTable {...props} columns={COLUMNS} titleOf={titleOf} details={(row) => <SwitchDetails row={row} />} />;
+  return <SpanTable {...props} columns={COLUMNS} titleOf={titleOf} details={(row) => <SwitchDetails row={row} />} />;
 }

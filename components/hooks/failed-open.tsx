@@ -2,17 +2,16 @@
 
 import { shortInput } from "@/components/blocks/block-cells";
 import { useWhoColumns } from "@/components/blocks/block-columns";
-import { ExportLink } from "@/components/cost/export-link";
-import { type Column, DataTable } from "@/components/table/data-table";
-import { LoadMore } from "@/components/table/load-more";
+import type { Column } from "@/components/table/data-table";
+import { ExportLink } from "@/components/table/export-link";
+import { PagedTable } from "@/components/table/paged-table";
 import { WHEN_COLUMN } from "@/components/table/when-column";
 import { Card } from "@/components/ui/card";
-import { QueryState } from "@/components/ui/query-state";
 import { shortCommand } from "@/lib/client/blocks/short-command";
 import { useCursorList } from "@/lib/client/use-api";
 import { useFilters } from "@/lib/client/use-filters";
 import type { HookRun } from "@/lib/model/api/hooks";
-import { ownWords, RunOutcome, runHref, runKey } from "./run-cells";
+import { hookOutput, RunOutcome, runHref, runKey } from "./run-cells";
 
 const PATH = "/api/v1/hooks/runs";
 
@@ -54,9 +53,9 @@ const COLUMNS: Column<HookRun>[] = [
     header: "Failure",
     hideBelow: "sm",
     cell: (run) => (
-      <span title={ownWords(run.message)} className="flex items-center gap-2">
+      <span title={hookOutput(run.message)} className="flex items-center gap-2">
         <RunOutcome run={run} />
-        <span className="max-w-56 truncate text-muted text-xs @max-4xl:hidden">{ownWords(run.message)}</span>
+        <span className="max-w-56 truncate text-muted text-xs @max-4xl:hidden">{hookOutput(run.message)}</span>
       </span>
     ),
   },
@@ -75,19 +74,18 @@ export function FailedOpen() {
       }
       actions={!!query.data?.length && <ExportLink path={PATH} params={params} things="guards that failed open" />}
     >
-      <QueryState
+      <PagedTable
         query={query}
+        label="Guards that failed open"
+        columns={columns}
+        rowKey={runKey}
+        rowHref={runHref}
         empty={
           <p className="px-4 pb-3 text-muted">
             None was recorded in this period. A session without a transcript shows only the hooks that you wrap.
           </p>
         }
-      >
-        {(runs) => (
-          <DataTable label="Guards that failed open" columns={columns} rows={runs} rowKey={runKey} rowHref={runHref} />
-        )}
-      </QueryState>
-      <LoadMore query={query} />
+      />
     </Card>
   );
 }

@@ -15,7 +15,7 @@ import { useFilters } from "@/lib/client/use-filters";
 import { MOD_EVENTS } from "@/lib/model/hook-event-names";
 import { runsText, timeText } from "./hook-columns";
 import { type HookRow, WHY_UNNAMED } from "./hook-row";
-import { ownWords, RunOutcome, runHref, runKey } from "./run-cells";
+import { hookOutput, RunOutcome, runHref, runKey } from "./run-cells";
 
 const FIGURES = {
   failedOpen: "Failed open",
@@ -52,7 +52,7 @@ function Runs({ hook: { event, command, why } }: { hook: HookRow }) {
                     <RelativeTime at={run.at} />
                   </span>
                 </Link>
-                {run.message && <CodeBlock text={ownWords(run.message) ?? ""} label="output" />}
+                {run.message && <CodeBlock text={hookOutput(run.message) ?? ""} label="output" />}
               </li>
             ))}
           </ul>

@@ -7,7 +7,7 @@ export const runKey = ({ sessionId, spanId, at, command }: HookRun): string =>
 export const runHref = (run: HookRun): string => sessionHref(run.sessionId, run.toolUseId ?? run.spanId);
 
 /** Claude Code puts this before what a failed hook printed. */
-export const ownWords = (message: string | null): string | undefined =>
+export const hookOutput = (message: string | null): string | undefined =>
   message?.replace(/^Failed with non-blocking status code: /, "");
 
 const ANSWERS = {

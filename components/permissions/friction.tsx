@@ -3,12 +3,11 @@
 import { parseAsString, useQueryState } from "nuqs";
 import { Shape } from "@/components/blocks/block-cells";
 import { NoMatches } from "@/components/filters/no-matches";
-import { type Column, DataTable } from "@/components/table/data-table";
-import { LoadMore } from "@/components/table/load-more";
+import type { Column } from "@/components/table/data-table";
+import { PagedTable } from "@/components/table/paged-table";
 import { Card } from "@/components/ui/card";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Count } from "@/components/ui/count";
-import { QueryState } from "@/components/ui/query-state";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { formatDuration } from "@/lib/client/format";
 import { useCursorList } from "@/lib/client/use-api";
@@ -74,27 +73,20 @@ export function Friction() {
         title="Prompts that people keep answering"
         description="A rule is suggested only for what is known to be harmless, and only if it would spare the prompt."
       >
-        <QueryState
+        <PagedTable
           query={query}
+          label="Permission prompts"
+          hotkeys
+          columns={COLUMNS}
+          rowKey={(row) => row.shape}
+          selectedKey={shape}
+          onSelect={(row) => select(row.shape)}
           empty={
             <NoMatches things="permission prompts">
               Each prompt that someone answers in a recorded session is counted here.
             </NoMatches>
           }
-        >
-          {(prompts) => (
-            <DataTable
-              label="Permission prompts"
-              hotkeys
-              columns={COLUMNS}
-              rows={prompts}
-              rowKey={(row) => row.shape}
-              selectedKey={shape}
-              onSelect={(row) => select(row.shape)}
-            />
-          )}
-        </QueryState>
-        <LoadMore query={query} />
+        />
       </Card>
       {selected && <PromptPanel prompt={selected} onClose={() => select(null)} />}
     </>

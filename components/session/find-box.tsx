@@ -6,7 +6,7 @@ import { useHotkeys } from "@/lib/client/use-hotkeys";
 import { useHydrated } from "@/lib/client/use-hydrated";
 import type { RowsProps } from "./waterfall/waterfall";
 
-export function FindBox({ timeline: { awaited, params, setParams, cursor }, find }: RowsProps) {
+export function FindBox({ timeline: { loadingSession, params, setParams, cursor }, find }: RowsProps) {
   const input = useRef<HTMLInputElement>(null);
   useHotkeys({ "/": () => input.current?.select() });
   const hydrated = useHydrated();
@@ -35,7 +35,7 @@ export function FindBox({ timeline: { awaited, params, setParams, cursor }, find
         onKeyDown={onKeyDown}
       />
       <output className="whitespace-nowrap text-muted text-xs tabular-nums">
-        {needle && !awaited && (position > 0 ? `${position} of ${matches.length}` : `${matches.length} found`)}
+        {needle && !loadingSession && (position > 0 ? `${position} of ${matches.length}` : `${matches.length} found`)}
       </output>
       {needle ? (
         <>

@@ -7,18 +7,18 @@ import { useMe } from "@/lib/client/accounts/use-me";
 import { apiUrl } from "@/lib/client/http";
 import { resumeCommand } from "@/lib/client/timeline/resume-command";
 import type { SessionDetail } from "@/lib/model/api/sessions";
-import type { SessionOpening } from "@/lib/model/session-opening";
+import type { SessionPageData } from "@/lib/model/session-page-data";
 
 const EXPORTS = [
   { format: "markdown", label: "Markdown, for reading" },
   { format: "json", label: "JSON, with every record" },
 ] as const;
 
-export function SessionActions({ session, opening }: { session: SessionDetail; opening: SessionOpening | undefined }) {
+export function SessionActions({ session, initial }: { session: SessionDetail; initial: SessionPageData | undefined }) {
   const { me, isOwner } = useMe();
   return (
     <>
-      <ShareButton sessionId={session.id} initial={opening?.sharing} />
+      <ShareButton sessionId={session.id} initial={initial?.sharing} />
       <CopyButton
         showLabel
         icon={SquareTerminal}
@@ -40,7 +40,7 @@ export function SessionActions({ session, opening }: { session: SessionDetail; o
           ))
         }
       </Popover>
-      {(me ? isOwner : opening?.isOwner) && <DeleteSessionButton sessionId={session.id} />}
+      {(me ? isOwner : initial?.isOwner) && <DeleteSessionButton sessionId={session.id} />}
     </>
   );
 }

@@ -22,12 +22,12 @@ interface Props {
   sessionId: string;
   spans: Span[];
   /** The session, while `spans` are only its first ones. */
-  awaited: Session | undefined;
+  loadingSession: Session | undefined;
   cwd: string | null;
 }
 
-export function SessionBody({ sessionId, spans, awaited, cwd }: Props) {
-  const timeline = useTimeline(sessionId, spans, awaited);
+export function SessionBody({ sessionId, spans, loadingSession, cwd }: Props) {
+  const timeline = useTimeline(sessionId, spans, loadingSession);
   const find = useFind(timeline);
   const actions = timelineActions(timeline);
   useTimelineKeys(timeline, actions, find);
@@ -37,7 +37,7 @@ export function SessionBody({ sessionId, spans, awaited, cwd }: Props) {
   const isNarrowed = params.show.length > 0 || params.zoom !== null;
   return (
     <>
-      {params.span !== null && !selected && !awaited && (
+      {params.span !== null && !selected && !loadingSession && (
         <Notice
           action={
             <Button size="sm" onClick={() => setParams({ span: null })}>
@@ -66,8 +66,8 @@ export function SessionBody({ sessionId, spans, awaited, cwd }: Props) {
         </div>
       </div>
       {selected && <SpanPanel node={selected} timeline={timeline} />}
-      {!selected && !awaited && params.breakdown && <CostBreakdown timeline={timeline} />}
-      {!selected && !awaited && !params.breakdown && params.timing && <TimeBreakdown timeline={timeline} />}
+      {!selected && !loadingSession && params.breakdown && <CostBreakdown timeline={timeline} />}
+      {!selected && !loadingSession && !params.breakdown && params.timing && <TimeBreakdown timeline={timeline} />}
     </>
   );
 }

@@ -12,7 +12,7 @@ import { sessionHref } from "@/lib/client/links";
 import { sessionTitle } from "@/lib/client/sessions/title";
 import { useViewParams } from "@/lib/client/timeline/use-view-params";
 import type { RelatedSession, SessionDetail } from "@/lib/model/api/sessions";
-import type { SessionOpening } from "@/lib/model/session-opening";
+import type { SessionPageData } from "@/lib/model/session-page-data";
 import { STATUS_MEANINGS } from "@/lib/model/session-status";
 import { SessionActions } from "./session-actions";
 import { SessionFigures } from "./session-figures";
@@ -29,7 +29,7 @@ function ItemLink({ icon: Icon, href, children }: { icon: LucideIcon; href: stri
   );
 }
 
-function Relative({ relation, session }: { relation: string; session: RelatedSession }) {
+function ForkLink({ relation, session }: { relation: string; session: RelatedSession }) {
   if (!session.recorded) return <span className={ITEM}>{relation} a session that was not recorded</span>;
   return (
     <ItemLink
@@ -77,10 +77,10 @@ function Particulars({ session }: { session: SessionDetail }) {
           Bypassed permissions
         </Badge>
       )}
-      {parent && <Relative relation="Forked from" session={parent} />}
+      {parent && <ForkLink relation="Forked from" session={parent} />}
       {session.isFork && !parent && <span>Forked from an unknown session</span>}
       {session.forks.map((fork) => (
-        <Relative key={fork.id} relation="Forked into" session={fork} />
+        <ForkLink key={fork.id} relation="Forked into" session={fork} />
       ))}
       {session.resumes > Number(session.isFork) && (
         <button
@@ -109,7 +109,7 @@ function Sources({ session }: { session: SessionDetail }) {
   );
 }
 
-export function SessionHeader({ session, opening }: { session: SessionDetail; opening: SessionOpening | undefined }) {
+export function SessionHeader({ session, initial }: { session: SessionDetail; initial: SessionPageData | undefined }) {
   const title = sessionTitle(session);
   return (
     <div className="flex flex-col gap-1 text-text">
@@ -120,7 +120,7 @@ export function SessionHeader({ session, opening }: { session: SessionDetail; op
               {title}
             </span>
           }
-          actions={session.readable && <SessionActions session={session} opening={opening} />}
+          actions={session.readable && <SessionActions session={session} initial={initial} />}
         />
       </div>
       <div className="mb-1 text-muted">

@@ -17,7 +17,7 @@ import { useViewParams } from "@/lib/client/timeline/use-view-params";
 import { useApi } from "@/lib/client/use-api";
 import { useHydrated } from "@/lib/client/use-hydrated";
 import type { SessionDetail } from "@/lib/model/api/sessions";
-import type { SessionOpening } from "@/lib/model/session-opening";
+import type { SessionPageData } from "@/lib/model/session-page-data";
 import { SessionBody } from "./session-body";
 import { SessionHeader } from "./session-header";
 
@@ -64,7 +64,12 @@ function Rows({
             </Notice>
           )}
           {spans.length > 0 ? (
-            <SessionBody sessionId={id} spans={spans} awaited={more ? session : undefined} cwd={session?.cwd ?? null} />
+            <SessionBody
+              sessionId={id}
+              spans={spans}
+              loadingSession={more ? session : undefined}
+              cwd={session?.cwd ?? null}
+            />
           ) : (
             <Card>
               <EmptyState title="Nothing has happened in this session yet">
@@ -78,10 +83,10 @@ function Rows({
   );
 }
 
-export function SessionPage({ id, openingJson }: { id: string; openingJson: string | undefined }) {
-  const opening: SessionOpening | undefined = useMemo(() => openingJson && JSON.parse(openingJson), [openingJson]);
-  const session = useApi("/api/v1/sessions/{id}", { id }, { keepPrevious: false, initial: opening?.session });
-  const spans = useSpans(id, opening?.timeline);
+export function SessionPage({ id, initialJson }: { id: string; initialJson: string | undefined }) {
+  const initial: SessionPageData | undefined = useMemo(() => initialJson && JSON.parse(initialJson), [initialJson]);
+  const session = useApi("/api/v1/sessions/{id}", { id }, { keepPrevious: false, initial: initial?.session });
+  const spans = useSpans(id, initial?.timeline);
   const [{ span, breakdown, timing }] = useViewParams();
   const title = session.data && sessionTitle(session.data);
   useEffect(() => {
@@ -105,7 +110,7 @@ export function SessionPage({ id, openingJson }: { id: string; openingJson: stri
   return (
     <div className="relative flex flex-1 flex-col gap-3 p-3 md:px-5 md:py-4">
       <QueryState query={session} skeleton={<Skeleton className="h-28" />}>
-        {(data) => <SessionHeader session={data} opening={opening} />}
+        {(data) => <SessionHeader session={data} initial={initial} />}
       </QueryState>
       <div className={clsx("flex flex-1 flex-col", hasPanel && "min-[78rem]:mr-144")}>
         <Rows id={id} session={session.data} query={spans} />

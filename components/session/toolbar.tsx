@@ -66,10 +66,13 @@ function JumpButton({
 
 export function Toolbar(props: RowsProps) {
   const { timeline, actions } = props;
-  const { spans, awaited, rows, params, setParams } = timeline;
+  const { spans, loadingSession, rows, params, setParams } = timeline;
   const [hasBlocks, hasFailures] = useMemo(
-    () => (awaited ? [awaited.blocks > 0, awaited.failedToolCalls > 0] : [spans.some(isBlocked), spans.some(isFailed)]),
-    [spans, awaited],
+    () =>
+      loadingSession
+        ? [loadingSession.blocks > 0, loadingSession.failedToolCalls > 0]
+        : [spans.some(isBlocked), spans.some(isFailed)],
+    [spans, loadingSession],
   );
   const anyFolded = rows.some(({ node, open }) => open === false && !node.parent);
   return (
@@ -83,7 +86,7 @@ export function Toolbar(props: RowsProps) {
       />
       <FindBox {...props} />
       <KindFilter timeline={timeline} />
-      <fieldset disabled={awaited !== undefined} className="ml-auto flex items-center">
+      <fieldset disabled={loadingSession !== undefined} className="ml-auto flex items-center">
         {hasBlocks && <JumpButton icon={Ban} label="Next block" hotkey="b" onClick={() => actions.jumpToBlock(1)} />}
         {hasFailures && (
           <JumpButton icon={CircleX} label="Next failure" hotkey="f" onClick={() => actions.jumpToFailure(1)} />

@@ -4,12 +4,12 @@ import { TooltipProvider } from "@radix-ui/react-tooltip";
 import { QueryCache, QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { NuqsAdapter } from "nuqs/adapters/next/app";
 import { type ReactNode, useState } from "react";
-import { mayPass } from "@/lib/client/http";
+import { isRetryable } from "@/lib/client/http";
 import { refetchWhenServerAnswers } from "@/lib/client/recover";
 
 function createQueryClient(): QueryClient {
   const client: QueryClient = new QueryClient({
-    queryCache: new QueryCache({ onError: (error) => mayPass(error) && recover() }),
+    queryCache: new QueryCache({ onError: (error) => isRetryable(error) && recover() }),
     defaultOptions: {
       // The server is often on this machine, so being offline must not pause requests.
       queries: {
@@ -17,7 +17,7 @@ function createQueryClient(): QueryClient {
         staleTime: 5000,
         // Live updates catch up when a tab is shown again, unless they are paused.
         refetchOnWindowFocus: false,
-        retry: (failures, error) => failures < 1 && mayPass(error),
+        retry: (failures, error) => failures < 1 && isRetryable(error),
       },
       mutations: { networkMode: "always" },
     },

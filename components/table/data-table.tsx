@@ -11,7 +11,7 @@ import { useOpenedRow } from "./use-opened-row";
 
 export type { Column, Sort };
 
-interface Props<Row> {
+export interface DataTableProps<Row> {
   /** Names the table for a screen reader. */
   label: string;
   columns: Column<Row>[];
@@ -28,7 +28,7 @@ interface Props<Row> {
   hotkeys?: boolean;
 }
 
-export function DataTable<Row>(props: Props<Row>) {
+export function DataTable<Row>(props: DataTableProps<Row>) {
   const { label, columns, rows, rowKey, selectedKey, sort, onSort, hotkeys } = props;
   const body = useRef<HTMLTableSectionElement>(null);
   const noteOpened = useOpenedRow(label, body, rows.map(rowKey));
@@ -94,7 +94,7 @@ export function DataTable<Row>(props: Props<Row>) {
 }
 
 /** The real link or button behind a row's click, for keyboards and screen readers. */
-function Opener<Row>({ row, rowHref, onSelect, children }: Props<Row> & { row: Row; children: ReactNode }) {
+function Opener<Row>({ row, rowHref, onSelect, children }: DataTableProps<Row> & { row: Row; children: ReactNode }) {
   const className = "block w-full truncate rounded-xs text-left -outline-offset-1";
   if (rowHref) {
     return (

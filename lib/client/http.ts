@@ -14,7 +14,7 @@ export class HttpError extends Error {
 }
 
 /** The same request may work later. */
-export const mayPass = (error: unknown): boolean => !(error instanceof HttpError && error.status < 500);
+export const isRetryable = (error: unknown): boolean => !(error instanceof HttpError && error.status < 500);
 
 /** Leaves out the parameters that are null, undefined or empty, and repeats those that are lists. */
 export function withParams(path: string, params: QueryParams = {}): string {

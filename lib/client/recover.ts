@@ -1,5 +1,5 @@
 import type { Query, QueryClient } from "@tanstack/react-query";
-import { mayPass } from "./http";
+import { isRetryable } from "./http";
 
 const LOOK_EVERY_MS = 2000;
 /** For a request that fails although the database answers. */
@@ -16,7 +16,8 @@ async function isDatabaseAnswering(): Promise<boolean> {
   }
 }
 
-const hasFailed = (query: Query) => query.isActive() && query.state.status === "error" && mayPass(query.state.error);
+const hasFailed = (query: Query) =>
+  query.isActive() && query.state.status === "error" && isRetryable(query.state.error);
 
 /**
  * Gives a function to call when a query fails. Failed queries are fetched again once the server and its database

@@ -1,7 +1,7 @@
 import { memo } from "react";
 import { modelColor } from "@/components/ui/model-chip";
 import { formatClock, formatDay, formatDuration, formatModel } from "@/lib/client/format";
-import { ACTIVITIES, activityRanges, modelStretches } from "@/lib/client/timeline/activity";
+import { ACTIVITIES, activityRanges, modelPeriods } from "@/lib/client/timeline/activity";
 import { type Axis, mergeRanges, type TimeRange } from "@/lib/client/timeline/axis";
 import type { Tree } from "@/lib/client/timeline/tree";
 import type { Span } from "@/lib/model/span";
@@ -43,7 +43,7 @@ export const ActivityLane = memo(function ActivityLane({ tree, ...lane }: LanePr
 const MODEL_LABEL_PX = 56;
 
 export const ModelLane = memo(function ModelLane({ spans, axis, widthPx }: LaneProps & { spans: Span[] }) {
-  const stretches = modelStretches(spans);
+  const stretches = modelPeriods(spans);
   if (stretches.length === 0) return <span className="block text-muted text-xs leading-4.5">Not recorded</span>;
   return stretches.map(({ model, startMs }, index) => {
     const next = stretches[index + 1];

@@ -66,7 +66,7 @@ function Lane({
 
 /** The whole session on one axis. The figures on the left are those under the pointer, or else at the right edge. */
 export function Strip({ timeline }: { timeline: Timeline }) {
-  const { spans, awaited, tree, cursor, params, setParams, goTo } = timeline;
+  const { spans, loadingSession, tree, cursor, params, setParams, goTo } = timeline;
   const axis = useMemo(() => zoomAxis(timeline.axis, params.zoom), [timeline.axis, params.zoom]);
   const { ordered, points, rewrites, problems, changes } = useMemo(() => lanesOf(spans), [spans]);
   const { ref, widthPx } = useWidth();
@@ -85,9 +85,11 @@ export function Strip({ timeline }: { timeline: Timeline }) {
   const lane = { axis, widthPx };
   const chart = { points, heightPx: CHART_PX, ...lane };
   // Until there is a width and all spans are there, the lanes only hold their places.
-  const drawn = widthPx > 0 && !awaited;
-  const hasChanges = awaited ? awaited.switches + awaited.resumes + awaited.compactions > 0 : changes.length > 0;
-  const hasUsage = awaited ? awaited.tokens !== null : points.length > 0;
+  const drawn = widthPx > 0 && !loadingSession;
+  const hasChanges = loadingSession
+    ? loadingSession.switches + loadingSession.resumes + loadingSession.compactions > 0
+    : changes.length > 0;
+  const hasUsage = loadingSession ? loadingSession.tokens !== null : points.length > 0;
   return (
     <section aria-label="Overview" className="rounded-md border bg-card py-1 pr-4 pl-3">
       {/* biome-ignore lint/a11y: keys do all that the pointer does here, and the clicks are those of the marks' buttons. */}
@@ -112,10 +114,14 @@ export function Strip({ timeline }: { timeline: Timeline }) {
         )}
         {hasUsage && (
           <>
-            <Lane label="Context" figure={awaited ? NO_FIGURE : formatCount(usage?.contextTokens)} heightPx={CHART_PX}>
+            <Lane
+              label="Context"
+              figure={loadingSession ? NO_FIGURE : formatCount(usage?.contextTokens)}
+              heightPx={CHART_PX}
+            >
               {drawn && <StepChart figure="contextTokens" color={CONTEXT_COLOR} {...chart} />}
             </Lane>
-            <Lane label="Cost" figure={awaited ? NO_FIGURE : formatUsd(usage?.costUsd)} heightPx={CHART_PX}>
+            <Lane label="Cost" figure={loadingSession ? NO_FIGURE : formatUsd(usage?.costUsd)} heightPx={CHART_PX}>
               {drawn && <StepChart figure="costUsd" color={COST_COLOR} {...chart} />}
               {drawn && <RewriteLane rewrites={rewrites} {...lane} />}
             </Lane>

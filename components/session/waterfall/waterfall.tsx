@@ -33,16 +33,17 @@ function ColumnHeads() {
 }
 
 export function Waterfall({ timeline, actions, find, cwd }: RowsProps) {
-  const { spans, tree, rows, awaited, cursor, params, goTo, setOpen } = timeline;
+  const { spans, tree, rows, loadingSession, cursor, params, goTo, setOpen } = timeline;
   const { scroller, list, onScroll, unseen, showLatest } = useRowList(timeline, heightOf, TURN_PX);
   const longestTurnMs = useMemo(
-    () => (awaited ? null : tree.roots.reduce((most, { endMs, span }) => Math.max(most, endMs - span.startMs), 1)),
-    [tree, awaited],
+    () =>
+      loadingSession ? null : tree.roots.reduce((most, { endMs, span }) => Math.max(most, endMs - span.startMs), 1),
+    [tree, loadingSession],
   );
 
   const hasUsage = useMemo(
-    () => (awaited ? [awaited] : spans).some(({ tokens, estimatedUsd }) => tokens || estimatedUsd),
-    [spans, awaited],
+    () => (loadingSession ? [loadingSession] : spans).some(({ tokens, estimatedUsd }) => tokens || estimatedUsd),
+    [spans, loadingSession],
   );
 
   function onClick({ target }: MouseEvent) {
@@ -58,7 +59,7 @@ export function Waterfall({ timeline, actions, find, cwd }: RowsProps) {
     } else goTo(row.node, true);
   }
 
-  const handlers = useHeldKeys(awaited !== undefined, {
+  const handlers = useHeldKeys(loadingSession !== undefined, {
     ArrowDown: () => actions.move(1),
     ArrowUp: () => actions.move(-1),
     PageDown: () => actions.move(PAGE_ROWS),
@@ -92,7 +93,7 @@ export function Waterfall({ timeline, actions, find, cwd }: RowsProps) {
         ref={scroller}
         role="tree"
         aria-label="Timeline"
-        aria-busy={awaited !== undefined}
+        aria-busy={loadingSession !== undefined}
         aria-activedescendant={cursor && isCursorShown ? rowElementId(cursor) : undefined}
         tabIndex={0}
         className="group min-h-0 flex-1 overflow-y-auto rounded-b-md will-change-scroll -outline-offset-1 aria-[activedescendant]:outline-none [overflow-anchor:none] [scrollbar-gutter:stable]"

@@ -90,5 +90,5 @@ export const optionsOf = <Value extends string>(labels: Record<Value, string | {
   });
 
 /** Claude went for the same thing by another call, or got it. */
-export const isLead = (aftermath: Aftermath | null): boolean =>
+export const soughtSameTarget = (aftermath: Aftermath | null): boolean =>
   aftermath === "workaround" || aftermath === "retry_ran" || aftermath === "workaround_blocked";

@@ -1,5 +1,5 @@
 import { sumOf } from "@/lib/common/lists";
-import { ACTIVITIES, type Activity, stretchesOf } from "./activity";
+import { ACTIVITIES, type Activity, intervalsOf } from "./activity";
 import { lengthOf, mergeRanges, type TimeRange } from "./axis";
 import { endOf, type SpanNode } from "./tree";
 
@@ -30,16 +30,16 @@ const edgesOf = ([start, end]: TimeRange) => [
  */
 export function timeSpent(heads: readonly SpanNode[]): TimeSpent {
   const covered = mergeRanges(heads.map(({ span }) => [span.startMs, endOf(span)]));
-  const stretches = heads.flatMap(descendantsOf).flatMap(stretchesOf);
+  const intervals = heads.flatMap(descendantsOf).flatMap(intervalsOf);
   const edges = [
-    ...covered.flatMap(edgesOf).map((edge) => ({ ...edge, stretch: undefined })),
-    ...stretches.flatMap((stretch) => edgesOf(stretch.range).map((edge) => ({ ...edge, stretch }))),
+    ...covered.flatMap(edgesOf).map((edge) => ({ ...edge, interval: undefined })),
+    ...intervals.flatMap((interval) => edgesOf(interval.range).map((edge) => ({ ...edge, interval }))),
   ].sort((a, b) => a.at - b.at);
 
   const [running, byName] = [perActivity(), perActivity()];
   const spent = { model: 0, tools: 0, waiting: 0 };
   let [inside, reachedMs] = [0, 0];
-  for (const { at, step, stretch } of edges) {
+  for (const { at, step, interval } of edges) {
     const activity = inside > 0 && at > reachedMs && ACTIVITIES.findLast((one) => running[one].size > 0);
     if (activity) {
       const counts = [...running[activity]];
@@ -48,7 +48,7 @@ export function timeSpent(heads: readonly SpanNode[]): TimeSpent {
       spent[activity] += at - reachedMs;
     }
     reachedMs = at;
-    if (stretch) add(running[stretch.activity], stretch.name, step);
+    if (interval) add(running[interval.activity], interval.name, step);
     else inside += step;
   }
   const total = lengthOf(covered);

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { noTokens } from "@/lib/model/usage";
-import { modelStretches, usageSeries } from "./activity";
+import { modelPeriods, usageSeries } from "./activity";
 import { buildAxis, moveZoom, zoomAxis } from "./axis";
 import { marksOf, PROBLEM_MARKS, placeMarks } from "./marks";
 import { resumeCommand } from "./resume-command";
@@ -161,7 +161,7 @@ test("a response that no source timed fills the gap between the calls around it"
 });
 
 test("a subagent adds to the cost, but changes neither the model nor the context", () => {
-  expect(modelStretches(SESSION).map(({ model }) => model)).toEqual(["opus", "sonnet"]);
+  expect(modelPeriods(SESSION).map(({ model }) => model)).toEqual(["opus", "sonnet"]);
   expect(usageSeries(SESSION).at(-1)).toEqual({ atMs: 15, contextTokens: 50, costUsd: 1.5 });
 });
 

@@ -18,7 +18,7 @@ function rangeInSteps(range: Range): number[] {
   return defaultRangeExtractor({ ...range, startIndex, endIndex: startIndex + steps * STEP_ROWS - 1 });
 }
 
-interface Reading {
+interface ScrollPosition {
   /** The top row on screen, and how far the list is scrolled past its start. */
   anchor?: { id: string; offset: number };
   atEnd: boolean;
@@ -29,7 +29,7 @@ interface Reading {
  * and otherwise keeps the rows on screen where they are and counts the arrivals.
  */
 export function useRowList(timeline: Timeline, heightOf: (row: Row) => number, stickyPx = 0) {
-  const { rows, spans, awaited, place, selected } = timeline;
+  const { rows, spans, loadingSession, cursorTarget, selected } = timeline;
   const scroller = useRef<HTMLDivElement>(null);
   const list = useVirtualizer({
     count: rows.length,
@@ -44,23 +44,23 @@ export function useRowList(timeline: Timeline, heightOf: (row: Row) => number, s
   });
   const indexOf = (id: string | undefined) => rows.findIndex(({ node }) => node.span.id === id);
 
-  const reading = useRef<Reading>({ atEnd: false });
+  const scrollPosition = useRef<ScrollPosition>({ atEnd: false });
   const [unseen, setUnseen] = useState(0);
-  function noteReading(): void {
+  function noteScrollPosition(): void {
     if (!scroller.current) return;
     const { scrollTop, scrollHeight, clientHeight } = scroller.current;
     const top = list.getVirtualItemForOffset(scrollTop);
     const atEnd = scrollHeight - scrollTop - clientHeight <= AT_END_PX;
-    reading.current = { anchor: top && { id: String(top.key), offset: scrollTop - top.start }, atEnd };
+    scrollPosition.current = { anchor: top && { id: String(top.key), offset: scrollTop - top.start }, atEnd };
     if (atEnd) setUnseen(0);
   }
 
-  const before = useRef({ spans: spans.length, awaited, rows, size: 0, following: false });
+  const before = useRef({ spans: spans.length, loadingSession, rows, size: 0, following: false });
   useLayoutEffect(() => {
     // The rest of the first load is not news.
-    const arrived = before.current.awaited ? 0 : spans.length - before.current.spans;
+    const arrived = before.current.loadingSession ? 0 : spans.length - before.current.spans;
     const size = list.getTotalSize();
-    const { anchor, atEnd } = reading.current;
+    const { anchor, atEnd } = scrollPosition.current;
     // A message that has arrived goes on growing as its text loads.
     const following = atEnd && !selected && (arrived > 0 || (before.current.following && rows === before.current.rows));
     if (scroller.current && following && size !== before.current.size) scroller.current.scrollTop = size;
@@ -69,8 +69,8 @@ export function useRowList(timeline: Timeline, heightOf: (row: Row) => number, s
       if (anchor && anchorStart !== undefined) scroller.current.scrollTop = anchorStart + anchor.offset;
       setUnseen((count) => count + arrived);
     }
-    before.current = { spans: spans.length, awaited, rows, size, following };
-    noteReading();
+    before.current = { spans: spans.length, loadingSession, rows, size, following };
+    noteScrollPosition();
   });
 
   const scrollTo = useEffectEvent((id: string) => {
@@ -80,12 +80,12 @@ export function useRowList(timeline: Timeline, heightOf: (row: Row) => number, s
       list.scrollToIndex(index, { align: index < startIndex - 1 || index > endIndex + 1 ? "center" : "auto" });
   });
   useEffect(() => {
-    if (!place) return;
-    scrollTo(place.id);
+    if (!cursorTarget) return;
+    scrollTo(cursorTarget.id);
     // After `j` or `b` from anywhere, the rows' own keys should act on the row too.
     if (document.activeElement === document.body) scroller.current?.focus({ preventScroll: true });
-  }, [place]);
+  }, [cursorTarget]);
 
   const showLatest = () => list.scrollToIndex(rows.length - 1, { align: "end" });
-  return { scroller, list, onScroll: noteReading, unseen, showLatest };
+  return { scroller, list, onScroll: noteScrollPosition, unseen, showLatest };
 }

@@ -6,18 +6,18 @@ import { startingWith } from "../use-api";
 
 const PATH = "/api/v1/sessions/{id}/timeline/changes";
 
-export interface HeldSpans extends Omit<TimelineChanges, "keep" | "items"> {
+export interface LoadedSpans extends Omit<TimelineChanges, "keep" | "items"> {
   spans: Span[];
 }
 
-function apply({ keep, items, ...rest }: TimelineChanges, before: Span[] = []): HeldSpans {
+function apply({ keep, items, ...rest }: TimelineChanges, before: Span[] = []): LoadedSpans {
   return {
     ...rest,
     spans: keep === before.length && items.length === 0 ? before : before.slice(0, keep).concat(items),
   };
 }
 
-async function catchUp(id: string, held: HeldSpans | undefined): Promise<HeldSpans> {
+async function catchUp(id: string, held: LoadedSpans | undefined): Promise<LoadedSpans> {
   const next = apply(await getJson(PATH, { id, since: held?.since }), held?.spans);
   return next.more ? catchUp(id, next) : next;
 }
@@ -27,7 +27,7 @@ async function catchUp(id: string, held: HeldSpans | undefined): Promise<HeldSpa
  * only those of the turns that changed are fetched.
  */
 export function useSpans(sessionId: string, first?: TimelineChanges) {
-  return useQuery<HeldSpans>({
+  return useQuery<LoadedSpans>({
     queryKey: [PATH, { id: sessionId }],
     queryFn: ({ client, queryKey }) => catchUp(sessionId, client.getQueryData(queryKey)),
     ...startingWith(first && apply(first)),

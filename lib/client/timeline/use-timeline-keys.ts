@@ -46,14 +46,18 @@ export function timelineActions({ tree, rows, axis, cursor, params, setParams, s
 export type TimelineActions = ReturnType<typeof timelineActions>;
 
 /** The keys that work anywhere on the page. Arrows and Enter belong to the rows, and work while those have the focus. */
-export function useTimelineKeys({ awaited, params, setParams }: Timeline, actions: TimelineActions, find: Find): void {
+export function useTimelineKeys(
+  { loadingSession, params, setParams }: Timeline,
+  actions: TimelineActions,
+  find: Find,
+): void {
   /** A button that was clicked earlier would keep the Enter that is meant for the row. */
   const toRow = (go: () => void) => () => {
     const focused = document.activeElement;
     if (params.span === null && focused instanceof HTMLButtonElement) focused.blur();
     go();
   };
-  const keys = useHeldKeys(awaited !== undefined, {
+  const keys = useHeldKeys(loadingSession !== undefined, {
     // The panel closes on Esc too, but only once its code has loaded.
     Escape: params.span === null ? undefined : () => setParams({ span: null }),
     j: toRow(() => actions.move(1)),

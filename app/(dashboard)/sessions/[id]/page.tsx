@@ -4,7 +4,7 @@ import { preload } from "react-dom";
 import { SessionPage } from "@/components/session/session-page";
 import { apiUrl } from "@/lib/client/http";
 import { getDb } from "@/lib/server/db";
-import { getOpening } from "@/lib/server/reads/timeline/get-opening";
+import { getPageData } from "@/lib/server/reads/timeline/get-page-data";
 import { authorize } from "@/lib/server/team/authorize";
 
 export const metadata: Metadata = { title: "Session" };
@@ -19,16 +19,16 @@ export default async function Page({ params, searchParams }: Props) {
   const request = new Request("http://localhost", { headers: await headers() });
   // A link to a row, a filter or a zoom does not open on the first rows.
   const withSpans = Object.keys(await searchParams).length === 0;
-  const opening = await authorize(getDb(), request, "read")
-    .then(({ viewer }) => getOpening(getDb(), viewer, id, { withSpans }))
+  const initial = await authorize(getDb(), request, "read")
+    .then(({ viewer }) => getPageData(getDb(), viewer, id, { withSpans }))
     // The page then asks the API, which reports the fault and lets the reader try again.
     .catch(() => undefined);
 
   // On a whole page load, the other spans come while the scripts do, and not after them.
-  if (opening?.timeline?.more !== false && request.headers.get("accept")?.includes("text/html")) {
-    const rest = apiUrl("/api/v1/sessions/{id}/timeline/changes", { id, since: opening?.timeline?.since });
+  if (initial?.timeline?.more !== false && request.headers.get("accept")?.includes("text/html")) {
+    const rest = apiUrl("/api/v1/sessions/{id}/timeline/changes", { id, since: initial?.timeline?.since });
     preload(rest, { as: "fetch", crossOrigin: "anonymous", fetchPriority: "low" });
   }
   // React passes on one string several times faster than hundreds of objects.
-  return <SessionPage key={id} id={id} openingJson={JSON.stringify(opening)} />;
+  return <SessionPage key={id} id={id} initialJson={JSON.stringify(initial)} />;
 }

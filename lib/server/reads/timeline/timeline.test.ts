@@ -16,7 +16,7 @@ import { saveCapturePolicy } from "@/lib/server/team/collectors/capture-policy";
 import { testPerson } from "@/lib/server/team/testing/test-person";
 import { testDb } from "@/lib/server/testing";
 import { redactionJob } from "@/lib/server/upkeep/masking";
-import { getOpening } from "./get-opening";
+import { getPageData } from "./get-page-data";
 
 let db: Db;
 let owner: Awaited<ReturnType<typeof testPerson>>;
@@ -91,13 +91,13 @@ describe("lists", () => {
 });
 
 test("a page opens with the first spans, from which a copy catches up", async () => {
-  const { session, timeline: first } = await getOpening(db, owner.viewer, "long", { withSpans: true });
+  const { session, timeline: first } = await getPageData(db, owner.viewer, "long", { withSpans: true });
   expect(session.id).toBe("long");
   expect(first.more).toBe(true);
   const rest = await get(changes, "long", { since: first.since });
   expect(rest.keep).toBe(first.items.length);
   expect([...first.items, ...rest.items]).toEqual(await all(timeline, "long", { limit: 1000 }));
-  expect(await getOpening(db, owner.viewer, "unknown", { withSpans: true })).toBeUndefined();
+  expect(await getPageData(db, owner.viewer, "unknown", { withSpans: true })).toBeUndefined();
 });
 
 test("a copy catches up by fetching only the turns that changed", async () => {
@@ -196,7 +196,7 @@ describe("an export", () => {
 
 test("a member gets nothing of someone else's session from any route", async () => {
   const { readToken: token, viewer } = await testPerson(db, "max");
-  const opening = await getOpening(db, viewer, "long", { withSpans: true });
+  const opening = await getPageData(db, viewer, "long", { withSpans: true });
   expect([opening.session.title, opening.timeline]).toEqual([null, undefined]);
   for (const handler of [timeline, changes, events, conversation, detail, records, exported]) {
     expect((await call(handler, { token, params: { id: "long", spanId: "call-0-0" } })).status).toBe(403);

@@ -65,7 +65,7 @@ function CandidateRow({ candidate, event }: { candidate: Candidate; event: strin
   );
 }
 
-export function Culprit({ block }: { block: Block }) {
+export function BlockedBy({ block }: { block: Block }) {
   const candidates = block.candidates ?? [];
   const named = candidates.length === 0 && (block.rule ?? block.hook);
   const note = explanation(block);

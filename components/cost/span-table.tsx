@@ -70,7 +70,7 @@ interface Props<Row> {
 }
 
 /** Rows that each happened at one moment of a session. A row opens its details, and they lead to the timeline. */
-export function MomentTable<Row extends Moment>({ titleOf, details, ...table }: Props<Row>) {
+export function SpanTable<Row extends Moment>({ titleOf, details, ...table }: Props<Row>) {
   const [selectedKey, select] = useQueryState("row");
   const row = table.rows.find((one) => keyOf(one) === selectedKey);
   const timeline = row?.readable && (

@@ -1,4 +1,4 @@
-import type { SessionOpening } from "@/lib/model/session-opening";
+import type { SessionPageData } from "@/lib/model/session-page-data";
 import type { Queryable } from "@/lib/server/db";
 import { requireContent, type Viewer } from "@/lib/server/team";
 import { readSharing } from "@/lib/server/team/sharing";
@@ -8,12 +8,12 @@ import { getChanges } from "./get-changes";
 /** About a screen of folded turns. It exceeds what a session may have to open unfolded, so no row moves later. */
 const OPENING_SPANS = 250;
 
-export async function getOpening(
+export async function getPageData(
   db: Queryable,
   viewer: Viewer,
   sessionId: string,
   { withSpans }: { withSpans: boolean },
-): Promise<SessionOpening | undefined> {
+): Promise<SessionPageData | undefined> {
   const session = await getSession(db, viewer, sessionId, new Date());
   if (!session) return undefined;
   const header = { session, sharing: await readSharing(db, viewer, sessionId), isOwner: viewer.role === "owner" };

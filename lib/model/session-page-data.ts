@@ -3,7 +3,7 @@ import type { SessionDetail } from "./api/sessions";
 import type { TimelineChanges } from "./api/timeline";
 
 /** What a session's page brings with it, so that its first screen waits for no script and no request. */
-export interface SessionOpening {
+export interface SessionPageData {
   session: SessionDetail;
   sharing: Sharing;
   isOwner: boolean;

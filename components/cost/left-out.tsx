@@ -10,7 +10,7 @@ import { CaveatNotice } from "./caveat-notice";
 import { RowsLink } from "./rows-link";
 
 /** Says what the totals leave out. */
-export function Gaps({ summary }: { summary: CostSummary }) {
+export function LeftOutOfTotals({ summary }: { summary: CostSummary }) {
   const { unpricedModels, caveats, sessionsWithoutUsage } = summary;
   const addPrice = (
     <ButtonLink size="sm" href="/settings/prices" className="print:hidden">

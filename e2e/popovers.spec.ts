@@ -1,0 +1,68 @@
+import type { Locator } from "@playwright/test";
+import { expect, expectAccessible, hookLinesOf, recordedTest, signIn } from "./support";
+
+const SESSION = `/sessions/${hookLinesOf("plain")[0].payload.session_id}`;
+
+async function expectBeside(floating: Locator, trigger: Locator) {
+  await expect(floating).toBeInViewport({ ratio: 1 });
+  const [a, b] = [await floating.boundingBox(), await trigger.boundingBox()];
+  expect(Math.min(Math.abs(a.y - b.y - b.height), Math.abs(b.y - a.y - a.height))).toBeLessThan(6);
+  expect(a.x < b.x + b.width && b.x < a.x + a.width).toBe(true);
+}
+
+recordedTest("a popover works by keyboard, and holds the page's keys back while it is open", async ({ page }) => {
+  await page.goto(SESSION);
+  const button = page.getByRole("button", { name: "Filter" });
+  const popover = page.getByRole("dialog", { name: "Filter" });
+  await button.press("Enter");
+  await expectBeside(popover, button);
+  await expect(popover.getByRole("checkbox").first()).toBeFocused();
+  await expectAccessible(page);
+  await page.keyboard.press("?");
+  await expect(page.getByRole("dialog")).toHaveCount(1);
+  await page.keyboard.press("Escape");
+  await expect(popover).toHaveCount(0);
+  await expect(button).toBeFocused();
+});
+
+recordedTest("a dialog that a table's menu opens gives the focus back to the menu's button", async ({ page }) => {
+  await page.goto("/settings/people");
+  const button = page.getByRole("button", { name: "Manage" }).first();
+  await button.press("Enter");
+  await expectBeside(page.getByRole("dialog", { name: "Manage" }), button);
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("dialog", { name: /^Edit/ }).getByLabel("Name")).toBeFocused();
+  await page.keyboard.press("Escape");
+  await expect(button).toBeFocused();
+});
+
+recordedTest("a tooltip opens on hover, and on a focus that scrolls the page", async ({ page }) => {
+  await page.goto("/cost?range=all");
+  const terms = page.locator("button.cursor-help");
+  await terms.first().hover();
+  await expectBeside(page.getByRole("tooltip"), terms.first());
+  await page.mouse.move(0, 0);
+  await expect(page.getByRole("tooltip")).toHaveCount(0);
+
+  await expect(terms.last()).not.toBeInViewport();
+  await terms.last().focus();
+  await expectBeside(page.getByRole("tooltip"), terms.last());
+  await expect(terms.last()).toHaveAccessibleDescription(await page.getByRole("tooltip").innerText());
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("tooltip")).toHaveCount(0);
+});
+
+recordedTest("on a phone, a tap opens a tooltip or a popover within the screen", async ({ browser, product }) => {
+  const page = await browser.newPage({ baseURL: product.url, hasTouch: true, viewport: { width: 360, height: 700 } });
+  await signIn(page, product);
+  await page.goto("/cost?range=all");
+  const term = page.locator("button.cursor-help").nth(1);
+  await term.tap();
+  await expectBeside(page.getByRole("tooltip"), term);
+  const button = page.getByRole("button", { name: "Model", exact: true }).first();
+  await button.tap();
+  await expect(page.getByRole("combobox", { name: "Find a model" })).toBeFocused();
+  await expectBeside(page.getByRole("dialog", { name: "Model" }), button);
+  await expect(page.getByRole("tooltip")).toHaveCount(0);
+  await page.close();
+});
