@@ -48,3 +48,17 @@ export function* namesIn(dir: string): Generator<string> {
     handle.closeSync();
   }
 }
+
+/** Fewer would have a long spool listed more often. With 20,000 the uploader passes its 80 MB. */
+export const FILES_PER_LISTING = 5000;
+
+/** A folder is listed in no order, so all of it is read to find its first files, in bounded memory. */
+export function firstInOrder<T>(files: Iterable<T>, compare: (a: T, b: T) => number): T[] {
+  const first: T[] = [];
+  let limit: T | undefined;
+  for (const file of files) {
+    if (limit && compare(file, limit) > 0) continue;
+    if (first.push(file) === 2 * FILES_PER_LISTING) [limit] = first.sort(compare).splice(FILES_PER_LISTING);
+  }
+  return first.sort(compare).slice(0, FILES_PER_LISTING);
+}

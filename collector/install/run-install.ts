@@ -11,7 +11,7 @@ import { sanitizeUnreadable } from "../spool/unreadable";
 import { sendHeartbeat } from "../transport/heartbeat";
 import { SendError } from "../transport/http";
 import { adviceFor } from "../transport/retry";
-import { betweenShifts, emptyInbox } from "../uploader/between-shifts";
+import { emptyInbox, whileUploaderPaused } from "../uploader/pause-uploader";
 import { startUploader } from "../uploader/wake";
 import { askConnection, type ConnectionOptions } from "./ask-connection";
 import { copyCollector, launcherIn } from "./bin-folder";
@@ -95,7 +95,7 @@ export async function runInstall(options: InstallOptions): Promise<void> {
   const isAnotherDir = installs.length > 0 && !installs.includes(settingsPath);
   const greeting = await greet(destination, offered !== null);
 
-  await betweenShifts(async (lease) => {
+  await whileUploaderPaused(async (lease) => {
     if (isChange || isAnotherDir) await emptyInbox(lease);
     if (isAnotherDir) noteAddedTo(claudeConfigDir());
     noteRecordingIn(claudeConfigDir());

@@ -5,7 +5,7 @@ import { localDestination, NO_SERVER } from "../destination";
 import { binDir, choseLocalFile, claudeConfigDir, claudeSettingsFile, hookscopeHome, policyFile } from "../paths";
 import { noteRemovedFrom, noteUninstalled } from "../routing/history";
 import { describeOthersWaiting } from "../spool/status";
-import { betweenShifts, emptyInbox } from "../uploader/between-shifts";
+import { emptyInbox, whileUploaderPaused } from "../uploader/pause-uploader";
 import { SettingsEdit } from "./edit-settings";
 import { readInstalls } from "./installs";
 
@@ -36,7 +36,7 @@ export async function runUninstall(): Promise<void> {
   if (!existsSync(binDir())) return;
   // Deleting the launcher would switch off a person's own hook that runs under `hookscope wrap`.
   const isLauncherInUse = json.text.includes("/bin/hookscope");
-  await betweenShifts(async (lease) => {
+  await whileUploaderPaused(async (lease) => {
     await emptyInbox(lease);
     removeOwnFiles(isLauncherInUse);
   });

@@ -1,18 +1,16 @@
 import { readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { extname, join } from "node:path";
 import { attempt, messageOf } from "@/lib/common/errors";
+import { compareText } from "@/lib/common/lists";
 import { isJsonObject, type JsonObject, type RecordLine } from "@/lib/model/record";
-import { namesIn } from "../files";
+import { FILES_PER_LISTING, firstInOrder, namesIn } from "../files";
 import { shortHash } from "../identity";
 import { inboxDir } from "../paths";
 
 /** An inbox file is `PID-N.VIA`: written by the hook in settings, by the plugin's hook, or by `spoolRecord`. */
-const VIAS = ["settings", "plugin", "record"] as const;
-export type Via = (typeof VIAS)[number];
+type Via = "settings" | "plugin" | "record";
 
 const NAME = /^(0|[1-9]\d{0,9})-(0|[1-9]\d{0,4})\.(settings|plugin|record)$/;
-const PER_PID = 100_000 * VIAS.length;
-export const MAX_LISTED = 1_000_000;
 const MAX_FILE_BYTES = 256 * 1024 * 1024;
 
 export interface InboxFile {
@@ -36,58 +34,35 @@ export interface InboxFault extends InboxFile {
   isFinal: boolean;
 }
 
-function unpack(key: number): InboxFile {
-  const pid = Math.floor(key / PER_PID);
-  const via = VIAS[key % VIAS.length] ?? "settings";
-  return { name: `${pid}-${Math.floor((key % PER_PID) / VIAS.length)}.${via}`, pid, via };
+interface Written {
+  name: string;
+  atMs: number;
 }
 
-/** Names as numbers, in order of pid: half a million take 4 MB. */
-function readKeys(stayAlive: () => void): Float64Array {
-  let keys = new Float64Array(64);
-  let count = 0;
-  for (const name of namesIn(inboxDir())) {
-    const [, pid, n, via] = NAME.exec(name) ?? [];
-    if (via) keys[count++] = Number(pid) * PER_PID + Number(n) * VIAS.length + VIAS.indexOf(via as Via);
-    if (count === MAX_LISTED) break;
-    if (count === keys.length) {
-      const few = keys;
-      // The unused part of a large array takes no memory.
-      keys = new Float64Array(MAX_LISTED);
-      keys.set(few);
-    }
-    stayAlive();
-  }
-  return keys.subarray(0, count).sort();
-}
+const byAge = (a: Written, b: Written) => a.atMs - b.atMs || compareText(a.name, b.name);
 
-const PLACE_BITS = 20;
-
-/** Each file's time goes above its place in one number, so that sorting needs no memory of its own. */
-function oldestFirst(keys: Float64Array, stayAlive: () => void): Float64Array {
+function* writtenAfter(last: Written | undefined, stayAlive: () => void): Generator<Written> {
   const dir = inboxDir();
-  const order = new BigUint64Array(keys.length);
-  for (const [place, key] of keys.entries()) {
-    const writtenMs = attempt(() => statSync(`${dir}/${unpack(key).name}`).mtimeMs) ?? 0;
-    order[place] = (BigInt(Math.floor(writtenMs)) << BigInt(PLACE_BITS)) + BigInt(place);
+  for (const name of namesIn(dir)) {
     stayAlive();
+    if (!NAME.test(name)) continue;
+    const file = { name, atMs: attempt(() => statSync(`${dir}/${name}`).mtimeMs) ?? 0 };
+    if (!last || byAge(last, file) < 0) yield file;
   }
-  const sorted = new Float64Array(order.buffer);
-  for (const [rank, entry] of order.sort().entries()) {
-    sorted[rank] = keys[Number(BigInt.asUintN(PLACE_BITS, entry))] ?? 0;
-  }
-  return sorted;
-}
-
-function* filesOf(keys: Float64Array): Generator<InboxFile> {
-  for (const key of keys) yield unpack(key);
 }
 
 /**
- * In order of time. Pids would not do, as they start again from the lowest: twins would be parted, and an event could
- * overtake the one that took its session into an excluded folder.
+ * In order of time. Pids would not do, as they start again from the lowest: the two copies of an event would be parted,
+ * and an event could overtake the one that took its session into an excluded folder.
  */
-export const listInbox = (stayAlive: () => void) => filesOf(oldestFirst(readKeys(stayAlive), stayAlive));
+export function* listInbox(stayAlive: () => void): Generator<InboxFile> {
+  let last: Written | undefined;
+  do {
+    const oldest = firstInOrder(writtenAfter(last, stayAlive), byAge);
+    for (const { name } of oldest) yield { name, pid: Number.parseInt(name, 10), via: extname(name).slice(1) as Via };
+    last = oldest[FILES_PER_LISTING - 1];
+  } while (last);
+}
 
 export function countInbox(): number {
   let count = 0;

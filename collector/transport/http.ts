@@ -29,7 +29,7 @@ export class SendError extends Error {
 /** Something listens at the address, or drops what is sent there. */
 export class NoAnswerInTime extends SendError {}
 
-export interface Call {
+export interface ApiRequest {
   path: string;
   body?: Buffer | string;
   headers?: OutgoingHttpHeaders;
@@ -56,7 +56,11 @@ export async function proxyAgent(url: URL): Promise<Agent | undefined> {
 }
 
 /** Uses Node's own client, because `fetch` alone costs more memory and CPU than the uploader may have. */
-async function open(url: URL, token: string, { body, headers, timeoutMs, signal }: Call): Promise<IncomingMessage> {
+async function open(
+  url: URL,
+  token: string,
+  { body, headers, timeoutMs, signal }: ApiRequest,
+): Promise<IncomingMessage> {
   const { request } = url.protocol === "https:" ? await import("node:https") : await import("node:http");
   const method = body === undefined ? "GET" : "POST";
   const options = { method, agent: await proxyAgent(url), headers: { ...identityHeaders(token), ...headers }, signal };
@@ -91,7 +95,7 @@ function failureOf(origin: string, { statusCode = 0, headers }: IncomingMessage,
 }
 
 /** The parsed body of a 2xx answer, or undefined if it is not JSON. Redirects are not followed: they carry the token. */
-export async function callServer(connection: Connection | null, call: Call): Promise<unknown> {
+export async function callServer(connection: Connection | null, call: ApiRequest): Promise<unknown> {
   if (!connection) throw new SendError("the local server is not running");
   refusePlainHttp(connection);
   const url = new URL(connection.url + call.path);

@@ -3,13 +3,13 @@ import { setImmediate as breathe } from "node:timers/promises";
 import { attempt } from "@/lib/common/errors";
 import { noteInstalled, noteRecordingIn } from "../routing/history";
 import { type InboxEvent, type InboxFault, inboxPath, listInbox, readInboxFile } from "../spool/inbox";
-import { Twins } from "../spool/twins";
+import { RecentFiles } from "../spool/recent-files";
 import { setAsideFile } from "../spool/unreadable";
 import { BATCH_BYTES, BATCH_RECORDS } from "./batch-size";
 import { captureEvent, LEAD_MS, noteHook } from "./capture-event";
-import type { Courier } from "./courier";
 import { isAlive, type Lease } from "./lease";
 import { awaitForkTranscript } from "./read-ahead";
+import type { RecordSender } from "./record-sender";
 import type { Sessions } from "./sessions";
 
 /** How long a half-written file may stay unchanged, while its hook runs and after it has gone. */
@@ -28,7 +28,7 @@ function notePlugin(batch: InboxEvent[]): void {
 export class InboxDrain {
   /** Half-written files, with their size and when they were first seen at it. */
   private incomplete = new Map<string, { bytes: number; sinceMs: number }>();
-  private readonly twins = new Twins();
+  private readonly recentFiles = new RecentFiles();
 
   constructor(private readonly lease: Lease) {}
 
@@ -37,7 +37,7 @@ export class InboxDrain {
   }
 
   /** Takes the files that are there now, and returns how many events they held. */
-  async run(courier: Courier, sessions: Sessions): Promise<number> {
+  async run(sender: RecordSender, sessions: Sessions): Promise<number> {
     const faults: InboxFault[] = [];
     let batch: InboxEvent[] = [];
     let bytes = 0;
@@ -52,29 +52,29 @@ export class InboxDrain {
       count++;
       bytes += event.bytes;
       if (batch.push(event) < BATCH_RECORDS && bytes < BATCH_BYTES) continue;
-      await this.deliver(batch, courier, sessions);
+      await this.deliver(batch, sender, sessions);
       batch = [];
       bytes = 0;
       await breathe();
       if (this.lease.signal.aborted) return count;
     }
-    if (batch.length > 0) await this.deliver(batch, courier, sessions);
+    if (batch.length > 0) await this.deliver(batch, sender, sessions);
     this.judge(faults);
     return count;
   }
 
-  private async deliver(batch: InboxEvent[], courier: Courier, sessions: Sessions): Promise<void> {
+  private async deliver(batch: InboxEvent[], sender: RecordSender, sessions: Sessions): Promise<void> {
     this.lease.renew();
     notePlugin(batch);
-    const rule = courier.readRule();
-    const copies = this.twins.secondCopies(batch.sort((a, b) => a.atMs - b.atMs));
+    const rule = sender.readRule();
+    const copies = this.recentFiles.secondCopies(batch.sort((a, b) => a.atMs - b.atMs));
     // The copies go first: on a full disk no journal would tell one that a crash left alone from an event of its own.
     for (const copy of copies) rmSync(inboxPath(copy), { force: true });
     const events = batch.filter((event) => !copies.has(event));
     const sessionOf = ({ sessionId }: InboxEvent) => sessions.active(sessionId);
     for (const event of events) if (event.via !== "record") noteHook(sessionOf(event), event, rule);
     for (const event of events) await awaitForkTranscript(sessionOf(event), event, rule);
-    await courier.deliver(events.flatMap((event) => captureEvent(event, sessionOf(event), rule)));
+    await sender.deliver(events.flatMap((event) => captureEvent(event, sessionOf(event), rule)));
     for (const session of new Set(events.map(sessionOf))) sessions.save(session);
     for (const event of events) rmSync(inboxPath(event), { force: true });
   }

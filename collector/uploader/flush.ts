@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { counted } from "@/lib/common/wording";
 import { readDestination } from "../destination";
-import { MAX_LISTED } from "../spool/inbox";
 import { listBlocked, type OutboxFile } from "../spool/outbox";
 import { listRejected } from "../spool/set-aside";
 import { describeBlocked, describeOthersWaiting, lossesOf, mayOwnOthersWaiting, spoolStatus } from "../spool/status";
@@ -9,7 +8,7 @@ import { SendError } from "../transport/http";
 import { adviceFor, withRetries } from "../transport/retry";
 import { sendFiles } from "./drain-outbox";
 import { isLeaseHeld, Lease } from "./lease";
-import { Shift } from "./shift";
+import { Uploader } from "./uploader";
 import { startUploader } from "./wake";
 
 const HALF_WRITTEN_MS = 3000;
@@ -20,32 +19,32 @@ export interface FlushOptions {
   rejected?: boolean;
 }
 
-async function sendAll(shift: Shift): Promise<void> {
-  shift.checkDestination();
-  shift.courier.retryNow();
-  await shift.sendBacklog();
-  while ((await shift.takeEvents()) >= MAX_LISTED);
+async function sendAll(uploader: Uploader): Promise<void> {
+  uploader.checkDestination();
+  uploader.sender.retryNow();
+  await uploader.sendOutbox();
+  await uploader.takeEvents();
   // From here, so that a slow server does not use up the wait.
   const deadline = performance.now() + HALF_WRITTEN_MS;
-  while (shift.inbox.incompleteCount > 0 && performance.now() < deadline) {
+  while (uploader.inbox.incompleteCount > 0 && performance.now() < deadline) {
     await sleep(100);
-    await shift.takeEvents();
+    await uploader.takeEvents();
   }
-  const isCaughtUp = await shift.followTranscripts();
-  const { outboxBytes, failure } = shift.courier;
+  const isCaughtUp = await uploader.followTranscripts();
+  const { outboxBytes, failure } = uploader.sender;
   if (outboxBytes > 0 || !isCaughtUp) throw failure ?? new SendError("another uploader took over");
-  if (failure && mayOwnOthersWaiting(shift.courier.destination)) throw failure;
+  if (failure && mayOwnOthersWaiting(uploader.sender.destination)) throw failure;
 }
 
 /** The wait starts anew after each try that got something through. */
-async function sendPatiently(shift: Shift, waitSeconds: number): Promise<void> {
+async function sendPatiently(uploader: Uploader, waitSeconds: number): Promise<void> {
   const step = async () => {
-    const before = shift.courier.sent;
+    const before = uploader.sender.sent;
     try {
-      await sendAll(shift);
+      await sendAll(uploader);
       return true;
     } catch (error) {
-      if (!(error instanceof SendError) || shift.courier.sent <= before) throw error;
+      if (!(error instanceof SendError) || uploader.sender.sent <= before) throw error;
       await sleep(Math.min(error.retryAfterMs, waitSeconds * 1000));
       return false;
     }
@@ -53,18 +52,18 @@ async function sendPatiently(shift: Shift, waitSeconds: number): Promise<void> {
   while (!(await withRetries(waitSeconds * 1000, step)));
 }
 
-async function offerAgain(files: OutboxFile[], { courier }: Shift): Promise<void> {
-  for (const file of files) if (!(await sendFiles([file], courier))) throw courier.failure;
+async function offerAgain(files: OutboxFile[], { sender }: Uploader): Promise<void> {
+  for (const file of files) if (!(await sendFiles([file], sender))) throw sender.failure;
 }
 
-async function flush(shift: Shift, options: FlushOptions): Promise<boolean> {
-  const { destination, served } = shift.courier;
+async function flush(uploader: Uploader, options: FlushOptions): Promise<boolean> {
+  const { destination, served } = uploader.sender;
   // Listed first, so that what is refused in this run is not offered twice.
   const refused = [...listBlocked(served), ...(options.rejected ? listRejected(served) : [])];
   try {
-    await sendPatiently(shift, options.waitSeconds);
-    await offerAgain(refused, shift);
-    await shift.courier.heartbeat();
+    await sendPatiently(uploader, options.waitSeconds);
+    await offerAgain(refused, uploader);
+    await uploader.sender.heartbeat();
   } catch (error) {
     if (!(error instanceof SendError)) throw error;
     const waiting = counted(spoolStatus(destination).backlog, "record");
@@ -73,8 +72,8 @@ async function flush(shift: Shift, options: FlushOptions): Promise<boolean> {
     for (const note of [...lossesOf(spoolStatus(destination)), ...describeOthersWaiting(destination)])
       console.error(note);
   }
-  const { sent, rejections } = shift.courier;
-  const { incompleteCount } = shift.inbox;
+  const { sent, rejections } = uploader.sender;
+  const { incompleteCount } = uploader.inbox;
   const blocked = describeBlocked(destination);
   if (sent > 0) console.log(`Sent ${counted(sent, "record")}.`);
   else if (!blocked) console.log("Nothing was waiting.");
@@ -90,7 +89,7 @@ export async function runFlush(options: FlushOptions): Promise<boolean> {
   const wasRunning = isLeaseHeld();
   const lease = await Lease.takeOver();
   try {
-    return await flush(new Shift(lease), options);
+    return await flush(new Uploader(lease), options);
   } finally {
     lease.release();
     // Live transcripts still need following, and a backlog needs someone to see the server return.

@@ -5,7 +5,7 @@ import { isSpoolFull } from "../spool/status";
 import { readTranscript, type Slice } from "../transcripts/read-transcript";
 import { filesOfSession } from "../transcripts/session-files";
 import { BATCH_BYTES } from "./batch-size";
-import type { Courier } from "./courier";
+import type { RecordSender } from "./record-sender";
 import type { Session } from "./sessions";
 
 function reportUnreadable(path: string, error: unknown): void {
@@ -26,11 +26,16 @@ async function* newSlices(session: Session, rule: Rule): AsyncGenerator<[string,
 }
 
 /** Delivers what a session's transcripts have gained, for as long as `goesOn`. False if it stopped before their end. */
-export async function follow(session: Session, courier: Courier, rule: Rule, goesOn: () => boolean): Promise<boolean> {
+export async function follow(
+  session: Session,
+  sender: RecordSender,
+  rule: Rule,
+  goesOn: () => boolean,
+): Promise<boolean> {
   for await (const [path, { entries, cursor }] of newSlices(session, rule)) {
     // Unlike events, rows can wait where they are.
-    if (isSpoolFull() && courier.failure) return false;
-    await courier.deliver(entries.filter((entry) => !rule.wasUnrecorded(entry, path)));
+    if (isSpoolFull() && sender.failure) return false;
+    await sender.deliver(entries.filter((entry) => !rule.wasUnrecorded(entry, path)));
     session.cursors[path] = cursor;
     if (!goesOn()) return false;
   }

@@ -4,9 +4,9 @@ import { HOUR_MS } from "@/lib/common/time";
 import { log } from "../log";
 import { countInbox } from "../spool/inbox";
 import { isSpoolFull } from "../spool/status";
-import { Doorbell } from "./doorbell";
+import { InboxWatcher } from "./inbox-watcher";
 import { isAskedToYield, Lease } from "./lease";
-import { Shift } from "./shift";
+import { Uploader } from "./uploader";
 
 const IDLE_MS = 60_000;
 /** With a backlog it stays to see the server return. After that, the next hook, `start` or `flush` takes over. */
@@ -18,35 +18,35 @@ const POLL_MS = 500;
 const TURN_MS = 200;
 
 /** Works until idle, and then returns true; false if it was stopped or could not go on. */
-async function work(lease: Lease, doorbell: Doorbell): Promise<boolean> {
-  const shift = new Shift(lease);
+async function work(lease: Lease, watcher: InboxWatcher): Promise<boolean> {
+  const uploader = new Uploader(lease);
   let activeAtMs = performance.now();
   let followedAtMs = -Infinity;
   while (!lease.signal.aborted && !isAskedToYield()) {
     let hasMore = false;
     let isHeldUp = false;
     try {
-      shift.checkDestination();
+      uploader.checkDestination();
       // Sending comes first, because on a full disk it is what makes room.
-      await shift.sendBacklog(TURN_MS);
-      if ((await shift.takeEvents()) > 0) activeAtMs = performance.now();
+      await uploader.sendOutbox(TURN_MS);
+      if ((await uploader.takeEvents()) > 0) activeAtMs = performance.now();
       if (performance.now() - followedAtMs > POLL_MS - 50) {
-        hasMore = !(await shift.followTranscripts(TURN_MS)) && !isSpoolFull();
+        hasMore = !(await uploader.followTranscripts(TURN_MS)) && !isSpoolFull();
         followedAtMs = hasMore ? -Infinity : performance.now();
       }
-      hasMore ||= shift.courier.outboxBytes > 0 && !shift.courier.isBackingOff;
+      hasMore ||= uploader.sender.outboxBytes > 0 && !uploader.sender.isBackingOff;
     } catch (error) {
       log(`The uploader is held up: ${messageOf(error)}`);
       isHeldUp = true;
       await sleep(POLL_MS);
     }
-    const { outboxBytes, failure } = shift.courier;
+    const { outboxBytes, failure } = uploader.sender;
     if (hasMore) continue;
     if (performance.now() - activeAtMs > (outboxBytes > 0 || failure ? IDLE_WITH_BACKLOG_MS : IDLE_MS)) {
-      await shift.courier.heartbeat();
+      await uploader.sender.heartbeat();
       return !isHeldUp;
     }
-    await doorbell.wait(POLL_MS, failure ? GATHER_MS.offline : GATHER_MS.online);
+    await watcher.wait(POLL_MS, failure ? GATHER_MS.offline : GATHER_MS.online);
   }
   return false;
 }
@@ -57,12 +57,12 @@ async function workOneLease(): Promise<boolean> {
   Lease.forgetYield();
   const stop = () => lease.abort();
   process.once("SIGTERM", stop);
-  const doorbell = new Doorbell(stop);
+  const watcher = new InboxWatcher(stop);
   try {
-    return await work(lease, doorbell);
+    return await work(lease, watcher);
   } finally {
     process.off("SIGTERM", stop);
-    doorbell.close();
+    watcher.close();
     lease.release();
   }
 }

@@ -1,7 +1,7 @@
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "@/lib/common/time";
 import { Random } from "./random";
+import { longSession, type Occasion, ordinarySession, unfinishedSession } from "./scenarios/sessions";
 import type { Session } from "./simulator/session";
-import { longSession, type Occasion, ordinarySession, unfinishedSession } from "./stories/sessions";
 import { HERON, MOLE, OTTER, PEOPLE } from "./team/people";
 import type { DemoSession, Person } from "./types";
 
@@ -17,14 +17,14 @@ const withForks = (session: Session): DemoSession[] => [session, ...session.fork
 
 /** The sessions that are open at `nowMs`, and the long one that ended a little earlier. */
 function* recentSessions({ seed, nowMs }: DemoOptions): Generator<DemoSession> {
-  const stories: [Person, agoMs: number, (occasion: Occasion) => Session][] = [
+  const scenarios: [Person, agoMs: number, (occasion: Occasion) => Session][] = [
     [OTTER, 2 * SECOND_MS, (occasion) => unfinishedSession(occasion, "working")],
     [HERON, 70 * SECOND_MS, (occasion) => unfinishedSession(occasion, "waiting")],
     [OTTER, 9 * MINUTE_MS, (occasion) => unfinishedSession(occasion, "idle")],
     [OTTER, 25 * MINUTE_MS, (occasion) => longSession(occasion)],
     [HERON, 2 * DAY_MS, (occasion) => unfinishedSession(occasion, "working")],
   ];
-  for (const [index, [person, agoMs, play]] of stories.entries()) {
+  for (const [index, [person, agoMs, play]] of scenarios.entries()) {
     const playFrom = (startMs: number) => play({ random: new Random(seed, -2 - index), person, startMs });
     // A rehearsal shows how long the session lasts, and so when it has to start.
     const lengthMs = playFrom(nowMs).nowMs - nowMs;

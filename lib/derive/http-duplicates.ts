@@ -1,21 +1,21 @@
-import { groupBy } from "@/lib/common/lists";
+import { pairCopies } from "@/lib/model/double-install";
 import type { Fact } from "@/lib/model/fact";
 import { HTTP_HOOK_ID } from "@/lib/model/record";
-import { causeOf, HOOK_LAG_MS } from "./correlate";
 
 const cameByHttp = (fact: Fact): boolean => fact.source === "hook" && fact.recordId.startsWith(HTTP_HOOK_ID);
 
-const contentKeyOf = ({ recordId: _id, at: _at, place: _place, text: _text, ...content }: Fact): string =>
-  JSON.stringify(content);
+function reportOf(fact: Fact) {
+  const { recordId: _id, at, place: _place, text: _text, ...content } = fact;
+  return { fact, via: cameByHttp(fact) ? "http" : "collector", atMs: at, contentHash: JSON.stringify(content) };
+}
 
-/** With both an `http` hook and the collector installed, each event arrives twice, under two ids. */
+/** An `http` hook passes no uploader, so its copies are found here. The collector's stay, as they say more. */
 export function withoutHttpDuplicates(facts: readonly Fact[]): readonly Fact[] {
-  if (!facts.some(cameByHttp)) return facts;
-  const collected = groupBy(facts, (fact) =>
-    fact.source === "hook" && !cameByHttp(fact) ? contentKeyOf(fact) : undefined,
+  const posted = facts.filter(cameByHttp);
+  const collected = posted.length > 0 ? facts.filter((fact) => fact.source === "hook" && !cameByHttp(fact)) : [];
+  if (collected.length === 0) return facts;
+  const copies = new Set(
+    Array.from(pairCopies(collected.map(reportOf), posted.map(reportOf)).keys(), ({ fact }) => fact),
   );
-  return facts.filter((fact) => {
-    const original = cameByHttp(fact) && causeOf(collected.get(contentKeyOf(fact)) ?? [], fact.at);
-    return !original || fact.at - original.at > HOOK_LAG_MS;
-  });
+  return facts.filter((fact) => !copies.has(fact));
 }

@@ -1,4 +1,4 @@
-import type { Call } from "./call";
+import type { PlannedCall } from "./call";
 import { tokensOf } from "./requests";
 import type { BackgroundTask, Session } from "./session";
 
@@ -10,7 +10,7 @@ function notificationOf({ tags }: BackgroundTask): string {
 }
 
 /** A command that returns at once, and ends in its own time with this exit code. */
-export const inBackground = (session: Session, command: Call, exitCode = 0): Call => ({
+export const inBackground = (session: Session, command: PlannedCall, exitCode = 0): PlannedCall => ({
   ...command,
   input: { ...command.input, run_in_background: true },
   meanMs: 80,

@@ -25,7 +25,7 @@ export interface CallResult {
 }
 
 /** A tool call, and what is to become of it. */
-export interface Call {
+export interface PlannedCall {
   name: string;
   input: JsonObject;
   /** The MCP server whose tool it is. */

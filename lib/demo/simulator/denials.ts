@@ -1,5 +1,5 @@
 import type { HookRegistration } from "@/lib/model/collector-event";
-import type { Call, Denial } from "./call";
+import type { Denial, PlannedCall } from "./call";
 
 type RuleSource = "policySettings" | "userSettings" | "projectSettings";
 
@@ -8,9 +8,9 @@ const rejected = (source: string, reasonCode: string, toolDenialKind?: string) =
   permissionDecision: { decision: "reject", source, reasonCode },
 });
 
-const deny = (call: Call, denial: Denial, asks = false): Call => ({ ...call, denial, asks });
+const deny = (call: PlannedCall, denial: Denial, asks = false): PlannedCall => ({ ...call, denial, asks });
 
-export const deniedByRule = (call: Call, source: RuleSource) =>
+export const deniedByRule = (call: PlannedCall, source: RuleSource) =>
   deny(call, {
     by: "rule",
     text: `Permission to use Bash with command ${call.input.command} has been denied.`,
@@ -18,7 +18,7 @@ export const deniedByRule = (call: Call, source: RuleSource) =>
     decision: { source: "config" },
   });
 
-export const deniedByPathRule = (call: Call) =>
+export const deniedByPathRule = (call: PlannedCall) =>
   deny(call, {
     by: "rule",
     text: "<tool_use_error>File is in a directory that is denied by your permission settings.</tool_use_error>",
@@ -26,7 +26,7 @@ export const deniedByPathRule = (call: Call) =>
   });
 
 /** Claude Code names a hook that exits with 2, but not one that answers in JSON. */
-export function deniedByHook(call: Call, hook: HookRegistration, reason: string, how: "exit" | "json") {
+export function deniedByHook(call: PlannedCall, hook: HookRegistration, reason: string, how: "exit" | "json") {
   const onRequest = hook.event === "PermissionRequest";
   const message = how === "exit" ? `[${hook.command}]: ${reason}\n` : reason;
   const text = onRequest ? reason : `PreToolUse:${call.name} hook error: ${message}`;
@@ -38,12 +38,12 @@ export const REJECTED_BY_USER =
   "The user doesn't want to proceed with this tool use. The tool use was rejected (eg. if it was a file edit, " +
   "the new_string was NOT written to the file). STOP what you are doing and wait for the user to tell you how to proceed.";
 
-export function rejectedInTerminal(call: Call) {
+export function rejectedInTerminal(call: PlannedCall) {
   const row = { toolUseResult: "User rejected tool use", toolDenialKind: "user-rejected", toolDenialByPerson: true };
   return deny(call, { by: "user", text: REJECTED_BY_USER, row, decision: { source: "user_reject" } }, true);
 }
 
-export const deniedByClassifier = (call: Call, reason: string) =>
+export const deniedByClassifier = (call: PlannedCall, reason: string) =>
   deny(call, {
     by: "classifier",
     text: `Permission for this action was denied by the Claude Code auto mode classifier. Reason: ${reason}. If you have other tasks that don't depend on this action, continue working on those.`,
@@ -52,7 +52,7 @@ export const deniedByClassifier = (call: Call, reason: string) =>
     announced: reason,
   });
 
-export const classifierUnavailable = (call: Call) =>
+export const classifierUnavailable = (call: PlannedCall) =>
   deny(call, {
     by: "classifier",
     text: `Auto mode is unavailable: its safety check does not run for this session, so ${call.name} was not run.`,
@@ -61,12 +61,12 @@ export const classifierUnavailable = (call: Call) =>
     announced: "Classifier unavailable",
   });
 
-export function nobodyToAsk(call: Call) {
+export function nobodyToAsk(call: PlannedCall) {
   const row = rejected("config", "bashMiss:no-rule-match", "user-rejected");
   return deny(call, { by: "mode", text: "This command requires approval", row, decision: { source: "config" } }, true);
 }
 
-export const deniedByDontAsk = (call: Call) =>
+export const deniedByDontAsk = (call: PlannedCall) =>
   deny(call, {
     by: "mode",
     text: `Permission to use ${call.name} has been denied because Claude Code is running in don't ask mode.`,

@@ -1,14 +1,14 @@
 import { SECOND_MS } from "@/lib/common/time";
 import type { JsonObject } from "@/lib/model/record";
 import { notifyMidTurn } from "./background";
-import type { Call, Denial } from "./call";
+import type { Denial, PlannedCall } from "./call";
 import { REJECTED_BY_USER } from "./denials";
 import { respond, tokensOf } from "./requests";
 import type { Session } from "./session";
 import type { Thread } from "./thread";
 import { type HookSubject, runHook } from "./user-hooks";
 
-type Started = Call & HookSubject;
+type Started = PlannedCall & HookSubject;
 
 /** The files and outputs here are excerpts; this stands for the rest of what a real call returns. */
 const MEAN_UNSHOWN_TOKENS = 1300;
@@ -85,7 +85,7 @@ function runCall(session: Session, call: Started): string | undefined {
 }
 
 /** One response that asks for these calls, which then run side by side. */
-export function act(session: Session, calls: Call[], text?: string, thread: Thread = session.main) {
+export function act(session: Session, calls: PlannedCall[], text?: string, thread: Thread = session.main) {
   const started = calls.map((call) => ({ ...call, thread, id: session.random.apiId("toolu") }));
   const uses = started.map(({ id, name, input }) => ({ type: "tool_use", id, name, input }));
   respond(session, thread, text ? [{ type: "text", text }, ...uses] : uses);

@@ -1,4 +1,4 @@
-import type { Call } from "./call";
+import type { PlannedCall } from "./call";
 import { say } from "./requests";
 import { act } from "./run-calls";
 import type { Session } from "./session";
@@ -10,7 +10,7 @@ export interface Delegation {
   prompt: string;
   model?: string;
   /** The calls of each response. */
-  steps: Call[][];
+  steps: PlannedCall[][];
   report: string;
 }
 
@@ -32,7 +32,7 @@ function runSubagent(session: Session, toolUseId: string, job: Delegation): stri
   return agent.id;
 }
 
-export const delegate = (session: Session, job: Delegation): Call => ({
+export const delegate = (session: Session, job: Delegation): PlannedCall => ({
   name: "Agent",
   input: { description: job.description, prompt: job.prompt, subagent_type: job.type },
   meanMs: 10,
@@ -44,7 +44,7 @@ export const delegate = (session: Session, job: Delegation): Call => ({
 });
 
 /** The subagent works on a clock of its own, while the main thread goes on. */
-export const delegateInBackground = (session: Session, job: Delegation): Call => ({
+export const delegateInBackground = (session: Session, job: Delegation): PlannedCall => ({
   ...delegate(session, job),
   meanMs: 25,
   run({ id }) {

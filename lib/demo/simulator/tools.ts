@@ -1,25 +1,31 @@
 import type { JsonObject } from "@/lib/model/record";
 import { HOOKS } from "../team/settings";
-import type { Call } from "./call";
+import type { PlannedCall } from "./call";
 import type { Session } from "./session";
 import { runWrapped } from "./user-hooks";
 
 type Change = { path: string; source: string; before: string; after: string };
 
-export const tool = (name: string, input: JsonObject, meanMs: number, text: string, response: unknown): Call => ({
+export const tool = (
+  name: string,
+  input: JsonObject,
+  meanMs: number,
+  text: string,
+  response: unknown,
+): PlannedCall => ({
   name,
   input,
   meanMs,
   run: () => ({ text, response }),
 });
 
-export function bash(command: string, description: string, stdout = "", meanMs = 250): Call {
+export function bash(command: string, description: string, stdout = "", meanMs = 250): PlannedCall {
   const response = { stdout, stderr: "", interrupted: false, isImage: false };
   return tool("Bash", { command, description }, meanMs, stdout || "(Bash completed with no output)", response);
 }
 
 /** `folder` is a path from the project's root. */
-export function changeFolder(session: Session, folder: string): Call {
+export function changeFolder(session: Session, folder: string): PlannedCall {
   const target = folder ? `${session.cwd}/${folder}` : session.cwd;
   return {
     ...bash(`cd ${target}`, "Change the folder"),
@@ -31,7 +37,7 @@ export function changeFolder(session: Session, folder: string): Call {
   };
 }
 
-export function read({ cwd }: Session, path: string, content = ""): Call {
+export function read({ cwd }: Session, path: string, content = ""): PlannedCall {
   const filePath = `${cwd}/${path}`;
   const lines = content.split("\n");
   const file = { filePath, content, numLines: lines.length, startLine: 1, totalLines: lines.length };
@@ -39,17 +45,17 @@ export function read({ cwd }: Session, path: string, content = ""): Call {
   return tool("Read", { file_path: filePath }, 14, numbered, { type: "text", file });
 }
 
-export function grep({ cwd }: Session, pattern: string, filenames: string[]): Call {
+export function grep({ cwd }: Session, pattern: string, filenames: string[]): PlannedCall {
   const response = { mode: "files_with_matches", filenames, numFiles: filenames.length };
   return tool("Grep", { pattern, path: cwd }, 90, `Found ${filenames.length} files\n${filenames.join("\n")}`, response);
 }
 
-const formatted = (session: Session, call: Call): Call => ({
+const formatted = (session: Session, call: PlannedCall): PlannedCall => ({
   ...call,
   after: (subject) => runWrapped(session, HOOKS.format, subject),
 });
 
-export function edit(session: Session, { path, source, before, after }: Change): Call {
+export function edit(session: Session, { path, source, before, after }: Change): PlannedCall {
   const filePath = `${session.cwd}/${path}`;
   const start = source.slice(0, source.indexOf(before)).split("\n").length;
   const removed = before.split("\n").map((line) => `-${line}`);
@@ -61,20 +67,20 @@ export function edit(session: Session, { path, source, before, after }: Change):
   return formatted(session, tool("Edit", input, 25, `The file ${filePath} has been updated.`, response));
 }
 
-export function write(session: Session, path: string, content: string): Call {
+export function write(session: Session, path: string, content: string): PlannedCall {
   const filePath = `${session.cwd}/${path}`;
   const response = { type: "create", filePath, content, structuredPatch: [], originalFile: null };
   const text = `File created successfully at: ${filePath}`;
   return formatted(session, tool("Write", { file_path: filePath, content }, 20, text, response));
 }
 
-export const mcp = (server: string, name: string, input: JsonObject, text: string): Call => ({
+export const mcp = (server: string, name: string, input: JsonObject, text: string): PlannedCall => ({
   ...tool(`mcp__${server}__${name}`, input, 900, text, [{ type: "text", text }]),
   server,
 });
 
-export const skill = (name: string): Call =>
+export const skill = (name: string): PlannedCall =>
   tool("Skill", { skill: name }, 30, `Launching skill: ${name}`, { success: true, commandName: name });
 
-export const webFetch = (url: string, prompt: string, result: string): Call =>
+export const webFetch = (url: string, prompt: string, result: string): PlannedCall =>
   tool("WebFetch", { url, prompt }, 2600, result, { url, code: 200, codeText: "OK", result });

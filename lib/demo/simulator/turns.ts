@@ -2,7 +2,7 @@ import { noTokens } from "@/lib/model/usage";
 import { HAIKU } from "../team/people";
 import { HOOKS } from "../team/settings";
 import { queue } from "./background";
-import type { Call } from "./call";
+import type { PlannedCall } from "./call";
 import { charge, say, tokensOf } from "./requests";
 import type { Session } from "./session";
 import { runHook } from "./user-hooks";
@@ -21,7 +21,7 @@ export function ask(session: Session, prompt: string) {
 }
 
 /** The person types a message as the call starts, and the same turn answers it. */
-export const typedDuring = (session: Session, call: Call, prompt: string): Call => ({
+export const typedDuring = (session: Session, call: PlannedCall, prompt: string): PlannedCall => ({
   ...call,
   before() {
     session.truth.prompts++;

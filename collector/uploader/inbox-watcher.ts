@@ -6,24 +6,24 @@ import { inboxDir } from "../paths";
 import { isAskedToYield } from "./lease";
 
 /** Waits for a change in the inbox. The timeout covers transcripts, retries, and systems that cannot watch. */
-export class Doorbell {
-  private hasRung = false;
+export class InboxWatcher {
+  private hasChanged = false;
   private wake = () => {};
   private readonly watcher;
 
   constructor(onYield: () => void) {
-    const ring = (_: string, name: string | null) => {
+    const onChange = (_: string, name: string | null) => {
       if (name === "yield" && isAskedToYield()) onYield();
       // Deleting a sent file is a change too, but no news.
-      if (this.hasRung || (name && !existsSync(join(inboxDir(), name)))) return;
-      this.hasRung = true;
+      if (this.hasChanged || (name && !existsSync(join(inboxDir(), name)))) return;
+      this.hasChanged = true;
       this.wake();
     };
-    this.watcher = attempt(() => watch(inboxDir(), ring).on("error", () => {}));
+    this.watcher = attempt(() => watch(inboxDir(), onChange).on("error", () => {}));
   }
 
   async wait(timeoutMs: number, gatherMs: number): Promise<void> {
-    if (!this.hasRung) {
+    if (!this.hasChanged) {
       await new Promise<void>((resolve) => {
         const timer = setTimeout(resolve, timeoutMs);
         this.wake = () => {
@@ -32,8 +32,8 @@ export class Doorbell {
         };
       });
     }
-    if (this.hasRung && !isAskedToYield()) await sleep(gatherMs);
-    this.hasRung = false;
+    if (this.hasChanged && !isAskedToYield()) await sleep(gatherMs);
+    this.hasChanged = false;
   }
 
   close(): void {

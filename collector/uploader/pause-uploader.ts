@@ -1,12 +1,12 @@
 import { attempt } from "@/lib/common/errors";
 import { NO_SERVER, readDestination } from "../destination";
 import { Lease } from "./lease";
-import { Shift } from "./shift";
+import { Uploader } from "./uploader";
 
 const LAST_SENDING_MS = 2000;
 
 /** Does `work` while no uploader runs. */
-export async function betweenShifts(work: (lease: Lease) => void | Promise<void>): Promise<void> {
+export async function whileUploaderPaused(work: (lease: Lease) => void | Promise<void>): Promise<void> {
   const lease = await Lease.takeOver();
   try {
     await work(lease);
@@ -21,9 +21,9 @@ export async function betweenShifts(work: (lease: Lease) => void | Promise<void>
  */
 export async function emptyInbox(lease: Lease): Promise<void> {
   for (const destination of [attempt(readDestination) ?? NO_SERVER, NO_SERVER]) {
-    const shift = new Shift(lease, destination);
-    if (destination.connection) await shift.sendBacklog(LAST_SENDING_MS);
-    await shift.takeEvents();
-    await shift.followTranscripts();
+    const uploader = new Uploader(lease, destination);
+    if (destination.connection) await uploader.sendOutbox(LAST_SENDING_MS);
+    await uploader.takeEvents();
+    await uploader.followTranscripts();
   }
 }

@@ -1,19 +1,19 @@
 import { type Destination, readDestination } from "../destination";
 import { sanitizeUnreadable } from "../spool/unreadable";
-import { Courier } from "./courier";
 import { InboxDrain } from "./drain-inbox";
 import { OutboxDrain } from "./drain-outbox";
 import { follow } from "./follow";
 import type { Lease } from "./lease";
+import { RecordSender } from "./record-sender";
 import { Sessions } from "./sessions";
 import { upgradeSessions } from "./upgrade-sessions";
 
 const FOLLOW_FOR_MS = 60_000;
 
 /** The work on the spool under one lease, for the background uploader and for `flush`. */
-export class Shift {
+export class Uploader {
   readonly inbox: InboxDrain;
-  private route: { key: string; courier: Courier; outbox: OutboxDrain };
+  private route: { key: string; sender: RecordSender; outbox: OutboxDrain };
   private readonly sessions: Sessions;
 
   constructor(
@@ -27,13 +27,13 @@ export class Shift {
     this.route = this.routeTo(destination);
   }
 
-  get courier(): Courier {
-    return this.route.courier;
+  get sender(): RecordSender {
+    return this.route.sender;
   }
 
   private routeTo(destination: Destination) {
-    const courier = new Courier(destination, this.sessions, this.lease.signal);
-    return { key: JSON.stringify(destination), courier, outbox: new OutboxDrain(courier) };
+    const sender = new RecordSender(destination, this.sessions, this.lease.signal);
+    return { key: JSON.stringify(destination), sender, outbox: new OutboxDrain(sender) };
   }
 
   /** A new address or token is tried at once. */
@@ -45,7 +45,7 @@ export class Shift {
   /** Returns the number of events taken. */
   async takeEvents(): Promise<number> {
     try {
-      return await this.inbox.run(this.courier, this.sessions);
+      return await this.inbox.run(this.sender, this.sessions);
     } catch (error) {
       // The sessions in memory count on records that were not kept.
       this.sessions.recall();
@@ -59,14 +59,14 @@ export class Shift {
     const goesOn = () => !this.lease.signal.aborted && performance.now() < deadline;
     let isCaughtUp = true;
     for (const session of this.sessions.all()) {
-      if (!(await follow(session, this.courier, this.courier.readRule(), goesOn))) isCaughtUp = false;
+      if (!(await follow(session, this.sender, this.sender.readRule(), goesOn))) isCaughtUp = false;
       this.sessions.save(session);
     }
     if (isCaughtUp) this.sessions.closeQuiet(FOLLOW_FOR_MS);
     return isCaughtUp;
   }
 
-  sendBacklog(forMs = Infinity): Promise<void> {
+  sendOutbox(forMs = Infinity): Promise<void> {
     return this.route.outbox.run(forMs);
   }
 }

@@ -1,5 +1,5 @@
 import { SECOND_MS } from "@/lib/common/time";
-import type { Call } from "../simulator/call";
+import type { PlannedCall } from "../simulator/call";
 import { act } from "../simulator/run-calls";
 import type { Session } from "../simulator/session";
 import { delegate } from "../simulator/subagents";
@@ -17,21 +17,21 @@ export function followUp(session: Session, prompt: string) {
   ask(session, prompt);
 }
 
-export const runTests = ({ project, random }: Session): Call =>
+export const runTests = ({ project, random }: Session): PlannedCall =>
   bash(project.testCommand, "Run the tests", project.passed(random.between(48, 320)), 11 * SECOND_MS);
 
 /** A call that no rule allows, which a person approves unless the mode decides for them. */
-export const approved = ({ permissionMode }: Session, call: Call): Call => ({
+export const approved = ({ permissionMode }: Session, call: PlannedCall): PlannedCall => ({
   ...call,
   asks: !["auto", "bypassPermissions"].includes(permissionMode),
 });
 
-export const runCheck = (session: Session): Call =>
+export const runCheck = (session: Session): PlannedCall =>
   approved(session, bash(session.project.checkCommand, "Run the static checks", "", 6 * SECOND_MS));
 
 const search = (session: Session, task: Task) => grep(session, task.symbol, [task.path, task.testPath]);
 
-const readAround = (session: Session, task: Task): Call[] =>
+const readAround = (session: Session, task: Task): PlannedCall[] =>
   [[task.path, task.source], ...Object.entries(session.project.files)]
     .slice(0, session.random.between(1, 3))
     .map(([path = "", content]) => read(session, path, content));

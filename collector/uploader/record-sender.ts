@@ -19,7 +19,7 @@ const FIRST_DELAY_MS = 250;
 const LONGEST_DELAY_MS = 10_000;
 
 /** Gets records to one destination: at once while it answers, and by way of the outbox while it does not. */
-export class Courier {
+export class RecordSender {
   sent = 0;
   readonly rejections = new Set<string>();
   /** Why the last request failed; null if it did not. */
