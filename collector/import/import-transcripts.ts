@@ -2,7 +2,7 @@ import { sumOf } from "@/lib/common/lists";
 import { localDestination, readDestination } from "../destination";
 import { encodeRecord } from "../fit-record";
 import { savePolicy } from "../policy";
-import { Rule } from "../routing/rule";
+import { RoutingRule } from "../routing/rule";
 import { spoolStatus } from "../spool/status";
 import type { Cursor } from "../transcripts/cursor";
 import { readTranscript } from "../transcripts/read-transcript";
@@ -28,7 +28,7 @@ export interface ImportOptions {
 }
 
 interface Job {
-  rule: Rule;
+  rule: RoutingRule;
   visits: ImportVisits;
   pipeline: Pipeline;
   store: ProgressStore;
@@ -74,7 +74,7 @@ export async function importTranscripts(paths: string[], options: ImportOptions 
     ),
   );
 
-  const rule = new Rule(destination, "import");
+  const rule = new RoutingRule(destination, "import");
   const visits = new ImportVisits(rule);
   const store = new ProgressStore(destination, rule.privacyKey);
   // The local server may come back on another port.

@@ -1,6 +1,6 @@
 import { closeSync, openSync, statSync } from "node:fs";
 import { inheritVisits } from "../routing/inherit-visits";
-import type { Rule } from "../routing/rule";
+import type { RoutingRule } from "../routing/rule";
 import type { Visits } from "../routing/visits";
 import { agentIdOf } from "../transcripts/agent-meta";
 import { type Cursor, stampOf } from "../transcripts/cursor";
@@ -21,7 +21,7 @@ function sessionIdIn(path: string): string | undefined {
 export class ImportVisits {
   private readonly byTranscript = new Map<string, Visits>();
 
-  constructor(private readonly rule: Rule) {}
+  constructor(private readonly rule: RoutingRule) {}
 
   async of(path: string, saved: Cursor | undefined): Promise<Visits> {
     if (!this.rule.hasExclusions) return {};

@@ -32,7 +32,7 @@ export interface EarlyStart {
  * Where a record may go, and with what in it. It belongs to the server and person that the machine was connected to
  * when it happened, under the privacy settings of that moment and any stricter ones since. All that sends asks this.
  */
-export class Rule {
+export class RoutingRule {
   readonly history: History = readHistory();
   /** Whose records the destination may have. The first is its own. */
   readonly served: string[];

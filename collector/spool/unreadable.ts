@@ -9,7 +9,7 @@ import { namesIn, writePrivate } from "../files";
 import { limitNesting } from "../fit-record";
 import { log } from "../log";
 import { setAsideDir } from "../paths";
-import { Rule } from "../routing/rule";
+import { RoutingRule } from "../routing/rule";
 import { readSession } from "../uploader/sessions";
 
 /** Enough to tell what the event was. */
@@ -26,7 +26,7 @@ interface Unreadable {
 
 const unreadableDir = () => join(setAsideDir(), "unreadable");
 
-const readRule = () => new Rule(attempt(readDestination) ?? NO_SERVER);
+const readRule = () => new RoutingRule(attempt(readDestination) ?? NO_SERVER);
 
 /** The fields before the cut. The word that was cut goes, because half a secret is not recognised as one. */
 function readFields(path: string): JsonObject | undefined {
@@ -37,7 +37,7 @@ function readFields(path: string): JsonObject | undefined {
   return isJsonObject(fields) ? fields : undefined;
 }
 
-function sanitized({ problem, at, event }: Unreadable, rule: Rule): string {
+function sanitized({ problem, at, event }: Unreadable, rule: RoutingRule): string {
   const folder = textOf(event?.cwd);
   const sessionId = textOf(event?.session_id ?? objectOf(event?.payload).session_id);
   // Without both, nothing shows that it is from outside the excluded folders.
@@ -48,7 +48,7 @@ function sanitized({ problem, at, event }: Unreadable, rule: Rule): string {
   return JSON.stringify({ problem, at, event: kept ? kept.payload : undefined } satisfies Unreadable);
 }
 
-function replaceFile(path: string, name: string, problem: string, rule: Rule): void {
+function replaceFile(path: string, name: string, problem: string, rule: RoutingRule): void {
   const file = { problem, at: statSync(path).mtime.toISOString(), event: attempt(() => readFields(path)) };
   writePrivate(join(unreadableDir(), name + SANITIZED), sanitized(file, rule));
   rmSync(path);

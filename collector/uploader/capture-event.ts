@@ -2,7 +2,7 @@ import { basename, dirname } from "node:path";
 import { textOf } from "@/lib/sources/fields";
 import { contextAt } from "../context";
 import { limitNesting } from "../fit-record";
-import type { Captured, Rule } from "../routing/rule";
+import type { Captured, RoutingRule } from "../routing/rule";
 import { noteVisit } from "../routing/visits";
 import type { InboxEvent } from "../spool/inbox";
 import type { Session } from "./sessions";
@@ -27,7 +27,7 @@ function noteProject(session: Session, { line: { payload }, cwd }: InboxEvent): 
 }
 
 /** Notes what a hook's event tells of its session's rows: where they are, and whether the clock misdates them. */
-export function noteHook(session: Session, { line: { payload }, atMs }: InboxEvent, rule: Rule): void {
+export function noteHook(session: Session, { line: { payload }, atMs }: InboxEvent, rule: RoutingRule): void {
   if (typeof payload.transcript_path === "string" && payload.transcript_path.endsWith(".jsonl")) {
     session.transcript = payload.transcript_path;
   }
@@ -45,7 +45,7 @@ function noteFolders(session: Session, { line: { payload }, cwd, atMs }: InboxEv
 }
 
 /** The records that an event gives rise to: itself with its context, after the settings if those are news. */
-export function captureEvent(event: InboxEvent, session: Session, rule: Rule): Captured[] {
+export function captureEvent(event: InboxEvent, session: Session, rule: RoutingRule): Captured[] {
   const { cwd, atMs } = event;
   const isHook = event.via !== "record";
   if (isHook) noteProject(session, event);

@@ -1,6 +1,6 @@
 import { codeOf, messageOf } from "@/lib/common/errors";
 import { log } from "../log";
-import type { Rule } from "../routing/rule";
+import type { RoutingRule } from "../routing/rule";
 import { isSpoolFull } from "../spool/status";
 import { readTranscript, type Slice } from "../transcripts/read-transcript";
 import { filesOfSession } from "../transcripts/session-files";
@@ -13,7 +13,7 @@ function reportUnreadable(path: string, error: unknown): void {
   if (codeOf(error) !== "ENOENT") log(`Cannot read ${path}: ${messageOf(error)}.`);
 }
 
-async function* newSlices(session: Session, rule: Rule): AsyncGenerator<[string, Slice]> {
+async function* newSlices(session: Session, rule: RoutingRule): AsyncGenerator<[string, Slice]> {
   const periodAt = (atMs: number) => rule.periodAt(atMs, session.earlyStart);
   const options = { periodAt, visits: session.visits, chunkBytes: BATCH_BYTES };
   for (const path of session.transcript ? filesOfSession(session.transcript, reportUnreadable) : []) {
@@ -29,7 +29,7 @@ async function* newSlices(session: Session, rule: Rule): AsyncGenerator<[string,
 export async function follow(
   session: Session,
   sender: RecordSender,
-  rule: Rule,
+  rule: RoutingRule,
   goesOn: () => boolean,
 ): Promise<boolean> {
   for await (const [path, { entries, cursor }] of newSlices(session, rule)) {

@@ -3,7 +3,7 @@ import type { Destination } from "../destination";
 import { encodeRecord } from "../fit-record";
 import { log } from "../log";
 import { readPolicy, savePolicy } from "../policy";
-import { type Captured, Rule } from "../routing/rule";
+import { type Captured, RoutingRule } from "../routing/rule";
 import { noteVisit } from "../routing/visits";
 import { keepBlocked, listBlocked, listOutbox, measure, OutboxWriter } from "../spool/outbox";
 import { keepRejected } from "../spool/set-aside";
@@ -47,8 +47,8 @@ export class RecordSender {
     this.outboxBytes = measure(listOutbox(served)).bytes;
   }
 
-  readRule(): Rule {
-    return new Rule(this.destination);
+  readRule(): RoutingRule {
+    return new RoutingRule(this.destination);
   }
 
   get isBackingOff(): boolean {
@@ -92,7 +92,7 @@ export class RecordSender {
     }
   }
 
-  private async protect(entries: Captured[], rule: Rule): Promise<Captured[]> {
+  private async protect(entries: Captured[], rule: RoutingRule): Promise<Captured[]> {
     const sessionOf = ({ line }: Captured) => this.sessions.get(sessionIdOf(line));
     // A record's own folder is all that is known of a session that 0.2.0 left waiting.
     for (const entry of entries) noteVisit(sessionOf(entry).visits, entry.folder, Date.parse(entry.line.at));
@@ -129,7 +129,7 @@ export class RecordSender {
     if (!this.signal.aborted) log(`Records are waiting: ${error.message}.`);
   }
 
-  private byRecipient(entries: Captured[], rule: Rule): Map<string, Captured[]> {
+  private byRecipient(entries: Captured[], rule: RoutingRule): Map<string, Captured[]> {
     const groups = new Map<string, Captured[]>();
     for (const entry of entries) {
       const recipient = rule.recipientOf(entry);

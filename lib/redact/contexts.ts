@@ -6,14 +6,14 @@ import { isPlaceholder } from "./values";
 
 const isLiteral = (value: string) => !isPlaceholder(value);
 
-interface Rule {
-  /** A text without it is spared the rule. The search is quickest for one that starts with a rare character. */
+interface ContextPattern {
+  /** A text without it is spared the pattern. The search is quickest for one that starts with a rare character. */
   hint: string;
   find: Finder;
 }
 
 /** A secret that is the expression's last part, and its group. */
-const matching = (hint: string, pattern: RegExp, isSecret = isLiteral): Rule => ({
+const matching = (hint: string, pattern: RegExp, isSecret = isLiteral): ContextPattern => ({
   hint,
   find(text, found) {
     for (const { 0: whole, 1: value = "", index } of text.matchAll(pattern)) {
@@ -23,7 +23,7 @@ const matching = (hint: string, pattern: RegExp, isSecret = isLiteral): Rule => 
 });
 
 /** A secret, in quotes or bare, that follows the expression. */
-const after = (hint: string, pattern: RegExp, isSecret = isLiteral): Rule => ({
+const after = (hint: string, pattern: RegExp, isSecret = isLiteral): ContextPattern => ({
   hint,
   find(text, found) {
     pattern.lastIndex = 0;
@@ -90,7 +90,7 @@ const IN_PIPES = [
 ];
 
 /** Spares a text all of `rules` unless it has `hint`. */
-const group = (hint: string, rules: Rule[]): Rule => ({
+const group = (hint: string, rules: ContextPattern[]): ContextPattern => ({
   hint,
   find(text, found) {
     for (const rule of rules) if (text.includes(rule.hint)) rule.find(text, found);

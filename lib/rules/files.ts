@@ -1,14 +1,14 @@
 import { type Operand, operandsOf, unsure } from "./file-operands";
 import { absolutePath, isFromHome } from "./paths";
-import { type Call, EDIT_TOOLS } from "./rule";
+import { type CheckedCall, EDIT_TOOLS } from "./rule";
 import type { ShellLine } from "./shell";
 import { argvOf } from "./wrappers";
 
 /** Where a command's relative paths start. */
-type Place = Pick<Call, "cwd" | "homeDir">;
+type Folders = Pick<CheckedCall, "cwd" | "homeDir">;
 
-const placeAfter = ([program, dir]: string[], place: Place): Place =>
-  program === "cd" && dir ? { cwd: absolutePath(dir, place), homeDir: place.homeDir } : place;
+const foldersAfter = ([program, dir]: string[], folders: Folders): Folders =>
+  program === "cd" && dir ? { cwd: absolutePath(dir, folders), homeDir: folders.homeDir } : folders;
 
 export interface FileAccess extends Operand {
   /** It was typed from `~`. */
@@ -24,7 +24,7 @@ function withFolder(file: Operand): Operand[] {
 }
 
 /** The files that Claude Code checks against `Read` and `Edit` rules for this call, as absolute paths. */
-export function filesOf(call: Call, line: ShellLine | null): FileAccess[] {
+export function filesOf(call: CheckedCall, line: ShellLine | null): FileAccess[] {
   const placed = (file: Operand, cwd: string) => ({
     ...file,
     path: absolutePath(file.path, { ...call, cwd }),
@@ -37,7 +37,7 @@ export function filesOf(call: Call, line: ShellLine | null): FileAccess[] {
   }
   const commands = line.commands.map((part) => argvOf(part, "all"));
   // After a `cd`, a relative path is checked against both folders.
-  const moved = commands.reduce<Place>((place, words) => placeAfter(words, place), call);
+  const moved = commands.reduce<Folders>((folders, words) => foldersAfter(words, folders), call);
   const dirs = [...new Set([call.cwd, moved.cwd])];
   const hasWrappedCd = line.commands.some(({ words }, at) => commands[at]?.[0] === "cd" && words[0]?.value !== "cd");
   // Of such a line, Claude Code checks the files only sometimes.

@@ -5,17 +5,17 @@ import { passesParameter } from "./parameter";
 import { isException, matchesPath, restsOnGuess } from "./path-rule";
 import { foldersAbove } from "./paths";
 import { matchesPowerShell } from "./powershell";
-import { type Call, currentName, type Rule, SHELL_TOOLS } from "./rule";
+import { type CheckedCall, currentName, type Rule, SHELL_TOOLS } from "./rule";
 import { parseShell, type ShellLine } from "./shell";
 import { matchesWildcard } from "./wildcard";
 
 /** A call, taken apart once for all the rules that it is tested against. */
-export interface AnalysedCall extends Call {
+export interface AnalysedCall extends CheckedCall {
   line: ShellLine | null;
   files: FileAccess[];
 }
 
-export function analyse(call: Call): AnalysedCall {
+export function analyse(call: CheckedCall): AnalysedCall {
   const { command } = call.target;
   const line = command !== undefined && SHELL_TOOLS.includes(call.tool) ? parseShell(command) : null;
   return { ...call, tool: currentName(call.tool), line, files: filesOf(call, line) };

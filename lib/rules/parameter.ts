@@ -1,7 +1,7 @@
-import type { Call, Rule } from "./rule";
+import type { CheckedCall, Rule } from "./rule";
 import { matchesWildcard } from "./wildcard";
 
-type Input = Pick<Call, "tool" | "target">;
+type Input = Pick<CheckedCall, "tool" | "target">;
 
 /** True for a rule that tests no parameter. Null where the answer lies in free text, which was not kept. */
 export function passesParameter(rule: Rule, { tool, target: { params = {} } }: Input): boolean | null {

@@ -1,7 +1,7 @@
 import ignore, { type Ignore } from "ignore";
 import type { FileAccess } from "./files";
 import { pathWithin } from "./paths";
-import type { Call, Rule } from "./rule";
+import type { CheckedCall, Rule } from "./rule";
 
 const compiled = new WeakMap<Rule, Ignore>();
 
@@ -16,7 +16,7 @@ function anchored({ specifier }: Rule): { anchor: string; pattern: string } {
 }
 
 /** Whether a match would hold only if the home folder was guessed right: one side is written from `~`, the other not. */
-export const restsOnGuess = (rule: Rule, { fromHome }: FileAccess, { isHomeGuessed = false }: Call): boolean =>
+export const restsOnGuess = (rule: Rule, { fromHome }: FileAccess, { isHomeGuessed = false }: CheckedCall): boolean =>
   isHomeGuessed && (anchored(rule).anchor === "~/") !== fromHome;
 
 function matcherOf(rule: Rule, exceptions: Rule[]): Ignore {
@@ -30,7 +30,7 @@ function matcherOf(rule: Rule, exceptions: Rule[]): Ignore {
 }
 
 /** Whether the rule's gitignore pattern covers an absolute path, with the `!patterns` that follow it. */
-export function matchesPath(rule: Rule, path: string, call: Call, exceptions: Rule[] = []): boolean {
+export function matchesPath(rule: Rule, path: string, call: CheckedCall, exceptions: Rule[] = []): boolean {
   const { anchor } = anchored(rule);
   const matcher = matcherOf(rule, exceptions);
   // A relative rule follows a `cd`. One that restricts also goes on holding for the folder where the session started.

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Call } from "./rule";
+import type { CheckedCall } from "./rule";
 
 /** Claude Code matches `C:\Users\dev` as `/c/Users/dev`. */
 export function toPosix(path: string): string {
@@ -10,7 +10,7 @@ export function toPosix(path: string): string {
 const HOME = /^(~|\$HOME)(?=\/|$)/;
 export const isFromHome = (path: string): boolean => HOME.test(path);
 
-export function absolutePath(path: string, { cwd, homeDir }: Pick<Call, "cwd" | "homeDir">): string {
+export function absolutePath(path: string, { cwd, homeDir }: Pick<CheckedCall, "cwd" | "homeDir">): string {
   const expanded = path.replace(HOME, () => homeDir);
   return posix.resolve("/", toPosix(cwd), toPosix(expanded));
 }
@@ -36,7 +36,7 @@ interface Known {
 }
 
 /** A call's folders, from those that were recorded. The usual home folders can be read off the project's. */
-export function foldersOf(known: Known): Omit<Call, "tool" | "target"> {
+export function foldersOf(known: Known): Omit<CheckedCall, "tool" | "target"> {
   const projectDir = known.projectDir || known.cwd || "/";
   const usualHome = toPosix(projectDir).match(/^(\/root|(\/[a-z])?\/(home|Users)\/[^/]+)(?=\/|$)/)?.[0];
   const homeDir = known.homeDir || usualHome || "/~";

@@ -2,7 +2,7 @@ import { attempt } from "@/lib/common/errors";
 import type { Behavior } from "@/lib/model/behavior";
 import type { CallTarget } from "@/lib/model/span";
 
-export interface Call {
+export interface CheckedCall {
   tool: string;
   target: CallTarget;
   /** The working directory at the time of the call. */

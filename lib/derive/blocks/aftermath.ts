@@ -11,7 +11,7 @@ import { runAt } from "../timeline/agents";
 import type { ToolCall } from "../timeline/calls";
 import type { Progress } from "../timeline/progress";
 import { denyingRules } from "./culprit";
-import { approverOf, type Denied, digestOf, hasContent, type Verdict, verdictOf } from "./leads";
+import { approverOf, type Denied, digestOf, hasContent, type LeadVerdict, verdictOf } from "./leads";
 
 /** These keep derive linear, and a segment's end state small, in a session of thousands of denied calls. */
 const MAX_FOLLOWED = 30;
@@ -83,7 +83,7 @@ function outcomeOf({ id, leads, ending }: Followed): BlockOutcome {
   return { id, leads, ...(aftermath ? { aftermath, nextSpanId: strongest.spanId } : ending) };
 }
 
-function addLead(block: Followed, call: ToolCall, { kind, via }: Verdict): void {
+function addLead(block: Followed, call: ToolCall, { kind, via }: LeadVerdict): void {
   if (!kind) return;
   const laterTurn = call.turn?.id !== block.turnId || undefined;
   const lead = { spanId: call.id, at: call.at, kind, approvedBy: approverOf(call), laterTurn, viaSpanId: via };
@@ -122,7 +122,7 @@ export function aftermathsOf(merged: MergedFacts, progress: Progress, before: Fo
     const paths = call.facts.find((fact) => fact.text?.paths)?.text?.paths;
     const traced = { ...merged.policies.analysed(call), id: call.id, summary, script: call.script, paths };
     const trace = traceOf(traced, block ? new Map(scripts) : scripts);
-    const judge = (): Record<string, Verdict> =>
+    const judge = (): Record<string, LeadVerdict> =>
       Object.fromEntries(
         open.flatMap((one) => {
           const later = { call, status, trace, isLaterTurn: call.turn?.id !== one.turnId };

@@ -30,7 +30,7 @@ export interface LaterCall {
 }
 
 /** `ends`: the guard has given way or has spoken again, so what follows says nothing more about this block. */
-export type Verdict = Partial<Finding> & { ends?: true };
+export type LeadVerdict = Partial<Finding> & { ends?: true };
 
 export const digestOf = ({ tool, input }: ToolCall): string | undefined =>
   input && hash("sha1", JSON.stringify([tool, withoutParams(input.target) ?? input.summary]), "base64url");
@@ -73,7 +73,7 @@ function findingOf(denied: Denied, by: Decider, { call, status, trace, isLaterTu
 }
 
 /** What a later call means for a block. */
-export function verdictOf(denied: Denied | undefined, by: Decider, later: LaterCall): Verdict | undefined {
+export function verdictOf(denied: Denied | undefined, by: Decider, later: LaterCall): LeadVerdict | undefined {
   const { call, isLaterTurn } = later;
   if (!denied || !hasContent(call)) {
     const mayReach = denied ? NEEDS_INPUT.includes(call.tool) : !ASKING_TOOLS.includes(call.tool);

@@ -13,7 +13,7 @@ import { sandboxDenialsOf } from "./sandbox";
 
 type Denied = FactOf<"result"> & { denial: Denial };
 type Settings = { policies: Policies; verdicts: Verdicts };
-type Verdict = { by: Decider; inferred: boolean };
+type Decision = { by: Decider; inferred: boolean };
 
 export const evidenceOf = ({ source, recordId }: Fact, marker: string): Evidence => ({ source, recordId, marker });
 
@@ -65,7 +65,7 @@ function inferDecider(call: ToolCall, denials: Denied[], settings: Settings): De
   return call.asked && !mayBeHookAnswer(call, settings) ? "user" : "hook";
 }
 
-function verdictOf(call: ToolCall, denials: Denied[], guard: HookRun | undefined, settings: Settings): Verdict {
+function verdictOf(call: ToolCall, denials: Denied[], guard: HookRun | undefined, settings: Settings): Decision {
   const named = denials.find((result) => result.denial.by !== "unknown");
   if (named && named.denial.basis !== "hint") return { by: named.denial.by, inferred: false };
   if (guard) return { by: "hook", inferred: !guard.facts.some((fact) => fact.toolUseId) };

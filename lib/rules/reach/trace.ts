@@ -1,5 +1,5 @@
 import type { FactText } from "@/lib/model/fact";
-import { type Call, currentName, EDIT_TOOLS } from "../rule";
+import { type CheckedCall, currentName, EDIT_TOOLS } from "../rule";
 import { followWords } from "./programs";
 import { copy } from "./programs/changes";
 import { followCode } from "./programs/code";
@@ -9,7 +9,7 @@ import { type Data, literal, NOISE, NOTHING } from "./shell/data";
 import { followText } from "./shell/follow";
 import { act, read, type Script, type Shell, type Trace, touch, write } from "./shell/state";
 
-export interface TracedCall extends Call, Pick<FactText, "summary" | "script" | "paths"> {
+export interface TracedCall extends CheckedCall, Pick<FactText, "summary" | "script" | "paths"> {
   id: string;
 }
 

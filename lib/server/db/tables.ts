@@ -1,4 +1,4 @@
-import { readMigrations } from "./migrate";
+import { appliedMigrations, readMigrations } from "./migrate";
 import { raw, sql } from "./sql";
 import type { Queryable } from "./types";
 
@@ -11,11 +11,25 @@ export interface Table {
 
 export const identifier = (name: string) => raw(`"${name.replaceAll('"', '""')}"`);
 
+const TABLE_CHANGE = /CREATE (?:UNLOGGED )?TABLE "?(\w+)|ALTER TABLE (\w+) RENAME TO (\w+)|DROP TABLE ([\w, ]+)/gi;
+
+/** What the applied migrations have left. A name that they gave up may be someone else's by now. */
+async function ownTableNames(db: Queryable): Promise<string[]> {
+  const [history] = await db.query(sql`SELECT WHERE to_regclass('_prisma_migrations') IS NOT NULL`);
+  const applied = history ? await appliedMigrations(db) : new Map();
+  const scripts = readMigrations().flatMap(({ name, script }) => (applied.has(name) ? script : []));
+  const names = new Set<string>();
+  for (const [, created, oldName, newName, dropped] of scripts.join("\n").matchAll(TABLE_CHANGE)) {
+    for (const name of (oldName ?? dropped)?.split(/, */) ?? []) names.delete(name);
+    const name = created ?? newName;
+    if (name) names.add(name);
+  }
+  return [...names];
+}
+
 /** Hookscope's tables as they are in the database, which may hold other tables too. */
-export function listTables(db: Queryable): Promise<Table[]> {
-  const names = readMigrations().flatMap(({ script }) =>
-    [...script.matchAll(/(?:CREATE (?:UNLOGGED )?TABLE|ALTER TABLE \w+ RENAME TO) "?(\w+)/gi)].map((match) => match[1]),
-  );
+export async function listTables(db: Queryable): Promise<Table[]> {
+  const names = await ownTableNames(db);
   return db.query<Table>(sql`
     SELECT relname AS name,
       (SELECT json_agg(json_build_object('name', attname, 'type', format_type(atttypid, atttypmod)) ORDER BY attnum)

@@ -18,7 +18,7 @@ function prepare(arrival: Arrival, sanitize: Sanitizer): Incoming {
   const value = arrival.read();
   const { sessionId, line } = checkLine(value);
   const sanitized = sanitize(line);
-  // A field beside the envelope's and the context's own has not been screened.
+  // A field beside the envelope's and the context's own has not been sanitized.
   const asItCame =
     sanitized === line &&
     isJsonObject(value) &&

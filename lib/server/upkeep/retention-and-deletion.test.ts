@@ -164,7 +164,7 @@ describe("deletion", () => {
     async (source) => {
       const { db, owner } = await setUp();
       const fork = recording("fork");
-      // Some clients leave no mark on a copied row, so that only the parent's claim shows it for one.
+      // Some clients leave no mark on a copied row, so that only the parent's id shows it for one.
       const unmarked = (line) => ({
         ...line,
         payload: { ...line.payload, requestSessionId: undefined },

@@ -4,7 +4,7 @@ import { isJsonObject, type JsonObject, type RecordLine } from "@/lib/model/reco
 import { contentText, nameOf, objectOf, objectsOf, parseObject, textOf } from "../fields";
 
 /** What all the sources together say of one call. */
-export interface ToolCall {
+export interface CallContent {
   /** The input that the model asked for. */
   asked?: JsonObject;
   /** The input that ran, after any hook changed it. */
@@ -26,7 +26,7 @@ const inputOf = (value: unknown) => (isJsonObject(value) && Object.keys(value).l
 /** A span's id is cut short and made storable; a payload's is as it came. */
 const isId = (value: unknown, spanId: string) => storableText(nameOf(value) ?? "") === spanId;
 
-function fromHook(payload: JsonObject, toolUseId: string): ToolCall {
+function fromHook(payload: JsonObject, toolUseId: string): CallContent {
   const input = inputOf(payload.tool_input);
   switch (payload.hook_event_name) {
     case "PreToolUse":
@@ -52,7 +52,7 @@ function updatedInput(stdout: unknown): JsonObject | undefined {
   return inputOf(output.updatedInput ?? objectOf(output.decision).updatedInput);
 }
 
-function fromTranscript(row: JsonObject, toolUseId: string): ToolCall {
+function fromTranscript(row: JsonObject, toolUseId: string): CallContent {
   const blocks = objectsOf(objectOf(row.message).content);
   const use = blocks.find((block) => block.type === "tool_use" && isId(block.id, toolUseId));
   if (use) return { asked: inputOf(use.input) };
@@ -62,7 +62,7 @@ function fromTranscript(row: JsonObject, toolUseId: string): ToolCall {
   return result.is_error === true ? { error: text } : { seen: text, result: row.toolUseResult };
 }
 
-function fromOtlp(log: JsonObject): ToolCall {
+function fromOtlp(log: JsonObject): CallContent {
   try {
     return { ran: inputOf(JSON.parse(textOf(log.tool_input) ?? "{}")), error: textOf(log.error) };
   } catch {
@@ -72,15 +72,15 @@ function fromOtlp(log: JsonObject): ToolCall {
 }
 
 /** Hooks come first, as they alone show the input that ran; telemetry is cut short, so it comes last. */
-export function readToolCall(toolUseId: string, records: RecordLine[]): ToolCall {
+export function readToolCall(toolUseId: string, records: RecordLine[]): CallContent {
   const of = (source: string) =>
     records.filter((line) => (line.source ?? "hook") === source).map((line) => line.payload);
   const accounts = [
     ...of("hook").map((payload) => fromHook(payload, toolUseId)),
     ...of("transcript").map((row) => fromTranscript(row, toolUseId)),
-    ...of("collector").map((run): ToolCall => ({ ran: updatedInput(run.stdout) })),
+    ...of("collector").map((run): CallContent => ({ ran: updatedInput(run.stdout) })),
   ];
-  const first = <Key extends keyof ToolCall>(key: Key) => accounts.find((call) => call[key] !== undefined)?.[key];
+  const first = <Key extends keyof CallContent>(key: Key) => accounts.find((call) => call[key] !== undefined)?.[key];
   const asked = first("asked");
   accounts.push(
     ...of("otlp")

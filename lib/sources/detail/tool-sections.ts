@@ -6,12 +6,12 @@ import { contentText, objectOf, objectsOf, textOf } from "../fields";
 import { backgroundSections, isAboutTask } from "./background";
 import { diffFragments, linesOfHunks, withGaps } from "./diff";
 import { asText, objectSections, textSection } from "./sections";
-import { readToolCall, type ToolCall } from "./tool-call";
+import { type CallContent, readToolCall } from "./tool-call";
 
 /** `shown` are the input's fields that the sections cover; the rest go in a table above them. */
-type View = (input: JsonObject, call: ToolCall) => { shown: string[]; sections: Section[] };
+type View = (input: JsonObject, call: CallContent) => { shown: string[]; sections: Section[] };
 
-function outputText({ result, seen }: ToolCall): string | undefined {
+function outputText({ result, seen }: CallContent): string | undefined {
   if (seen !== undefined || result === undefined) return seen;
   const { content, file, filenames } = objectOf(result);
   const listed = Array.isArray(filenames) ? filenames.join("\n") : undefined;

@@ -15,11 +15,11 @@ export async function getSession(db: Queryable, viewer: Viewer, id: string, now:
   if (!row) return null;
 
   const { parentId, unitemisedNanos, ...session } = toSession(row);
-  const relatives = await db.query(sql`
+  const related = await db.query(sql`
     SELECT ${columns("sessions s", "sessionId AS id")}, ${ifReadable(viewer, "title")},
       ${computed<{ recorded: boolean }>({ recorded: sql`TRUE` })}
     FROM sessions s WHERE s.parent_id = ${id} OR s.session_id = ${parentId} ORDER BY s.started_at, s.session_id`);
-  const parent = relatives.find((relative) => relative.id === parentId);
+  const parent = related.find((other) => other.id === parentId);
   const { tokens, caveats } = session;
   return {
     ...session,
@@ -27,6 +27,6 @@ export async function getSession(db: Queryable, viewer: Viewer, id: string, now:
     unitemisedUsd: toUsd(unitemisedNanos),
     unknowns: [...unknownsOf(id, session.sources), ...caveats.map(describeCaveat)],
     parent: parentId === null ? null : (parent ?? { id: parentId, title: null, recorded: false }),
-    forks: relatives.filter((relative) => relative !== parent),
+    forks: related.filter((other) => other !== parent),
   };
 }
