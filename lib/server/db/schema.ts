@@ -38,6 +38,7 @@ type Plain<Model> = Table<Model, object>;
 interface Tables {
   alerts: Table<models.Alert, Pick<Alert, "kind" | "delivery">>;
   approvals: Table<models.Approval, Pick<ApprovalRow, "target" | "outcome" | "askedBy">>;
+  audit_entries: Plain<models.AuditEntry>;
   blocks: Table<models.Block, Pick<BlockRow, "kind" | "by" | "candidates" | "aftermath" | "leads" | "evidence">>;
   chunks: Plain<models.Chunk>;
   collectors: Plain<models.Collector>;
@@ -63,7 +64,7 @@ interface Tables {
   tool_calls: Table<models.ToolCall, Pick<ToolCallRow, "status" | "blockedBy" | "target">>;
   transcript_ids: Plain<models.TranscriptId>;
   usage_buckets: Table<models.UsageBucket, Pick<RequestRow, "cause" | "ttl">>;
-  verdicts: Plain<models.Verdict>;
+  verdicts: Table<models.Verdict, { verdict: object }>;
 }
 
 export type TableName = keyof Tables;

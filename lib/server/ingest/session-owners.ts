@@ -1,5 +1,5 @@
 import { DAY_MS } from "@/lib/common/time";
-import { coalesce, type Queryable, type Sql, sql } from "@/lib/server/db";
+import { coalesce, columns, computed, type Queryable, type RowOf, type Sql, sql } from "@/lib/server/db";
 import { insertRebuilds } from "@/lib/server/store/queue";
 import { memberNamedBy, type Sender } from "@/lib/server/team";
 
@@ -8,15 +8,12 @@ export interface RecordKeys {
   ids: string[];
 }
 
-export interface SessionOwner {
-  sessionId: string;
-  personId: string;
-  selfReported: boolean;
+const STORED = sql`${columns("session_owners s", "sessionId", "personId", "selfReported", "deletedAt")},
+  ${columns("session_owners s", "contentExpiredThrough", "figuresExpiredThrough")}`;
+
+export interface SessionOwner extends RowOf<typeof STORED> {
   /** The member under whose address a service token sent it. */
   namedMember: string | null;
-  deletedAt: Date | null;
-  contentExpiredThrough: Date | null;
-  figuresExpiredThrough: Date | null;
   /** Idle for so long that retention has removed it, or could while this request runs. */
   mayExpire: boolean;
   /** Those of the incoming ids that are stored already. */
@@ -28,14 +25,15 @@ const SURELY_KEPT_MS = DAY_MS / 2;
 
 const queryOwners = coalesce((db, asked: [asker: string, keys: RecordKeys[]][]) => {
   const sent = asked.flatMap(([asker, keys]) => keys.map(({ sessionId, ids }) => ({ asker, sessionId, ids })));
-  return db.query<SessionOwner & { asker: string }>(sql`
-    SELECT asker, s.session_id AS "sessionId", person_id AS "personId", self_reported AS "selfReported",
-      deleted_at AS "deletedAt", content_expired_through AS "contentExpiredThrough",
-      figures_expired_through AS "figuresExpiredThrough",
-      CASE WHEN self_reported THEN ${memberNamedBy(sql`s.person_id`)} END AS "namedMember",
-      coalesce((SELECT max(last_at) FROM chunks c WHERE c.session_id = s.session_id)
-        < ${new Date(Date.now() - SURELY_KEPT_MS)}, true) AS "mayExpire",
-      ARRAY(SELECT id FROM records r WHERE r.session_id = s.session_id AND r.id = ANY(sent.ids)) AS "knownIds"
+  const found = computed<Pick<SessionOwner, "namedMember" | "mayExpire" | "knownIds"> & { asker: string }>({
+    asker: sql`asker`,
+    namedMember: sql`CASE WHEN self_reported THEN ${memberNamedBy(sql`s.person_id`)} END`,
+    mayExpire: sql`coalesce((SELECT max(last_at) FROM chunks c WHERE c.session_id = s.session_id)
+      < ${new Date(Date.now() - SURELY_KEPT_MS)}, true)`,
+    knownIds: sql`ARRAY(SELECT id FROM records r WHERE r.session_id = s.session_id AND r.id = ANY(sent.ids))`,
+  });
+  return db.query(sql`
+    SELECT ${STORED}, ${found}
     FROM json_to_recordset(${JSON.stringify(sent)}::json) AS sent(asker text, "sessionId" text, ids text[])
     JOIN session_owners s ON s.session_id = sent."sessionId"`);
 });

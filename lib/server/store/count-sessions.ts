@@ -1,9 +1,5 @@
-import { type Queryable, queryOne, sql } from "../db";
+import { countAs, type Queryable, queryOne, sql } from "@/lib/server/db";
 
 export async function countSessions(db: Queryable): Promise<number> {
-  const { count } = await queryOne<{ count: number }>(
-    db,
-    sql`SELECT count(*) FROM session_owners WHERE deleted_at IS NULL`,
-  );
-  return count;
+  return (await queryOne(db, sql`SELECT ${countAs("n")} FROM session_owners WHERE deleted_at IS NULL`)).n;
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { type Queryable, queryOne, type Sql, sql } from "@/lib/server/db";
+import { countAs, type Queryable, queryOne, type Sql, sql } from "@/lib/server/db";
 import { wakeJob } from "@/lib/server/jobs";
 
 export const PROJECTOR_JOB = "projector";
@@ -19,6 +19,5 @@ export async function queueRebuild(db: Queryable, sessionIds?: string[]): Promis
 
 /** 0 when every read reflects all that was accepted. */
 export async function countPending(db: Queryable): Promise<number> {
-  const { count } = await queryOne<{ count: number }>(db, sql`SELECT count(*) FROM pending`);
-  return count;
+  return (await queryOne(db, sql`SELECT ${countAs("n")} FROM pending`)).n;
 }

@@ -1,5 +1,5 @@
 import type { StoredSpan } from "@/lib/model/span";
-import { type Queryable, sql } from "@/lib/server/db";
+import { columns, type Queryable, sql } from "@/lib/server/db";
 import { unpackJson } from "./codec";
 
 export interface SpanSegment {
@@ -37,8 +37,8 @@ export async function readSpans(
   sessionId: string,
   { from = 0, to = 2 ** 31 - 1 }: { from?: number; to?: number } = {},
 ): Promise<SpanSegment[]> {
-  const rows = await db.query<Omit<SpanSegment, "spans"> & { spans: Buffer }>(sql`
-    SELECT segment, start_at AS "startAt", end_at AS "endAt", spans FROM segments
+  const rows = await db.query(sql`
+    SELECT ${columns("segments", "segment", "startAt", "endAt", "spans")} FROM segments
     WHERE session_id = ${sessionId} AND segment BETWEEN ${from} AND ${to} ORDER BY segment`);
   return Promise.all(rows.map(async (row) => ({ ...row, spans: await decodeSpans(row.spans) })));
 }

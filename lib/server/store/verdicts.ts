@@ -1,6 +1,6 @@
 import { groupBy, inPiecesOf } from "@/lib/common/lists";
 import type { SavedVerdict } from "@/lib/derive/verdicts";
-import { type Queryable, sql } from "@/lib/server/db";
+import { columns, computed, type Queryable, sql } from "@/lib/server/db";
 import { insertRows, storableJson, together } from "@/lib/server/db/rows";
 import { insertRebuilds } from "./queue";
 
@@ -12,8 +12,9 @@ export async function readVerdicts(
   starts: { sessionId: string; from: Date }[],
 ): Promise<Map<string | undefined, SavedVerdict[]>> {
   const wanted = starts.map(({ sessionId, from }) => sql`(session_id = ${sessionId} AND at >= ${from})`);
-  const rows = await db.query<SavedVerdict & { sessionId: string }>(sql`
-    SELECT session_id AS "sessionId", key, (extract(epoch FROM at) * 1000)::float8 AS at, verdict
+  const rows = await db.query(sql`
+    SELECT ${columns("verdicts", "sessionId", "key", "verdict")},
+      ${computed<{ at: number }>({ at: sql`(extract(epoch FROM at) * 1000)::float8` })}
     FROM verdicts WHERE ${sql.join(wanted, " OR ")}`);
   return groupBy(rows, (row) => row.sessionId);
 }
@@ -34,8 +35,9 @@ export async function expireVerdictTexts(tx: Queryable, sessionId: string, throu
 /** `mask` returns a text that it leaves alone. */
 export async function maskVerdictTexts(db: Queryable, sessionId: string, mask: (text: unknown) => unknown) {
   const withText = sql`session_id = ${sessionId} AND verdict -> 'text' IS NOT NULL`;
-  const rows = await db.query<{ key: string; text: unknown }>(sql`
-    SELECT key, verdict -> 'text' AS text FROM verdicts WHERE ${withText}`);
+  const rows = await db.query(sql`
+    SELECT ${columns("verdicts", "key")}, ${computed<{ text: unknown }>({ text: sql`verdict -> 'text'` })}
+    FROM verdicts WHERE ${withText}`);
   const changed = rows.flatMap(({ key, text }) => {
     const masked = mask(text);
     return masked === text ? [] : [[key, masked]];

@@ -1,19 +1,31 @@
 import type { Advice } from "@/lib/model/api/cost";
 import type { Filters } from "@/lib/model/api/filters";
-import { type Queryable, queryOne, sql } from "@/lib/server/db";
+import { computed, type Queryable, queryOne, sql } from "@/lib/server/db";
 import { type Habit, type ThreadUsage, workOutAdvice } from "./advice-rules";
 import { SUBSETS, whereSwitches } from "./switch-subsets";
 import { usageIn } from "./usage";
 
+const AT_STARTS = sql`FILTER (WHERE cause = 'first_request')`;
+const THREAD_USAGE = computed<ThreadUsage>({
+  ttl: sql`ttl`,
+  writeTokens: sql`sum(CASE ttl WHEN '5m' THEN cache_write_5m - ttl_gap_tokens ELSE cache_write_1h END)`,
+  writeNanos: sql`sum(ttl_write_nanos)`,
+  gapTokens: sql`sum(ttl_gap_tokens)`,
+  gapNanos: sql`sum(ttl_gap_nanos)`,
+  starts: sql`coalesce(sum(requests) ${AT_STARTS}, 0)`,
+  startTokens: sql`coalesce(sum(cache_write_5m + cache_write_1h) ${AT_STARTS}, 0)`,
+  startNanos: sql`coalesce(sum(cache_write_nanos) ${AT_STARTS}, 0)`,
+});
+const HABIT = computed<Habit>({
+  count: sql`count(*)`,
+  tokens: sql`coalesce(sum(written_tokens), 0)`,
+  actualNanos: sql`coalesce(sum(actual_nanos), 0)`,
+  extraNanos: sql`coalesce(sum(extra_nanos), 0)`,
+});
+
 function getThreadUsage(db: Queryable, filters: Filters): Promise<ThreadUsage[]> {
   return db.query(sql`
-    SELECT ttl,
-      sum(CASE ttl WHEN '5m' THEN cache_write_5m - ttl_gap_tokens ELSE cache_write_1h END) AS "writeTokens",
-      sum(ttl_write_nanos) AS "writeNanos", sum(ttl_gap_tokens) AS "gapTokens", sum(ttl_gap_nanos) AS "gapNanos",
-      coalesce(sum(requests) FILTER (WHERE cause = 'first_request'), 0) AS starts,
-      coalesce(sum(cache_write_5m + cache_write_1h) FILTER (WHERE cause = 'first_request'), 0) AS "startTokens",
-      coalesce(sum(cache_write_nanos) FILTER (WHERE cause = 'first_request'), 0) AS "startNanos"
-    FROM ${usageIn(filters)} usage WHERE ttl IS NOT NULL GROUP BY 1 ORDER BY 1`);
+    SELECT ${THREAD_USAGE} FROM ${usageIn(filters)} usage WHERE ttl IS NOT NULL GROUP BY 1 ORDER BY 1`);
 }
 
 /** Only settled entries count: advice rests on what was paid. */
@@ -21,9 +33,7 @@ function getHabit(db: Queryable, filters: Filters, subset: "cold" | "round-trips
   return queryOne(
     db,
     sql`
-    SELECT count(*), coalesce(sum(written_tokens), 0) AS tokens,
-      coalesce(sum(actual_nanos), 0) AS "actualNanos", coalesce(sum(extra_nanos), 0) AS "extraNanos"
-    FROM switches s
+    SELECT ${HABIT} FROM switches s
     WHERE counted AND extra_nanos IS NOT NULL AND ${whereSwitches(filters)} AND ${SUBSETS[subset]}`,
   );
 }

@@ -1,4 +1,4 @@
-import { type Queryable, sql } from "@/lib/server/db";
+import { columns, type Queryable, sql } from "@/lib/server/db";
 
 export interface ServerToken {
   name: string;
@@ -9,7 +9,7 @@ export interface ServerToken {
 /** The working admin tokens that servers made for their own homes. Nobody asked for one, so nobody thinks of it. */
 export function listServerTokens(db: Queryable): Promise<ServerToken[]> {
   return db.query(sql`
-    SELECT name, hash, created_at AS "createdAt" FROM tokens
+    SELECT ${columns("tokens", "name", "hash", "createdAt")} FROM tokens
     WHERE scope = 'admin' AND revoked_at IS NULL
       AND id IN (SELECT detail ->> 'id' FROM audit_entries WHERE action = 'token.created' AND target = 'server')
     ORDER BY created_at`);

@@ -1,4 +1,4 @@
-import { type Queryable, sql } from "@/lib/server/db";
+import { columns, type Queryable, sql } from "@/lib/server/db";
 import { pseudonymOf } from "../deletion/pseudonym";
 
 /** Each table with the column that says when an owner shut a row out. */
@@ -12,10 +12,10 @@ export type WithdrawAgain = (tx: Queryable) => Promise<unknown>;
 
 /** A deleted person leaves only a pseudonym in the audit log. They come back with their sessions, but suspended. */
 async function noteDeletedPeople(db: Queryable): Promise<WithdrawAgain> {
-  const deleted = await db.query<{ target: string }>(sql`
-    SELECT target FROM audit_entries WHERE action = 'person.deleted'`);
+  const deleted = await db.query(sql`
+    SELECT ${columns("audit_entries", "target")} FROM audit_entries WHERE action = 'person.deleted'`);
   return async (tx) => {
-    const people = await tx.query<{ id: string }>(sql`SELECT id FROM people WHERE suspended_at IS NULL`);
+    const people = await tx.query(sql`SELECT ${columns("people", "id")} FROM people WHERE suspended_at IS NULL`);
     const ids = people.map(({ id }) => id).filter((id) => deleted.some(({ target }) => target === pseudonymOf(id)));
     return tx.query(sql`UPDATE people SET suspended_at = now() WHERE id = ANY(${ids})`);
   };
