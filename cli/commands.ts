@@ -6,6 +6,7 @@ export const COMMANDS: Record<string, () => Promise<object>> = {
   open: () => import("./open"),
   demo: () => import("./demo"),
   report: () => import("./report"),
+  sql: () => import("./sql"),
   install: collectorCommands,
   uninstall: collectorCommands,
   flush: collectorCommands,

@@ -1,7 +1,7 @@
+import { printable } from "@/lib/common/wording";
 import type { Report } from "@/lib/model/api/cost";
 import { NO_VALUE } from "@/lib/model/facet";
 import { FILTERS, type Query } from "./load";
-import { printable } from "./render";
 
 type Filter = (typeof FILTERS)[number];
 type Warn = (message: string) => void;

@@ -1,12 +1,10 @@
 import { lastDay, toDay } from "@/lib/common/calendar";
-import { digits, dollars } from "@/lib/common/wording";
+import { digits, dollars, printable } from "@/lib/common/wording";
 import type { Report, Spend, SwitchTotals } from "@/lib/model/api/cost";
 import { describeCaveat } from "@/lib/model/cost-caveat";
 import { FILTERS } from "./load";
 
 const money = (usd: number | null) => (usd === null ? "—" : dollars(usd));
-/** A branch or title could otherwise send escape codes to the terminal. */
-export const printable = (text: string) => text.replace(/\p{Cc}|\p{Bidi_Control}/gu, "\uFFFD");
 
 /** The first column on the left, and figures on the right. */
 function table(rows: string[][]): string {

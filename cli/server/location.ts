@@ -2,7 +2,7 @@ import { existsSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { hookscopeHome } from "@/collector/paths";
 import { embeddedLayout } from "@/lib/server/db/embedded/layout";
-import { type DatabaseLocation, openDatabase } from "@/lib/server/db/open";
+import type { DatabaseLocation } from "@/lib/server/db/open";
 import type { OpenDb } from "@/lib/server/db/types";
 
 /** Empty, since the address holds a password. */
@@ -46,6 +46,8 @@ export function describeLocation({ home, databaseUrl }: DatabaseLocation): strin
 
 /** For commands that use the database directly, whether or not the server is running. */
 export async function withDatabase<T>(work: (db: OpenDb) => Promise<T>): Promise<T> {
+  // Loaded late, since `hookscope sql` mostly needs neither Prisma nor the migrations.
+  const { openDatabase } = await import("@/lib/server/db/open");
   const db = await openDatabase(configuredLocation());
   return work(db).finally(() => db.close());
 }

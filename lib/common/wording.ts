@@ -10,3 +10,6 @@ export const counted = (count: number, one: string, many = `${one}s`): string =>
 /** $1,204.50, or $1.1396 where more digits are asked for. */
 export const dollars = (usd: number, maximumFractionDigits = 2): string =>
   usd.toLocaleString("en-US", { style: "currency", currency: "USD", maximumFractionDigits });
+
+/** Recorded text could otherwise send escape codes to the terminal. */
+export const printable = (text: string) => text.replace(/\p{Cc}|\p{Bidi_Control}/gu, "\uFFFD");

@@ -1,26 +1,27 @@
 import { stringify } from "csv-stringify/sync";
 import { downloadResponse } from "./download";
 
-export type CsvCell = string | number | boolean | null | undefined;
+/** `digits` is a number that a double may not hold exactly. */
+export type CsvCell = string | number | { digits: string } | boolean | null | undefined;
 /** Header text to the cell it takes from a row. Null and undefined become an empty cell. */
 export type CsvColumns<Row> = Record<string, (row: Row) => CsvCell>;
 
 /** A spreadsheet runs a cell that starts like a formula, so such text gets an apostrophe. Numbers stay numbers. */
 const asText = (text: string): string => (/^(\s*[=+\-@＝＋－＠]|[\t\r\n])/.test(text) ? `'${text}` : text);
 
-function lines(rows: CsvCell[][]): string {
+export function csvLines(rows: CsvCell[][]): string {
   return stringify(rows, {
     record_delimiter: "windows",
     // Some locales split on semicolons and tabs, where a formula could start in the middle of a cell.
     quoted_match: /[;\t\r\n]/,
-    cast: { string: asText, boolean: String },
+    cast: { string: asText, boolean: String, object: ({ digits }) => String(digits) },
   });
 }
 
 // The byte order mark makes Excel read the file as UTF-8.
-const header = <Row>(columns: CsvColumns<Row>) => `\uFEFF${lines([Object.keys(columns)])}`;
+const header = <Row>(columns: CsvColumns<Row>) => `\uFEFF${csvLines([Object.keys(columns)])}`;
 const body = <Row>(columns: CsvColumns<Row>, rows: readonly Row[]) =>
-  lines(rows.map((row) => Object.values(columns).map((cell) => cell(row))));
+  csvLines(rows.map((row) => Object.values(columns).map((cell) => cell(row))));
 
 type Pages<Row> = Iterable<readonly Row[]> | AsyncIterable<readonly Row[]>;
 

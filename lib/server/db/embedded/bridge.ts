@@ -1,7 +1,9 @@
 import net from "node:net";
 import type { PGlite } from "@electric-sql/pglite";
 import { listenOn } from "../../local-socket";
-import { createRequestReader, GREETING, simpleQuery } from "./wire";
+import { LEAVE_NOTHING } from "../user-query";
+import { type Run, withLimits } from "./query-limits";
+import { createRequestReader, GREETING, simpleQuery, timeoutIn } from "./wire";
 
 /** A transaction that sends nothing for this long is cut off, since it stalls everyone else. */
 const IDLE_TRANSACTION_MS = 60_000;
@@ -40,13 +42,21 @@ export async function serveBridge(engine: PGlite, socketFile: string): Promise<B
     advance();
   }
 
-  function execute(socket: net.Socket, request: Buffer): void {
+  const runFreely: Run = (request, onBytes) => {
     const reply: Buffer[] = [];
     // The call does all its work before it returns. The bytes are a view of memory that Postgres reuses.
     void engine.execProtocolRawStream(request, {
       syncToFs: false,
-      onRawData: (bytes) => reply.push(Buffer.from(bytes)),
+      onRawData(bytes) {
+        reply.push(Buffer.from(bytes));
+        onBytes?.(bytes.length);
+      },
     });
+    return reply;
+  };
+
+  function execute(socket: net.Socket, request: Buffer, run = runFreely): void {
+    const reply = run(request);
     if (socket.writable) socket.write(Buffer.concat(reply));
     clearTimeout(idleTimer);
     holder = engine.isInTransaction() ? socket : null;
@@ -56,14 +66,19 @@ export async function serveBridge(engine: PGlite, socketFile: string): Promise<B
   function drop(socket: net.Socket): void {
     sockets.delete(socket);
     turns = turns.filter((turn) => turn.client !== socket);
-    if (holder === socket) enqueue(socket, () => execute(socket, simpleQuery("ROLLBACK")));
+    if (holder === socket) enqueue(socket, () => execute(socket, simpleQuery(LEAVE_NOTHING)));
   }
 
   const server = net.createServer((socket) => {
     sockets.add(socket);
+    let run = runFreely;
     const read = createRequestReader({
-      startup: () => socket.write(GREETING),
-      request: (bytes) => enqueue(socket, () => execute(socket, bytes)),
+      startup(packet) {
+        socket.write(GREETING);
+        const timeoutMs = timeoutIn(packet);
+        if (timeoutMs) run = withLimits(runFreely, engine, socket, timeoutMs);
+      },
+      request: (bytes) => enqueue(socket, () => execute(socket, bytes, run)),
     });
     socket.on("data", read);
     socket.on("error", () => socket.destroy());

@@ -14,11 +14,23 @@ export const GREETING = Buffer.concat([message("R", Buffer.alloc(4)), message("Z
 
 export const simpleQuery = (text: string) => message("Q", Buffer.from(`${text}\0`));
 
+/** ErrorResponse, then ReadyForQuery in a failed transaction. */
+export const failure = (sqlState: string, text: string) =>
+  Buffer.concat([message("E", Buffer.from(`SERROR\0C${sqlState}\0M${text}\0\0`)), message("Z", Buffer.from("E"))]);
+
+/** The `statement_timeout` that a start-up packet asks for, in milliseconds. */
+export function timeoutIn(startup: Buffer): number | undefined {
+  const namesAndValues = startup.subarray(8).toString().split("\0");
+  return Number(namesAndValues.find((_, at) => namesAndValues[at - 1] === "statement_timeout")) || undefined;
+}
+
 /**
  * Cuts a client's bytes into its start-up packet and then whole requests, each ending in Query or Sync.
  * The engine must never see half a request, because it cannot wait for the rest.
  */
-export function createRequestReader(on: { startup(): void; request(bytes: Buffer): void }): (chunk: Buffer) => void {
+export function createRequestReader(
+  on: Record<"startup" | "request", (bytes: Buffer) => void>,
+): (chunk: Buffer) => void {
   let chunks: Buffer[] = [];
   let size = 0;
   let scanned = 0;
@@ -38,8 +50,7 @@ export function createRequestReader(on: { startup(): void; request(bytes: Buffer
       const type = bytes[scanned];
       scanned = needed;
       if (hasStarted && type !== QUERY && type !== SYNC) continue;
-      if (hasStarted) on.request(bytes.subarray(0, scanned));
-      else on.startup();
+      on[hasStarted ? "request" : "startup"](bytes.subarray(0, scanned));
       hasStarted = true;
       bytes = bytes.subarray(scanned);
       scanned = 0;

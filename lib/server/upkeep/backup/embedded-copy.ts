@@ -39,21 +39,26 @@ function copyFiles(db: Db, from: string, to: string): Promise<void> {
 
 /**
  * Runs a long read on a copy of the embedded database, which serves one transaction at a time. Others then wait only
- * while the files are copied. Without room for a copy, it reads the database itself.
+ * while the files are copied. `read` also gets the copy's home. Without room for a copy, it gets the original.
  */
-export async function withEmbeddedCopy<T>(db: Db, home: string, read: (db: Db) => Promise<T>): Promise<T> {
+export async function withEmbeddedCopy<T>(
+  db: Db,
+  home: string,
+  read: (db: Db, home: string) => Promise<T>,
+  purpose: "backup" | "query" = "backup",
+): Promise<T> {
   const { folder, data } = embeddedLayout(home);
-  const lock = await tryLock(path.join(folder, "copy.lock"));
-  if (!lock) throw new Error("Another backup of this data is being written. Wait for it to end.");
-  const copyHome = path.join(folder, "copy");
+  const copyHome = path.join(folder, purpose === "backup" ? "copy" : "query-copy");
+  const lock = await tryLock(`${copyHome}.lock`);
+  if (!lock) throw new Error(`Another ${purpose} of this data is under way. Wait for it to end.`);
   const removeCopy = () => fs.rmSync(copyHome, { recursive: true, force: true });
   process.once("exit", removeCopy);
   try {
     removeCopy();
-    if (!hasRoomToCopy(data)) return await read(db);
+    if (!hasRoomToCopy(data)) return await read(db, home);
     await copyFiles(db, data, embeddedLayout(copyHome).data);
     const copy = await connectEmbedded(copyHome);
-    return await read(copy).finally(() => copy.close());
+    return await read(copy, copyHome).finally(() => copy.close());
   } finally {
     process.off("exit", removeCopy);
     removeCopy();
