@@ -6,11 +6,13 @@ import { type Finding, fail, ok, warn } from "./finding";
 /** Longer than the server waits for its database. */
 const TIMEOUT_MS = 30_000;
 
-export async function checkDatabase(): Promise<Finding> {
+export async function checkDatabase(): Promise<Finding | Finding[]> {
   try {
     const health = await callServer(readDestination().connection, { path: "/api/health", timeoutMs: TIMEOUT_MS });
     if (isJsonObject(health) && health.ok === true) {
-      return ok(health.pending ? "The database answers, and pages are catching up." : "The database answers.");
+      const answers = ok(health.pending ? "The database answers, and pages are catching up." : "The database answers.");
+      const { viewsProblem } = health;
+      return typeof viewsProblem === "string" ? [answers, warn(`There are no SQL views. ${viewsProblem}`)] : answers;
     }
   } catch (error) {
     if (error instanceof SendError) {

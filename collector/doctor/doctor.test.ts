@@ -40,3 +40,9 @@ test("fails while exports are refused, also those that were set up by hand", asy
   put(m.settingsFile, JSON.stringify(byHand));
   expect(await failures()).toEqual([]);
 });
+
+test("warns with the server's reason if it has no SQL views", async () => {
+  const { m, server } = await installed();
+  server.health.viewsProblem = "The schema content is not Hookscope's.";
+  expect((await m.cli("doctor")).stdout).toMatch(/^warn +Database +There are no SQL views. The schema content/m);
+});

@@ -8,7 +8,7 @@ import { checkSessions } from "./check-sessions";
 import { checkTelemetry } from "./check-telemetry";
 import { type Finding, fail } from "./finding";
 
-type Check = () => Finding | Finding[] | Promise<Finding>;
+type Check = () => Finding | Finding[] | Promise<Finding | Finding[]>;
 
 /** In the order that an event travels. */
 const CHECKS: Record<string, Check> = {

@@ -19,6 +19,7 @@ export async function fakeServer(firstToken = TOKEN) {
     /** Whose each token is, revoked or not. Null for a server of 0.2.0, which does not tell. */
     people: { [firstToken]: "ada@example.com" },
     policy: { capture: "full", patterns: [], guard: null },
+    health: { ok: true, pending: 0 },
     heartbeats: [],
     logsStatus: 200,
     /** Every batch as it came over the wire, stored or not. */
@@ -63,7 +64,7 @@ export async function fakeServer(firstToken = TOKEN) {
     const body = (bytes && request.headers["content-encoding"] === "gzip" ? gunzipSync(bytes) : bytes)?.toString();
     const answer = (value, status = 200) => response.writeHead(status).end(JSON.stringify(value));
     if (body === undefined) return;
-    if (request.url === "/api/health") return answer({ ok: true, pending: 0 });
+    if (request.url === "/api/health") return answer(state.health);
     const token = request.headers.authorization?.replace("Bearer ", "");
     if (!state.tokens.includes(token)) {
       return answer({ error: { code: "unauthorized", message: "The token is not valid." } }, 401);

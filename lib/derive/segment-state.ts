@@ -35,6 +35,6 @@ export function initialState(copies: readonly Fact[], forkCopies: ForkCopies, pr
     environment: {},
     main: { cache, model: hasSwitched ? undefined : cache?.model, exitedAt: cache?.at },
     books: { accounted: isFork(forkCopies) ? inherited : [] },
-    summary: emptySummary(),
+    summary: { ...emptySummary(), copiedThrough: copies.at(-1)?.at },
   };
 }

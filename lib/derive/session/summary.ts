@@ -34,6 +34,8 @@ export interface Summary {
   title?: Title;
   startedAt?: number;
   lastAt?: number;
+  /** The time of the last transcript row that a fork copied. */
+  copiedThrough?: number;
   branches: string[];
   models: string[];
   sources: Source[];
@@ -119,6 +121,7 @@ export function summarise(before: Summary, { merged, rows, spans, progress, reco
     title: titleOf(merged, before.title),
     startedAt: before.startedAt ?? (lasting[0] ?? merged.all[0])?.at,
     lastAt: (lasting.at(-1) ?? merged.all.at(-1))?.at ?? before.lastAt,
+    copiedThrough: before.copiedThrough,
     branches: union(
       before.branches,
       merged.all.map((fact) => (fact.agentId ? undefined : fact.place?.branch)),

@@ -1,4 +1,5 @@
 import { codeOf, messageOf } from "@/lib/common/errors";
+import { installViews } from "../views/install";
 import { checkPostgres } from "./check-postgres";
 import { connect } from "./connect";
 import { explainFailure } from "./embedded/damage";
@@ -48,6 +49,7 @@ export async function openDatabase(location: DatabaseLocation): Promise<OpenDb> 
   try {
     if (location.databaseUrl) await checkPostgres(db);
     await migrate(db);
+    await installViews(db);
     return db;
   } catch (error) {
     await db.close();

@@ -34,7 +34,7 @@ export async function createMemoryDatabase() {
     async drop() {
       await bridge.close();
       fs.rmSync(folder, { recursive: true });
-      await engine.exec("DROP SCHEMA public CASCADE; CREATE SCHEMA public");
+      await engine.exec("DROP SCHEMA IF EXISTS figures, content, public CASCADE; CREATE SCHEMA public");
       spareEngines.push(engine);
     },
   };

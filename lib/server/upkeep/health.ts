@@ -1,11 +1,13 @@
 import { MINUTE_MS } from "@/lib/common/time";
 import { computed, type Queryable, queryOne, sql } from "@/lib/server/db";
+import { VIEWS_PROBLEM } from "@/lib/server/db/own-views";
 
 const STALLED_AFTER_MS = 5 * MINUTE_MS;
 
 export interface Progress {
   pending: number;
   setAside: number;
+  viewsProblem: string | null;
   isStalled: boolean;
 }
 
@@ -19,6 +21,7 @@ export function readProgress(db: Queryable, now: Date, uptimeMs: number): Promis
   const progress = computed<Progress>({
     pending: sql`(SELECT count(*) FROM pending)`,
     setAside: sql`(SELECT count(*) FROM faults)`,
+    viewsProblem: sql`(SELECT value FROM settings WHERE key = ${VIEWS_PROBLEM})`,
     isStalled: sql`${uptimeMs >= STALLED_AFTER_MS}::boolean
       AND NOT EXISTS (SELECT FROM sessions WHERE derived_at ${recently})
       AND EXISTS (SELECT FROM pending WHERE queued_at NOT ${recently})`,

@@ -87,6 +87,7 @@ export function sessionRow(
     ...figures,
     ...counts,
     ...tokens,
+    copiedThrough: figures.copiedThrough === undefined ? null : new Date(figures.copiedThrough),
     title: title?.text,
     cwd: state.origin.cwd?.value,
     parentId: forkCopies.parentId,

@@ -8,7 +8,7 @@ import { whereFilters } from "../filters";
 type Count = Exclude<keyof HookFigures, "totalMs">;
 
 /** Each figure is the sum of `runs` over the rows that meet its condition, so the figures of any rows add up. */
-const CONDITIONS: Record<Count, string> = {
+export const CONDITIONS: Record<Count, string> = {
   runs: "counted",
   blocks: "blocked",
   crashes: "outcome = 'crashed'",

@@ -8,8 +8,8 @@ import { type Queryable, type Sql, sql } from "@/lib/server/db";
 export type TimedOut = "turn" | "all" | null;
 
 /** For `sessions s`. It follows the session's status. */
-export function timedOutAt(now: Date): Sql {
-  const silentFor = (ms: number) => sql`s.last_at < ${new Date(now.getTime() - ms)}`;
+export function timedOutAt(now: Date | Sql): Sql {
+  const silentFor = (ms: number) => sql`s.last_at < ${now}::timestamptz - ${sql.raw(`interval '${ms} ms'`)}`;
   return sql`CASE
     WHEN s.state = 'ended' THEN NULL
     WHEN ${silentFor(ABANDONED_AFTER_MS)} THEN 'all'
@@ -17,7 +17,7 @@ export function timedOutAt(now: Date): Sql {
 }
 
 /** The status of a row of `tool_calls t`, as closeTimedOut gives it for the call's span. */
-export const callStatusAt = (now: Date): Sql => sql`CASE WHEN t.status = 'open' AND EXISTS (
+export const callStatusAt = (now: Date | Sql): Sql => sql`CASE WHEN t.status = 'open' AND EXISTS (
   SELECT FROM sessions s WHERE s.session_id = t.session_id
     AND ${timedOutAt(now)} IN ('all', CASE WHEN NOT t.background THEN 'turn' END)) THEN 'unknown' ELSE t.status END`;
 

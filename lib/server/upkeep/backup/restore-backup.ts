@@ -8,6 +8,8 @@ import {
   refuseUnknown,
 } from "@/lib/server/db/migrate";
 import { identifier, listTables, type Table } from "@/lib/server/db/tables";
+import { detachViews } from "@/lib/server/db/own-views";
+import { installViews } from "@/lib/server/views/install";
 import { countSessions } from "@/lib/server/store/count-sessions";
 import { audit } from "@/lib/server/team/audit";
 import type { BackupSummary } from "./format";
@@ -21,8 +23,10 @@ const namesOf = (tables: Table[]) => join(tables.map((table) => identifier(table
 async function resetSchema(tx: Queryable, present: Table[], wanted: Migration[]): Promise<void> {
   const applied = present.length > 0 ? [...(await appliedMigrations(tx)).keys()] : [];
   // Tables are kept where they can be, as they may have been spread over a cluster or granted to other users.
-  if (applied.some((name) => !wanted.some((migration) => migration.name === name)))
+  if (applied.some((name) => !wanted.some((migration) => migration.name === name))) {
+    await detachViews(tx);
     await tx.query(sql`DROP TABLE ${namesOf(present)}, _prisma_migrations`);
+  }
   await applyMigrations(tx, wanted);
   await tx.query(sql`TRUNCATE ${namesOf(await listTables(tx))}`);
 }
@@ -88,5 +92,6 @@ export async function restoreBackup(
   );
   // After the commit: Citus refuses this in a transaction that has read the people or the tokens.
   await db.query(sql`ANALYZE ${namesOf(await listTables(db))}`);
+  await installViews(db);
   return { ...restored, serverTokens: await listServerTokens(db) };
 }
