@@ -33,11 +33,11 @@ export function bundleDatabase(outfile = "dist/database.js") {
 }
 
 /** Split at each `import()`, so that a command loads only its own code. */
-async function bundleCli() {
-  rmSync(path.join(root, "dist", "chunks"), { recursive: true, force: true });
+export async function bundleCli(outdir = path.join(root, "dist")) {
+  rmSync(path.join(outdir, "chunks"), { recursive: true, force: true });
   const entryPoints = { hookscope: "cli/main.ts" };
-  await build({ ...esm, entryPoints, outdir: "dist", splitting: true, chunkNames: "chunks/[name]-[hash]" });
-  chmodSync(path.join(root, "dist", "hookscope.js"), 0o755);
+  await build({ ...esm, entryPoints, outdir, splitting: true, chunkNames: "chunks/[name]-[hash]" });
+  chmodSync(path.join(outdir, "hookscope.js"), 0o755);
 }
 
 export function bundleCollector(outfile = "dist/collector.cjs") {

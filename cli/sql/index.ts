@@ -43,6 +43,7 @@ async function printQuery(argument: string | undefined, options: { json?: true; 
     if (signal.aborted) process.exit();
     throw new Error(describeFailure(error, query), { cause: error });
   });
+  if (result.isRebuilding) console.error("Sessions are being derived again, so figures may be incomplete for now.");
   signal.addEventListener("abort", () => process.exit());
   process.stdout.on("error", (error) => {
     // A reader such as `head` has seen enough.

@@ -7,6 +7,8 @@ import { LEAVE_NOTHING, MAX_RESULT_BYTES, MAX_RESULT_ROWS, RESULT_TOO_LARGE } fr
 export interface Result {
   fields: Pick<pg.FieldDef, "name" | "dataTypeID">[];
   rows: (string | null)[][];
+  /** History is being derived again, as after an upgrade. */
+  isRebuilding?: boolean;
 }
 
 export interface Query {
@@ -31,6 +33,8 @@ const ON_SERVER = `DO $$ BEGIN SET LOCAL client_connection_check_interval = 500;
   EXCEPTION WHEN invalid_parameter_value THEN END $$`;
 /** Else deep recursion overflows Node's stack before Postgres's, and a superuser's functions can write. */
 const ON_EMBEDDED = "SET LOCAL max_stack_depth = '100kB'; SET LOCAL ROLE pg_read_all_data";
+
+const ANY_REBUILD = "SELECT FROM figures.pending WHERE is_rebuild LIMIT 1";
 
 const CONNECT_TIMEOUT_MS = 15_000;
 
@@ -66,9 +70,14 @@ async function read(config: pg.ClientConfig, setUp: string, { text, timeoutMs, s
     limitResult(client);
     // The extended protocol takes one statement and no more.
     const query = { text, rowMode: "array", queryMode: "extended" } as const;
-    const [result] = await Promise.allSettled([client.query(query), client.query(LEAVE_NOTHING)]);
+    const [result, , rebuilds] = await Promise.allSettled([
+      client.query(query),
+      client.query(LEAVE_NOTHING),
+      client.query(ANY_REBUILD),
+    ]);
     if (result.status === "rejected") throw result.reason;
-    return result.value;
+    const { fields, rows } = result.value;
+    return { fields, rows, isRebuilding: rebuilds.status === "fulfilled" && rebuilds.value.rows.length > 0 };
   } finally {
     signal?.removeEventListener("abort", hangUp);
     await client.end();

@@ -11,5 +11,8 @@ export const healthSchema = z.object({
   ok: z.boolean().describe("False, with status 503 and an `error`, if nothing can be stored or derived."),
   pending: z.int().describe("0 when every read reflects all that was accepted."),
   setAside: z.int().describe("Records that are stored but could not be derived."),
-  viewsProblem: z.string().nullable().describe("Why the SQL views are missing, and what to do. Null if they are there."),
+  viewsProblem: z
+    .string()
+    .nullable()
+    .describe("Why the SQL views are missing, and what to do. Null if they are there."),
 });

@@ -1,11 +1,12 @@
 /** The views that docs/sql.md promises. People build on them, so a column is never removed and never changes its type. */
 
+import { NO_VALUE } from "@/lib/model/facet";
 import { sql } from "@/lib/server/db";
+import { columnOf } from "@/lib/server/db/schema";
 import { SUBSETS } from "@/lib/server/reads/cost/switch-subsets";
 import { CONDITIONS } from "@/lib/server/reads/hooks/count-runs";
 import { whereSessions } from "@/lib/server/reads/sessions/where-sessions";
 import { callStatusAt } from "@/lib/server/reads/timeline/timed-out";
-import { columnOf } from "@/lib/server/db/schema";
 
 export interface View {
   /** The expression of each column. */
@@ -55,8 +56,11 @@ const usage = (alias: string) => ({
 });
 
 const sessions = ofSessions("sessions", "s", whereSessions({}).text, {
-  ...plain("s", `started_at last_at active_ms machine client_version models sources is_fork parent_id
-    prompts tool_calls failed_tool_calls subagents blocks switches resumes compactions`),
+  ...plain(
+    "s",
+    `started_at last_at active_ms machine client_version models sources is_fork parent_id
+    prompts tool_calls failed_tool_calls subagents blocks switches resumes compactions`,
+  ),
   ...usage("s"),
   unpriced_tokens: "s.unpriced_tokens",
 });
@@ -73,8 +77,8 @@ const toolCalls = ofSessions("tool_calls", "t", "t.tool IS NOT NULL", {
   ...plain("t", "at span_id"),
   tool_use_id: String.raw`regexp_replace(t.span_id, '~\d{1,9}$', '')`,
   ...plain("t", "tool mcp_server"),
-  skill: "nullif(t.skill, ':none')",
-  agent_type: "nullif(t.agent_type, ':none')",
+  skill: `nullif(t.skill, '${NO_VALUE}')`,
+  agent_type: `nullif(t.agent_type, '${NO_VALUE}')`,
   status: callStatusAt(sql`now()`).text,
   duration_ms: "t.run_ms",
   ...plain("t", "upper_bound background blocked_by"),
@@ -136,7 +140,11 @@ export const VIEWS: Record<string, View> = {
   "figures.requests": requests,
   "figures.tool_calls": toolCalls,
   "figures.blocks": blocks,
-  "figures.switches": ofKind("switch", { from_model: "s.from_name", to_model: "s.to_name", round_trip: "s.round_trip" }),
+  "figures.switches": ofKind("switch", {
+    from_model: "s.from_name",
+    to_model: "s.to_name",
+    round_trip: "s.round_trip",
+  }),
   "figures.resumes": ofKind("resume", { model: "s.to_name", idle_seconds: "s.idle_seconds" }),
   "figures.hook_runs": hookRuns,
   "figures.pending": pending,

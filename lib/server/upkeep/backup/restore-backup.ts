@@ -7,11 +7,11 @@ import {
   readMigrations,
   refuseUnknown,
 } from "@/lib/server/db/migrate";
-import { identifier, listTables, type Table } from "@/lib/server/db/tables";
 import { detachViews } from "@/lib/server/db/own-views";
-import { installViews } from "@/lib/server/views/install";
+import { identifier, listTables, type Table } from "@/lib/server/db/tables";
 import { countSessions } from "@/lib/server/store/count-sessions";
 import { audit } from "@/lib/server/team/audit";
+import { installViews } from "@/lib/server/views/install";
 import type { BackupSummary } from "./format";
 import { type Batch, readBackup } from "./read-backup";
 import { listServerTokens, type ServerToken } from "./server-tokens";
