@@ -4,6 +4,7 @@ import path from "node:path";
 import { packagePath } from "../package-root";
 import { convertBrotliPayloads } from "../store/convert-brotli-payloads";
 import { showProgress } from "./migration-progress";
+import { detachViews } from "./own-views";
 import { raw, sql } from "./sql";
 import type { Db, Queryable } from "./types";
 
@@ -19,6 +20,8 @@ type Step = (tx: Queryable) => Promise<number | null>;
 const STEPS_BEFORE: Record<string, Step> = { "0022_drop_brotli_payloads": convertBrotliPayloads };
 
 const MIGRATION_LOCK = 4747_0001;
+
+export const lockSchema = (tx: Queryable) => tx.query(sql`SELECT pg_advisory_xact_lock(${MIGRATION_LOCK}::bigint)`);
 
 /** As `prisma migrate` creates it, so that either can take over from the other. */
 const CREATE_HISTORY = sql`
@@ -73,11 +76,13 @@ export function refuseUnknown(applied: Map<string, string>, migrations: Migratio
 
 /** Applies what is missing, up to the first step that has work to do. Other processes wait until `tx` ends. */
 async function advance(tx: Queryable, migrations: Migration[]): Promise<number | null> {
-  await tx.query(sql`SELECT pg_advisory_xact_lock(${MIGRATION_LOCK}::bigint)`);
+  await lockSchema(tx);
   await tx.query(CREATE_HISTORY);
   const applied = await appliedMigrations(tx);
   refuseUnknown(applied, migrations);
-  for (const { name, script } of migrations.filter((migration) => !applied.has(migration.name))) {
+  const missing = migrations.filter(({ name }) => !applied.has(name));
+  if (missing.length > 0) await detachViews(tx);
+  for (const { name, script } of missing) {
     const share = await STEPS_BEFORE[name]?.(tx);
     if (share) return share;
     await tx.query(raw(script));

@@ -21,7 +21,7 @@ export function readProgress(db: Queryable, now: Date, uptimeMs: number): Promis
   const progress = computed<Progress>({
     pending: sql`(SELECT count(*) FROM pending)`,
     setAside: sql`(SELECT count(*) FROM faults)`,
-    viewsProblem: sql`(SELECT value FROM settings WHERE key = ${VIEWS_PROBLEM})`,
+    viewsProblem: sql`(SELECT value ->> 'problem' FROM settings WHERE key = ${VIEWS_PROBLEM})`,
     isStalled: sql`${uptimeMs >= STALLED_AFTER_MS}::boolean
       AND NOT EXISTS (SELECT FROM sessions WHERE derived_at ${recently})
       AND EXISTS (SELECT FROM pending WHERE queued_at NOT ${recently})`,

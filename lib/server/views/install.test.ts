@@ -20,7 +20,7 @@ const newRole = () => `role_${randomUUID().replaceAll("-", "")}`;
 /** The database as another user has it. */
 const as = (db, role) => {
   const transaction = (work) => db.transaction((tx) => run(tx, `SET LOCAL ROLE ${role}`).then(() => work(tx)));
-  return { transaction, query: (statement) => transaction((tx) => tx.query(statement)) };
+  return { ...db, transaction, query: (statement) => transaction((tx) => tx.query(statement)) };
 };
 
 /** With one session, a dashboard's user as the manual makes it, and a view of someone's own on top of ours. */
@@ -33,7 +33,7 @@ async function inUse() {
   await run(db, manual.grant.replaceAll("grafana", role).replace("FOR ROLE hookscope", ""));
   await run(
     db,
-    "CREATE VIEW figures.mine AS SELECT count(*) AS sessions, sum(prompts) AS prompts FROM figures.sessions",
+    "CREATE VIEW figures.mine AS SELECT count(*) AS sessions, sum(subagents) AS subagents FROM figures.sessions",
   );
   return { db, dashboard: as(db, role) };
 }
@@ -62,14 +62,14 @@ test("a start changes only views that are missing or out of date", async () => {
 
 test("an upgrade may change what views read and add columns, and keeps grants and people's own views", async () => {
   const { db, dashboard } = await inUse();
-  const script = "ALTER TABLE sessions DROP COLUMN prompts, ADD COLUMN turns integer DEFAULT 7";
+  const script = "ALTER TABLE sessions DROP COLUMN subagents, ADD COLUMN agents integer DEFAULT 7";
   await migrate(db, [...readMigrations(), { name: "9999_next", script }]);
   await expect(run(dashboard, "TABLE figures.mine")).rejects.toThrow("being upgraded");
 
-  const upgraded = (view) => ({ ...view, columns: { added: "1", ...view.columns, prompts: "s.turns" } });
+  const upgraded = (view) => ({ ...view, columns: { added: "1", ...view.columns, subagents: "s.agents" } });
   const names = ["figures.sessions", "content.sessions"];
   await installViews(db, { ...VIEWS, ...Object.fromEntries(names.map((name) => [name, upgraded(VIEWS[name])])) });
-  expect(await run(dashboard, "TABLE figures.mine")).toEqual([{ sessions: 1, prompts: 7 }]);
+  expect(await run(dashboard, "TABLE figures.mine")).toEqual([{ sessions: 1, subagents: 7 }]);
   expect(await run(dashboard, "SELECT added FROM figures.sessions")).toEqual([{ added: 1 }]);
 });
 
@@ -80,7 +80,7 @@ test("restoring an older backup, which drops the tables, keeps grants and people
   const [file] = await Promise.all([buffer(output), writeBackup(older, output, new Date())]);
   const { db, dashboard } = await inUse();
   await restoreBackup(db, Readable.from([file]), { replace: true });
-  expect(await run(dashboard, "TABLE figures.mine")).toEqual([{ sessions: 0, prompts: null }]);
+  expect(await run(dashboard, "TABLE figures.mine")).toEqual([{ sessions: 0, subagents: null }]);
   await feed(db, recording("plain").hooks);
   expect(await run(dashboard, "TABLE figures.mine")).toMatchObject([{ sessions: 1 }]);
 });

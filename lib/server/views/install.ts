@@ -76,7 +76,7 @@ function problemOf(error: unknown): string {
   if (error instanceof ViewsProblem) return error.message;
   if (!(error instanceof pg.DatabaseError)) throw error;
   return error.code === NAME_TAKEN
-    ? `In the schema figures or content, ${error.message} and is someone else's. Rename it, or give it to Hookscope's user`
+    ? `In the schema figures or content, ${error.message} and is someone else's. Rename it with \`ALTER VIEW\``
     : `Postgres refused them: ${error.message}. Mend that`;
 }
 
@@ -87,6 +87,6 @@ export async function installViews(db: Db, views = VIEWS): Promise<void> {
   } catch (error) {
     const problem = `${problemOf(error)}, then restart the server.`;
     log.warn({ problem }, "there are no SQL views");
-    await writeSetting(db, VIEWS_PROBLEM, problem);
+    await writeSetting(db, VIEWS_PROBLEM, { problem });
   }
 }

@@ -28,7 +28,12 @@ const [ada, bo] = [await testPerson(db, "ada", "owner"), await testPerson(db, "b
 const inMarkedFolder = (line) => JSON.parse(JSON.stringify(line).replace(/"cwd":"\//g, `$&${MARKER}/`));
 await feed(db, markedRecords().map(inMarkedFolder), ada.sender);
 const demo = [...generateDemo({ seed: 11, nowMs: Date.now(), days: 5 })].slice(0, 8);
-await feed(db, demo.flatMap(linesOf), bo.sender);
+// Without telemetry, side requests show only in Claude Code's totals.
+await feed(
+  db,
+  demo.flatMap(linesOf).filter(({ source }) => source !== "otlp"),
+  bo.sender,
+);
 
 const rowsOf = (query) => db.query(raw(query));
 const rowOf = async (query) => (await rowsOf(query))[0];
