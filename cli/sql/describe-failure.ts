@@ -7,6 +7,8 @@ import type { Query } from "./read-only";
 const CHARS_AROUND = 60;
 const UNDEFINED_TABLE = "42P01";
 const VIEWS_HINT = "The views are in the schemas figures and content. If they are missing, run `hookscope doctor`.";
+const LOST =
+  "The database went away during the query. The embedded one restarts if a query overflows its stack or cannot be cancelled.";
 
 /** Postgres counts characters from 1. */
 function pointAt(text: string, position: number): string[] {
@@ -29,6 +31,7 @@ function pointAt(text: string, position: number): string[] {
 }
 
 function linesOf(error: unknown, { text, timeoutMs }: Query): (string | false | undefined)[] {
+  if (/^Connection terminated|ECONNRESET|EPIPE/.test(messageOf(error))) return [LOST];
   if (!(error instanceof pg.DatabaseError)) return messageOf(error).split("\n");
   const { code, message, position, detail, hint } = error;
   if (code === QUERY_CANCELED && message.includes("timeout"))

@@ -31,13 +31,14 @@ export function refuseUnlessQuery(text: string): void {
 /** Stops a query whose client has gone. A server on Windows cannot. */
 const ON_SERVER = `DO $$ BEGIN SET LOCAL client_connection_check_interval = 500;
   EXCEPTION WHEN invalid_parameter_value THEN END $$`;
-/** Else deep recursion overflows Node's stack before Postgres's, and a superuser's functions can write. */
-const ON_EMBEDDED = "SET LOCAL max_stack_depth = '100kB'; SET LOCAL ROLE pg_read_all_data";
+/** Some of a superuser's functions write even in a read-only transaction. */
+const ON_EMBEDDED = "SET LOCAL ROLE pg_read_all_data";
 
 const ANY_REBUILD = "SELECT FROM figures.pending WHERE is_rebuild LIMIT 1";
 
 const CONNECT_TIMEOUT_MS = 15_000;
 
+/** Hangs up as soon as a result is too large, so that the rest takes no memory. */
 function limitResult({ connection }: pg.Client): void {
   let [bytes, rows] = [0, 0];
   const refuse = () => connection.stream.destroy(new Error(RESULT_TOO_LARGE));
@@ -77,6 +78,7 @@ async function read(config: pg.ClientConfig, setUp: string, { text, timeoutMs, s
     ]);
     if (result.status === "rejected") throw result.reason;
     const { fields, rows } = result.value;
+    if (rows.length > MAX_RESULT_ROWS) throw new Error(RESULT_TOO_LARGE);
     return { fields, rows, isRebuilding: rebuilds.status === "fulfilled" && rebuilds.value.rows.length > 0 };
   } finally {
     signal?.removeEventListener("abort", hangUp);

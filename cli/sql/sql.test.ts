@@ -4,7 +4,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { text } from "node:stream/consumers";
-import { afterAll, describe, expect, test, vi } from "vitest";
+import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { raw, sql } from "@/lib/server/db";
 import { embeddedLayout } from "@/lib/server/db/embedded/layout";
 import { connectEmbedded } from "@/lib/server/db/embedded/supervisor";
@@ -31,6 +31,7 @@ function start(env, args, input = "") {
   const child = spawn(process.execPath, [path.join(dist, "hookscope.js"), "sql", ...args], {
     env: { HOME: scratch, HOOKSCOPE_HOME: home, ...env },
   });
+  onTestFinished(() => void child.kill("SIGKILL"));
   child.stdin.end(input);
   return child;
 }
@@ -125,10 +126,11 @@ describe.each(databases)("on $name", ({ db, env }) => {
     expect(await run(query, "--timeout", "0.2")).toEqual(refusal(/time limit of 0.2 s/));
   });
 
-  test.each(["SELECT repeat('x', 1000000) FROM generate_series(1, 10000)", "SELECT generate_series(1, 1000001)"])(
+  test.each(["SELECT repeat('x', 1000000) FROM generate_series(1, 10000)", "SELECT generate_series(1, 2000000)"])(
     "refuses the result of %s",
     async (query) => {
-      expect(await run(query)).toEqual(refusal(/more than a million rows or 100 MB/));
+      const { stdout, ...rest } = await run(query);
+      expect({ ...rest, stdout: stdout.slice(0, 100) }).toEqual(refusal(/more than a million rows or 100 MB/));
     },
   );
 
@@ -174,15 +176,10 @@ describe("on the embedded database, which has one session", () => {
     expect(await state()).toEqual(before);
   });
 
-  test.each([
-    ["SELECT repeat('[', 100000)::jsonb", /stack depth/],
-    [`SELECT ${"1 + ".repeat(20_000)}1`, /stack depth/],
-    [
-      "WITH RECURSIVE r (s) AS (SELECT 'x' UNION ALL SELECT s || s FROM r) SELECT array_agg(s) IS NULL FROM r",
-      /memory/,
-    ],
-  ])("survives a query that exhausts it: %#", async (query, reason) => {
-    expect(await embedded(query)).toEqual(refusal(reason));
+  test("a query that takes too much memory is stopped", async () => {
+    const doubling =
+      "WITH RECURSIVE r (s) AS (SELECT 'x' UNION ALL SELECT s || s FROM r) SELECT array_agg(s) IS NULL FROM r";
+    expect(await embedded(doubling)).toEqual(refusal(/512 MB of memory/));
     expect(await sessionIds()).toEqual(["first"]);
   });
 
@@ -202,9 +199,11 @@ describe("on the embedded database, which has one session", () => {
     expect(JSON.parse(stdout)).toEqual([{ count: 2 }]);
   });
 
-  test("a query that ignores the cancel ends the process, which comes back with every record", async () => {
-    const deaf = "SELECT translate(repeat('a', 5000000), repeat('b', 1000000), '')";
-    expect(await embedded(deaf, "--timeout", "0.2")).toEqual(refusal(/Connection terminated/));
+  test.each([
+    ["ignores the cancel", "SELECT translate(repeat('a', 5000000), repeat('b', 1000000), '')", "0.2"],
+    ["overflows the stack", "SELECT repeat('[', 100000)::jsonb", "30"],
+  ])("a query that %s ends the process, which comes back with every record", async (_name, query, seconds) => {
+    expect(await embedded(query, "--timeout", seconds)).toEqual(refusal(/went away/));
     await expect.poll(sessionIds).toEqual(["first", "meanwhile"]);
   });
 

@@ -51,7 +51,8 @@ test("the manual's grant opens figures, also a view that comes later, and nothin
 
 test("a start changes only views that are missing or out of date", async () => {
   const { db } = await inUse();
-  const versions = () => run(db, "SELECT ev_class::regclass::text AS name, xmin::text FROM pg_rewrite ORDER BY 1");
+  const versions = () =>
+    run(db, "SELECT ev_class::regclass::text AS name, xmin::text FROM pg_rewrite ORDER BY 1, rulename");
   const before = await versions();
   await run(db, "DROP VIEW figures.resumes");
   await migrate(db);

@@ -66,10 +66,23 @@ export async function createDataFolder(dataFolder: string): Promise<void> {
   flush(path.dirname(dataFolder));
 }
 
+/** PGlite swallows a stack overflow or a trap, and would go on with Postgres stopped in mid-step. */
+function panicOnCrash({ Module }: PGlite, onPanic: (message: string) => void): void {
+  const step = Module._PostgresMainLoopOnce;
+  Module._PostgresMainLoopOnce = () => {
+    try {
+      step();
+    } catch (error) {
+      if (error instanceof RangeError || error instanceof WebAssembly.RuntimeError) onPanic(error.message);
+      throw error;
+    }
+  };
+}
+
 export class OtherPostgresVersion extends Error {}
 
 /** `onPanic` gets the message with which Postgres gives up, after which the engine must not be used. */
-export function openEngine(dataFolder: string, onPanic: (message: string) => void): Promise<PGlite> {
+export async function openEngine(dataFolder: string, onPanic: (message: string) => void): Promise<PGlite> {
   const major = fs.readFileSync(path.join(dataFolder, "PG_VERSION"), "utf8").trim();
   if (!/^\d+$/.test(major)) throw new Error("its file PG_VERSION holds no version");
   if (major !== POSTGRES_MAJOR) {
@@ -78,7 +91,7 @@ export function openEngine(dataFolder: string, onPanic: (message: string) => voi
         "Run `hookscope backup` with the version that wrote it, then `hookscope restore` on a new home with this one.",
     );
   }
-  return PGlite.create(dataFolder, {
+  const engine = await PGlite.create(dataFolder, {
     extensions: { realFsync },
     startParams: [
       ...PGlite.defaultStartParams.filter((parameter) => parameter !== "-F"),
@@ -90,4 +103,6 @@ export function openEngine(dataFolder: string, onPanic: (message: string) => voi
       return true;
     },
   });
+  panicOnCrash(engine, onPanic);
+  return engine;
 }
