@@ -16,13 +16,7 @@ type RecentFile = HookReport & { name: string; twin?: string };
 const journalFile = () => join(spoolDir(), "twins.ndjson");
 const linesOf = (files: RecentFile[]) => files.map((file) => `\n${JSON.stringify(file)}`).join("");
 const keyOf = ({ name, atMs }: RecentFile) => `${name} ${atMs}`;
-const entryOf = ({ name, via, atMs, contentHash }: RecentFile, twin?: string) => ({
-  name,
-  via,
-  atMs,
-  contentHash,
-  twin,
-});
+const entryOf = ({ name, via, atMs, contentHash }: RecentFile): RecentFile => ({ name, via, atMs, contentHash });
 
 /** The inbox files that were taken last, to find the second copies that the plugin and the settings hook make. */
 export class RecentFiles {
@@ -48,7 +42,7 @@ export class RecentFiles {
     const pairs = pairCopies<RecentFile>(unpaired, arrivals);
     const entries = arrivals.map((event) => {
       const first = pairs.get(event);
-      return first ? entryOf(first, event.name) : entryOf(event);
+      return first ? { ...entryOf(first), twin: event.name } : entryOf(event);
     });
     for (const entry of entries) this.files.set(keyOf(entry), entry);
     // A full disk must not keep the spool from draining.

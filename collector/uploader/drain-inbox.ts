@@ -1,5 +1,5 @@
 import { rmSync, statSync } from "node:fs";
-import { setImmediate as breathe } from "node:timers/promises";
+import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { attempt } from "@/lib/common/errors";
 import { noteInstalled, noteRecordingIn } from "../routing/history";
 import { type InboxEvent, type InboxFault, inboxPath, listInbox, readInboxFile } from "../spool/inbox";
@@ -55,7 +55,7 @@ export class InboxDrain {
       await this.deliver(batch, sender, sessions);
       batch = [];
       bytes = 0;
-      await breathe();
+      await yieldToOthers();
       if (this.lease.signal.aborted) return count;
     }
     if (batch.length > 0) await this.deliver(batch, sender, sessions);

@@ -7,33 +7,23 @@ import { isAskedToYield } from "./lease";
 
 /** Waits for a change in the inbox. The timeout covers transcripts, retries, and systems that cannot watch. */
 export class InboxWatcher {
-  private hasChanged = false;
-  private wake = () => {};
+  private changed = new AbortController();
   private readonly watcher;
 
   constructor(onYield: () => void) {
     const onChange = (_: string, name: string | null) => {
       if (name === "yield" && isAskedToYield()) onYield();
       // Deleting a sent file is a change too, but no news.
-      if (this.hasChanged || (name && !existsSync(join(inboxDir(), name)))) return;
-      this.hasChanged = true;
-      this.wake();
+      if (this.changed.signal.aborted || (name && !existsSync(join(inboxDir(), name)))) return;
+      this.changed.abort();
     };
     this.watcher = attempt(() => watch(inboxDir(), onChange).on("error", () => {}));
   }
 
   async wait(timeoutMs: number, gatherMs: number): Promise<void> {
-    if (!this.hasChanged) {
-      await new Promise<void>((resolve) => {
-        const timer = setTimeout(resolve, timeoutMs);
-        this.wake = () => {
-          clearTimeout(timer);
-          resolve();
-        };
-      });
-    }
-    if (this.hasChanged && !isAskedToYield()) await sleep(gatherMs);
-    this.hasChanged = false;
+    await sleep(timeoutMs, null, { signal: this.changed.signal }).catch(() => {});
+    if (this.changed.signal.aborted && !isAskedToYield()) await sleep(gatherMs);
+    this.changed = new AbortController();
   }
 
   close(): void {

@@ -10,7 +10,7 @@ export type SwitchGroup = (typeof SWITCH_GROUPS)[number];
 export const SPEND_STACKS = ["cause", "model", "kind", "estimate"] as const;
 export type SpendStack = (typeof SPEND_STACKS)[number];
 
-export const SPEND_KINDS = ["cacheWrite", "cacheRead", "input", "output", "webSearch"] as const;
+const SPEND_KINDS = ["cacheWrite", "cacheRead", "input", "output", "webSearch"] as const;
 export type SpendKind = (typeof SPEND_KINDS)[number];
 
 export const ROW_SORTS = ["time", "recent", "cost"] as const;

@@ -34,7 +34,7 @@ export interface SessionTranscript {
   sessionId: string;
   origin: SessionOrigin;
   /** In time order. */
-  transcriptIds: TranscriptId[];
+  ids: TranscriptId[];
   totals: Totals[];
 }
 
@@ -58,15 +58,13 @@ export const isFork = ({ copiedUntil, copiedIds }: ForkCopies): boolean =>
  * not show, it is the one that stops first, or goes its own way first.
  */
 function compareHistories(a: SessionTranscript, b: SessionTranscript): number {
-  const fork = a.transcriptIds.findIndex((entry, index) => entry.id !== b.transcriptIds[index]?.id);
-  const sharedUntil = (fork < 0 ? a.transcriptIds.at(-1) : a.transcriptIds[fork - 1])?.at ?? -Infinity;
+  const fork = a.ids.findIndex((entry, index) => entry.id !== b.ids[index]?.id);
+  const sharedUntil = (fork < 0 ? a.ids.at(-1) : a.ids[fork - 1])?.at ?? -Infinity;
   const wasRunning = ({ origin }: SessionTranscript) => Number((origin.ownFrom ?? Infinity) <= sharedUntil);
-  const [own, other] = [a.transcriptIds[fork], b.transcriptIds[fork]];
+  const [own, other] = [a.ids[fork], b.ids[fork]];
   return (
     wasRunning(b) - wasRunning(a) ||
-    (own && other
-      ? own.at - other.at || compareText(own.id, other.id)
-      : a.transcriptIds.length - b.transcriptIds.length)
+    (own && other ? own.at - other.at || compareText(own.id, other.id) : a.ids.length - b.ids.length)
   );
 }
 
@@ -87,8 +85,7 @@ const totalsUntil = (totals: Totals[], sharedUntil: number, movedOnAt: number): 
 /** Totals that the parent wrote after the last shared row, and before either session did anything more. */
 function totalsAtFork(parent: SessionTranscript, fork: SessionTranscript, shared: TranscriptId[]): Totals | undefined {
   const sharedUntil = shared.at(-1)?.at ?? Infinity;
-  const movedOnAt = ({ transcriptIds }: SessionTranscript) =>
-    transcriptIds.find(({ at }) => at > sharedUntil)?.at ?? Infinity;
+  const movedOnAt = ({ ids }: SessionTranscript) => ids.find(({ at }) => at > sharedUntil)?.at ?? Infinity;
   const forkMovedOnAt = movedOnAt(fork);
   return totalsUntil(parent.totals, sharedUntil, movedOnAt(parent)).findLast(
     ({ at }) => at >= sharedUntil && at < forkMovedOnAt,
@@ -118,7 +115,7 @@ export function forkCopiesOf(session: SessionTranscript, related: readonly Sessi
   const elders = related
     .filter((other) => seniority(other, session) < 0)
     .sort(seniority)
-    .map((elder) => ({ elder, ...sharedIdsOf(elder.transcriptIds, session.transcriptIds) }))
+    .map((elder) => ({ elder, ...sharedIdsOf(elder.ids, session.ids) }))
     .filter(({ shared }) => shared.length > 0);
   const until = copiedUntil(session.origin);
   const copiedIds = new Set(elders.flatMap(({ shared }) => shared.filter(({ at }) => at > (until ?? -Infinity))));
@@ -135,19 +132,19 @@ export function forkCopiesOf(session: SessionTranscript, related: readonly Sessi
 
 /** All of a session that `forkCopiesOf` looks at for related sessions. That ends with its first step after they part. */
 export function asSeenByRelated(
-  { origin, transcriptIds, totals }: SessionTranscript,
+  { origin, ids, totals }: SessionTranscript,
   related: readonly SessionTranscript[],
 ): unknown {
-  const ownAt = new Map(transcriptIds.map(({ id, at }) => [id, at]));
+  const ownAt = new Map(ids.map(({ id, at }) => [id, at]));
   const ownTimes = new Set(ownAt.values());
   let sharedUntil = -Infinity;
-  for (const { id, at } of related.flatMap((other) => other.transcriptIds)) {
+  for (const { id, at } of related.flatMap((other) => other.ids)) {
     if (ownAt.has(id) || ownTimes.has(at)) sharedUntil = Math.max(sharedUntil, at, ownAt.get(id) ?? at);
   }
-  const partedAt = transcriptIds.find(({ at }) => at > sharedUntil)?.at ?? Infinity;
+  const partedAt = ids.find(({ at }) => at > sharedUntil)?.at ?? Infinity;
   return [
     [copiedUntil(origin), origin.firstAt, origin.ownFrom],
-    transcriptIds.flatMap(({ id, at }) => (at <= partedAt ? `${at} ${id}` : [])),
+    ids.flatMap(({ id, at }) => (at <= partedAt ? `${at} ${id}` : [])),
     totalsUntil(totals, sharedUntil, partedAt),
   ];
 }

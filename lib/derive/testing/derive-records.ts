@@ -12,11 +12,11 @@ const LIST_PRICES = createPriceBook();
 
 function transcriptOf(sessionId: string, records) {
   const facts = inOrder(records.flatMap(factsOf));
-  const transcriptIds = Array.from(
+  const ids = Array.from(
     groupBy(facts, (fact) => fact.transcriptId),
     ([id, own]) => ({ id, at: own[0].at, isMessage: own.some((fact) => "messageId" in fact) }),
   );
-  return { sessionId, facts, transcriptIds, origin: extendOrigin({}, facts), totals: totalsIn(facts) };
+  return { sessionId, facts, ids, origin: extendOrigin({}, facts), totals: totalsIn(facts) };
 }
 
 /** `minFacts` cuts the session into segments of at least that many facts. */

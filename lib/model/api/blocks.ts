@@ -16,7 +16,7 @@ const groupKey = z
   .max(10_000)
   .refine((key) => !key.includes("\0"), "must not contain a NUL");
 
-export const blockFiltersSchema = filtersSchema.extend({
+const blockFiltersSchema = filtersSchema.extend({
   by: z
     .enum([...DECIDERS, "outage"])
     .optional()

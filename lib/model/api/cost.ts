@@ -16,7 +16,7 @@ export const tokensSchema = z.object({
 
 const usd = z.number().nullable();
 
-export const spendSchema = z.object({
+const spendSchema = z.object({
   costUsd: usd.describe("At API prices. Null when nothing in it has a price, or no source reports usage."),
   cacheWriteUsd: usd,
   avoidableUsd: usd.describe(
@@ -57,7 +57,7 @@ export const costRowSchema = spendSchema.extend({
 });
 export type CostRow = z.infer<typeof costRowSchema>;
 
-export const switchTotalsSchema = z.object({
+const switchTotalsSchema = z.object({
   applied: z.number(),
   estimatedUsd: usd.describe("Claude Code's estimates, each write counted once."),
   actualUsd: usd,

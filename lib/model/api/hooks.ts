@@ -40,7 +40,7 @@ const figuresSchema = z.object({
 });
 export type HookFigures = z.infer<typeof figuresSchema>;
 
-export const hookHealthSchema = z.object({
+const hookHealthSchema = z.object({
   event: z.string(),
   command: z.string().describe("For a mod, the name of its plugin."),
   registrations: z.array(registrationSchema).describe("Empty for a hook that ran but is in no current snapshot."),

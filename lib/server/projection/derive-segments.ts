@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from "node:timers/promises";
+import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { type DerivedSegment, deriveSegment } from "@/lib/derive";
 import type { SegmentState } from "@/lib/derive/segment-state";
 import { splitSegments } from "@/lib/derive/segments";
@@ -76,6 +76,6 @@ export async function* deriveSegments(
     yield { isLast, ...segment };
     endState = segment.endState;
     // A long session must not hold up the requests that this process also serves.
-    if (index % 10 === 9) await breathe();
+    if (index % 10 === 9) await yieldToOthers();
   }
 }

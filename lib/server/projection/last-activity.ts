@@ -2,7 +2,7 @@ import { HOUR_MS, MINUTE_MS } from "@/lib/common/time";
 import { columns, computed, type Db, type Queryable, queryOne, sql } from "@/lib/server/db";
 import type { Job } from "@/lib/server/jobs";
 import { decodeFacts } from "@/lib/server/store/chunk";
-import { queueRebuild } from "@/lib/server/store/queue";
+import { queueRebuildWhere } from "@/lib/server/store/queue";
 
 /** By this much the clocks of two machines may differ. */
 const SKEW_MS = 10 * MINUTE_MS;
@@ -48,15 +48,11 @@ export async function withoutFuture<Row extends Times>(
 }
 
 /** Sessions that were derived under a clock that was ahead, or that hold a record whose time has come since. */
-export async function queueMisdated(db: Db, now: Date): Promise<void> {
+export function queueMisdated(db: Db, now: Date): Promise<void> {
   const skew = sql.raw(`interval '${SKEW_MS} milliseconds'`);
-  const misdated = await db.query(sql`
-    SELECT ${columns("sessions s", "sessionId AS id")} FROM sessions s
-    WHERE (last_at > ${new Date(now.getTime() + SKEW_MS)} OR EXISTS (
-        SELECT FROM chunks c WHERE c.session_id = s.session_id AND c.last_at > s.derived_at + ${skew} AND c.last_at <= ${now}))
-      AND NOT EXISTS (SELECT FROM pending p WHERE p.session_id = s.session_id)`);
-  const sessionIds = misdated.map(({ id }) => id);
-  if (sessionIds.length > 0) await queueRebuild(db, sessionIds);
+  const isMisdated = sql`last_at > ${new Date(now.getTime() + SKEW_MS)} OR EXISTS (
+    SELECT FROM chunks c WHERE c.session_id = s.session_id AND c.last_at > s.derived_at + ${skew} AND c.last_at <= ${now})`;
+  return queueRebuildWhere(db, isMisdated);
 }
 
 export const misdatedJob: Job = { name: "misdated", everyMs: HOUR_MS, run: (db) => queueMisdated(db, new Date()) };

@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from "node:timers/promises";
+import { setImmediate as yieldToOthers } from "node:timers/promises";
 import type { Db } from "@/lib/server/db";
 import { log } from "@/lib/server/log";
 import { purgeSessions } from "@/lib/server/store";
@@ -16,28 +16,21 @@ async function projectAll(db: Db, batch: PendingSession[], config: DeriveConfig)
   const projections: Projection[] = [];
   for (const tail of tails) {
     projections.push(await projectSession(db, tail, related.get(tail.pending.sessionId) ?? [], config));
-    await breathe();
+    await yieldToOthers();
   }
   return projections;
 }
 
 /** Derives the sessions, and then replaces their rows in one transaction. */
 export async function projectBatch(db: Db, lease: Lease, batch: PendingSession[], config: DeriveConfig): Promise<void> {
-  const projections = await projectAll(
-    db,
-    batch.filter((pending) => !pending.deleted),
-    config,
-  );
+  const kept = batch.filter((pending) => !pending.deleted);
+  const projections = await projectAll(db, kept, config);
+  const sessionIds = batch.map(({ sessionId }) => sessionId);
   await db.transaction(async (tx) => {
     const deleted = await lockDeleted(tx, batch);
-    const held = await lease.release(
-      tx,
-      batch.map(({ sessionId }) => sessionId),
-    );
-    await writeProjections(
-      tx,
-      projections.filter(({ pending }) => held.has(pending.sessionId)),
-    );
+    const held = await lease.release(tx, sessionIds);
+    const stillHeld = projections.filter(({ pending }) => held.has(pending.sessionId));
+    await writeProjections(tx, stillHeld);
     // Records that raced a deletion.
     if (deleted.length > 0) await purgeSessions(tx, deleted);
   });

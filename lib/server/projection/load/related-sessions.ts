@@ -52,33 +52,23 @@ export async function loadTranscriptIds(
   sessionIds: string[],
 ): Promise<(sessionId: string) => TranscriptId[]> {
   // A row and a Date for each id would take several times as long.
-  const lists = computed<{ ids: string[]; seconds: number[]; areMessages: boolean[] }>({
-    ids: sql`to_json(array_agg(id))`,
-    seconds: sql`to_json(array_agg(date_part('epoch', at)))`,
-    areMessages: sql`to_json(array_agg(is_message))`,
-  });
+  const ids = sql`json_agg(json_build_object('id', id, 'at', round(1000 * date_part('epoch', at)), 'isMessage', is_message))`;
   const rows = await db.query(sql`
-    SELECT ${columns("transcript_ids", "sessionId")}, ${lists}
+    SELECT ${columns("transcript_ids", "sessionId")}, ${computed<{ ids: TranscriptId[] }>({ ids })}
     FROM transcript_ids WHERE session_id = ANY(${sessionIds}) GROUP BY session_id`);
-  const held = new Map(
-    rows.map(({ sessionId, ids, seconds, areMessages }) => [
-      sessionId,
-      ids
-        .map((id, index) => ({ id, at: Math.round(1000 * (seconds[index] ?? 0)), isMessage: areMessages[index] }))
-        .sort((a, b) => a.at - b.at || compareText(a.id, b.id)),
-    ]),
-  );
+  const inOrder = (a: TranscriptId, b: TranscriptId) => a.at - b.at || compareText(a.id, b.id);
+  const held = new Map(rows.map((row) => [row.sessionId, row.ids.sort(inOrder)]));
   return (sessionId) => held.get(sessionId) ?? [];
 }
 
 /** The session with its ids, and the related sessions that are the same person's and have been projected. */
 export async function loadTranscripts(
   db: Queryable,
-  self: Omit<SessionTranscript, "transcriptIds">,
+  self: Omit<SessionTranscript, "ids">,
   personId: string,
   relatedIds: string[],
 ): Promise<{ self: SessionTranscript; related: SessionTranscript[] }> {
-  if (relatedIds.length === 0) return { self: { ...self, transcriptIds: [] }, related: [] };
+  if (relatedIds.length === 0) return { self: { ...self, ids: [] }, related: [] };
   const [sessions, idsOf] = await Promise.all([
     db.query(sql`
       SELECT ${columns("sessions", "sessionId", "projectionState AS state")} FROM sessions
@@ -86,12 +76,7 @@ export async function loadTranscripts(
     loadTranscriptIds(db, [self.sessionId, ...relatedIds]),
   ]);
   return {
-    self: { ...self, transcriptIds: idsOf(self.sessionId) },
-    related: sessions.map(({ sessionId, state: { origin, totals } }) => ({
-      sessionId,
-      origin,
-      totals,
-      transcriptIds: idsOf(sessionId),
-    })),
+    self: { ...self, ids: idsOf(self.sessionId) },
+    related: sessions.map(({ sessionId, state }) => ({ ...state, sessionId, ids: idsOf(sessionId) })),
   };
 }
