@@ -2,24 +2,24 @@ import { once } from "node:events";
 import type { Agent, IncomingMessage } from "node:http";
 import { json } from "node:stream/consumers";
 import { codeOf, messageOf } from "@/lib/common/errors";
-import type { Report } from "@/lib/model/api/cost";
+import type { CostReport } from "@/lib/model/api/cost";
 import { readLocalServer } from "../server/local-server";
 
 export type Query = Record<string, string>;
 export const FILTERS = ["project", "branch", "model"] as const;
 
 /** With `node:http`, because loading `fetch` takes longer than the whole report. */
-async function askServer(url: string, token: string, query: Query, proxy?: Agent): Promise<Report> {
+async function askServer(url: string, token: string, query: Query, proxy?: Agent): Promise<CostReport> {
   const target = new URL(`${url}/api/v1/cost/report?${new URLSearchParams(query)}`);
   const { get } = await (target.protocol === "https:" ? import("node:https") : import("node:http"));
   const request = get(target, { headers: { authorization: `Bearer ${token}` }, agent: proxy ?? false });
   const [response] = (await once(request, "response")) as [IncomingMessage];
-  const body = (await json(response).catch(() => null)) as (Report & { error?: { message: string } }) | null;
+  const body = (await json(response).catch(() => null)) as (CostReport & { error?: { message: string } }) | null;
   if (response.statusCode === 200 && body) return body;
   throw new Error(body?.error?.message ?? `${url} answered ${response.statusCode}, and not as Hookscope does.`);
 }
 
-async function askTeamServer(url: string, allowHttp: boolean | undefined, query: Query): Promise<Report> {
+async function askTeamServer(url: string, allowHttp: boolean | undefined, query: Query): Promise<CostReport> {
   const token = process.env.HOOKSCOPE_READ_TOKEN;
   if (!token) throw new Error("Put a read token in HOOKSCOPE_READ_TOKEN. Make one under Settings → Tokens.");
   const { parseConnection } = await import("@/collector/destination");
@@ -36,13 +36,13 @@ async function askTeamServer(url: string, allowHttp: boolean | undefined, query:
   }
 }
 
-async function readDatabase(query: Query): Promise<Report> {
+async function readDatabase(query: Query): Promise<CostReport> {
   const { reportFromDatabase } = await import("./from-database");
   return reportFromDatabase(query);
 }
 
 /** From a team server, else from the local one, else straight from the database while that is not running. */
-export async function loadReport(query: Query, team: { url?: string; allowHttp?: boolean }): Promise<Report> {
+export async function loadReport(query: Query, team: { url?: string; allowHttp?: boolean }): Promise<CostReport> {
   if (team.url) return askTeamServer(team.url, team.allowHttp, query);
   const { url, token } = readLocalServer();
   if (!url || !token) return readDatabase(query);

@@ -1,5 +1,5 @@
 import { printable } from "@/lib/common/wording";
-import type { Report } from "@/lib/model/api/cost";
+import type { CostReport } from "@/lib/model/api/cost";
 import { NO_VALUE } from "@/lib/model/facet";
 import { FILTERS, type Query } from "./load";
 
@@ -32,15 +32,15 @@ function fullName(filter: Filter, typed: string, keys: (string | null)[], warn: 
   return typed;
 }
 
-const isEmpty = ({ items, switches, resumes, sessionsWithoutUsage }: Report) =>
+const isEmpty = ({ items, switches, resumes, sessionsWithoutUsage }: CostReport) =>
   items.length + switches.applied + resumes.applied + sessionsWithoutUsage === 0;
 
 /** A name that matches nothing would read as $0.00. Names are looked up only then, as it takes all of history. */
 export async function loadByShortNames(
   query: Query,
-  load: (query: Query) => Promise<Report>,
+  load: (query: Query) => Promise<CostReport>,
   warn: Warn,
-): Promise<Report> {
+): Promise<CostReport> {
   const report = await load(query);
   if (!isEmpty(report)) return report;
   const named: Query = {};

@@ -1,6 +1,6 @@
 import { lastDay, toDay } from "@/lib/common/calendar";
 import { digits, dollars, printable } from "@/lib/common/wording";
-import type { Report, Spend, SwitchTotals } from "@/lib/model/api/cost";
+import type { CostReport, Spend, SwitchTotals } from "@/lib/model/api/cost";
 import { describeCaveat } from "@/lib/model/cost-caveat";
 import { FILTERS } from "./load";
 
@@ -20,7 +20,7 @@ function spendRow(label: string, spend: Spend): string[] {
 
 const TITLE_CHARS = 40;
 
-function labelOf({ key, name, project }: Report["items"][number], groupBy: string): string {
+function labelOf({ key, name, project }: CostReport["items"][number], groupBy: string): string {
   if (project) return `${key}  ${project}`;
   if (groupBy !== "session" || !name) return key ?? "(none)";
   return `${key}  ${name.length > TITLE_CHARS ? `${name.slice(0, TITLE_CHARS - 1).toWellFormed()}…` : name}`;
@@ -34,12 +34,12 @@ function days({ from, to }: { from?: string; to?: string }, timeZone: string): s
 }
 
 /** Pasted into a message, the figures must still say what they cover. */
-function heading({ query }: Report): string {
+function heading({ query }: CostReport): string {
   const filters = FILTERS.flatMap((name) => (query[name] ? `${name} ${query[name]}` : []));
   return printable([`${days(query, query.tz)} (${query.tz})`, ...filters].join(", "));
 }
 
-function spendTable({ query, items, spend, previous }: Report): string {
+function spendTable({ query, items, spend, previous }: CostReport): string {
   return table([
     [`By ${query.groupBy}`, "Requests", "Cache writes", "Avoidable", "Cost"],
     ...items.map((row) => spendRow(labelOf(row, query.groupBy), row)),
@@ -48,7 +48,7 @@ function spendTable({ query, items, spend, previous }: Report): string {
   ]);
 }
 
-function switchTable({ switches, resumes }: Report): string | false {
+function switchTable({ switches, resumes }: CostReport): string | false {
   const row = (label: string, { applied, actualUsd, extraUsd, compared, unsettled }: SwitchTotals) => [
     label,
     digits(applied),
@@ -62,7 +62,7 @@ function switchTable({ switches, resumes }: Report): string | false {
   return switches.applied + resumes.applied > 0 && table([head, row("Switches", switches), row("Resumes", resumes)]);
 }
 
-function notes({ query, previous, note, unpricedModels, caveats, sessionsWithoutUsage }: Report): string {
+function notes({ query, previous, note, unpricedModels, caveats, sessionsWithoutUsage }: CostReport): string {
   const unpriced = unpricedModels.map(({ model }) => printable(model)).join(", ");
   return [
     unpriced && `Incomplete: there is no price for ${unpriced}. Add one under Settings → Prices.`,
@@ -75,7 +75,7 @@ function notes({ query, previous, note, unpricedModels, caveats, sessionsWithout
     .join("\n");
 }
 
-export function renderReport(report: Report): string {
+export function renderReport(report: CostReport): string {
   const advice = report.advice
     .filter(({ savingUsd }) => savingUsd >= 0.01)
     .map(({ title, savingUsd, action }) => `${title} would have saved ${dollars(savingUsd)}. ${action}`);

@@ -47,7 +47,7 @@ export function deriveSegment(
   const merged = mergeFacts(facts, prices, policiesOf(environmentAt), verdicts);
   const progress = progressOf(merged, before.summary.state === "ended", isLast);
   const ledger = ledgerOf(merged, before.main);
-  const rest = unitemisedOf(merged, before.books);
+  const rest = unitemisedOf(merged, before.reconciliation);
   const requests = [...ledger.requests.values(), ...rest.rows].sort(byTime);
   const mainRequests = requests.filter((request) => request.thread === "main");
   const aftermaths = aftermathsOf(merged, progress, before.followed);
@@ -68,12 +68,12 @@ export function deriveSegment(
     hookRuns: hookRowsOf(merged, blocks),
     snapshots: snapshotsOf(merged),
   };
-  const reconciled = merged.facts.totals.length > 0 && rest.books.accounted !== null;
+  const reconciled = merged.facts.totals.length > 0 && rest.reconciliation.accounted !== null;
   const summary = summarise(before.summary, { merged, rows, spans, progress, reconciled });
   const endState = {
     environment: environmentAt(Infinity),
     main: ledger.state,
-    books: rest.books,
+    reconciliation: rest.reconciliation,
     summary,
     followed: aftermaths.followed,
   };

@@ -4,7 +4,7 @@ import type { FollowedBlocks } from "./blocks/aftermath";
 import { cacheAfter } from "./cost/cache-write";
 import type { MainState } from "./cost/main-thread";
 import { responsesOf } from "./cost/responses";
-import { accountedFor, type Books } from "./cost/unitemised";
+import { accountedFor, type Reconciliation } from "./cost/unitemised";
 import type { Environment } from "./environment";
 import { byKind } from "./facts";
 import { withUniqueIds } from "./repeated-ids";
@@ -16,7 +16,7 @@ import { turnsOf } from "./timeline/turns";
 export interface SegmentState {
   environment: Environment;
   main: MainState;
-  books: Books;
+  reconciliation: Reconciliation;
   summary: Summary;
   followed?: FollowedBlocks;
 }
@@ -34,7 +34,7 @@ export function initialState(copies: readonly Fact[], forkCopies: ForkCopies, pr
   return {
     environment: {},
     main: { cache, model: hasSwitched ? undefined : cache?.model, exitedAt: cache?.at },
-    books: { accounted: isFork(forkCopies) ? inherited : [] },
+    reconciliation: { accounted: isFork(forkCopies) ? inherited : [] },
     summary: { ...emptySummary(), copiedThrough: copies.at(-1)?.at },
   };
 }

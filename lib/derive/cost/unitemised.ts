@@ -13,7 +13,7 @@ import { type Billing, together, unlistedRefusalsOf, withRefusals } from "./unli
 const MEASURES = ["input", "output", "cacheRead", "written", "cacheWrite1h", "webSearches"] as const;
 type Amounts = Record<(typeof MEASURES)[number], number>;
 
-/** By canonical model: how much of Claude Code's running total is already on the books. */
+/** By canonical model: how much of Claude Code's running total is already in rows. */
 export type Accounted = [model: string, amounts: Amounts][];
 
 const amountsOf = ({ tokens, webSearches = 0 }: Usage): Amounts => {
@@ -22,29 +22,29 @@ const amountsOf = ({ tokens, webSearches = 0 }: Usage): Amounts => {
 };
 const nothing = (): Amounts => amountsOf({ tokens: noTokens() });
 
-function add(books: Map<string, Amounts>, model: string, amounts: Amounts): void {
-  const sum = { ...(books.get(model) ?? nothing()) };
+function add(counted: Map<string, Amounts>, model: string, amounts: Amounts): void {
+  const sum = { ...(counted.get(model) ?? nothing()) };
   for (const measure of MEASURES) sum[measure] += amounts[measure];
-  books.set(model, sum);
+  counted.set(model, sum);
 }
 
 export function accountedFor(models: Record<string, Usage>, prices: PriceBook): Accounted {
-  const books = new Map<string, Amounts>();
-  for (const [model, usage] of Object.entries(models)) add(books, prices.nameOf(model), amountsOf(usage));
-  return [...books];
+  const counted = new Map<string, Amounts>();
+  for (const [model, usage] of Object.entries(models)) add(counted, prices.nameOf(model), amountsOf(usage));
+  return [...counted];
 }
 
 /** Capped by the rest over all models, so that a model with two spellings is not charged twice. */
-function restOf(totals: Accounted, books: Map<string, Amounts>): Accounted {
+function restOf(totals: Accounted, counted: Map<string, Amounts>): Accounted {
   const overall = nothing();
   for (const measure of MEASURES) {
     overall[measure] =
-      sumOf(totals, ([, total]) => total[measure]) - sumOf([...books.values()], (seen) => seen[measure]);
+      sumOf(totals, ([, total]) => total[measure]) - sumOf([...counted.values()], (seen) => seen[measure]);
   }
   return totals.flatMap(([model, total]): Accounted => {
     const rest = nothing();
     for (const measure of MEASURES) {
-      rest[measure] = Math.max(0, Math.min(overall[measure], total[measure] - (books.get(model)?.[measure] ?? 0)));
+      rest[measure] = Math.max(0, Math.min(overall[measure], total[measure] - (counted.get(model)?.[measure] ?? 0)));
       overall[measure] -= rest[measure];
     }
     rest.cacheWrite1h = Math.min(rest.cacheWrite1h, rest.written);
@@ -86,7 +86,7 @@ interface Input {
 }
 
 /** What the next totals are compared with. */
-export interface Books {
+export interface Reconciliation {
   /** Null for a fork whose share of the totals is unknown. */
   accounted: Accounted | null;
   refusals?: Billing;
@@ -97,10 +97,13 @@ const isInTotals = ({ purpose, declined }: Response): boolean =>
   purpose !== "check" && !(purpose === "declined" && declined?.fellBack);
 
 /** What Claude Code's own totals hold beyond the requests seen. */
-export function unitemisedOf(input: Input, before: Books): { rows: RequestRow[]; books: Books } {
-  if (!before.accounted) return { rows: [], books: { accounted: null } };
+export function unitemisedOf(
+  input: Input,
+  before: Reconciliation,
+): { rows: RequestRow[]; reconciliation: Reconciliation } {
+  if (!before.accounted) return { rows: [], reconciliation: { accounted: null } };
   const { facts, responses, prices, turns } = input;
-  const books = new Map(before.accounted);
+  const counted = new Map(before.accounted);
   let { refusals } = before;
   const rows: RequestRow[] = [];
   // Totals have no time of their own, and cover every request up to the next process's first prompt.
@@ -115,17 +118,17 @@ export function unitemisedOf(input: Input, before: Books): { rows: RequestRow[];
   ];
   for (const step of steps.sort(byTime)) {
     if ("response" in step) {
-      // After a fallback, Claude Code books the answer under the model that it asked for.
+      // After a fallback, Claude Code counts the answer under the model that it asked for.
       const { model, fallbackFrom = model } = step.response;
-      add(books, prices.nameOf(fallbackFrom), amountsOf(step.response));
+      add(counted, prices.nameOf(fallbackFrom), amountsOf(step.response));
     } else if ("billing" in step) refusals = together(refusals, step.billing);
     else {
-      const rests = restOf(accountedFor(step.totals.models, prices), books);
-      for (const [model, rest] of rests) add(books, model, rest);
+      const rests = restOf(accountedFor(step.totals.models, prices), counted);
+      for (const [model, rest] of rests) add(counted, model, rest);
       const found = rests.map(([model, rest]) => rowOf(step.totals, model, rest, prices));
       rows.push(...withRefusals(found, refusals));
       refusals = undefined;
     }
   }
-  return { rows, books: { accounted: [...books], refusals } };
+  return { rows, reconciliation: { accounted: [...counted], refusals } };
 }

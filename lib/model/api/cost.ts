@@ -137,4 +137,4 @@ export const reportSchema = costSummarySchema.extend({
   items: z.array(costRowSchema),
   advice: z.array(adviceSchema),
 });
-export type Report = z.infer<typeof reportSchema>;
+export type CostReport = z.infer<typeof reportSchema>;
