@@ -25,7 +25,7 @@ async function fromFacts(facts: Buffer): Promise<NewRecord[]> {
 }
 
 async function recordsIn({ sessionId, id, facts, payloads }: RowOf<typeof OLD_CHUNK>): Promise<NewRecord[]> {
-  // One damaged chunk must not keep all the others shut.
+  // One damaged chunk must not keep all the others shut. It goes on as if its content had expired.
   const skip = (part: string) => (err: unknown) => {
     log.error({ err, sessionId, chunkId: id }, `could not read a chunk's ${part}`);
     return null;
@@ -45,6 +45,9 @@ export async function convertBrotliPayloads(tx: Queryable): Promise<number | nul
     WHERE work <= ${through} ORDER BY work`);
   const chunks = [];
   for (const chunk of old) chunks.push({ ...chunk, records: await recordsIn(chunk) });
+  const damaged = chunks.filter(({ payloads, records }) => payloads && !records[0]?.json);
+  for (const { sessionId, id } of damaged)
+    await tx.query(sql`UPDATE chunks SET texts = NULL, raw_bytes = 0 WHERE session_id = ${sessionId} AND id = ${id}`);
   const { groups, records } = insertRecords(chunks);
   const done = sql`DELETE FROM chunks_to_convert WHERE work <= ${through}`;
   await tx.query(together([groups, sql`${records} ON CONFLICT DO NOTHING`, done]));

@@ -1,9 +1,9 @@
 import { groupBy, inPiecesUpTo } from "@/lib/common/lists";
-import { type Db, sql } from "@/lib/server/db";
+import { columns, computed, type Db, sql } from "@/lib/server/db";
 import type { Job } from "@/lib/server/jobs";
 import { ADAPTER_VERSION } from "@/lib/sources";
 import { countPending } from "./queue";
-import { type ChunkEntry, listChunks, rewriteChunks } from "./rewrite";
+import { listChunks, rewriteChunks } from "./rewrite";
 
 /** A smaller chunk compresses badly, and Postgres compresses nothing under 2 KB. */
 const SMALL_BYTES = 32 * 1024;
@@ -13,19 +13,21 @@ const SESSIONS_PER_RUN = 2000;
 
 /** Merges the small chunks in which a live session arrives. Chunks that an older adapter read are read again. */
 export async function packSession(db: Db, sessionId: string): Promise<void> {
-  const isOutdated = ({ adapterVersion }: ChunkEntry) => adapterVersion < ADAPTER_VERSION;
-  const chunks = await listChunks(db, sessionId);
-  const due = chunks.filter((chunk) => !chunk.queued && (chunk.rawBytes < SMALL_BYTES || isOutdated(chunk)));
-  for (const own of groupBy(due, (chunk) => `${chunk.personId} ${chunk.collectorId}`).values()) {
-    for (const run of inPiecesUpTo(MERGED_BYTES, own, (chunk) => chunk.rawBytes)) {
-      if (run.length > 1 || isOutdated(run[0])) await rewriteChunks(db, run);
+  const chunks = (await listChunks(db, sessionId)).filter((chunk) => !chunk.queued);
+  const mergeable = groupBy(chunks, ({ id, personId, collectorId, rawBytes }) =>
+    rawBytes < SMALL_BYTES ? `${personId} ${collectorId}` : id,
+  );
+  for (const alike of mergeable.values()) {
+    for (const run of inPiecesUpTo(MERGED_BYTES, alike, (chunk) => chunk.rawBytes)) {
+      if (run.length > 1 || run[0].adapterVersion < ADAPTER_VERSION) await rewriteChunks(db, run);
     }
   }
 }
 
 async function packChangedSessions(db: Db, stopping: AbortSignal): Promise<void> {
-  const due = await db.query<{ sessionId: string; now: Date }>(sql`
-    SELECT session_id AS "sessionId", now() FROM sessions JOIN session_owners USING (session_id)
+  const due = await db.query(sql`
+    SELECT ${columns("sessions", "sessionId")}, ${computed<{ now: Date }>({ now: sql`now()` })}
+    FROM sessions JOIN session_owners USING (session_id)
     WHERE derived_at >= packed_at AND (derived_at < now() - interval '1 minute' OR packed_at < now() - interval '10 minutes')
     ORDER BY packed_at LIMIT ${SESSIONS_PER_RUN}`);
   const packed: string[] = [];

@@ -25,26 +25,39 @@ export function listChunks(db: Queryable, sessionId: string): Promise<ChunkEntry
 }
 
 const groupsOf = (entries: Some<ChunkEntry>) =>
-  sql`payload_groups WHERE session_id = ${entries[0].sessionId} AND chunk_id = ANY(${entries.map(({ id }) => id)})`;
+  sql`session_id = ${entries[0].sessionId} AND chunk_id = ANY(${entries.map(({ id }) => id)})`;
 
 export async function readChunkLines(db: Queryable, entries: Some<ChunkEntry>): Promise<RecordLine[]> {
-  const groups = await db.query(sql`SELECT ${columns("payload_groups", "lines")} FROM ${groupsOf(entries)}`);
+  const groups = await db.query(
+    sql`SELECT ${columns("payload_groups", "lines")} FROM payload_groups WHERE ${groupsOf(entries)}`,
+  );
   return groups.flatMap(({ lines }) => splitLines(lines).map(decodeLine));
 }
 
-/** Puts `chunks` in the place of `entries`, whose records they hold. False if someone else changed those meanwhile. */
-export async function replaceChunks(tx: Queryable, entries: Some<ChunkEntry>, chunks: Chunk[]): Promise<boolean> {
-  const [{ sessionId, firstAt }] = entries;
-  // Expiry and deletion take this lock too.
-  await tx.query(sql`SELECT FROM session_owners WHERE session_id = ${sessionId} FOR UPDATE`);
-  const old = sql`chunks WHERE session_id = ${sessionId} AND last_at >= ${firstAt} AND texts IS NOT NULL
-    AND id = ANY(${entries.map(({ id }) => id)})`;
-  if ((await tx.query(sql`SELECT FROM ${old}`)).length < entries.length) return false;
+const chunksOf = (entries: Some<ChunkEntry>) => sql`
+  session_id = ${entries[0].sessionId} AND last_at >= ${entries[0].firstAt} AND texts IS NOT NULL
+  AND id = ANY(${entries.map(({ id }) => id)})`;
+
+/** Puts `chunks` in the place of `entries`, whose records they hold. The caller has locked the session's owner. */
+export async function replaceChunks(tx: Queryable, entries: Some<ChunkEntry>, chunks: Chunk[]): Promise<void> {
   const recordIds = chunks.flatMap(({ records }) => records.map(({ id }) => id));
-  const records = sql`records WHERE session_id = ${sessionId} AND id = ANY(${recordIds})`;
-  await tx.query(together([old, groupsOf(entries), records].map((rows) => sql`DELETE FROM ${rows}`)));
+  const deletes = [
+    sql`DELETE FROM chunks WHERE ${chunksOf(entries)}`,
+    sql`DELETE FROM payload_groups WHERE ${groupsOf(entries)}`,
+    sql`DELETE FROM records WHERE session_id = ${entries[0].sessionId} AND id = ANY(${recordIds})`,
+  ];
+  await tx.query(together(deletes));
   await tx.query(together(insertChunks(chunks)));
-  return true;
+}
+
+/** Leaves the payloads where they are, or a new adapter would write the whole database a second time. */
+function replaceFacts(tx: Queryable, entries: Some<ChunkEntry>, { id, facts, texts }: Chunk): Promise<unknown> {
+  const updates = [
+    sql`UPDATE chunks SET id = ${id}, facts = ${facts}, texts = ${texts}, adapter_version = ${ADAPTER_VERSION}
+      WHERE ${chunksOf(entries)}`,
+    sql`UPDATE payload_groups SET chunk_id = ${id} WHERE ${groupsOf(entries)}`,
+  ];
+  return tx.query(together(updates));
 }
 
 /**
@@ -52,16 +65,22 @@ export async function replaceChunks(tx: Queryable, entries: Some<ChunkEntry>, ch
  * changes a record. False if someone else changed the chunks meanwhile.
  */
 export async function rewriteChunks(db: Db, entries: Some<ChunkEntry>, transform?: Transform): Promise<boolean> {
+  const [{ sessionId }] = entries;
   const lines = await readChunkLines(db, entries);
   const changed = transform ? lines.map(transform) : lines;
   if (transform && lines.length > 0 && changed.every((line, index) => line === lines[index])) return true;
 
   const records = changed.map((line) => toStorable(line));
-  const chunks = await encodeChunks(entries[0], records);
+  const [chunk] = await encodeChunks(entries[0], records);
   const needsRebuild = transform || entries.some((entry) => entry.queued || entry.adapterVersion !== ADAPTER_VERSION);
   const isReplaced = await db.transaction(async (tx) => {
-    if (!(await replaceChunks(tx, entries, chunks))) return false;
-    if (needsRebuild) await tx.query(insertRebuilds([entries[0].sessionId]));
+    // Expiry and deletion take this lock too.
+    await tx.query(sql`SELECT FROM session_owners WHERE session_id = ${sessionId} FOR UPDATE`);
+    if ((await tx.query(sql`SELECT FROM chunks WHERE ${chunksOf(entries)}`)).length < entries.length) return false;
+    if (!chunk) throw new Error(`The chunk ${entries[0].id} has lost its payloads.`);
+    if (transform || entries.length > 1) await replaceChunks(tx, entries, [chunk]);
+    else await replaceFacts(tx, entries, chunk);
+    if (needsRebuild) await tx.query(insertRebuilds([sessionId]));
     return true;
   });
   if (needsRebuild) wakeJob(PROJECTOR_JOB);

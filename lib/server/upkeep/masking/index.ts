@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type RedactionPass, redactionPassSchema } from "@/lib/model/api/redaction";
 import { createRedactor } from "@/lib/redact";
-import { type Db, sql } from "@/lib/server/db";
+import { columns, type Db, sql } from "@/lib/server/db";
 import { type Job, wakeJob } from "@/lib/server/jobs";
 import { log } from "@/lib/server/log";
 import { readSetting, writeSetting } from "@/lib/server/settings";
@@ -37,8 +37,9 @@ export async function startRedactionPass(db: Db, viewer: Viewer): Promise<Redact
 
 async function step(db: Db, pass: StoredPass, stopping: AbortSignal): Promise<StoredPass> {
   const redactor = createRedactor((await loadCapturePolicy(db)).patterns);
-  const due = await db.query<{ id: string }>(sql`
-    SELECT session_id AS id FROM session_owners WHERE session_id > ${pass.after} AND deleted_at IS NULL
+  const due = await db.query(sql`
+    SELECT ${columns("session_owners", "sessionId AS id")} FROM session_owners
+    WHERE session_id > ${pass.after} AND deleted_at IS NULL
     ORDER BY session_id LIMIT ${SESSIONS_PER_STEP}`);
   const next = { ...pass, finishedAt: due.length === 0 ? new Date().toISOString() : null };
   for (const { id } of due) {

@@ -1,4 +1,4 @@
-import { type Db, type Queryable, sql } from "@/lib/server/db";
+import { columns, type Db, type Queryable, sql } from "@/lib/server/db";
 import { encodeChunks, expired, toStorable } from "@/lib/server/store/chunk";
 import { insertRebuilds } from "@/lib/server/store/queue";
 import { listChunks, readChunkLines, replaceChunks } from "@/lib/server/store/rewrite";
@@ -32,8 +32,8 @@ export async function removeContent(tx: Queryable, sessionId: string, through: D
 }
 
 export async function sessionsWithContent(db: Queryable, through: Date): Promise<string[]> {
-  const rows = await db.query<{ id: string }>(sql`
-    SELECT DISTINCT session_id AS id FROM chunks WHERE first_at <= ${through} AND texts IS NOT NULL`);
+  const rows = await db.query(sql`
+    SELECT DISTINCT ${columns("chunks", "sessionId AS id")} FROM chunks WHERE first_at <= ${through} AND texts IS NOT NULL`);
   return rows.map(({ id }) => id);
 }
 
