@@ -6,6 +6,7 @@ import { importSuite } from "./suites/import";
 import { ingestSuite } from "./suites/ingest";
 import { mixedSuite } from "./suites/mixed";
 import { busyTeamSuite, hugeSessionSuite, manySessionsSuite } from "./suites/shapes";
+import { upgradeSuite } from "./suites/upgrade";
 import { formatRow, isMet, TABLE_HEAD } from "./support/report";
 import { type Options, runSuite, type Suite } from "./support/subject";
 
@@ -14,6 +15,7 @@ const SUITES: Record<string, Suite> = {
   ingest: ingestSuite,
   import: importSuite,
   mixed: mixedSuite,
+  upgrade: upgradeSuite,
   "many-sessions": manySessionsSuite,
   "huge-session": hugeSessionSuite,
   "busy-team": busyTeamSuite,
@@ -33,7 +35,7 @@ const names = Object.keys(SUITES);
 const { rows, ...options } = new Command("npm run bench --")
   .description("Times the built product beside yardsticks from the same run, and prints a Markdown table.")
   .addOption(new Option("--rows <suites...>", "the suites to run").choices(names).default(names, "all"))
-  .option("--events <number>", "events in the ingest and mixed suites", parseAmount, 100_000)
+  .option("--events <number>", "events in the ingest, mixed and upgrade suites", parseAmount, 100_000)
   .option("--history-mb <number>", "megabytes of transcripts in the import suite", parseAmount, 300)
   .option("--scale <factor>", "size of the other suites' loads", parseAmount, 1)
   .option("--seed <number>", "seed of the workloads", parseAmount, 1)

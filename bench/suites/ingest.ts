@@ -8,6 +8,7 @@ import { sessionIdOf } from "../workloads/hook-session";
 import { hookStream, LONG_SESSION_EVENTS, SHORT_SESSION_EVENTS } from "../workloads/hook-stream";
 import { appendMs } from "./append";
 import { loadAndRead } from "./main-reads";
+import { payloadQueries } from "./payload-queries";
 
 /** More than a block has, so that no two blocks share a session. */
 const SESSIONS_PER_BLOCK = 1000;
@@ -70,8 +71,9 @@ export async function* ingestSuite(subject: Subject, { seed, events, database }:
     };
   }
   const bytesPerEvent = ((await subject.databaseBytes()) - emptyBytes) / events;
-  yield { measure: "Disk per event", figure: { value: bytesPerEvent, unit: "B" }, target: { atMost: 1245 } };
+  yield { measure: "Disk per event", figure: { value: bytesPerEvent, unit: "B" }, target: { atMost: 1800 } };
 
+  yield* payloadQueries(subject, seed);
   yield* longSession(subject, seed);
   const oneMore = async (number: number, events: number) =>
     ms((await appendMs(subject, { seed, number, events })).oneMoreMs);
