@@ -45,6 +45,8 @@ test("a select list cannot disagree with the schema or its reader", () => {
   db.query<{ title: string }>(sql`SELECT ${columns("sessions", "title")}`);
   // @ts-expect-error: not selected
   db.query<{ title: string | null; cwd: string | null }>(sql`SELECT ${columns("sessions", "title")}`);
+  // @ts-expect-error: what a caller expects is no evidence
+  const _rows: Promise<{ title: string }[]> = db.query(sql`SELECT title FROM sessions`);
   // @ts-expect-error: not computed
   computed<{ n: number; m: number }>({ n: sql`1` });
 });

@@ -6,7 +6,7 @@ export interface Queryable {
   /** The models alone. `Db.transaction` takes the place of `$transaction`, and `query` that of `$queryRaw`. */
   prisma: Omit<PrismaClient, `$${string}`>;
   /** Buffers are sent as binary. `bigint` and `numeric` come back as numbers, and `date` as `2027-01-02`. */
-  query<Row>(statement: Select<Row>): Promise<Row[]>;
+  query<Row>(statement: Select<Row>): Promise<NoInfer<Row>[]>;
 }
 
 export interface Db extends Queryable {

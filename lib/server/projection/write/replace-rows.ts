@@ -55,7 +55,7 @@ function relatedToQueue({ inputs }: Projection, queuedAt: number) {
 
 const insertSegments = (segments: TableRows[]): Sql[] =>
   SEGMENT_TABLES.flatMap((table) => {
-    const rows = segments.flatMap((segment) => segment[table] as NewRow<typeof table>[]);
+    const rows = segments.flatMap<NewRow<typeof table>>((segment) => segment[table]);
     return rows.length > 0 ? [insertRows(table, rows)] : [];
   });
 

@@ -1,7 +1,8 @@
 import type { SegmentState } from "@/lib/derive/segment-state";
 import { isFork } from "@/lib/derive/session/forks";
 import type { Row } from "@/lib/model/rows";
-import { storableJson } from "@/lib/server/db/rows";
+import type { NewRow } from "@/lib/server/db";
+import { checkedRows, storableJson } from "@/lib/server/db/rows";
 import { searchRow } from "@/lib/server/reads/search/search-row";
 import { compress, packJson } from "@/lib/server/store/codec";
 import type { SegmentTable } from "@/lib/server/store/purge";
@@ -11,7 +12,7 @@ import type { SessionInputs } from "../load/session-inputs";
 import type { PendingSession } from "../queue/pending-sessions";
 import type { SessionOutcome } from "./block-outcomes";
 
-export type TableRows = Record<SegmentTable, object[]> & { earlierBlocks: SessionOutcome[] };
+export type TableRows = { [Table in SegmentTable]: NewRow<Table>[] } & { earlierBlocks: SessionOutcome[] };
 
 interface SegmentKey {
   sessionId: string;
@@ -22,7 +23,7 @@ interface SegmentKey {
 
 export async function segmentRows(key: SegmentKey, projected: ProjectedSegment, emptyAt: number): Promise<TableRows> {
   const { facts, spans, rows, endState, environmentAt, isLast } = projected;
-  const keyed = (own: Row[]) =>
+  const keyed = <Own extends Row>(own: Own[]) =>
     // In Node 20 an object that opens with a spread and then grows takes fifty times as long to make.
     own.map((row, position) => ({ position, branch: environmentAt(row.at).branch, ...key, ...row }));
   // Spans are joined with rows by their ids, so both must hold them in the same form.
@@ -40,7 +41,7 @@ export async function segmentRows(key: SegmentKey, projected: ProjectedSegment, 
     joinKeys: encodeChecksums(checksumsOf(keysIn(facts))),
     spans: packedSpans,
   };
-  return {
+  return checkedRows({
     earlierBlocks: projected.earlierBlocks.map((outcome) => ({ sessionId: key.sessionId, ...outcome })),
     segments: [segment],
     requests: keyed(rows.requests),
@@ -61,7 +62,7 @@ export async function segmentRows(key: SegmentKey, projected: ProjectedSegment, 
         spans,
       }),
     ],
-  };
+  });
 }
 
 /** `emptyAt` dates a fork that has done nothing of its own yet. */

@@ -1,7 +1,7 @@
 import type { SpanDetail } from "@/lib/model/api/timeline";
 import type { Section } from "@/lib/model/detail";
 import { toUsd } from "@/lib/model/usage";
-import { type Queryable, sql } from "@/lib/server/db";
+import { columns, computed, type Queryable, sql } from "@/lib/server/db";
 import { readRecordsById } from "@/lib/server/store";
 import { sectionsOf } from "@/lib/sources/detail";
 import { textSection } from "@/lib/sources/detail/sections";
@@ -16,8 +16,8 @@ export async function blockOf(
   { span, segment }: PlacedSpan,
 ): Promise<SpanDetail["block"]> {
   if (!span.blockId) return null;
-  const [block] = await db.query<NonNullable<SpanDetail["block"]>>(sql`
-    SELECT reason, rule, hook, layer, aftermath FROM blocks
+  const [block] = await db.query(sql`
+    SELECT ${columns("blocks", "reason", "rule", "hook", "layer", "aftermath")} FROM blocks
     WHERE session_id = ${sessionId} AND segment = ${segment.segment} AND id = ${span.blockId}`);
   return block ?? null;
 }
@@ -28,11 +28,11 @@ async function settlementOf(
   { span, segment }: PlacedSpan,
 ): Promise<SpanDetail["settlement"]> {
   if (span.kind !== "switch" && span.kind !== "resume") return null;
-  const [row] = await db.query<{ spanId: string; writtenTokens: number; nanos: number | null }>(sql`
-    SELECT settled_span_id AS "spanId", written_tokens AS "writtenTokens", actual_nanos AS nanos FROM switches
-    WHERE session_id = ${sessionId} AND segment = ${segment.segment} AND id = ${span.id}
-      AND settled_span_id IS NOT NULL AND written_tokens IS NOT NULL`);
-  return row ? { spanId: row.spanId, writtenTokens: row.writtenTokens, actualUsd: toUsd(row.nanos) } : null;
+  const [row] = await db.query(sql`
+    SELECT ${columns("switches", "settledSpanId AS spanId", "writtenTokens", "actualNanos")} FROM switches
+    WHERE session_id = ${sessionId} AND segment = ${segment.segment} AND id = ${span.id}`);
+  if (!row?.spanId || row.writtenTokens === null) return null;
+  return { spanId: row.spanId, writtenTokens: row.writtenTokens, actualUsd: toUsd(row.actualNanos) };
 }
 
 async function failedGuardsOf(
@@ -41,8 +41,13 @@ async function failedGuardsOf(
   { span, segment }: PlacedSpan,
 ): Promise<SpanDetail["failedGuards"]> {
   if (span.kind !== "tool") return [];
+  // Only uneventful runs lack a span.
+  const run = computed<{ spanId: string; timedOut: boolean }>({
+    spanId: sql`span_id`,
+    timedOut: sql`outcome = 'timed_out'`,
+  });
   return db.query(sql`
-    SELECT span_id AS "spanId", command, outcome = 'timed_out' AS "timedOut" FROM hook_runs
+    SELECT ${run}, ${columns("hook_runs", "command")} FROM hook_runs
     WHERE session_id = ${sessionId} AND segment = ${segment.segment} AND tool_use_id = ${span.id} AND failed_open
     ORDER BY position`);
 }

@@ -1,6 +1,6 @@
 import { ABANDONED_AFTER_MS, IDLE_AFTER_MS } from "@/lib/model/session-status";
 import type { StoredSpan } from "@/lib/model/span";
-import { type Queryable, type Sql, sql } from "@/lib/server/db";
+import { computed, type Queryable, type Sql, sql } from "@/lib/server/db";
 
 // Derive has no clock, so the last work of a session that just stops is stored as open. Reads age it.
 
@@ -22,9 +22,8 @@ export const callStatusAt = (now: Date | Sql): Sql => sql`CASE WHEN t.status = '
     AND ${timedOutAt(now)} IN ('all', CASE WHEN NOT t.background THEN 'turn' END)) THEN 'unknown' ELSE t.status END`;
 
 export async function readTimedOut(db: Queryable, sessionId: string, now: Date): Promise<TimedOut> {
-  const [row] = await db.query<{ timedOut: TimedOut }>(
-    sql`SELECT ${timedOutAt(now)} AS "timedOut" FROM sessions s WHERE session_id = ${sessionId}`,
-  );
+  const timedOut = computed<{ timedOut: TimedOut }>({ timedOut: timedOutAt(now) });
+  const [row] = await db.query(sql`SELECT ${timedOut} FROM sessions s WHERE session_id = ${sessionId}`);
   return row?.timedOut ?? null;
 }
 
