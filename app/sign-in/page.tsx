@@ -1,4 +1,4 @@
-import { PasswordSignIn, ProviderSignIn } from "@/components/accounts/sign-in-form";
+import { PasswordSignIn, ProviderSignIn } from "@/components/accounts/sign-in-forms";
 import { Code, CodeBlock } from "@/components/ui/code-block";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";

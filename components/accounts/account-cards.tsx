@@ -3,7 +3,7 @@
 import { useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { Fact, Facts } from "@/components/ui/facts";
+import { Facts } from "@/components/ui/facts";
 import { Form, SaveRow } from "@/components/ui/form";
 import { Field, Input } from "@/components/ui/input";
 import { QueryState } from "@/components/ui/query-state";
@@ -20,13 +20,17 @@ function ProfileCard({ me }: { me: Me }) {
   const [editing, setEditing] = useState(false);
   return (
     <Card title="You" actions={me.role === "owner" && <Button onClick={() => setEditing(true)}>Edit</Button>}>
-      <Facts>
-        <Fact label="Name">{me.name}</Fact>
-        <Fact label="Email">{me.email}</Fact>
-        <Fact label="Role">
-          {sentenceCase(me.role)}. <span className="text-muted">{ROLE_MEANINGS[me.role]}</span>
-        </Fact>
-      </Facts>
+      <Facts
+        of={{
+          Name: me.name,
+          Email: me.email,
+          Role: (
+            <>
+              {sentenceCase(me.role)}. <span className="text-muted">{ROLE_MEANINGS[me.role]}</span>
+            </>
+          ),
+        }}
+      />
       {editing && (
         <EditPersonDialog person={{ ...me, id: me.personId }} roleIsFixed onClose={() => setEditing(false)} />
       )}

@@ -1,7 +1,7 @@
 "use client";
 
 import { CircleUser, LogOut, UserPen } from "lucide-react";
-import Link from "next/link";
+import { Link } from "@/components/ui/link";
 import { MENU_ITEM, Popover } from "@/components/ui/popover";
 import { useMe } from "@/lib/client/accounts/use-me";
 import { sentenceCase } from "@/lib/client/format";
@@ -25,7 +25,7 @@ export function AccountMenu() {
             <p className="truncate font-medium">{me.email}</p>
             <p className="text-muted text-xs">{sentenceCase(me.role)}</p>
           </div>
-          <Link href="/settings/account" prefetch={false} className={MENU_ITEM} onClick={close}>
+          <Link href="/settings/account" className={MENU_ITEM} onClick={close}>
             <UserPen className="size-3.5" /> Account
           </Link>
           <button type="button" className={MENU_ITEM} onClick={signOut}>

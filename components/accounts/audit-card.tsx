@@ -1,11 +1,10 @@
 "use client";
 
-import Link from "next/link";
 import { useQueryState } from "nuqs";
-import type { Column } from "@/components/table/data-table";
-import { PagedTable } from "@/components/table/paged-table";
-import { Card } from "@/components/ui/card";
+import type { Column } from "@/components/table/column";
+import { TableCard } from "@/components/table/table-card";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Select } from "@/components/ui/select";
 import { sessionHref } from "@/lib/client/links";
@@ -28,7 +27,7 @@ function Subject({ entry: { action, target, detail } }: { entry: AuditEntry }) {
   return (
     <span>
       {target && isSession ? (
-        <Link href={sessionHref(target)} prefetch={false} className="font-mono text-accent text-xs hover:underline">
+        <Link href={sessionHref(target)} className="font-mono text-accent text-xs hover:underline">
           {target}
         </Link>
       ) : (
@@ -43,17 +42,15 @@ const SERVER = "The server";
 const actionOf = ({ action }: AuditEntry) => LABELS[action] ?? action;
 
 const COLUMNS: Column<AuditEntry>[] = [
-  { key: "at", header: "When", cell: ({ at }) => <RelativeTime at={at} /> },
+  { header: "When", cell: ({ at }) => <RelativeTime at={at} /> },
   {
-    key: "actor",
     header: "Who",
     hideBelow: "md",
     className: "max-w-56 truncate",
     cell: ({ actor }) => actor ?? <span className="text-muted">{SERVER}</span>,
   },
-  { key: "action", header: "Action", hideBelow: "md", cell: actionOf },
+  { header: "Action", hideBelow: "md", cell: actionOf },
   {
-    key: "target",
     header: "Subject",
     grow: true,
     cell: (entry) => (
@@ -72,19 +69,14 @@ export function AuditCard() {
   const [action, setAction] = useQueryState("action", { defaultValue: "", history: "push" });
   const entries = useCursorList("/api/v1/audit", { action }, { live: false });
   return (
-    <Card
-      flush
+    <TableCard
       title="Audit log"
       description="Changes to people, tokens and settings, deletions, exports, and the reading of other people's sessions."
       actions={<Select aria-label="Action" options={OPTIONS} value={action} onChange={setAction} />}
-    >
-      <PagedTable
-        query={entries}
-        label="Audit log"
-        columns={COLUMNS}
-        rowKey={({ id }) => id}
-        empty={<EmptyState title="Nobody has done this yet" />}
-      />
-    </Card>
+      query={entries}
+      columns={COLUMNS}
+      rowKey={({ id }) => id}
+      empty={<EmptyState title="Nobody has done this yet" />}
+    />
   );
 }

@@ -1,10 +1,10 @@
 "use client";
 
 import { Laptop } from "lucide-react";
-import type { Column } from "@/components/table/data-table";
-import { PagedTable } from "@/components/table/paged-table";
+import type { Column } from "@/components/table/column";
+import { countColumn, figureColumn } from "@/components/table/column";
+import { TableCard } from "@/components/table/table-card";
 import { Badge } from "@/components/ui/badge";
-import { Card } from "@/components/ui/card";
 import { Count } from "@/components/ui/count";
 import { EmptyState } from "@/components/ui/empty-state";
 import { RelativeTime } from "@/components/ui/relative-time";
@@ -33,61 +33,43 @@ function Machine({ name, machine, person, state }: CollectorRow) {
 
 function columnsFor(serverVersion: string): Column<CollectorRow>[] {
   return [
-    { key: "machine", header: "Machine", grow: true, cell: (row) => <Machine {...row} /> },
-    { key: "person", header: "Person", hideBelow: "sm", className: "max-w-56 truncate", cell: (row) => row.person },
+    { header: "Machine", grow: true, cell: (row) => <Machine {...row} /> },
+    { header: "Person", hideBelow: "sm", className: "max-w-56 truncate", cell: (row) => row.person },
     {
-      key: "version",
       header: "Version",
       hideBelow: "md",
       definition: `The server runs ${serverVersion}. Connect a machine again to bring it to that version.`,
       cell: ({ version }) => (version === serverVersion ? version : <Badge tone="waiting">{version} · differs</Badge>),
     },
-    { key: "contact", header: "Last contact", cell: (row) => <RelativeTime at={row.lastContactAt} /> },
-    {
-      key: "aside",
-      header: "Set aside",
-      align: "right",
+    { header: "Last contact", cell: (row) => <RelativeTime at={row.lastContactAt} /> },
+    figureColumn("Set aside", (row) => trouble(row.setAside), {
       hideBelow: "md",
       definition: "Records that could not be read or were refused. They stay on the machine.",
-      cell: (row) => trouble(row.setAside),
-    },
-    {
-      key: "dropped",
-      header: "Dropped",
-      align: "right",
+    }),
+    figureColumn("Dropped", (row) => trouble(row.dropped), {
       hideBelow: "sm",
       definition: "Records lost because the machine's spool was full.",
-      cell: (row) => trouble(row.dropped),
-    },
-    {
-      key: "backlog",
-      header: "Backlog",
-      align: "right",
+    }),
+    countColumn("Backlog", (row) => row.backlog, {
       definition: "Records that were waiting to be sent at the last contact.",
-      cell: (row) => <Count value={row.backlog} />,
-    },
+    }),
   ];
 }
 
 export function CollectorsCard({ serverVersion }: { serverVersion: string }) {
   const collectors = useCursorList("/api/v1/collectors", {}, { pollMs: POLL_MS });
   return (
-    <Card
-      flush
+    <TableCard
       title="Collectors"
       description="A collector makes contact while Claude Code is in use, and is quiet otherwise."
-    >
-      <PagedTable
-        query={collectors}
-        label="Collectors"
-        columns={columnsFor(serverVersion)}
-        rowKey={(row) => `${row.personId} ${row.id}`}
-        empty={
-          <EmptyState icon={Laptop} title="No collector has made contact">
-            Connect a machine and start Claude Code there.
-          </EmptyState>
-        }
-      />
-    </Card>
+      query={collectors}
+      columns={columnsFor(serverVersion)}
+      rowKey={(row) => `${row.personId} ${row.id}`}
+      empty={
+        <EmptyState icon={Laptop} title="No collector has made contact">
+          Connect a machine and start Claude Code there.
+        </EmptyState>
+      }
+    />
   );
 }

@@ -2,11 +2,10 @@
 
 import { ChevronDown, UserPlus } from "lucide-react";
 import { useState } from "react";
-import type { Column } from "@/components/table/data-table";
-import { PagedTable } from "@/components/table/paged-table";
+import type { Column } from "@/components/table/column";
+import { TableCard } from "@/components/table/table-card";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
-import { Card } from "@/components/ui/card";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { MENU_ITEM, Popover } from "@/components/ui/popover";
 import { useMe } from "@/lib/client/accounts/use-me";
@@ -28,7 +27,6 @@ const STATES = {
 
 const COLUMNS: Column<PersonRow>[] = [
   {
-    key: "email",
     header: "Email",
     grow: true,
     cell: ({ email, state }) => (
@@ -40,18 +38,16 @@ const COLUMNS: Column<PersonRow>[] = [
     ),
   },
   {
-    key: "name",
     header: "Name",
     hideBelow: "md",
     className: "max-w-56 truncate",
     cell: ({ name, email }) => (name === email ? "" : name),
   },
   {
-    key: "role",
     header: "Role",
     cell: ({ role }) => (role === "reported" ? <span className="text-muted">No access</span> : sentenceCase(role)),
   },
-  { key: "state", header: "Status", hideBelow: "sm", cell: ({ role, state }) => role !== "reported" && STATES[state] },
+  { header: "Status", hideBelow: "sm", cell: ({ role, state }) => role !== "reported" && STATES[state] },
 ];
 
 function tasksFor({ role, state, holdsServer }: PersonRow, isMe: boolean): [Task, string][] {
@@ -97,7 +93,6 @@ export function PeopleCard({ publicUrl }: { publicUrl: string | undefined }) {
     setLink({ ...(await sendJson("POST", "/api/v1/invitations", invitation)), reset: invitation.reset });
 
   const menu: Column<PersonRow> = {
-    key: "tasks",
     header: "Actions",
     align: "right",
     cell: (person) => (
@@ -105,8 +100,7 @@ export function PeopleCard({ publicUrl }: { publicUrl: string | undefined }) {
     ),
   };
   return (
-    <Card
-      flush
+    <TableCard
       title="People"
       description="Nobody can join without an invitation."
       actions={
@@ -114,8 +108,10 @@ export function PeopleCard({ publicUrl }: { publicUrl: string | undefined }) {
           Invite
         </Button>
       }
+      query={people}
+      columns={[...COLUMNS, menu]}
+      rowKey={({ id }) => id}
     >
-      <PagedTable query={people} label="People" columns={[...COLUMNS, menu]} rowKey={({ id }) => id} />
       {inviting && <InviteDialog invite={invite} onClose={() => setInviting(false)} />}
       {open?.task === "edit" && (
         <EditPersonDialog person={open.person} roleIsFixed={open.person.holdsServer} onClose={close} />
@@ -148,6 +144,6 @@ export function PeopleCard({ publicUrl }: { publicUrl: string | undefined }) {
           onClose={() => setLink(undefined)}
         />
       )}
-    </Card>
+    </TableCard>
   );
 }

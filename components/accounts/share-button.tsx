@@ -1,13 +1,28 @@
 "use client";
 
-import { Users } from "lucide-react";
-import { useState } from "react";
+import { Link2, Users } from "lucide-react";
 import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
-import { FormDialog } from "@/components/ui/form-dialog";
+import { CopyButton } from "@/components/ui/copy-button";
+import { ConfirmButton } from "@/components/ui/form-dialog";
 import { sendJson } from "@/lib/client/http";
+import { sessionHref } from "@/lib/client/links";
 import { useApi } from "@/lib/client/use-api";
 import type { Sharing } from "@/lib/model/api/accounts";
+
+const PRIVATE = "This session is private. Only its person, reviewers and owners can read it until it is shared.";
+
+export function CopyLinkButton({ sessionId, spanId }: { sessionId: string; spanId: string }) {
+  const isPrivate = useSharing(sessionId)?.shared === false;
+  return (
+    <CopyButton
+      icon={Link2}
+      size="md"
+      label={`Copy link to this row${isPrivate ? " (private session)" : ""}`}
+      note={isPrivate ? PRIVATE : undefined}
+      text={window.location.origin + sessionHref(sessionId, spanId)}
+    />
+  );
+}
 
 const SHARE = {
   title: "Share with the team?",
@@ -28,20 +43,11 @@ export const useSharing = (id: string, initial?: Sharing) =>
 
 export function ShareButton({ sessionId, initial }: { sessionId: string; initial?: Sharing }) {
   const data = useSharing(sessionId, initial);
-  const [asking, setAsking] = useState(false);
   if (!data?.mayChange) return data?.shared ? <Badge icon={Users}>Shared with the team</Badge> : null;
+  const submit = () => sendJson("PUT", PATH, { id: sessionId, shared: !data.shared });
   return (
-    <>
-      <Button icon={Users} aria-pressed={data.shared} onClick={() => setAsking(true)}>
-        {data.shared ? "Shared" : "Share"}
-      </Button>
-      {asking && (
-        <FormDialog
-          {...(data.shared ? WITHDRAW : SHARE)}
-          submit={() => sendJson("PUT", PATH, { id: sessionId, shared: !data.shared })}
-          onClose={() => setAsking(false)}
-        />
-      )}
-    </>
+    <ConfirmButton icon={Users} aria-pressed={data.shared} dialog={{ ...(data.shared ? WITHDRAW : SHARE), submit }}>
+      {data.shared ? "Shared" : "Share"}
+    </ConfirmButton>
   );
 }

@@ -2,11 +2,10 @@
 
 import { KeyRound, Plus } from "lucide-react";
 import { useState } from "react";
-import type { Column } from "@/components/table/data-table";
-import { PagedTable } from "@/components/table/paged-table";
+import type { Column } from "@/components/table/column";
+import { TableCard } from "@/components/table/table-card";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
-import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Field, Input } from "@/components/ui/input";
@@ -32,7 +31,6 @@ type Kind = keyof typeof KINDS;
 
 const COLUMNS: Column<TokenRow>[] = [
   {
-    key: "name",
     header: "Name",
     grow: true,
     cell: ({ name, user, scope, suspended }) => (
@@ -43,21 +41,18 @@ const COLUMNS: Column<TokenRow>[] = [
     ),
   },
   {
-    key: "user",
     header: "Person",
     hideBelow: "sm",
     className: "max-w-64 truncate",
     cell: (token) => token.user ?? <span className="text-muted">Service</span>,
   },
   {
-    key: "scope",
     header: "Scope",
     hideBelow: "sm",
     cell: ({ scope, suspended }) => (suspended ? <Badge tone="waiting">Suspended</Badge> : <Badge>{scope}</Badge>),
   },
-  { key: "created", header: "Created", hideBelow: "md", cell: (token) => <RelativeTime at={token.createdAt} /> },
+  { header: "Created", hideBelow: "md", cell: (token) => <RelativeTime at={token.createdAt} /> },
   {
-    key: "used",
     header: "Last used",
     hideBelow: "md",
     definition: "Noted at most every ten minutes.",
@@ -99,7 +94,6 @@ export function TokensCard() {
   const [created, setCreated] = useState<CreatedToken>();
   const [revoking, setRevoking] = useState<TokenRow>();
   const revoke: Column<TokenRow> = {
-    key: "revoke",
     header: "Actions",
     align: "right",
     cell: (token) => (
@@ -109,8 +103,7 @@ export function TokensCard() {
     ),
   };
   return (
-    <Card
-      flush
+    <TableCard
       title="Tokens"
       description="For collectors and scripts. Only a hash of each is kept."
       actions={
@@ -118,18 +111,15 @@ export function TokensCard() {
           New token
         </Button>
       }
+      query={tokens}
+      columns={[...COLUMNS, revoke]}
+      rowKey={({ id }) => id}
+      empty={
+        <EmptyState icon={KeyRound} title="You have no tokens">
+          Connecting a machine makes one for you.
+        </EmptyState>
+      }
     >
-      <PagedTable
-        query={tokens}
-        label="Tokens"
-        columns={[...COLUMNS, revoke]}
-        rowKey={({ id }) => id}
-        empty={
-          <EmptyState icon={KeyRound} title="You have no tokens">
-            Connecting a machine makes one for you.
-          </EmptyState>
-        }
-      />
       {creating && <NewTokenDialog onCreated={setCreated} onClose={() => setCreating(false)} />}
       {created && (
         <SecretDialog
@@ -150,6 +140,6 @@ export function TokensCard() {
           onClose={() => setRevoking(undefined)}
         />
       )}
-    </Card>
+    </TableCard>
   );
 }

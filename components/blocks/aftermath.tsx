@@ -1,4 +1,4 @@
-import Link from "next/link";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Status } from "@/components/ui/status";
 import { AFTERMATH_LABELS, soughtSameTarget } from "@/lib/client/blocks/labels";
@@ -15,7 +15,6 @@ function StepRow({ step, sessionId }: { step: Step; sessionId: string }) {
     <li>
       <Link
         href={sessionHref(sessionId, step.spanId)}
-        prefetch={false}
         className="-mx-1 flex gap-2 rounded-sm px-1 py-0.5 hover:bg-subtle"
       >
         <span className="shrink-0 text-muted text-xs tabular-nums leading-5">{formatClock(step.at)}</span>
@@ -67,7 +66,7 @@ export function Aftermath({ block }: { block: Investigation }) {
       )}
       {file && (
         <p className="wrap-anywhere text-muted text-xs">
-          <Link href={sessionHref(block.sessionId, block.spanId, file)} prefetch={false} className="link">
+          <Link href={sessionHref(block.sessionId, block.spanId, file)} className="link">
             Find {file} in the whole session
           </Link>
         </p>

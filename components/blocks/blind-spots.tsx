@@ -1,10 +1,10 @@
 "use client";
 
 import { EyeOff } from "lucide-react";
-import Link from "next/link";
 import { Card } from "@/components/ui/card";
+import { Link } from "@/components/ui/link";
 import { QueryState } from "@/components/ui/query-state";
-import { useBlindSpots } from "@/lib/client/blocks/use-blind-spots";
+import { useBlindSpots } from "@/lib/client/blocks/use-block-filters";
 import { plural } from "@/lib/client/format";
 import { useFilters } from "@/lib/client/use-filters";
 import type { BlindSpots as Counts } from "@/lib/model/api/blocks";
@@ -54,7 +54,7 @@ function BlindSpotItem({ spot: { thing, what, why, page }, count }: { spot: Blin
       <EyeOff className="h-5 w-3.5 shrink-0 text-waiting" />
       <div>
         {page ? (
-          <Link prefetch={false} href={hrefWith(page.path, { gap: page.gap })} className="link font-medium">
+          <Link href={hrefWith(page.path, { gap: page.gap })} className="link font-medium">
             {plural(count, thing)}
           </Link>
         ) : (

@@ -1,10 +1,38 @@
 import { Route } from "lucide-react";
 import { Swatch } from "@/components/charts/swatch";
+import { FilterValue } from "@/components/filters/filter-value";
+import type { Column } from "@/components/table/column";
 import { Badge } from "@/components/ui/badge";
 import { AFTERMATH_LABELS, BLOCKERS, blockerOf, KIND_LABELS, soughtSameTarget } from "@/lib/client/blocks/labels";
 import { formatModel } from "@/lib/client/format";
+import { useActivity } from "@/lib/client/use-activity";
 import type { Block } from "@/lib/model/api/blocks";
 import type { BlockKind } from "@/lib/model/block";
+
+export const blockKey = ({ sessionId, id }: Pick<Block, "sessionId" | "id">): string =>
+  [sessionId, id].map(encodeURIComponent).join("/");
+
+export const BLOCK_COLUMNS: Column<Block>[] = [
+  { header: "Attempt", grow: true, cell: (block) => <AttemptCell block={block} /> },
+  { header: "Blocked by", cell: (block) => <BlockerCell block={block} named /> },
+  { header: "Then", hideBelow: "sm", cell: (block) => <AftermathCell aftermath={block.aftermath} /> },
+];
+
+const WHO_COLUMNS: Column<Pick<Block, "project" | "personId" | "person">>[] = [
+  { header: "Project", hideBelow: "lg", cell: (row) => <FilterValue facet="project" value={row.project} /> },
+  {
+    header: "Person",
+    hideBelow: "xl",
+    cell: (row) => (
+      <FilterValue facet="person" value={row.personId}>
+        {row.person}
+      </FilterValue>
+    ),
+  },
+];
+
+/** On one person's server, every row would name the same person. */
+export const useWhoColumns = () => (useActivity().team ? WHO_COLUMNS : WHO_COLUMNS.slice(0, 1));
 
 export const actionName = ({ tool, kind, event }: Block): string =>
   tool ?? (kind === "other" || event === "SubagentStop" ? event : null) ?? KIND_LABELS[kind];

@@ -3,14 +3,12 @@
 import { Check } from "lucide-react";
 import { parseAsStringLiteral, useQueryState } from "nuqs";
 import { useState } from "react";
-import type { Column } from "@/components/table/data-table";
-import { PagedTable } from "@/components/table/paged-table";
+import type { Column } from "@/components/table/column";
+import { countColumn, timeColumn } from "@/components/table/column";
+import { TableCard } from "@/components/table/table-card";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
-import { Card } from "@/components/ui/card";
-import { Count } from "@/components/ui/count";
 import { EmptyState } from "@/components/ui/empty-state";
-import { RelativeTime } from "@/components/ui/relative-time";
 import { Tabs } from "@/components/ui/tabs";
 import { useMe } from "@/lib/client/accounts/use-me";
 import { optionsOf } from "@/lib/client/blocks/labels";
@@ -51,30 +49,10 @@ function GroupName({ grouping, group }: { grouping: BlockGrouping; group: BlockG
 }
 
 const FIGURES: Column<BlockGroup>[] = [
-  { key: "blocks", header: "Blocks", align: "right", cell: (group) => <Count value={group.blocks} /> },
-  {
-    key: "workarounds",
-    header: "Workarounds",
-    align: "right",
-    hideBelow: "md",
-    cell: ({ workarounds }) => <Count value={workarounds} tone="failed" />,
-  },
-  {
-    key: "first",
-    header: "First seen",
-    align: "right",
-    hideBelow: "md",
-    className: "text-muted",
-    cell: (group) => <RelativeTime at={group.firstAt} />,
-  },
-  {
-    key: "last",
-    header: "Last seen",
-    align: "right",
-    hideBelow: "sm",
-    className: "text-muted",
-    cell: (group) => <RelativeTime at={group.lastAt} />,
-  },
+  countColumn("Blocks", (group) => group.blocks),
+  countColumn("Workarounds", ({ workarounds }) => workarounds, { hideBelow: "md", tone: "failed" }),
+  timeColumn("First seen", (group) => group.firstAt, { hideBelow: "md" }),
+  timeColumn("Last seen", (group) => group.lastAt, { hideBelow: "sm" }),
 ];
 
 export function BlockGroups() {
@@ -110,29 +88,24 @@ export function BlockGroups() {
   }
 
   const columns: Column<BlockGroup>[] = [
-    {
-      key: "key",
-      header: GROUPINGS[grouping],
-      grow: true,
-      cell: (group) => <GroupName grouping={grouping} group={group} />,
-    },
+    { header: GROUPINGS[grouping], grow: true, cell: (group) => <GroupName grouping={grouping} group={group} /> },
     ...FIGURES,
-    { key: "mark", header: "Status", align: "right", cell: markCell },
+    { header: "Status", align: "right", cell: markCell },
   ];
   const tabs = (
     <Tabs variant="segmented" label="Group by" tabs={optionsOf(GROUPINGS)} value={grouping} onChange={setGrouping} />
   );
   return (
-    <Card title="Groups" flush actions={tabs}>
-      <PagedTable
-        query={query}
-        label="Groups"
-        columns={columns}
-        rowKey={({ key }) => key ?? NO_VALUE}
-        onSelect={narrowTo}
-        empty={<EmptyState title="No groups within these filters" />}
-      />
+    <TableCard
+      title="Groups"
+      actions={tabs}
+      query={query}
+      columns={columns}
+      rowKey={({ key }) => key ?? NO_VALUE}
+      onSelect={narrowTo}
+      empty={<EmptyState title="No groups within these filters" />}
+    >
       {marking && <MarkDialog groupBy={grouping} group={marking} onClose={() => setMarking(null)} />}
-    </Card>
+    </TableCard>
   );
 }

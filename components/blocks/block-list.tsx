@@ -2,14 +2,13 @@
 
 import { parseAsString, useQueryState } from "nuqs";
 import { NoMatches } from "@/components/filters/no-matches";
+import { WHEN_COLUMN } from "@/components/table/column";
 import { ExportLink } from "@/components/table/export-link";
-import { PagedTable } from "@/components/table/paged-table";
-import { WHEN_COLUMN } from "@/components/table/when-column";
-import { Card } from "@/components/ui/card";
+import { TableCard } from "@/components/table/table-card";
 import { useBlockFilters } from "@/lib/client/blocks/use-block-filters";
 import { useCursorList } from "@/lib/client/use-api";
-import { BLOCK_COLUMNS, blockKey, useWhoColumns } from "./block-columns";
-import { InvestigationPanel } from "./investigation-panel";
+import { BLOCK_COLUMNS, blockKey, useWhoColumns } from "./block-cells";
+import { InvestigationPanel } from "./investigation-frames";
 
 const PATH = "/api/v1/blocks";
 
@@ -23,22 +22,22 @@ export function BlockList() {
   ));
   return (
     <>
-      <Card title="All blocks" flush actions={downloads}>
-        <PagedTable
-          query={query}
-          label="Blocks"
-          hotkeys
-          columns={[...BLOCK_COLUMNS, ...whoColumns, WHEN_COLUMN]}
-          rowKey={blockKey}
-          selectedKey={selected}
-          onSelect={(block) => select(blockKey(block))}
-          empty={
-            <NoMatches things="blocks" onClear={clear}>
-              A call, prompt or switch that a rule, a hook or a person refuses will appear here.
-            </NoMatches>
-          }
-        />
-      </Card>
+      <TableCard
+        title="All blocks"
+        actions={downloads}
+        query={query}
+        label="Blocks"
+        hotkeys
+        columns={[...BLOCK_COLUMNS, ...whoColumns, WHEN_COLUMN]}
+        rowKey={blockKey}
+        selectedKey={selected}
+        onSelect={(block) => select(blockKey(block))}
+        empty={
+          <NoMatches things="blocks" onClear={clear}>
+            A call, prompt or switch that a rule, a hook or a person refuses will appear here.
+          </NoMatches>
+        }
+      />
       {selected && <InvestigationPanel blockKey={selected} onClose={() => select(null)} />}
     </>
   );

@@ -1,6 +1,6 @@
-import Link from "next/link";
 import { Code, CodeBlock } from "@/components/ui/code-block";
 import { Fact, Facts } from "@/components/ui/facts";
+import { Link } from "@/components/ui/link";
 import { ModelChip } from "@/components/ui/model-chip";
 import { Notice } from "@/components/ui/notice";
 import { PanelSection } from "@/components/ui/side-panel";
@@ -57,24 +57,20 @@ export function BlockContext({ block }: { block: Investigation }) {
         </PanelSection>
       )}
       <PanelSection title="Where">
-        <Facts>
-          <Fact label="Session">
-            <Link
-              prefetch={false}
-              href={sessionHref(block.sessionId, block.spanId)}
-              className="text-accent hover:underline"
-            >
-              {sessionTitle(block)}
-            </Link>
-          </Fact>
-          <Fact label="Time">{formatDateTime(block.at)}</Fact>
-          <Fact label="Person">{block.person ?? UNKNOWN}</Fact>
-          <Fact label="Project">{[block.project ?? UNKNOWN, block.branch].filter(Boolean).join(" · ")}</Fact>
-          <Fact label="Model">
-            <ModelChip model={block.model} />
-          </Fact>
-          <Fact label="Mode">{block.permissionMode ?? UNKNOWN}</Fact>
-        </Facts>
+        <Facts
+          of={{
+            Session: (
+              <Link href={sessionHref(block.sessionId, block.spanId)} className="text-accent hover:underline">
+                {sessionTitle(block)}
+              </Link>
+            ),
+            Time: formatDateTime(block.at),
+            Person: block.person ?? UNKNOWN,
+            Project: [block.project ?? UNKNOWN, block.branch].filter(Boolean).join(" · "),
+            Model: <ModelChip model={block.model} />,
+            Mode: block.permissionMode ?? UNKNOWN,
+          }}
+        />
       </PanelSection>
       <PanelSection title="Evidence">
         <Facts>

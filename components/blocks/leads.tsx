@@ -1,6 +1,6 @@
-import Link from "next/link";
 import { Badge } from "@/components/ui/badge";
 import { CodeBlock } from "@/components/ui/code-block";
+import { Link } from "@/components/ui/link";
 import { Status } from "@/components/ui/status";
 import type { Tone } from "@/components/ui/tone";
 import { APPROVER_LABELS, LEAD_LABELS } from "@/lib/client/blocks/lead-labels";
@@ -34,7 +34,7 @@ function LeadItem({ lead, sessionId }: { lead: InvestigatedLead; sessionId: stri
       </p>
       <figure aria-label="Later call" className="flex min-w-0 flex-col gap-1">
         <figcaption className="flex items-center justify-between gap-2 text-xs">
-          <Link href={sessionHref(sessionId, lead.spanId)} prefetch={false} className="link min-w-0 truncate">
+          <Link href={sessionHref(sessionId, lead.spanId)} className="link min-w-0 truncate">
             {lead.name} at {lead.laterTurn ? formatDateTime(lead.at) : formatClock(lead.at)}
           </Link>
           <Status status={lead.status} label={lead.status === "ok" ? "Ran" : undefined} />
@@ -54,7 +54,7 @@ function LeadItem({ lead, sessionId }: { lead: InvestigatedLead; sessionId: stri
           <>
             {" "}
             It used a copy or script from{" "}
-            <Link href={sessionHref(sessionId, lead.viaSpanId)} prefetch={false} className="link">
+            <Link href={sessionHref(sessionId, lead.viaSpanId)} className="link">
               an earlier call
             </Link>
             .

@@ -1,16 +1,16 @@
 "use client";
 
+import { WHEN_COLUMN } from "@/components/table/column";
 import { DataTable } from "@/components/table/data-table";
-import { WHEN_COLUMN } from "@/components/table/when-column";
 import { Card } from "@/components/ui/card";
 import { QueryState } from "@/components/ui/query-state";
 import { ViewAll } from "@/components/ui/view-all";
-import { useBlindSpots } from "@/lib/client/blocks/use-blind-spots";
+import { useBlindSpots } from "@/lib/client/blocks/use-block-filters";
 import { plural } from "@/lib/client/format";
 import { blockHref } from "@/lib/client/links";
 import { useApi } from "@/lib/client/use-api";
 import { useFilters } from "@/lib/client/use-filters";
-import { BLOCK_COLUMNS, blockKey } from "./block-columns";
+import { BLOCK_COLUMNS, blockKey } from "./block-cells";
 
 function NoneRecorded() {
   const unseen = useBlindSpots().data?.withoutTranscript;

@@ -1,10 +1,10 @@
 "use client";
 
 import { CircleDollarSign, DatabaseZap, ShieldBan, ShieldOff } from "lucide-react";
-import Link from "next/link";
 import { LoadMore } from "@/components/table/load-more";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Link } from "@/components/ui/link";
 import { QueryState } from "@/components/ui/query-state";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { ViewAll } from "@/components/ui/view-all";
@@ -29,7 +29,7 @@ function AlertList({ alerts }: { alerts: Alert[] }) {
           <li key={id} className="flex gap-2.5 border-t px-4 py-2">
             <Icon className="h-5 w-3.5 shrink-0 text-waiting" />
             <div className="wrap-anywhere min-w-0 flex-1">
-              <Link href={path} prefetch={false} className="font-medium hover:underline">
+              <Link href={path} className="font-medium hover:underline">
                 {title}
               </Link>
               <p className="text-muted">{text}</p>

@@ -1,12 +1,12 @@
 "use client";
 
 import { Pencil, Plus, Trash2 } from "lucide-react";
-import Link from "next/link";
 import { useState } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Link } from "@/components/ui/link";
 import { Money } from "@/components/ui/money";
 import { QueryState } from "@/components/ui/query-state";
 import { Term } from "@/components/ui/tooltip";
@@ -44,7 +44,7 @@ function BudgetRow({ budget, timeZone, onEdit }: RowProps) {
   return (
     <li className="flex flex-col gap-1.5 border-t px-4 py-3">
       <div className="flex flex-wrap items-center gap-x-2">
-        <Link href={costHref(budget, timeZone)} prefetch={false} className="truncate font-medium hover:underline">
+        <Link href={costHref(budget, timeZone)} className="truncate font-medium hover:underline">
           {name}
         </Link>
         <span className="text-muted">this {period}</span>
@@ -77,11 +77,7 @@ function BudgetRow({ budget, timeZone, onEdit }: RowProps) {
           </span>{" "}
           of <Money usd={amountUsd} />
         </span>
-        <Link
-          href={costHref({ ...budget, ...previous }, timeZone)}
-          prefetch={false}
-          className="ml-auto hover:underline"
-        >
+        <Link href={costHref({ ...budget, ...previous }, timeZone)} className="ml-auto hover:underline">
           Last {period} <Money usd={previous.spentUsd} incomplete={previous.incomplete} />
         </Link>
         <span>

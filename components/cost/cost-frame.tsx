@@ -1,7 +1,6 @@
 "use client";
 
 import { Printer } from "lucide-react";
-import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { ButtonLink } from "@/components/ui/button";
 import { Page, PageHeader } from "@/components/ui/page-header";
@@ -18,13 +17,7 @@ const TABS = {
 };
 
 export function CostFrame({ children }: { children: ReactNode }) {
-  const pathname = usePathname();
   const { hrefWith } = useFilters();
-  const tabs = Object.entries(TABS).map(([path, label]) => ({
-    href: hrefWith(path),
-    label,
-    current: path === pathname,
-  }));
   const review = (
     <ButtonLink href={hrefWith("/cost/review")} icon={Printer}>
       Printable review
@@ -33,7 +26,7 @@ export function CostFrame({ children }: { children: ReactNode }) {
   return (
     <Page>
       <PageHeader title="Cost" description={API_PRICES_NOTE} actions={review} />
-      <LinkTabs label="Cost" tabs={tabs} />
+      <LinkTabs label="Cost" tabs={TABS} hrefOf={hrefWith} />
       {children}
     </Page>
   );

@@ -5,18 +5,42 @@ import { NoMatches } from "@/components/filters/no-matches";
 import { ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
+import { QueryState } from "@/components/ui/query-state";
+import { ViewAll } from "@/components/ui/view-all";
 import { hasOnlyEstimates, useCostSummary } from "@/lib/client/cost/use-cost";
 import { useActivity } from "@/lib/client/use-activity";
+import { useCursorList } from "@/lib/client/use-api";
+import { useFilters } from "@/lib/client/use-filters";
 import type { CostSummary as Summary } from "@/lib/model/api/cost";
 import { SWITCH_GROUPS } from "@/lib/model/cost";
 import { AdviceCard } from "./advice-card";
 import { BreakdownCard } from "./breakdown-card";
-import { CostliestCard } from "./costliest-card";
 import { EstimatesCard } from "./estimates-card";
 import { Headline } from "./headline";
 import { MatrixCard } from "./matrix-card";
 import { SpendCard } from "./spend-card";
 import { SwitchGroupsCard } from "./switch-groups-card";
+import { SwitchTable } from "./switch-table";
+
+function CostliestCard({ kind }: { kind: "switch" | "resume" }) {
+  const { params, hrefWith } = useFilters();
+  const things = kind === "switch" ? "switches" : "resumes";
+  const query = useCursorList("/api/v1/switches", {
+    ...params,
+    kind,
+    only: "applied",
+    sort: "cost",
+    limit: 5,
+  });
+  const title = `Costliest ${things}`;
+  return (
+    <Card flush title={title} actions={<ViewAll href={hrefWith("/cost/switches", { kind })} things={things} />}>
+      <QueryState query={query} empty={<EmptyState title={`No ${things}`} />}>
+        {(rows) => <SwitchTable label={title} rows={rows.filter(({ counted }) => counted)} />}
+      </QueryState>
+    </Card>
+  );
+}
 
 const BREAKDOWNS = ["cause", "session", "user", "project", "branch", "model", "subagent"] as const;
 

@@ -65,7 +65,6 @@ const LINES: Line[] = [
 
 function columnsOf({ switches, resumes }: CostSummary): Column<Line>[] {
   const figures = (kind: string, header: string, totals: SwitchTotals): Column<Line> => ({
-    key: kind,
     header,
     align: "right",
     cell: ({ only, figure }) => (
@@ -76,7 +75,6 @@ function columnsOf({ switches, resumes }: CostSummary): Column<Line>[] {
   });
   return [
     {
-      key: "label",
       header: "Figure",
       grow: true,
       cell: ({ label, definition, indented }) => (

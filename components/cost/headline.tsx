@@ -1,15 +1,56 @@
 "use client";
 
+import { ButtonLink } from "@/components/ui/button";
 import { Money } from "@/components/ui/money";
+import { Notice } from "@/components/ui/notice";
 import { QueryState } from "@/components/ui/query-state";
 import { Skeleton } from "@/components/ui/skeleton";
 import { Stat, StatRow } from "@/components/ui/stat";
 import { DEFINITIONS } from "@/lib/client/cost/labels";
-import { plus, useCostSummary } from "@/lib/client/cost/use-cost";
-import { formatDays, formatPercent, formatUsd, plural } from "@/lib/client/format";
+import { hasOnlyEstimates, plus, useCostSummary } from "@/lib/client/cost/use-cost";
+import { formatCount, formatDays, formatPercent, formatUsd, plural } from "@/lib/client/format";
 import { useFilters } from "@/lib/client/use-filters";
+import { sumOf } from "@/lib/common/lists";
 import type { CostSummary } from "@/lib/model/api/cost";
-import { LeftOutOfTotals } from "./left-out";
+import { CaveatNotice } from "./caveat-notice";
+import { RowsLink } from "./rows-link";
+
+/** Says what the totals leave out. */
+function LeftOutOfTotals({ summary }: { summary: CostSummary }) {
+  const { unpricedModels, caveats, sessionsWithoutUsage } = summary;
+  const addPrice = (
+    <ButtonLink size="sm" href="/settings/prices" className="print:hidden">
+      Add a price
+    </ButtonLink>
+  );
+  return (
+    <>
+      {unpricedModels.length > 0 && (
+        <Notice tone="waiting" title="These totals are incomplete" action={addPrice}>
+          <RowsLink list="requests" params={{ only: "unpriced" }} className="link">
+            {formatCount(sumOf(unpricedModels, ({ tokens }) => tokens))} tokens
+          </RowsLink>{" "}
+          have no price, on {unpricedModels.map(({ model }) => model).join(", ")}.
+        </Notice>
+      )}
+      <CaveatNotice caveats={caveats}>
+        <RowsLink list="requests" params={{ only: "inexact" }} className="link print:hidden">
+          Show the requests
+        </RowsLink>
+      </CaveatNotice>
+      {sessionsWithoutUsage > 0 && (
+        <Notice
+          tone="waiting"
+          title={hasOnlyEstimates(summary) ? "These are unsettled estimates" : "These totals are incomplete"}
+        >
+          Only hooks were recorded for {plural(sessionsWithoutUsage, "session")}. Hooks carry Claude Code's estimates
+          but no token usage. Run <code className="font-mono text-xs">hookscope import</code> where they ran to settle
+          them.
+        </Notice>
+      )}
+    </>
+  );
+}
 
 function ChangesStat({ summary: { switches, resumes } }: { summary: CostSummary }) {
   const { hrefWith } = useFilters();

@@ -2,12 +2,11 @@
 
 import { Swatch } from "@/components/charts/swatch";
 import { FilterValue } from "@/components/filters/filter-value";
-import type { Column } from "@/components/table/data-table";
-import { Count } from "@/components/ui/count";
-import { Fact, Facts } from "@/components/ui/facts";
+import type { Column } from "@/components/table/column";
+import { countColumn, figureColumn } from "@/components/table/column";
+import { Facts } from "@/components/ui/facts";
 import { Money } from "@/components/ui/money";
 import { PanelSection } from "@/components/ui/side-panel";
-import { Term } from "@/components/ui/tooltip";
 import { CAUSE_MEANINGS, causeLabel, DEFINITIONS } from "@/lib/client/cost/labels";
 import { formatDuration, formatExact, formatModel, sentenceCase } from "@/lib/client/format";
 import type { RequestRow } from "@/lib/model/api/cost-rows";
@@ -40,68 +39,62 @@ function RequestDetails({ row }: { row: RequestRow }) {
         <p>
           {CAUSE_MEANINGS[causeOf(row)]} {row.inferred && "Hookscope inferred this; no source states it."}
         </p>
-        <Facts>
-          <Fact label="Written">
-            <Arithmetic tokens={row.tokens} usd={row.usd} />
-          </Fact>
-          <Fact label={<Term definition={DEFINITIONS.avoidable}>Avoidable</Term>}>
-            <Arithmetic tokens={row.rewrittenTokens} usd={row.avoidableUsd} />
-          </Fact>
-          {row.estimatedUsd !== null && (
-            <Fact label="Estimate">
-              <Money usd={row.estimatedUsd} exact />
-            </Fact>
-          )}
-          {row.gapMs !== null && <Fact label="Pause before">{formatDuration(row.gapMs)}</Fact>}
-          {row.clientCause && <Fact label="Claude Code says">{row.clientCause}</Fact>}
-        </Facts>
+        <Facts
+          of={{
+            Written: <Arithmetic tokens={row.tokens} usd={row.usd} />,
+            Avoidable: <Arithmetic tokens={row.rewrittenTokens} usd={row.avoidableUsd} />,
+            Estimate: row.estimatedUsd !== null && <Money usd={row.estimatedUsd} exact />,
+            "Pause before": row.gapMs !== null && formatDuration(row.gapMs),
+            "Claude Code says": row.clientCause && row.clientCause,
+          }}
+          definitions={{ Avoidable: DEFINITIONS.avoidable }}
+        />
       </PanelSection>
       <PanelSection title="Whole request">
         {caveatsOf(row).map((caveat) => (
           <p key={caveat.kind}>{describeCaveat(caveat)}</p>
         ))}
-        <Facts>
-          <Fact label="Cost">
-            <Money usd={row.costUsd} caveats={caveatsOf(row)} exact />
-          </Fact>
-          <Fact label="Model">{row.fast ? `${row.model}, fast mode` : row.model}</Fact>
-          <Fact label="Thread">{row.subagent ? `Subagent ${row.subagent}` : sentenceCase(row.thread)}</Fact>
-          <Fact label="Input">{formatExact(input)}</Fact>
-          <Fact label="Output">{formatExact(output)}</Fact>
-          <Fact label="Cache read">{formatExact(cacheRead)}</Fact>
-          <Fact label="5-minute write">{formatExact(cacheWrite5m)}</Fact>
-          <Fact label="1-hour write">{formatExact(cacheWrite1h)}</Fact>
-        </Facts>
+        <Facts
+          of={{
+            Cost: <Money usd={row.costUsd} caveats={caveatsOf(row)} exact />,
+            Model: row.fast ? `${row.model}, fast mode` : row.model,
+            Thread: row.subagent ? `Subagent ${row.subagent}` : sentenceCase(row.thread),
+            Input: formatExact(input),
+            Output: formatExact(output),
+            "Cache read": formatExact(cacheRead),
+            "5-minute write": formatExact(cacheWrite5m),
+            "1-hour write": formatExact(cacheWrite1h),
+          }}
+        />
       </PanelSection>
     </>
   );
 }
 
-const figure = (header: string, cell: Column<RequestRow>["cell"], more: Partial<Column<RequestRow>> = {}) =>
-  ({ key: header, header, align: "right", cell, ...more }) satisfies Column<RequestRow>;
-
 const LEADING: Column<RequestRow>[] = [
-  { key: "cause", header: "Cause of write", primary: true, cell: (row) => <Cause row={row} /> },
+  { header: "Cause of write", primary: true, cell: (row) => <Cause row={row} /> },
   SESSION_COLUMN,
   PERSON_COLUMN,
-  { key: "model", header: "Model", hideBelow: "md", cell: ({ model }) => <FilterValue facet="model" value={model} /> },
+  { header: "Model", hideBelow: "md", cell: ({ model }) => <FilterValue facet="model" value={model} /> },
 ];
 
-const COLUMNS = {
+const COLUMNS: Record<"ledger" | "requests", Column<RequestRow>[]> = {
   ledger: [
     ...LEADING,
-    figure("Pause", ({ gapMs }) => formatDuration(gapMs), { hideBelow: "lg", className: "text-muted" }),
-    figure("Written", ({ tokens }) => <Count value={tokens} />, { hideBelow: "lg" }),
-    figure("Avoidable", ({ avoidableUsd }) => <Money usd={avoidableUsd} />, { definition: DEFINITIONS.avoidable }),
-    figure("Write", ({ usd }) => <Money usd={usd} />),
+    figureColumn("Pause", ({ gapMs }) => formatDuration(gapMs), { hideBelow: "lg", className: "text-muted" }),
+    countColumn("Written", ({ tokens }) => tokens, { hideBelow: "lg" }),
+    figureColumn("Avoidable", ({ avoidableUsd }) => <Money usd={avoidableUsd} />, {
+      definition: DEFINITIONS.avoidable,
+    }),
+    figureColumn("Write", ({ usd }) => <Money usd={usd} />),
     TIME_COLUMN,
   ],
   requests: [
     ...LEADING,
-    figure("Read", ({ usage }) => <Count value={usage.cacheRead} />, { hideBelow: "lg" }),
-    figure("Written", ({ tokens }) => <Count value={tokens} />),
-    figure("Output", ({ usage }) => <Count value={usage.output} />, { hideBelow: "lg" }),
-    figure("Cost", (row) => <Money usd={row.costUsd} caveats={caveatsOf(row)} />),
+    countColumn("Read", ({ usage }) => usage.cacheRead, { hideBelow: "lg" }),
+    countColumn("Written", ({ tokens }) => tokens),
+    countColumn("Output", ({ usage }) => usage.output, { hideBelow: "lg" }),
+    figureColumn("Cost", (row) => <Money usd={row.costUsd} caveats={caveatsOf(row)} />),
     TIME_COLUMN,
   ],
 };

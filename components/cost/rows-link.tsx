@@ -1,7 +1,7 @@
 "use client";
 
-import Link from "next/link";
 import type { ComponentProps } from "react";
+import { Link } from "@/components/ui/link";
 import type { QueryParams } from "@/lib/client/http";
 import { useFilters } from "@/lib/client/use-filters";
 
@@ -11,7 +11,5 @@ type Props = { list: RowList; params?: QueryParams } & Omit<ComponentProps<typeo
 
 /** Leads from a figure to the rows that add up to it, under the same filters. */
 export function RowsLink({ list, params, className = "hover:text-accent hover:underline", ...rest }: Props) {
-  return (
-    <Link href={useFilters().hrefWith(`/cost/${list}`, params)} prefetch={false} className={className} {...rest} />
-  );
+  return <Link href={useFilters().hrefWith(`/cost/${list}`, params)} className={className} {...rest} />;
 }

@@ -1,15 +1,15 @@
 "use client";
 
 import { ListTree } from "lucide-react";
-import Link from "next/link";
 import { useQueryState } from "nuqs";
 import type { ReactNode } from "react";
 import { createPortal } from "react-dom";
 import { FilterValue } from "@/components/filters/filter-value";
+import { WHEN_COLUMN } from "@/components/table/column";
 import { type Column, DataTable } from "@/components/table/data-table";
-import { WHEN_COLUMN } from "@/components/table/when-column";
 import { ButtonLink } from "@/components/ui/button";
-import { Fact, Facts } from "@/components/ui/facts";
+import { Facts } from "@/components/ui/facts";
+import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { PanelSection, SidePanel } from "@/components/ui/side-panel";
 import { formatDateTime, formatDay, UNKNOWN } from "@/lib/client/format";
@@ -22,14 +22,13 @@ const keyOf = ({ sessionId, spanId }: Moment) => `${sessionId} ${spanId}`;
 function SessionLink({ row }: { row: Moment }) {
   if (!row.readable) return <span className="text-muted">{sessionTitle(row)}</span>;
   return (
-    <Link href={sessionHref(row.sessionId, row.spanId)} prefetch={false} className="hover:text-accent hover:underline">
+    <Link href={sessionHref(row.sessionId, row.spanId)} className="hover:text-accent hover:underline">
       {sessionTitle(row)}
     </Link>
   );
 }
 
 export const SESSION_COLUMN: Column<Moment> = {
-  key: "session",
   header: "Session",
   grow: true,
   hideBelow: "sm",
@@ -37,7 +36,6 @@ export const SESSION_COLUMN: Column<Moment> = {
 };
 
 export const PERSON_COLUMN: Column<Moment> = {
-  key: "person",
   header: "Person",
   hideBelow: "xl",
   cell: ({ personId, person }) => (
@@ -92,12 +90,14 @@ export function SpanTable<Row extends Moment>({ titleOf, details, ...table }: Pr
           >
             {details(row)}
             <PanelSection title="Where">
-              <Facts>
-                <Fact label="Session">{sessionTitle(row)}</Fact>
-                <Fact label="Person">{row.person ?? UNKNOWN}</Fact>
-                <Fact label="Project">{row.project ?? UNKNOWN}</Fact>
-                <Fact label="Branch">{row.branch ?? UNKNOWN}</Fact>
-              </Facts>
+              <Facts
+                of={{
+                  Session: sessionTitle(row),
+                  Person: row.person ?? UNKNOWN,
+                  Project: row.project ?? UNKNOWN,
+                  Branch: row.branch ?? UNKNOWN,
+                }}
+              />
             </PanelSection>
           </SidePanel>,
           document.body,

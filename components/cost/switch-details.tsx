@@ -1,8 +1,7 @@
-import { Fact, Facts } from "@/components/ui/facts";
+import { Facts } from "@/components/ui/facts";
 import { Money } from "@/components/ui/money";
 import { Notice } from "@/components/ui/notice";
 import { PanelSection } from "@/components/ui/side-panel";
-import { Term } from "@/components/ui/tooltip";
 import { DEFINITIONS, sourceLabel } from "@/lib/client/cost/labels";
 import { formatDuration, formatExact, UNKNOWN } from "@/lib/client/format";
 import type { SwitchRow } from "@/lib/model/api/cost-rows";
@@ -33,34 +32,31 @@ export function SwitchDetails({ row }: { row: SwitchRow }) {
     <>
       {uncounted && <Notice title={uncounted.label}>{uncounted.meaning}</Notice>}
       <PanelSection title="Cost">
-        <Facts>
-          <Fact label={<Term definition={DEFINITIONS.estimate}>Estimate</Term>}>
-            <Arithmetic tokens={row.contextTokens} usd={row.estimatedUsd} estimated />
-          </Fact>
-          <Fact label={<Term definition={DEFINITIONS.actual}>Actual</Term>}>
-            <Arithmetic tokens={row.writtenTokens} usd={row.actualUsd} />
-          </Fact>
-          <Fact label={<Term definition={DEFINITIONS.extra}>Extra</Term>}>
-            <Money usd={row.extraUsd} exact />
-          </Fact>
-          {row.pricing && <Fact label="Estimated at">{PRICING.get(row.pricing) ?? row.pricing}</Fact>}
-        </Facts>
+        <Facts
+          of={{
+            Estimate: <Arithmetic tokens={row.contextTokens} usd={row.estimatedUsd} estimated />,
+            Actual: <Arithmetic tokens={row.writtenTokens} usd={row.actualUsd} />,
+            Extra: <Money usd={row.extraUsd} exact />,
+            "Estimated at": row.pricing && (PRICING.get(row.pricing) ?? row.pricing),
+          }}
+          definitions={{ Estimate: DEFINITIONS.estimate, Actual: DEFINITIONS.actual, Extra: DEFINITIONS.extra }}
+        />
       </PanelSection>
       <PanelSection title={row.kind === "switch" ? "Switch" : "Resume"}>
-        <Facts>
-          {row.kind === "switch" && <Fact label="From">{row.from ?? UNKNOWN}</Fact>}
-          <Fact label={row.kind === "switch" ? "To" : "Model"}>{row.to ?? UNKNOWN}</Fact>
-          {row.kind === "switch" && <Fact label="Requested">{row.requested ?? UNKNOWN}</Fact>}
-          <Fact label="Source">{sourceLabel(row.source)}</Fact>
-          {row.blockedBy && <Fact label="Stopped by">{row.blockedBy}</Fact>}
-          <Fact label="Context">
-            {row.contextTokens === null ? UNKNOWN : `${formatExact(row.contextTokens)} tokens`}
-          </Fact>
-          <Fact label="Cache">{cacheStateLabel(row)}</Fact>
-          <Fact label="TTL">{row.ttl ?? UNKNOWN}</Fact>
-          {row.idleSeconds !== null && <Fact label="Idle for">{formatDuration(row.idleSeconds * 1000)}</Fact>}
-          {row.roundTrip && <Fact label="Round trip">Back to the model that the switch before it left</Fact>}
-        </Facts>
+        <Facts
+          of={{
+            From: row.kind === "switch" && (row.from ?? UNKNOWN),
+            [row.kind === "switch" ? "To" : "Model"]: row.to ?? UNKNOWN,
+            Requested: row.kind === "switch" && (row.requested ?? UNKNOWN),
+            Source: sourceLabel(row.source),
+            "Stopped by": row.blockedBy && row.blockedBy,
+            Context: row.contextTokens === null ? UNKNOWN : `${formatExact(row.contextTokens)} tokens`,
+            Cache: cacheStateLabel(row),
+            TTL: row.ttl ?? UNKNOWN,
+            "Idle for": row.idleSeconds !== null && formatDuration(row.idleSeconds * 1000),
+            "Round trip": row.roundTrip && "Back to the model that the switch before it left",
+          }}
+        />
       </PanelSection>
     </>
   );

@@ -1,9 +1,8 @@
 "use client";
 
-import type { Column } from "@/components/table/data-table";
-import { PagedTable } from "@/components/table/paged-table";
-import { Card } from "@/components/ui/card";
-import { Count } from "@/components/ui/count";
+import type { Column } from "@/components/table/column";
+import { countColumn, figureColumn } from "@/components/table/column";
+import { TableCard } from "@/components/table/table-card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Money } from "@/components/ui/money";
 import { DEFINITIONS, sourceLabel } from "@/lib/client/cost/labels";
@@ -19,33 +18,15 @@ const LOOKS: Record<SwitchGroup, { header: string; param: string; label(row: Swi
   source: { header: "Source", param: "source", label: ({ key }) => sourceLabel(key) },
 };
 
-const figure = { align: "right" } as const;
-
 const FIGURES: Column<SwitchGroupRow>[] = [
-  { ...figure, key: "count", header: "Applied", cell: (row) => <Count value={row.count} /> },
-  {
-    ...figure,
-    key: "unsettled",
-    header: "Unsettled",
+  countColumn("Applied", (row) => row.count),
+  countColumn("Unsettled", (row) => row.unsettled, {
     definition: DEFINITIONS.unsettled,
     hideBelow: "sm",
     className: "text-muted",
-    cell: (row) => <Count value={row.unsettled} />,
-  },
-  {
-    ...figure,
-    key: "written",
-    header: "Written",
-    definition: DEFINITIONS.actual,
-    cell: (row) => <Money usd={row.actualUsd} />,
-  },
-  {
-    ...figure,
-    key: "extra",
-    header: "Extra",
-    definition: DEFINITIONS.extra,
-    cell: (row) => <Money usd={row.extraUsd} />,
-  },
+  }),
+  figureColumn("Written", (row) => <Money usd={row.actualUsd} />, { definition: DEFINITIONS.actual }),
+  figureColumn("Extra", (row) => <Money usd={row.extraUsd} />, { definition: DEFINITIONS.extra }),
 ];
 
 /** Who switched, or what made the switch: a habit and a fallback call for different changes. */
@@ -55,15 +36,13 @@ export function SwitchGroupsCard({ groupBy }: { groupBy: SwitchGroup }) {
   const { header, param, label } = LOOKS[groupBy];
   const title = `Switches by ${param}`;
   return (
-    <Card flush title={title}>
-      <PagedTable
-        query={query}
-        label={title}
-        columns={[{ key: "label", header, grow: true, cell: label }, ...FIGURES]}
-        rowKey={({ key }) => key}
-        rowHref={({ key }) => hrefWith("/cost/switches", { [param]: key, only: "applied" })}
-        empty={<EmptyState title="No model switches" />}
-      />
-    </Card>
+    <TableCard
+      title={title}
+      query={query}
+      columns={[{ header, grow: true, cell: label }, ...FIGURES]}
+      rowKey={({ key }) => key}
+      rowHref={({ key }) => hrefWith("/cost/switches", { [param]: key, only: "applied" })}
+      empty={<EmptyState title="No model switches" />}
+    />
   );
 }

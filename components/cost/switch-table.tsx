@@ -1,9 +1,9 @@
 "use client";
 
 import { ArrowRight, Repeat } from "lucide-react";
-import type { Column } from "@/components/table/data-table";
+import type { Column } from "@/components/table/column";
+import { countColumn, figureColumn } from "@/components/table/column";
 import { Badge } from "@/components/ui/badge";
-import { Count } from "@/components/ui/count";
 import { ModelChip } from "@/components/ui/model-chip";
 import { DEFINITIONS } from "@/lib/client/cost/labels";
 import { formatModel, formatUsdFine, sentenceCase, UNKNOWN } from "@/lib/client/format";
@@ -45,39 +45,26 @@ function Actual({ row }: { row: SwitchRow }) {
   );
 }
 
-const figure = { align: "right" } as const;
-
 const COLUMNS: Column<SwitchRow>[] = [
-  { key: "change", header: "Change", primary: true, cell: (row) => <Change row={row} /> },
+  { header: "Change", primary: true, cell: (row) => <Change row={row} /> },
   SESSION_COLUMN,
   PERSON_COLUMN,
-  { key: "source", header: "Source", hideBelow: "lg", className: "text-muted", cell: ({ source }) => source },
+  { header: "Source", hideBelow: "lg", className: "text-muted", cell: ({ source }) => source },
   {
-    key: "cache",
     header: "Cache",
     hideBelow: "lg",
     className: "text-muted",
     cell: (row) =>
       row.ttl && cacheStateLabel(row) !== UNKNOWN ? `${cacheStateLabel(row)}, ${row.ttl}` : cacheStateLabel(row),
   },
-  { ...figure, key: "context", header: "Context", hideBelow: "lg", cell: (row) => <Count value={row.contextTokens} /> },
-  { ...figure, key: "written", header: "Written", hideBelow: "xl", cell: (row) => <Count value={row.writtenTokens} /> },
-  {
-    ...figure,
-    key: "estimate",
-    header: "Estimate",
-    definition: DEFINITIONS.estimate,
-    cell: (row) => formatUsdFine(row.estimatedUsd),
-  },
-  { ...figure, key: "actual", header: "Actual", definition: DEFINITIONS.actual, cell: (row) => <Actual row={row} /> },
-  {
-    ...figure,
-    key: "extra",
-    header: "Extra",
+  countColumn("Context", (row) => row.contextTokens, { hideBelow: "lg" }),
+  countColumn("Written", (row) => row.writtenTokens, { hideBelow: "xl" }),
+  figureColumn("Estimate", (row) => formatUsdFine(row.estimatedUsd), { definition: DEFINITIONS.estimate }),
+  figureColumn("Actual", (row) => <Actual row={row} />, { definition: DEFINITIONS.actual }),
+  figureColumn("Extra", (row) => formatUsdFine(row.counted ? row.extraUsd : null), {
     definition: DEFINITIONS.extra,
     hideBelow: "md",
-    cell: (row) => formatUsdFine(row.counted ? row.extraUsd : null),
-  },
+  }),
   TIME_COLUMN,
 ];
 

@@ -2,7 +2,7 @@
 
 import { Card } from "@/components/ui/card";
 import { Code } from "@/components/ui/code-block";
-import { Fact, Facts } from "@/components/ui/facts";
+import { Facts } from "@/components/ui/facts";
 import { QueryState } from "@/components/ui/query-state";
 import { useMe } from "@/lib/client/accounts/use-me";
 import { formatBytes, formatDate, formatExact } from "@/lib/client/format";
@@ -26,12 +26,14 @@ export function StorageCard() {
     >
       <QueryState query={storage}>
         {({ database, bytes, sessions, oldestAt }) => (
-          <Facts>
-            <Fact label="Database">{DATABASES[database]}</Fact>
-            <Fact label="Size">{formatBytes(bytes)}</Fact>
-            <Fact label="Sessions">{formatExact(sessions)}</Fact>
-            {oldestAt && <Fact label="Oldest">{formatDate(oldestAt)}</Fact>}
-          </Facts>
+          <Facts
+            of={{
+              Database: DATABASES[database],
+              Size: formatBytes(bytes),
+              Sessions: formatExact(sessions),
+              Oldest: oldestAt && formatDate(oldestAt),
+            }}
+          />
         )}
       </QueryState>
     </Card>

@@ -1,12 +1,10 @@
 "use client";
 
-import { shortInput } from "@/components/blocks/block-cells";
-import { useWhoColumns } from "@/components/blocks/block-columns";
-import type { Column } from "@/components/table/data-table";
+import { shortInput, useWhoColumns } from "@/components/blocks/block-cells";
+import type { Column } from "@/components/table/column";
+import { WHEN_COLUMN } from "@/components/table/column";
 import { ExportLink } from "@/components/table/export-link";
-import { PagedTable } from "@/components/table/paged-table";
-import { WHEN_COLUMN } from "@/components/table/when-column";
-import { Card } from "@/components/ui/card";
+import { TableCard } from "@/components/table/table-card";
 import { shortCommand } from "@/lib/client/blocks/short-command";
 import { useCursorList } from "@/lib/client/use-api";
 import { useFilters } from "@/lib/client/use-filters";
@@ -29,9 +27,8 @@ function WentThrough({ run }: { run: HookRun }) {
 }
 
 const COLUMNS: Column<HookRun>[] = [
-  { key: "call", header: "Went through unchecked", grow: true, cell: (run) => <WentThrough run={run} /> },
+  { header: "Went through unchecked", grow: true, cell: (run) => <WentThrough run={run} /> },
   {
-    key: "guard",
     header: "Guard",
     cell: ({ command, contentExpired, readable }) => (
       <span
@@ -49,7 +46,6 @@ const COLUMNS: Column<HookRun>[] = [
     ),
   },
   {
-    key: "outcome",
     header: "Failure",
     hideBelow: "sm",
     cell: (run) => (
@@ -66,26 +62,21 @@ export function FailedOpen() {
   const query = useCursorList(PATH, { ...params, limit: 8 });
   const columns = [...COLUMNS, ...useWhoColumns(), WHEN_COLUMN];
   return (
-    <Card
-      flush
+    <TableCard
       title="Guards that failed open"
       description={
         'When a guard crashes, times out or prints a broken answer, Claude Code lets the action go ahead. With "onFailure": "block" on the hook, it blocks instead.'
       }
       actions={!!query.data?.length && <ExportLink path={PATH} params={params} things="guards that failed open" />}
-    >
-      <PagedTable
-        query={query}
-        label="Guards that failed open"
-        columns={columns}
-        rowKey={runKey}
-        rowHref={runHref}
-        empty={
-          <p className="px-4 pb-3 text-muted">
-            None was recorded in this period. A session without a transcript shows only the hooks that you wrap.
-          </p>
-        }
-      />
-    </Card>
+      query={query}
+      columns={columns}
+      rowKey={runKey}
+      rowHref={runHref}
+      empty={
+        <p className="px-4 pb-3 text-muted">
+          None was recorded in this period. A session without a transcript shows only the hooks that you wrap.
+        </p>
+      }
+    />
   );
 }

@@ -1,5 +1,5 @@
 import type { Column } from "@/components/table/column";
-import { Count } from "@/components/ui/count";
+import { countColumn, figureColumn } from "@/components/table/column";
 import { LAYER_LABELS } from "@/lib/client/blocks/labels";
 import { shortCommand } from "@/lib/client/blocks/short-command";
 import { formatCount, formatDuration, plural, UNKNOWN } from "@/lib/client/format";
@@ -24,7 +24,6 @@ export function timeText({ totalMs, timedRuns }: HookHealth): string {
 
 export const HOOK_COLUMNS: Column<HookRow>[] = [
   {
-    key: "command",
     header: "Hook",
     grow: true,
     cell: ({ command, why }) => (
@@ -33,9 +32,8 @@ export const HOOK_COLUMNS: Column<HookRow>[] = [
       </span>
     ),
   },
-  { key: "event", header: "Event", hideBelow: "sm", cell: (hook) => hook.event },
+  { header: "Event", hideBelow: "sm", cell: (hook) => hook.event },
   {
-    key: "matcher",
     header: "Matcher",
     hideBelow: "md",
     cell: ({ registrations }) =>
@@ -44,62 +42,36 @@ export const HOOK_COLUMNS: Column<HookRow>[] = [
         "font-mono text-xs",
       ),
   },
+  { header: "Type", hideBelow: "xl", cell: ({ registrations }) => joined(registrations.map(({ type }) => type)) },
   {
-    key: "type",
-    header: "Type",
-    hideBelow: "xl",
-    cell: ({ registrations }) => joined(registrations.map(({ type }) => type)),
-  },
-  {
-    key: "source",
     header: "Source",
     hideBelow: "lg",
     cell: ({ registrations }) => joined(registrations.map(({ layer }) => LAYER_LABELS[layer].replace(" settings", ""))),
   },
-  {
-    key: "runs",
-    header: "Runs",
+  figureColumn("Runs", runsText, {
     definition:
       "The recorded events that the hook fits. With a +, only runs that left a trace or that telemetry confirms are counted.",
-    align: "right",
-    cell: runsText,
-  },
-  { key: "blocks", header: "Blocks", align: "right", hideBelow: "sm", cell: (hook) => <Count value={hook.blocks} /> },
-  { key: "asks", header: "Asks", align: "right", hideBelow: "lg", cell: (hook) => <Count value={hook.asks} /> },
-  { key: "crashes", header: "Crashes", align: "right", cell: (hook) => <Count value={hook.crashes} tone="failed" /> },
-  {
-    key: "timeouts",
-    header: "Timeouts",
-    align: "right",
-    hideBelow: "md",
-    cell: (hook) => <Count value={hook.timeouts} tone="failed" />,
-  },
-  {
-    key: "rewrites",
-    header: "Rewrites",
-    align: "right",
-    hideBelow: "xl",
-    cell: (hook) => <Count value={hook.rewrites} />,
-  },
-  {
-    key: "injections",
-    header: "Context",
+  }),
+  countColumn("Blocks", (hook) => hook.blocks, { hideBelow: "sm" }),
+  countColumn("Asks", (hook) => hook.asks, { hideBelow: "lg" }),
+  countColumn("Crashes", (hook) => hook.crashes, { tone: "failed" }),
+  countColumn("Timeouts", (hook) => hook.timeouts, { hideBelow: "md", tone: "failed" }),
+  countColumn("Rewrites", (hook) => hook.rewrites, { hideBelow: "xl" }),
+  countColumn("Context", (hook) => hook.injections, {
     definition: "Runs that added text to what the model reads.",
-    align: "right",
     hideBelow: "xl",
-    cell: (hook) => <Count value={hook.injections} />,
-  },
-  {
-    key: "time",
-    header: "Time",
-    definition: "Over the runs that a source timed. With a +, others were not timed; hookscope wrap times every run.",
-    align: "right",
-    hideBelow: "md",
-    cell: (hook) => (
+  }),
+  figureColumn(
+    "Time",
+    (hook) => (
       <span title={timeText(hook)} className={hook.totalMs === null ? "text-muted" : undefined}>
         {formatDuration(hook.totalMs)}
         {hook.totalMs !== null && (hook.timedRuns < hook.runs || !hook.runsExact) && "+"}
       </span>
     ),
-  },
+    {
+      definition: "Over the runs that a source timed. With a +, others were not timed; hookscope wrap times every run.",
+      hideBelow: "md",
+    },
+  ),
 ];

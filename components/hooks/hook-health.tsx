@@ -1,5 +1,6 @@
 "use client";
 
+import { TriangleAlert } from "lucide-react";
 import { parseAsString, useQueryState } from "nuqs";
 import { NoMatches } from "@/components/filters/no-matches";
 import { DataTable } from "@/components/table/data-table";
@@ -15,7 +16,38 @@ import type { HookFigures, Hooks } from "@/lib/model/api/hooks";
 import { HOOK_COLUMNS } from "./hook-columns";
 import { HookPanel } from "./hook-panel";
 import { type HookRow, hookRowsOf } from "./hook-row";
-import { SetupMistakes } from "./setup-mistakes";
+
+function SetupMistakes({ hooks: { items, settingsProblems } }: { hooks: Hooks }) {
+  const mistakes = [
+    ...items.flatMap(({ event, command, registrations, mistakes, suggestion }) => {
+      const told = mistakes.map(({ message }) => message);
+      // Its mistakes are to be mended first, and its panel has the suggestion too.
+      if (suggestion && told.length === 0) told.push(`It failed open. ${suggestion}`);
+      return told.map((message) => ({ what: command, where: [event, registrations[0]?.path], message }));
+    }),
+    ...settingsProblems.map(({ path, rule, message }) => ({
+      what: rule ?? path,
+      where: rule ? ["Rule", path] : [],
+      message,
+    })),
+  ];
+  if (mistakes.length === 0) return null;
+  return (
+    <Card flush title="Configuration mistakes">
+      <ul>
+        {mistakes.map(({ what, where, message }) => (
+          <li key={`${what} ${where} ${message}`} className="flex gap-2 border-t px-4 py-2">
+            <TriangleAlert className="h-5 w-3.5 shrink-0 text-waiting" />
+            <div className="wrap-anywhere min-w-0">
+              <Code>{what.length > 200 ? `${what.slice(0, 200)}…` : what}</Code> {message}
+              <div className="text-muted text-xs">{where.filter(Boolean).join(" · ")}</div>
+            </div>
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}
 
 const hookKey = ({ event, command }: HookRow) => `${event} ${command.slice(0, 500)}`;
 

@@ -1,9 +1,9 @@
 "use client";
 
-import Link from "next/link";
 import { LoadMore } from "@/components/table/load-more";
 import { Code, CodeBlock } from "@/components/ui/code-block";
-import { Fact, Facts } from "@/components/ui/facts";
+import { Facts } from "@/components/ui/facts";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { QueryState } from "@/components/ui/query-state";
 import { RelativeTime } from "@/components/ui/relative-time";
@@ -16,15 +16,6 @@ import { MOD_EVENTS } from "@/lib/model/hook-event-names";
 import { runsText, timeText } from "./hook-columns";
 import { type HookRow, WHY_UNNAMED } from "./hook-row";
 import { hookOutput, RunOutcome, runHref, runKey } from "./run-cells";
-
-const FIGURES = {
-  failedOpen: "Failed open",
-  crashes: "Crashes",
-  timeouts: "Timeouts",
-  feedback: "Feedback",
-  rewrites: "Rewrites",
-  injections: "Added context",
-} as const;
 
 function asksText({ asks, asksApproved, asksRefused }: HookRow): string {
   const answers = { "went ahead": asksApproved, refused: asksRefused, unknown: asks - asksApproved - asksRefused };
@@ -42,7 +33,7 @@ function Runs({ hook: { event, command, why } }: { hook: HookRow }) {
           <ul>
             {runs.map((run) => (
               <li key={runKey(run)} className="flex flex-col gap-1 border-t py-2">
-                <Link href={runHref(run)} prefetch={false} className="flex items-center gap-2 hover:underline">
+                <Link href={runHref(run)} className="flex items-center gap-2 hover:underline">
                   <RunOutcome run={run} />
                   <span className="min-w-0 flex-1 truncate font-mono text-xs">{run.summary}</span>
                   {run.durationMs !== null && (
@@ -108,29 +99,27 @@ export function HookPanel({ hook, onClose }: { hook: HookRow; onClose: () => voi
       {hook.suggestion && <Notice>{hook.suggestion}</Notice>}
       {!hook.why && <Registrations hook={hook} />}
       <PanelSection title="In this period">
-        <Facts>
-          <Fact label="Runs">{runsText(hook)}</Fact>
-          <Fact label="Blocks">
-            {hook.blocks === 0 || hook.why ? (
-              formatCount(hook.blocks)
-            ) : (
-              <Link
-                prefetch={false}
-                href={hrefWith("/blocks", { hook: hook.command })}
-                className="text-accent hover:underline"
-              >
-                {formatCount(hook.blocks)}
-              </Link>
-            )}
-          </Fact>
-          <Fact label="Asks">{asksText(hook)}</Fact>
-          {Object.entries(FIGURES).map(([key, label]) => (
-            <Fact key={key} label={label}>
-              {formatCount(hook[key as keyof typeof FIGURES])}
-            </Fact>
-          ))}
-          <Fact label="Time added">{timeText(hook)}</Fact>
-        </Facts>
+        <Facts
+          of={{
+            Runs: runsText(hook),
+            Blocks:
+              hook.blocks === 0 || hook.why ? (
+                formatCount(hook.blocks)
+              ) : (
+                <Link href={hrefWith("/blocks", { hook: hook.command })} className="text-accent hover:underline">
+                  {formatCount(hook.blocks)}
+                </Link>
+              ),
+            Asks: asksText(hook),
+            "Failed open": formatCount(hook.failedOpen),
+            Crashes: formatCount(hook.crashes),
+            Timeouts: formatCount(hook.timeouts),
+            Feedback: formatCount(hook.feedback),
+            Rewrites: formatCount(hook.rewrites),
+            "Added context": formatCount(hook.injections),
+            "Time added": timeText(hook),
+          }}
+        />
       </PanelSection>
       <PanelSection title="Runs that did something">
         <Runs hook={hook} />

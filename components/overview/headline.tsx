@@ -2,7 +2,7 @@ import { Count } from "@/components/ui/count";
 import { Money } from "@/components/ui/money";
 import { Stat, StatRow } from "@/components/ui/stat";
 import { AFTERMATH_LABELS, UNEXPECTED_MEANING } from "@/lib/client/blocks/labels";
-import { useBlindSpots } from "@/lib/client/blocks/use-blind-spots";
+import { useBlindSpots } from "@/lib/client/blocks/use-block-filters";
 import { useCostSummary } from "@/lib/client/cost/use-cost";
 import { useApi } from "@/lib/client/use-api";
 import { useFilters } from "@/lib/client/use-filters";

@@ -3,12 +3,10 @@
 import { parseAsString, useQueryState } from "nuqs";
 import { Shape } from "@/components/blocks/block-cells";
 import { NoMatches } from "@/components/filters/no-matches";
-import type { Column } from "@/components/table/data-table";
-import { PagedTable } from "@/components/table/paged-table";
-import { Card } from "@/components/ui/card";
+import type { Column } from "@/components/table/column";
+import { countColumn, figureColumn, timeColumn } from "@/components/table/column";
+import { TableCard } from "@/components/table/table-card";
 import { CopyButton } from "@/components/ui/copy-button";
-import { Count } from "@/components/ui/count";
-import { RelativeTime } from "@/components/ui/relative-time";
 import { formatDuration } from "@/lib/client/format";
 import { useCursorList } from "@/lib/client/use-api";
 import { useFilters } from "@/lib/client/use-filters";
@@ -34,32 +32,15 @@ function SuggestionCell({ suggestion: { rules, note } }: Prompt) {
 }
 
 const COLUMNS: Column<Prompt>[] = [
-  { key: "shape", header: "Prompt", grow: true, cell: ({ shape }) => <Shape shape={shape} /> },
-  { key: "rule", header: "Narrowest allow rule", hideBelow: "md", cell: (row) => <SuggestionCell {...row} /> },
-  { key: "approved", header: "Approved", align: "right", cell: (row) => <Count value={row.approved} /> },
-  { key: "denied", header: "Refused", align: "right", hideBelow: "sm", cell: (row) => <Count value={row.denied} /> },
-  {
-    key: "wait",
-    header: "Waited",
+  { header: "Prompt", grow: true, cell: ({ shape }) => <Shape shape={shape} /> },
+  { header: "Narrowest allow rule", hideBelow: "md", cell: (row) => <SuggestionCell {...row} /> },
+  countColumn("Approved", (row) => row.approved),
+  countColumn("Refused", (row) => row.denied, { hideBelow: "sm" }),
+  figureColumn("Waited", (row) => formatDuration(row.waitMs), {
     definition: "From each prompt to its answer, added up.",
-    align: "right",
-    cell: (row) => formatDuration(row.waitMs),
-  },
-  {
-    key: "average",
-    header: "Average",
-    align: "right",
-    hideBelow: "lg",
-    cell: (row) => formatDuration(row.averageWaitMs),
-  },
-  {
-    key: "last",
-    header: "Last",
-    align: "right",
-    hideBelow: "lg",
-    className: "text-muted",
-    cell: (row) => <RelativeTime at={row.lastAt} />,
-  },
+  }),
+  figureColumn("Average", (row) => formatDuration(row.averageWaitMs), { hideBelow: "lg" }),
+  timeColumn("Last", (row) => row.lastAt, { hideBelow: "lg" }),
 ];
 
 export function Friction() {
@@ -68,26 +49,22 @@ export function Friction() {
   const selected = query.data?.find((prompt) => prompt.shape === shape);
   return (
     <>
-      <Card
-        flush
+      <TableCard
         title="Prompts that people keep answering"
         description="A rule is suggested only for what is known to be harmless, and only if it would spare the prompt."
-      >
-        <PagedTable
-          query={query}
-          label="Permission prompts"
-          hotkeys
-          columns={COLUMNS}
-          rowKey={(row) => row.shape}
-          selectedKey={shape}
-          onSelect={(row) => select(row.shape)}
-          empty={
-            <NoMatches things="permission prompts">
-              Each prompt that someone answers in a recorded session is counted here.
-            </NoMatches>
-          }
-        />
-      </Card>
+        query={query}
+        label="Permission prompts"
+        hotkeys
+        columns={COLUMNS}
+        rowKey={(row) => row.shape}
+        selectedKey={shape}
+        onSelect={(row) => select(row.shape)}
+        empty={
+          <NoMatches things="permission prompts">
+            Each prompt that someone answers in a recorded session is counted here.
+          </NoMatches>
+        }
+      />
       {selected && <PromptPanel prompt={selected} onClose={() => select(null)} />}
     </>
   );

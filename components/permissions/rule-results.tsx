@@ -2,8 +2,8 @@
 
 import { SearchX } from "lucide-react";
 import { shortInput } from "@/components/blocks/block-cells";
+import { WHEN_COLUMN } from "@/components/table/column";
 import { type Column, DataTable } from "@/components/table/data-table";
-import { WHEN_COLUMN } from "@/components/table/when-column";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Count } from "@/components/ui/count";
@@ -51,7 +51,6 @@ const changes = ({ effect }: RuleMatch) => effect === "stopped" || effect === "s
 function columnsFor(behavior: Behavior): Column<RuleMatch>[] {
   return [
     {
-      key: "call",
       header: "Call",
       grow: true,
       cell: ({ tool, summary }) => (
@@ -62,13 +61,11 @@ function columnsFor(behavior: Behavior): Column<RuleMatch>[] {
       ),
     },
     {
-      key: "status",
       header: "What happened",
       hideBelow: "sm",
       cell: ({ status }) => <Status status={status} label={status === "ok" ? "Ran" : undefined} />,
     },
     {
-      key: "effect",
       header: "With this rule",
       cell: (match) => (
         <span className={changes(match) ? "font-medium" : "text-muted"}>{EFFECTS[behavior][match.effect]?.[0]}</span>

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { figureColumn } from "@/components/table/column";
 import { type Column, DataTable } from "@/components/table/data-table";
 import { formatCount, formatUsdExact } from "@/lib/client/format";
 import type { ModelPrice } from "@/lib/model/prices";
@@ -30,7 +31,6 @@ function tiersOf({ fast, longContext, usOnlyFactor, regionalFactor }: ModelPrice
 
 const COLUMNS: Column<ModelPrice>[] = [
   {
-    key: "model",
     header: "Model",
     cell: ({ model, from }) => (
       <>
@@ -40,15 +40,9 @@ const COLUMNS: Column<ModelPrice>[] = [
     ),
   },
   ...TOKEN_KINDS.map(
-    (kind): Column<ModelPrice> => ({
-      key: kind,
-      header: RATE_LABELS[kind],
-      align: "right",
-      cell: ({ rates }) => formatUsdExact(rates[kind]),
-    }),
+    (kind): Column<ModelPrice> => figureColumn(RATE_LABELS[kind], ({ rates }) => formatUsdExact(rates[kind])),
   ),
   {
-    key: "tiers",
     header: "Also",
     grow: true,
     className: "min-w-72! text-muted text-xs",
@@ -63,8 +57,6 @@ interface Props {
 }
 
 export function PriceTable({ label, prices, actions }: Props) {
-  const columns = actions
-    ? [...COLUMNS, { key: "actions", header: "Change", align: "right" as const, cell: actions }]
-    : COLUMNS;
+  const columns = actions ? [...COLUMNS, { header: "Change", align: "right" as const, cell: actions }] : COLUMNS;
   return <DataTable label={label} columns={columns} rows={prices} rowKey={priceKey} />;
 }

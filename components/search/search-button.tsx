@@ -1,10 +1,26 @@
 "use client";
 
 import { Search } from "lucide-react";
-import { useEffect, useState } from "react";
+import { lazy, Suspense, useEffect, useState } from "react";
 import { createPortal } from "react-dom";
 import { Kbd } from "@/components/ui/badge";
-import { loadResults, SearchDialog } from "./search-dialog";
+import { Modal } from "@/components/ui/dialog";
+import { SearchField } from "./search-field";
+
+const loadResults = () => import("./search-results");
+const SearchResults = lazy(loadResults);
+
+/** Takes text at once. While the rest loads, a letter would otherwise be lost, or act as the page's shortcut. */
+function SearchDialog({ onClose }: { onClose: () => void }) {
+  const [typed, setTyped] = useState("");
+  return (
+    <Modal label="Search" onClose={onClose} className="max-w-2xl">
+      <Suspense fallback={<SearchField value={typed} onValueChange={setTyped} />}>
+        <SearchResults typed={typed} onType={setTyped} onClose={onClose} />
+      </Suspense>
+    </Modal>
+  );
+}
 
 /** Late enough to leave the page's first paint alone. */
 const PRELOAD_AFTER_MS = 1500;

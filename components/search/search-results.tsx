@@ -1,16 +1,62 @@
 import { Command } from "cmdk";
-import { SearchX } from "lucide-react";
+import { Bot, CircleDot, ListTree, type LucideIcon, MessageSquare, SearchX, Webhook, Wrench } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useState } from "react";
 import { PAGES } from "@/components/shell/navigation";
 import { EmptyState } from "@/components/ui/empty-state";
 import { QueryState } from "@/components/ui/query-state";
+import { RelativeTime } from "@/components/ui/relative-time";
 import { SkeletonRows } from "@/components/ui/skeleton";
+import { Status } from "@/components/ui/status";
+import { sentenceCase } from "@/lib/client/format";
 import { sessionHref } from "@/lib/client/links";
-import { useSearch } from "@/lib/client/search/use-search";
+import { whereLabel } from "@/lib/client/sessions/title";
+import { useCursorList } from "@/lib/client/use-api";
+import { useDebounced } from "@/lib/client/use-debounced";
 import { useFilters } from "@/lib/client/use-filters";
-import { MatchRow } from "./match-row";
+import type { Match } from "@/lib/model/api/search";
 import { SearchField } from "./search-field";
+
+const TYPING_PAUSE_MS = 120;
+
+/** Searches all of history, whatever the filter bar says. `settled` is false while the results are for older text. */
+function useSearch(text: string) {
+  const q = useDebounced(text, TYPING_PAUSE_MS);
+  const query = useCursorList("/api/v1/search", { q }, { enabled: q !== "", live: false });
+  return { query, settled: q === text && !query.isPlaceholderData && !query.isPending };
+}
+
+const ICONS: Partial<Record<Match["kind"], LucideIcon>> = {
+  session: ListTree,
+  prompt: MessageSquare,
+  tool: Wrench,
+  subagent: Bot,
+  hook: Webhook,
+};
+
+function MatchRow({ match }: { match: Match }) {
+  const { kind, name, status, snippet } = match;
+  const Icon = ICONS[kind] ?? CircleDot;
+  return (
+    <>
+      <Icon className="h-5 w-4 shrink-0 text-muted" />
+      <span className="min-w-0 flex-1">
+        <span className="wrap-anywhere line-clamp-2 sm:line-clamp-1">
+          {snippet.before}
+          <mark className="rounded-xs bg-waiting/20 font-medium text-text">{snippet.match}</mark>
+          {snippet.after}
+        </span>
+        <span className="block truncate text-muted text-xs">
+          {kind === "tool" ? name : sentenceCase(name)} · {whereLabel(match)}
+        </span>
+      </span>
+      <span className="flex items-center gap-2 self-start text-muted text-xs leading-5">
+        {(status === "failed" || status === "blocked") && <Status status={status} />}
+        <RelativeTime at={match.at} />
+      </span>
+    </>
+  );
+}
 
 const ITEM = "flex cursor-pointer items-center gap-2.5 rounded-sm px-2.5 py-1.5 aria-selected:bg-subtle";
 const MORE = "more";

@@ -6,6 +6,7 @@ import { Money } from "@/components/ui/money";
 import { QueryState } from "@/components/ui/query-state";
 import { SidePanel } from "@/components/ui/side-panel";
 import { causeLabel, KIND_LABELS } from "@/lib/client/cost/labels";
+import { costReasons } from "@/lib/client/cost/reasons";
 import { formatModel, formatPercent, formatUsd } from "@/lib/client/format";
 import { withParams } from "@/lib/client/http";
 import type { Timeline } from "@/lib/client/timeline/use-timeline";
@@ -13,8 +14,17 @@ import { useApi } from "@/lib/client/use-api";
 import type { CostRow, SeriesRow } from "@/lib/model/api/cost";
 import { NO_WRITE } from "@/lib/model/cost";
 import type { SpanKind } from "@/lib/model/span";
-import { CostReasons } from "./cost-reasons";
 import { Ranking, topRows } from "./ranking";
+
+function CostReasons({ session }: { session: string }) {
+  const byCause = useApi("/api/v1/cost", { session, groupBy: "cause" });
+  const advice = useApi("/api/v1/cost/advice", { session });
+  return (
+    <QueryState query={advice} className="flex flex-col gap-1.5 empty:hidden">
+      {({ items }) => costReasons(byCause.data?.items ?? [], items).map((sentence) => <p key={sentence}>{sentence}</p>)}
+    </QueryState>
+  );
+}
 
 const CostRanking = (props: { title: string; items: BarItem[] }) => (
   <Ranking {...props} formatValue={(usd) => <Money usd={usd} />} />

@@ -1,6 +1,6 @@
 import { EyeOff, Folder, GitBranch, GitFork, Info, type LucideIcon, RotateCw, User } from "lucide-react";
-import Link from "next/link";
 import { Badge } from "@/components/ui/badge";
+import { Link } from "@/components/ui/link";
 import { LocalTime } from "@/components/ui/local-time";
 import { ModelChip } from "@/components/ui/model-chip";
 import { PageHeader } from "@/components/ui/page-header";
@@ -22,7 +22,7 @@ const SOURCE_NAMES = { hook: "hooks", transcript: "transcript", otlp: "telemetry
 
 function ItemLink({ icon: Icon, href, children }: { icon: LucideIcon; href: string; children: string }) {
   return (
-    <Link prefetch={false} href={href} title={children} className={`${ITEM} max-w-72 hover:text-accent`}>
+    <Link href={href} title={children} className={`${ITEM} max-w-72 hover:text-accent`}>
       <Icon className="size-3.5 shrink-0" />
       <span className="truncate">{children}</span>
     </Link>

@@ -1,12 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
-import { useState } from "react";
-import { Button } from "@/components/ui/button";
 import { Code } from "@/components/ui/code-block";
-import { Dialog, DialogActions } from "@/components/ui/dialog";
-import { Notice } from "@/components/ui/notice";
+import { ConfirmButton } from "@/components/ui/form-dialog";
 import { formatDateTime, formatExact, plural } from "@/lib/client/format";
-import { errorMessage, getJson, sendJson } from "@/lib/client/http";
-import { useAction } from "@/lib/client/use-api";
+import { getJson, sendJson } from "@/lib/client/http";
 import type { RedactionPass } from "@/lib/model/api/redaction";
 
 const PATH = "/api/v1/settings/capture/apply";
@@ -20,41 +16,29 @@ function progressOf({ finishedAt, sessions, done, failed }: RedactionPass): stri
 
 /** Applies the saved patterns to the past. The dialog lists them, as the form above may hold unsaved ones. */
 export function ApplyPatterns({ patterns }: { patterns: string[] }) {
-  const [asking, setAsking] = useState(false);
-  const start = useAction(() => sendJson("POST", PATH, {}));
   const pass = useQuery({
     queryKey: [PATH],
     queryFn: () => getJson(PATH, {}),
     refetchInterval: ({ state }) => (state.data?.pass?.finishedAt === null ? POLL_MS : false),
   }).data?.pass;
+  const dialog = {
+    title: "Mask stored sessions?",
+    description: `Whatever the built-in rules${patterns.length > 0 ? " and these saved patterns" : ""} match is replaced in every stored session. It cannot be undone.`,
+    verb: "Mask stored sessions",
+    danger: true,
+    submit: () => sendJson("POST", PATH, {}),
+    children: (
+      <div className="flex flex-wrap gap-1.5 empty:hidden">
+        {[...new Set(patterns)].map((pattern) => (
+          <Code key={pattern}>{pattern}</Code>
+        ))}
+      </div>
+    ),
+  };
   return (
     <div className="mt-4 flex max-w-xl flex-wrap items-center gap-x-3 gap-y-2 border-t pt-4">
-      <Button onClick={() => setAsking(true)}>Apply to stored sessions</Button>
+      <ConfirmButton dialog={dialog}>Apply to stored sessions</ConfirmButton>
       <output className="text-muted">{pass ? progressOf(pass) : "Masks the past with the saved patterns."}</output>
-      {asking && (
-        <Dialog
-          title="Mask stored sessions?"
-          description={`Whatever the built-in rules${patterns.length > 0 ? " and these saved patterns" : ""} match is replaced in every stored session. It cannot be undone.`}
-          onClose={() => setAsking(false)}
-        >
-          <div className="flex flex-wrap gap-1.5 empty:hidden">
-            {[...new Set(patterns)].map((pattern) => (
-              <Code key={pattern}>{pattern}</Code>
-            ))}
-          </div>
-          {start.error && <Notice tone="failed">{errorMessage(start.error)}</Notice>}
-          <DialogActions>
-            <Button onClick={() => setAsking(false)}>Cancel</Button>
-            <Button
-              variant="danger"
-              disabled={start.isPending}
-              onClick={() => start.mutate(undefined, { onSuccess: () => setAsking(false) })}
-            >
-              Mask stored sessions
-            </Button>
-          </DialogActions>
-        </Dialog>
-      )}
     </div>
   );
 }

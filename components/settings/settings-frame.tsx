@@ -8,17 +8,28 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Page, PageHeader } from "@/components/ui/page-header";
 import { LinkTabs } from "@/components/ui/tabs";
 import { useMe } from "@/lib/client/accounts/use-me";
-import { SECTIONS } from "./sections";
+
+const SECTIONS = {
+  "/settings": "Connect",
+  "/settings/account": "Account",
+  "/settings/tokens": "Tokens",
+  "/settings/people": "People",
+  "/settings/capture": "Capture",
+  "/settings/data": "Data",
+  "/settings/prices": "Prices",
+  "/settings/guard": "Guard",
+  "/settings/budgets": "Budgets and alerts",
+  "/settings/audit": "Audit log",
+};
+
+/** Left out of the list for members and reviewers. Their API routes still need their own rule. */
+const OWNERS_ONLY = ["/settings/people", "/settings/budgets", "/settings/audit"];
 
 export function SettingsFrame({ children }: { children: ReactNode }) {
   const pathname = usePathname();
   const { me, isOwner } = useMe();
-  const tabs = SECTIONS.filter(({ ownersOnly }) => isOwner || !ownersOnly).map(({ path, label }) => ({
-    href: path,
-    label,
-    current: path === pathname,
-  }));
-  const closed = me && !isOwner && SECTIONS.some(({ path, ownersOnly }) => path === pathname && ownersOnly);
+  const tabs = Object.fromEntries(Object.entries(SECTIONS).filter(([path]) => isOwner || !OWNERS_ONLY.includes(path)));
+  const closed = me && !isOwner && OWNERS_ONLY.includes(pathname);
   return (
     <Page>
       <PageHeader title="Settings" />

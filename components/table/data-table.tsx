@@ -1,13 +1,49 @@
 "use client";
 
 import clsx from "clsx";
-import Link from "next/link";
+import { ArrowDown, ArrowUp } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type MouseEvent, type ReactNode, useRef } from "react";
+import { Link } from "@/components/ui/link";
+import { Term } from "@/components/ui/tooltip";
 import { useHotkeys } from "@/lib/client/use-hotkeys";
 import { type Column, cellClass, type Sort } from "./column";
-import { HeaderCell } from "./header-cell";
 import { useOpenedRow } from "./use-opened-row";
+
+const ARIA_SORT = { asc: "ascending", desc: "descending" } as const;
+
+interface Props<Row> {
+  column: Column<Row>;
+  sort?: Sort;
+  onSort?: (sort: Sort) => void;
+}
+
+function HeaderCell<Row>({ column, sort, onSort }: Props<Row>) {
+  const { header, key = header, definition } = column;
+  const order = sort?.key === key ? sort.order : undefined;
+  const Arrow = order === "asc" ? ArrowUp : ArrowDown;
+  return (
+    <th
+      scope="col"
+      aria-sort={order && ARIA_SORT[order]}
+      className={clsx("h-8 font-medium font-sans text-muted text-xs", cellClass(column))}
+    >
+      {column.sortable && onSort ? (
+        <button
+          type="button"
+          title={definition}
+          className={clsx("inline-flex h-6 items-center gap-1 rounded-xs hover:text-text", order && "text-text")}
+          onClick={() => onSort({ key, order: order === "desc" ? "asc" : "desc" })}
+        >
+          {header}
+          {order && <Arrow className="size-3" />}
+        </button>
+      ) : (
+        <Term definition={definition}>{header}</Term>
+      )}
+    </th>
+  );
+}
 
 export type { Column, Sort };
 
@@ -62,7 +98,7 @@ export function DataTable<Row>(props: DataTableProps<Row>) {
         <thead>
           <tr>
             {columns.map((column) => (
-              <HeaderCell key={column.key} column={column} sort={sort} onSort={onSort} />
+              <HeaderCell key={column.header} column={column} sort={sort} onSort={onSort} />
             ))}
           </tr>
         </thead>
@@ -75,7 +111,7 @@ export function DataTable<Row>(props: DataTableProps<Row>) {
               onClick={openable ? (event) => open(row, event) : undefined}
             >
               {columns.map((column) => (
-                <td key={column.key} className={clsx("py-1", cellClass(column))}>
+                <td key={column.header} className={clsx("py-1", cellClass(column))}>
                   {column === primary ? (
                     <Opener row={row} {...props}>
                       {column.cell(row)}
@@ -98,7 +134,7 @@ function Opener<Row>({ row, rowHref, onSelect, children }: DataTableProps<Row> &
   const className = "block w-full truncate rounded-xs text-left -outline-offset-1";
   if (rowHref) {
     return (
-      <Link data-opener href={rowHref(row)} prefetch={false} className={className}>
+      <Link data-opener href={rowHref(row)} className={className}>
         {children}
       </Link>
     );

@@ -1,8 +1,8 @@
 import clsx from "clsx";
-import Link from "next/link";
 import { LoadMore } from "@/components/table/load-more";
 import { EmptyState } from "@/components/ui/empty-state";
-import { Fact, Facts } from "@/components/ui/facts";
+import { Facts } from "@/components/ui/facts";
+import { Link } from "@/components/ui/link";
 import { QueryState } from "@/components/ui/query-state";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { SidePanel } from "@/components/ui/side-panel";
@@ -21,7 +21,6 @@ function CallRow({ call }: { call: ToolCall }) {
     <li className="border-t">
       <Link
         href={sessionHref(call.sessionId, call.spanId)}
-        prefetch={false}
         className="flex items-start gap-2 px-4 py-2 -outline-offset-2 hover:bg-page"
       >
         <Status status={call.status} iconOnly />
@@ -52,13 +51,13 @@ function Times({ stats }: { stats: ToolStats }) {
   const line = (calls: number, p50: number | null, p95: number | null, upperBound: boolean) =>
     `${plural(calls, "call")}, p50 ${formatRunTime(p50, upperBound)}, p95 ${formatRunTime(p95, upperBound)}`;
   return (
-    <Facts>
-      {measured > 0 && <Fact label="Measured">{line(measured, p50Ms, p95Ms, false)}</Fact>}
-      {upperBounds && (
-        <Fact label="Upper bound only">{line(upperBounds.calls, upperBounds.p50Ms, upperBounds.p95Ms, true)}</Fact>
-      )}
-      {untimed > 0 && <Fact label="No time">{plural(untimed, "call")}</Fact>}
-    </Facts>
+    <Facts
+      of={{
+        Measured: measured > 0 && line(measured, p50Ms, p95Ms, false),
+        "Upper bound only": upperBounds && line(upperBounds.calls, upperBounds.p50Ms, upperBounds.p95Ms, true),
+        "No time": untimed > 0 && plural(untimed, "call"),
+      }}
+    />
   );
 }
 

@@ -1,5 +1,5 @@
+import { countColumn, figureColumn } from "@/components/table/column";
 import { type Column, DataTable } from "@/components/table/data-table";
-import { Count } from "@/components/ui/count";
 import { formatDuration, formatPercent, formatRunTime } from "@/lib/client/format";
 import { sortTools, type ToolSort, type ToolTime, useToolView } from "@/lib/client/tools/use-tools";
 import type { ToolStats } from "@/lib/model/api/tools";
@@ -12,45 +12,29 @@ const timeCell = (time: ToolTime) => (row: ToolStats) =>
     formatDuration(row[time])
   );
 
-const FIGURES: Omit<Column<ToolStats>, "align" | "sortable">[] = [
-  { key: "calls", header: "Calls", cell: (row) => <Count value={row.calls} /> },
-  { key: "failed", header: "Failed", hideBelow: "md", cell: (row) => <Count value={row.failed} /> },
-  {
+const runTimeColumn = (header: string, key: ToolTime, definition: string, hideBelow?: "sm" | "md") =>
+  figureColumn(header, timeCell(key), { key, definition, hideBelow });
+
+const rateCell = ({ failureRate }: ToolStats) => (
+  <span className={failureRate ? "text-failed" : "text-muted"}>{formatPercent(failureRate)}</span>
+);
+
+const FIGURES: Column<ToolStats>[] = [
+  countColumn("Calls", (row) => row.calls, { key: "calls" }),
+  countColumn("Failed", (row) => row.failed, { key: "failed", hideBelow: "md" }),
+  figureColumn("Failure rate", rateCell, {
     key: "failureRate",
-    header: "Failure rate",
     definition: "Failed calls as a share of those that were not blocked",
-    cell: (row) => (
-      <span className={row.failureRate ? "text-failed" : "text-muted"}>{formatPercent(row.failureRate)}</span>
-    ),
-  },
-  { key: "blocked", header: "Blocked", hideBelow: "sm", cell: (row) => <Count value={row.blocked} tone="blocked" /> },
-  {
+  }),
+  countColumn("Blocked", (row) => row.blocked, { key: "blocked", hideBelow: "sm", tone: "blocked" }),
+  countColumn("Measured", (row) => row.measured, {
     key: "measured",
-    header: "Measured",
     hideBelow: "md",
     definition: "The calls whose run time is known, which are those that the times are of",
-    cell: (row) => <Count value={row.measured} />,
-  },
-  {
-    key: "p50Ms",
-    header: "p50",
-    hideBelow: "sm",
-    definition: "Half of the calls took no longer",
-    cell: timeCell("p50Ms"),
-  },
-  {
-    key: "p95Ms",
-    header: "p95",
-    definition: "19 in 20 calls took no longer",
-    cell: timeCell("p95Ms"),
-  },
-  {
-    key: "totalMs",
-    header: "Total time",
-    hideBelow: "md",
-    definition: "Parallel calls each count in full",
-    cell: timeCell("totalMs"),
-  },
+  }),
+  runTimeColumn("p50", "p50Ms", "Half of the calls took no longer", "sm"),
+  runTimeColumn("p95", "p95Ms", "19 in 20 calls took no longer"),
+  runTimeColumn("Total time", "totalMs", "Parallel calls each count in full", "md"),
 ];
 
 export function ToolTable({ rows }: { rows: ToolStats[] }) {
@@ -75,15 +59,7 @@ export function ToolTable({ rows }: { rows: ToolStats[] }) {
     <DataTable
       hotkeys
       label={GROUP_NAMES[groupBy].tab}
-      columns={[
-        name,
-        ...figures.map((column) => ({
-          ...column,
-          align: "right" as const,
-          sortable: true,
-          className: "@2xl:min-w-24",
-        })),
-      ]}
+      columns={[name, ...figures.map((column) => ({ ...column, sortable: true, className: "@2xl:min-w-24" }))]}
       rows={sortTools(rows, sort, order)}
       rowKey={(row) => row.key}
       selectedKey={key}

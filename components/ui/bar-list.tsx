@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { formatCount } from "@/lib/client/format";
+import { Link } from "./link";
 
 export interface BarItem {
   key: string;
@@ -50,7 +50,7 @@ function BarLabel({ label, href, onSelect }: BarItem) {
   const title = typeof label === "string" ? label : undefined;
   if (href) {
     return (
-      <Link href={href} prefetch={false} title={title} className={`${text} hover:underline`}>
+      <Link href={href} title={title} className={`${text} hover:underline`}>
         {label}
       </Link>
     );

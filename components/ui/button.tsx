@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import type { LucideIcon } from "lucide-react";
-import Link from "next/link";
 import type { ComponentProps } from "react";
+import { Link } from "./link";
 
 const VARIANTS = {
   primary: "bg-accent text-on-accent hover:bg-accent/90",
@@ -50,7 +50,7 @@ export function ButtonLink({
   ...rest
 }: ButtonLook & ComponentProps<typeof Link>) {
   return (
-    <Link prefetch={false} className={clsx(buttonClass({ variant, size }), className)} {...rest}>
+    <Link className={clsx(buttonClass({ variant, size }), className)} {...rest}>
       {Icon && <Icon className="size-3.5" />}
       {children}
     </Link>

@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { type ComponentProps, useState } from "react";
 import { useAction } from "@/lib/client/use-api";
 import { Button } from "./button";
 import { Dialog, DialogActions } from "./dialog";
@@ -39,5 +40,18 @@ export function FormDialog<Values extends object = FormValues>({
         </DialogActions>
       </Form>
     </Dialog>
+  );
+}
+
+type ButtonProps = ComponentProps<typeof Button> & { dialog: Omit<Props<FormValues>, "onClose"> };
+
+/** A button that asks before it acts. */
+export function ConfirmButton({ dialog, ...button }: ButtonProps) {
+  const [asking, setAsking] = useState(false);
+  return (
+    <>
+      <Button onClick={() => setAsking(true)} {...button} />
+      {asking && <FormDialog {...dialog} onClose={() => setAsking(false)} />}
+    </>
   );
 }

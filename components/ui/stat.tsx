@@ -1,8 +1,8 @@
 import clsx from "clsx";
 import { ArrowDownRight, ArrowUpRight } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { formatChange, formatPercent } from "@/lib/client/format";
+import { Link } from "./link";
 import { Term } from "./tooltip";
 
 interface DeltaProps {
@@ -55,7 +55,7 @@ export function Stat({ label, value, definition, delta, note, href }: Props) {
       </dt>
       <dd className="mt-1 flex flex-wrap items-baseline gap-x-2">
         {href ? (
-          <Link href={href} prefetch={false} className={clsx(figure, "hover:text-accent")}>
+          <Link href={href} className={clsx(figure, "hover:text-accent")}>
             {value}
           </Link>
         ) : (

@@ -1,8 +1,9 @@
 "use client";
 
 import clsx from "clsx";
-import Link from "next/link";
+import { usePathname } from "next/navigation";
 import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
+import { Link } from "./link";
 
 const STYLES = {
   line: {
@@ -70,29 +71,30 @@ export function Tabs<Value extends string>({ label, tabs, value, onChange, varia
   );
 }
 
-/** Tabs that are pages. */
-export function LinkTabs({
-  label,
-  tabs,
-}: {
+interface LinkTabsProps {
   label: string;
-  tabs: { href: string; label: ReactNode; current: boolean }[];
-}) {
+  /** Each page's label by its path. */
+  tabs: Record<string, string>;
+  hrefOf?: (path: string) => string;
+}
+
+/** Tabs that are pages. */
+export function LinkTabs({ label, tabs, hrefOf = (path) => path }: LinkTabsProps) {
   const list = useRef<HTMLElement>(null);
-  const currentTab = tabs.findIndex(({ current }) => current);
+  const pathname = usePathname();
+  const currentTab = Object.keys(tabs).indexOf(pathname);
   // On a phone most tabs are out of sight.
   useEffect(() => {
     list.current?.children[currentTab]?.scrollIntoView({ block: "nearest", inline: "center" });
   }, [currentTab]);
   return (
     <nav ref={list} aria-label={label} className={clsx(listClass("line"), "print:hidden")}>
-      {tabs.map(({ href, label, current }) => (
+      {Object.entries(tabs).map(([path, label]) => (
         <Link
-          key={href}
-          href={href}
-          prefetch={false}
-          aria-current={current ? "page" : undefined}
-          className={tabClass("line", current)}
+          key={path}
+          href={hrefOf(path)}
+          aria-current={path === pathname ? "page" : undefined}
+          className={tabClass("line", path === pathname)}
         >
           {label}
         </Link>

@@ -1,5 +1,4 @@
-import { InvitationForm } from "@/components/accounts/invitation-form";
-import { ProviderSignIn } from "@/components/accounts/sign-in-form";
+import { InvitationForm, ProviderSignIn } from "@/components/accounts/sign-in-forms";
 import { ButtonLink } from "@/components/ui/button";
 import { PageHeader } from "@/components/ui/page-header";
 import { getDb } from "@/lib/server/db";

@@ -1,6 +1,6 @@
-import Link from "next/link";
 import { AftermathCell } from "@/components/blocks/block-cells";
-import { Fact, Facts } from "@/components/ui/facts";
+import { Facts } from "@/components/ui/facts";
+import { Link } from "@/components/ui/link";
 import { ModelChip } from "@/components/ui/model-chip";
 import { Money } from "@/components/ui/money";
 import { RULE_SOURCES } from "@/lib/client/blocks/labels";
@@ -19,109 +19,65 @@ interface Props {
   detail: SpanDetail | undefined;
 }
 
-function BlockFacts({ node: { span }, timeline, detail }: Props) {
-  const { rule, hook, layer, aftermath } = detail?.block ?? {};
-  return (
-    span.blockId && (
-      <>
-        {rule && (
-          <Fact label="Rule">
-            <code className="font-mono text-xs">{rule}</code>
-          </Fact>
-        )}
-        {layer && <Fact label="Rule from">{sentenceCase(RULE_SOURCES.get(layer) ?? layer)}</Fact>}
-        {hook && (
-          <Fact label="Hook">
-            <code className="font-mono text-xs">{hook}</code>
-          </Fact>
-        )}
-        {aftermath && (
-          <Fact label="Then">
-            <AftermathCell aftermath={aftermath} />
-          </Fact>
-        )}
-        <Fact label="Block">
-          <Link prefetch={false} className="link" href={blockHref(timeline.sessionId, span.blockId)}>
-            See the evidence and what followed
-          </Link>
-        </Fact>
-      </>
-    )
-  );
+const code = (text?: string | null) => text && <code className="font-mono text-xs">{text}</code>;
+
+function blockFacts(href: string, block: SpanDetail["block"] | undefined) {
+  const { rule, hook, layer, aftermath } = block ?? {};
+  return {
+    Rule: code(rule),
+    "Rule from": layer && sentenceCase(RULE_SOURCES.get(layer) ?? layer),
+    Hook: code(hook),
+    Then: aftermath && <AftermathCell aftermath={aftermath} />,
+    Block: (
+      <Link className="link" href={href}>
+        See the evidence and what followed
+      </Link>
+    ),
+  };
 }
 
-function TimeFacts({ node }: { node: SpanNode }) {
+function timeFacts(node: SpanNode) {
   const { model, tools, waiting } = timeSpent([node]);
-  const parts = Object.entries({
-    "Time in the model": model,
-    "Time in tools": tools,
-    "Waited for permission": waiting,
-  });
-  return parts.map(
-    ([label, ms]) =>
-      ms > 0 && (
-        <Fact key={label} label={label}>
-          {formatDuration(ms)}
-        </Fact>
-      ),
-  );
+  return {
+    "Time in the model": model > 0 && formatDuration(model),
+    "Time in tools": tools > 0 && formatDuration(tools),
+    "Waited for permission": waiting > 0 && formatDuration(waiting),
+  };
 }
 
-function RunTime({ span: { runMs, upperBound, background } }: { span: Span }) {
+function runTime({ runMs, upperBound, background }: Span): string {
   const doubt = background ? "no source says just when it began or ended" : "this includes any wait for permission";
-  return (
-    <Fact label={background ? "Ran in the background" : "Ran for"}>
-      {upperBound ? `At most ${formatDuration(runMs)}: ${doubt}` : formatDuration(runMs)}
-    </Fact>
-  );
+  return upperBound ? `At most ${formatDuration(runMs)}: ${doubt}` : formatDuration(runMs);
 }
 
-export function SpanFacts(props: Props) {
-  const { node, timeline, detail } = props;
-  const { span } = node;
+export function SpanFacts({ node, timeline, detail }: Props) {
+  const { span, inferred } = node;
   const settlement = detail?.settlement;
+  const facts = {
+    From: span.fromModel && <ModelChip model={span.fromModel} />,
+    [span.kind === "switch" ? "To" : "Model"]: span.model && <ModelChip model={span.model} />,
+    Source: span.kind === "switch" && span.name,
+    "Tool calls": node.toolCalls > 0 && formatExact(node.toolCalls),
+    ...((span.kind === "prompt" || span.kind === "subagent") && timeFacts(node)),
+    [span.background ? "Ran in the background" : "Ran for"]: span.runMs !== undefined && runTime(span),
+    ...(span.waitMs !== undefined && { "Waited for permission": formatDuration(span.waitMs) }),
+    Took: inferred && `About ${formatDuration(inferred[1] - inferred[0])}, from the rows around it`,
+    Context: span.contextTokens !== undefined && `${formatExact(span.contextTokens)} tokens`,
+    "Cause of cache write": span.cacheCause && sentenceCase(span.cacheCause),
+    "Estimated cache write": span.estimatedUsd !== undefined && <Money usd={span.estimatedUsd} exact />,
+    "Actual cache write": settlement && (
+      <>
+        <Money usd={settlement.actualUsd} exact /> for{" "}
+        <button type="button" className="link" onClick={() => timeline.goTo(timeline.tree.byId.get(settlement.spanId))}>
+          {formatExact(settlement.writtenTokens)} tokens
+        </button>
+      </>
+    ),
+    ...(span.blockId && blockFacts(blockHref(timeline.sessionId, span.blockId), detail?.block)),
+  };
   return (
     <div className="has-[dl:empty]:hidden">
-      <Facts>
-        {span.fromModel && (
-          <Fact label="From">
-            <ModelChip model={span.fromModel} />
-          </Fact>
-        )}
-        {span.model && (
-          <Fact label={span.kind === "switch" ? "To" : "Model"}>
-            <ModelChip model={span.model} />
-          </Fact>
-        )}
-        {span.kind === "switch" && <Fact label="Source">{span.name}</Fact>}
-        {node.toolCalls > 0 && <Fact label="Tool calls">{formatExact(node.toolCalls)}</Fact>}
-        {(span.kind === "prompt" || span.kind === "subagent") && <TimeFacts node={node} />}
-        {span.runMs !== undefined && <RunTime span={span} />}
-        {span.waitMs !== undefined && <Fact label="Waited for permission">{formatDuration(span.waitMs)}</Fact>}
-        {node.inferred && (
-          <Fact label="Took">About {formatDuration(node.inferred[1] - node.inferred[0])}, from the rows around it</Fact>
-        )}
-        {span.contextTokens !== undefined && <Fact label="Context">{formatExact(span.contextTokens)} tokens</Fact>}
-        {span.cacheCause && <Fact label="Cause of cache write">{sentenceCase(span.cacheCause)}</Fact>}
-        {span.estimatedUsd !== undefined && (
-          <Fact label="Estimated cache write">
-            <Money usd={span.estimatedUsd} exact />
-          </Fact>
-        )}
-        {settlement && (
-          <Fact label="Actual cache write">
-            <Money usd={settlement.actualUsd} exact /> for{" "}
-            <button
-              type="button"
-              className="link"
-              onClick={() => timeline.goTo(timeline.tree.byId.get(settlement.spanId))}
-            >
-              {formatExact(settlement.writtenTokens)} tokens
-            </button>
-          </Fact>
-        )}
-        <BlockFacts {...props} />
-      </Facts>
+      <Facts of={facts} />
     </div>
   );
 }

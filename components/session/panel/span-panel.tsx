@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { CopyLinkButton } from "@/components/accounts/copy-link-button";
+import { CopyLinkButton } from "@/components/accounts/share-button";
 import { Notice } from "@/components/ui/notice";
 import { QueryState } from "@/components/ui/query-state";
 import { SidePanel } from "@/components/ui/side-panel";
@@ -8,14 +8,26 @@ import { getJson } from "@/lib/client/http";
 import { titleOf } from "@/lib/client/timeline/labels";
 import type { SpanNode } from "@/lib/client/timeline/tree";
 import type { Timeline } from "@/lib/client/timeline/use-timeline";
+import type { SpanDetail } from "@/lib/model/api/timeline";
 import { Disclosure } from "../disclosure";
 import { SpanIcon } from "../span-icon";
 import { StatusBadge } from "../span-label";
-import { FailedGuards } from "./failed-guards";
 import { RawRecords } from "./raw-records";
 import { SectionView } from "./section-view";
 import { SpanFacts } from "./span-facts";
 import { UsageTable } from "./usage-table";
+
+/** A call that a guard never checked looks like any other that succeeded. */
+function FailedGuards({ guards, timeline }: { guards: SpanDetail["failedGuards"]; timeline: Timeline }) {
+  return guards.map(({ spanId, command, timedOut }) => (
+    <Notice key={spanId} tone="waiting" title="A guard failed open">
+      <button type="button" className="link text-left" onClick={() => timeline.goTo(timeline.tree.byId.get(spanId))}>
+        {command ? <code className="font-mono text-xs">{command}</code> : "A hook"}
+      </button>{" "}
+      {timedOut ? "timed out" : "crashed"}, so it did not check this call.
+    </Notice>
+  ));
+}
 
 const PATH = "/api/v1/sessions/{id}/spans/{spanId}";
 

@@ -1,6 +1,9 @@
 import { parseAsBoolean, parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import { AFTERMATHS, BLOCK_KINDS, DECIDERS } from "@/lib/model/block";
+import { useApi } from "../use-api";
 import { useFilters } from "../use-filters";
+
+export const useBlindSpots = () => useApi("/api/v1/blocks/blind-spots", useFilters().params);
 
 const PARSERS = {
   by: parseAsStringLiteral([...DECIDERS, "outage"] as const),

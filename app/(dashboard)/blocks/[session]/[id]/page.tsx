@@ -1,4 +1,4 @@
-import { InvestigationPage } from "@/components/blocks/investigation-page";
+import { InvestigationPage } from "@/components/blocks/investigation-frames";
 
 export const metadata = { title: "Block" };
 

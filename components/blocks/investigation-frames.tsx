@@ -1,14 +1,43 @@
 "use client";
 
-import { ListTree, ShieldBan } from "lucide-react";
+import { ListTree, Maximize2, ShieldBan } from "lucide-react";
 import { ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Page, PageHeader } from "@/components/ui/page-header";
 import { QueryState } from "@/components/ui/query-state";
+import { SidePanel } from "@/components/ui/side-panel";
 import { useInvestigation } from "@/lib/client/blocks/use-investigation";
 import { withParams } from "@/lib/client/http";
-import { sessionHref } from "@/lib/client/links";
+import { blockHref, sessionHref } from "@/lib/client/links";
 import { BlockContext, BlockSteps, investigationSubtitle, investigationTitle } from "./investigation";
+
+export function InvestigationPanel({ blockKey, onClose }: { blockKey: string; onClose: () => void }) {
+  const query = useInvestigation(blockKey);
+  const block = query.data;
+  const open = block && (
+    <ButtonLink variant="ghost" icon={Maximize2} href={blockHref(block.sessionId, block.id)}>
+      Open page
+    </ButtonLink>
+  );
+  return (
+    <SidePanel
+      wide
+      title={block ? investigationTitle(block) : "Block"}
+      subtitle={block && investigationSubtitle(block)}
+      actions={open}
+      onClose={onClose}
+    >
+      <QueryState query={query} className="flex flex-col gap-5">
+        {(loaded) => (
+          <>
+            <BlockSteps block={loaded} />
+            <BlockContext block={loaded} />
+          </>
+        )}
+      </QueryState>
+    </SidePanel>
+  );
+}
 
 export function InvestigationPage({ blockKey }: { blockKey: string }) {
   const query = useInvestigation(blockKey);

@@ -1,5 +1,8 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { Count } from "@/components/ui/count";
+import { RelativeTime } from "@/components/ui/relative-time";
+import type { Tone } from "@/components/ui/tone";
 
 /** By the table's own width, so that a table in a narrow card or panel drops columns too. */
 const HIDE_BELOW = {
@@ -10,7 +13,8 @@ const HIDE_BELOW = {
 };
 
 export interface Column<Row> {
-  key: string;
+  /** Names it in a `Sort`. */
+  key?: string;
   header: string;
   cell: (row: Row) => ReactNode;
   /** Figures go on the right. */
@@ -41,3 +45,19 @@ export function cellClass<Row>({ align, grow, hideBelow, className }: Column<Row
     className,
   );
 }
+
+type Look = Omit<Column<never>, "header" | "cell">;
+
+export function figureColumn<Row>(header: string, cell: (row: Row) => ReactNode, look?: Look): Column<Row> {
+  return { header, cell, align: "right", ...look };
+}
+
+export function countColumn<Row>(header: string, countOf: (row: Row) => number | null, look?: Look & { tone?: Tone }) {
+  return figureColumn<Row>(header, (row) => <Count value={countOf(row)} tone={look?.tone} />, look);
+}
+
+export function timeColumn<Row>(header: string, timeOf: (row: Row) => string, look?: Look) {
+  return figureColumn<Row>(header, (row) => <RelativeTime at={timeOf(row)} />, { className: "text-muted", ...look });
+}
+
+export const WHEN_COLUMN = timeColumn("When", (row: { at: string }) => row.at);
