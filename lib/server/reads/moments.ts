@@ -15,7 +15,6 @@ import {
 } from "@/lib/server/db";
 import { decodeCursor, toPage } from "@/lib/server/http";
 import { mayRead, type Viewer } from "@/lib/server/team";
-import { contentExpiredAt } from "./content-expired";
 
 const MAX_DATE_MS = 253_402_300_799_999;
 const cursorSchema = z.tuple([z.int(), filterValueSchema, z.int32(), z.int32()]);
@@ -62,7 +61,7 @@ export async function listMoments<Stored, Item>(
   const ofSession = computed<Pick<Moment, "readable" | "title" | "contentExpired">>({
     readable,
     title: sql`CASE WHEN ${readable} THEN sessions.title END`,
-    contentExpired: contentExpiredAt(sql`page."sessionId"`, sql`page.at`),
+    contentExpired: sql`coalesce(o.content_expired_through >= page.at, false)`,
   });
   const ofRow = computed<SegmentRow & { rank: Date | number; spanId: string }>({
     sessionId: sql`session_id`,
@@ -80,6 +79,7 @@ export async function listMoments<Stored, Item>(
     SELECT page.*, ${ofSession}, ${orNull(columns("people", "name AS person"))}
     FROM (SELECT ${ofRow}, ${select as Sql} FROM ${from} WHERE ${where} ${after(query, rank)} ORDER BY ${order} LIMIT ${query.limit + 1}) page
     LEFT JOIN sessions ON sessions.session_id = page."sessionId"
+    LEFT JOIN session_owners o ON o.session_id = page."sessionId"
     LEFT JOIN people ON people.id = page."personId"
     ORDER BY ${order}`);
   const page = toPage(rows, query.limit, (row) => [Number(row.rank), row.sessionId, row.segment, row.position]);

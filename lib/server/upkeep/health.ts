@@ -23,8 +23,8 @@ export function readProgress(db: Queryable, now: Date, uptimeMs: number): Promis
     setAside: sql`(SELECT count(*) FROM faults)`,
     viewsProblem: sql`(SELECT value ->> 'problem' FROM settings WHERE key = ${VIEWS_PROBLEM})`,
     isStalled: sql`${uptimeMs >= STALLED_AFTER_MS}::boolean
-      AND NOT EXISTS (SELECT FROM sessions WHERE derived_at ${recently})
-      AND EXISTS (SELECT FROM pending WHERE queued_at NOT ${recently})`,
+      AND NOT EXISTS (SELECT 1 FROM sessions WHERE derived_at ${recently})
+      AND EXISTS (SELECT 1 FROM pending WHERE queued_at NOT ${recently})`,
   });
   return queryOne(db, sql`SELECT ${progress}`);
 }

@@ -14,7 +14,9 @@ export const GAP_CONDITIONS: Record<SessionGap, Sql> = {
   bypassing: sql`'bypassPermissions' = ANY (permission_modes)`,
   hooksDisabled: sql`known.disabled`,
   settingsRejected: sql`known.rejected`,
-  withMods: sql`(known.mods OR s.session_id IN (SELECT session_id FROM blocks WHERE event = ANY (${MOD_EVENTS})))`,
+  // Materialised for Citus, as in mayRead.
+  withMods: sql`(known.mods OR s.session_id IN (
+    WITH modded AS MATERIALIZED (SELECT session_id FROM blocks WHERE event = ANY (${MOD_EVENTS})) TABLE modded))`,
   withoutHooks: sql`'hook' <> ALL (sources)`,
   withoutTranscript: sql`'transcript' <> ALL (sources) AND prompts > 0`,
   withoutSnapshot: sql`known.disabled IS NULL AND blocks > 0`,

@@ -47,14 +47,15 @@ export async function listSessions(
   const conditions = [whereSessions(query), afterCursor(query), ...(query.has ?? []).map((flag) => FLAGS[flag])];
   if (query.gap) conditions.push(hasGap(query.gap));
   const order = sql`${sortColumn(query)} ${raw(query.order)}, s.session_id ${raw(query.order)}`;
-  // The page is cut first, so that only its rows are joined and checked for access.
+  // The page is cut first, so that only its rows are joined and checked for access. Citus refuses it as a subquery in FROM.
   const rows = await db.query(sql`
     SELECT ${sessionColumns(viewer, now)}, ${computed<{ sortKey: unknown }>({ sortKey: sortColumn(query) })}
-    FROM (
-      SELECT * FROM sessions s
+    FROM sessions s LEFT JOIN people p ON p.id = s.person_id
+    WHERE s.session_id IN (
+      SELECT session_id FROM sessions s
       WHERE ${join(conditions, " AND ")} ${query.status ? sql`AND ${hasStatus(query.status, now)}` : empty}
       ORDER BY ${order} LIMIT ${query.limit + 1}
-    ) s LEFT JOIN people p ON p.id = s.person_id
+    )
     ORDER BY ${order}`);
   const { items, nextCursor } = toPage(rows, query.limit, (row) => [query.sort, row.sortKey, row.id]);
   return { items: items.map(({ sortKey: _, ...row }) => toSession(row)), nextCursor };

@@ -2,7 +2,6 @@ import type { Session } from "@/lib/model/api/sessions";
 import { toUsd } from "@/lib/model/usage";
 import { columns, computed, orNull, type Row, type RowOf, raw, type Sql, sql } from "@/lib/server/db";
 import { mayRead, type Viewer } from "@/lib/server/team";
-import { contentExpiredAt } from "../content-expired";
 import { type CaveatSums, caveatsOf, toCaveat } from "../cost/caveats";
 import { statusAt } from "./status";
 
@@ -25,7 +24,8 @@ export function sessionColumns(viewer: Viewer, now: Date) {
     Pick<Session, "readable" | "contentExpired" | "status" | "tokens"> & { caveats: CaveatSums[] }
   >({
     readable: mayRead(viewer, sql`s.session_id`),
-    contentExpired: contentExpiredAt(sql`s.session_id`, sql`s.started_at`),
+    contentExpired: sql`EXISTS (
+      SELECT FROM session_owners x WHERE x.session_id = s.session_id AND x.content_expired_through >= s.started_at)`,
     status: statusAt(now),
     tokens: sql`CASE WHEN s.input IS NOT NULL THEN json_build_object(
       'input', s.input, 'output', s.output, 'cacheRead', s.cache_read,

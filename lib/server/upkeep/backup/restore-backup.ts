@@ -35,7 +35,9 @@ async function resetSchema(tx: Queryable, present: Table[], wanted: Migration[])
 async function refuseIfInUse(tx: Queryable, present: Table[]): Promise<void> {
   // The database may be one of 0.2.0, which had another name for the table.
   const owners = present.some(({ name }) => name === "session_owners") ? sql`session_owners` : sql`streams`;
-  const [used] = await tx.query(sql`SELECT WHERE EXISTS (SELECT FROM ${owners}) OR (SELECT count(*) FROM people) > 1`);
+  const [used] = await tx.query(
+    sql`SELECT WHERE EXISTS (SELECT 1 FROM ${owners}) OR (SELECT count(*) FROM people) > 1`,
+  );
   if (used) throw new Error("The database already holds sessions or people. Pass --replace to discard them.");
 }
 
