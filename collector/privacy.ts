@@ -1,5 +1,6 @@
 import { realpathSync } from "node:fs";
 import { attempt } from "@/lib/common/errors";
+import { memoise } from "@/lib/common/memoise";
 import { createRedactor } from "@/lib/redact";
 import { createSanitizer, type Sanitizer } from "@/lib/sources/sanitize";
 import type { PrivacySettings } from "./config";
@@ -20,14 +21,9 @@ const withRealPath = (path: string) => [path, attempt(() => realpathSync.native(
 
 function excluder(folders: string[]): Privacy["excludes"] {
   const parents = folders.flatMap(withRealPath);
-  const verdicts = new Map<string, boolean>();
-  return (folder) => {
-    if (!folder) return false;
-    const isExcluded =
-      verdicts.get(folder) ?? withRealPath(folder).some((path) => parents.some((parent) => isWithin(parent, path)));
-    verdicts.set(folder, isExcluded);
-    return isExcluded;
-  };
+  return memoise(
+    (folder) => !!folder && withRealPath(folder).some((path) => parents.some((parent) => isWithin(parent, path))),
+  );
 }
 
 /** Compiling patterns takes far longer than a batch. */

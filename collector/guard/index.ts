@@ -1,10 +1,28 @@
+import { constants } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { json } from "node:stream/consumers";
-import { messageOf } from "@/lib/common/errors";
+import { z } from "zod";
+import { codeOf, messageOf } from "@/lib/common/errors";
+import { type GuardPolicy, guardPolicySchema } from "@/lib/model/guard-policy";
 import { isJsonObject, type JsonObject } from "@/lib/model/record";
 import { textOf } from "@/lib/sources/fields";
+import { policyFile } from "../paths";
 import { spoolRecord } from "../spool/spool-record";
 import { advise } from "./advise";
-import { readPolicy } from "./read-policy";
+
+const savedPolicySchema = z.object({ guard: guardPolicySchema.nullish() });
+
+/** The last policy that the server sent; null before the first. Throws if the copy is unreadable. */
+async function readPolicy(): Promise<GuardPolicy | null> {
+  try {
+    // A blocked open would outlast the deadline, because Node waits for it even to exit.
+    const bytes = await readFile(policyFile(), { flag: constants.O_RDONLY | constants.O_NONBLOCK });
+    return savedPolicySchema.parse(JSON.parse(new TextDecoder().decode(bytes))).guard ?? null;
+  } catch (cause) {
+    if (codeOf(cause) === "ENOENT") return null;
+    throw new Error(`${policyFile()} is unreadable, so no policy was applied`, { cause });
+  }
+}
 
 /** Claude Code blocks the switch when this hook outlives its 30 seconds. */
 const DEADLINE_MS = 2000;

@@ -2,8 +2,45 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { constants } from "node:os";
 import { setImmediate, setTimeout } from "node:timers/promises";
-import { recordRun } from "./record-run";
+import { parseObject } from "@/lib/sources/fields";
+import { spoolRecord } from "../spool/spool-record";
 import { tee } from "./tee";
+
+interface Run {
+  argv: string[];
+  startedAt: Date;
+  durationMs: number;
+  exitCode: number | null;
+  signal: string | null;
+  stdout: string;
+  stderr: string;
+}
+
+/** Input that names no session did not come from Claude Code, so there is nothing to record it under. */
+function recordRun(inputText: string, run: Run): void {
+  const input = parseObject(inputText) ?? {};
+  const field = (name: string) => (typeof input[name] === "string" ? input[name] : undefined);
+  const [sessionId, event] = [field("session_id"), field("hook_event_name")];
+  if (!sessionId || !event) return;
+  spoolRecord(
+    {
+      type: "hook-run",
+      session_id: sessionId,
+      hook_event_name: event,
+      command: run.argv.join(" "),
+      prompt_id: field("prompt_id"),
+      agent_id: field("agent_id"),
+      tool_name: field("tool_name"),
+      tool_use_id: field("tool_use_id"),
+      exit_code: run.exitCode,
+      signal: run.signal ?? undefined,
+      duration_ms: run.durationMs,
+      stdout: run.stdout,
+      stderr: run.stderr,
+    },
+    run.startedAt,
+  );
+}
 
 const FORWARDED: NodeJS.Signals[] = ["SIGHUP", "SIGINT", "SIGQUIT", "SIGTERM", "SIGUSR1", "SIGUSR2"];
 const MAX_INPUT_BYTES = 32 * 1024 * 1024;

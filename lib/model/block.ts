@@ -22,7 +22,8 @@ export interface Evidence {
   marker: string;
 }
 
-export type HookOutcome = "ok" | "blocked" | "feedback" | "crashed" | "timed_out" | "cancelled";
+export const HOOK_OUTCOMES = ["ok", "blocked", "feedback", "crashed", "timed_out", "cancelled"] as const;
+export type HookOutcome = (typeof HOOK_OUTCOMES)[number];
 
 /** What came of a hook's question: the action went ahead, it did not, or the record does not say. */
 export const HOOK_ANSWERS = ["approved", "refused", "unknown"] as const;

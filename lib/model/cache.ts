@@ -15,5 +15,6 @@ export const CACHE_CAUSES = [
 ] as const;
 export type CacheCause = (typeof CACHE_CAUSES)[number];
 
-export type Thread = "main" | "subagent" | "side" | "unitemised";
+export const THREADS = ["main", "subagent", "side", "unitemised"] as const;
+export type Thread = (typeof THREADS)[number];
 export type SwitchOutcome = "applied" | "blocked" | "pending";

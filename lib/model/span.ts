@@ -1,79 +1,10 @@
-import type { Decider, HookOutcome } from "./block";
-import type { CacheCause, Thread } from "./cache";
-import type { Tokens } from "./usage";
-
-export const SPAN_KINDS = [
-  /** Heads a turn: a person's prompt, a slash command, a task notification or an agent's message, as `name` says. */
-  "prompt",
-  /** One that a running turn took in: a message that was typed meanwhile, or a notification. */
-  "queued",
-  "response",
-  "tool",
-  "subagent",
-  "switch",
-  "resume",
-  "compaction",
-  /** A run of one of the user's own hooks that did something worth seeing. */
-  "hook",
-  /** Everything else, unknown hook events included; `name` is the event's. */
-  "event",
-] as const;
-export type SpanKind = (typeof SPAN_KINDS)[number];
-
-/** `open` has no end yet; `unknown` never got one, and no source says why. */
-export const SPAN_STATUSES = ["ok", "open", "failed", "blocked", "interrupted", "unknown"] as const;
-export type SpanStatus = (typeof SPAN_STATUSES)[number];
+import type { z } from "zod";
+import type { spanSchema } from "./api/span";
 
 /** One row of a timeline. A field that does not apply is absent; one that applies but is unknown is null. */
-export interface Span {
-  /** Unique within the session. A tool call's is its tool-use id. */
-  id: string;
-  kind: SpanKind;
-  /** The id of the prompt span that heads its turn; absent before the first prompt. */
-  turnId?: string;
-  /** A subagent's tool call, the subagent that a row ran in, or the tool call that a hook ran for. */
-  parentId?: string;
-  startMs: number;
-  /** For a prompt, the length of its turn. */
-  durationMs: number | null;
-  status: SpanStatus;
-  /** Free of content: a tool, model, event or subagent type. */
-  name: string;
-  /** One line of content. */
-  summary?: string;
-  model?: string;
-  /** A response's own figures, or the sum over a turn or a subagent. */
-  tokens?: Tokens;
-  costUsd?: number | null;
-  thread?: Thread;
-  /** Prompt size of a main-thread response. */
-  contextTokens?: number;
-  cacheCause?: CacheCause;
-  /** Claude Code's estimate for a switch or resume. */
-  estimatedUsd?: number | null;
-  fromModel?: string;
-  /** The response that asked for this call; calls that share one may run in parallel. */
-  responseId?: string;
-  /** Time spent waiting for permission, within `durationMs`. */
-  waitMs?: number;
-  /** The tool's own run time, without hooks or waiting. */
-  runMs?: number;
-  /** No source measured `runMs`: the tool ran for that long at most. */
-  upperBound?: true;
-  /** The call returned and went on in the background. Its end and status are those of that work. */
-  background?: true;
-  /** How long such a call took to return. A command that outlasts its timeout is moved to the background only then. */
-  foregroundMs?: number;
-  /** A hook changed the call's input. */
-  rewritten?: true;
-  /** The person took this turn back. What it did and cost still counts. */
-  rewound?: true;
-  /** On a call that a hook put off until the session is resumed, and on that hook's row. */
-  deferred?: true;
-  blockId?: string;
-  blockedBy?: Decider;
-  hookOutcome?: HookOutcome;
-}
+export type Span = z.infer<typeof spanSchema>;
+export type SpanKind = Span["kind"];
+export type SpanStatus = Span["status"];
 
 /** The parts of a tool's input that permission rules look at. */
 export interface CallTarget {

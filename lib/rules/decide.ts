@@ -1,9 +1,8 @@
 import { wordList } from "@/lib/common/lists";
-import type { Behavior } from "@/lib/model/behavior";
 import { approvesPart, isExact, isReadOnly } from "./command-rule";
 import { operandsOf } from "./file-operands";
 import { type FileAccess, filesOf } from "./files";
-import { type AnalysedCall, coversFile, mayRestrict, mayTouch, restricting, touches } from "./match";
+import { type AnalysedCall, coversFile, mayTouch, touches } from "./match";
 import { absolutePath, pathWithin } from "./paths";
 import { READ_TOOLS, type Rule } from "./rule";
 import { isFlag, type ShellLine, type SimpleCommand } from "./shell";
@@ -91,14 +90,4 @@ export function approves(rules: readonly Rule[], call: AnalysedCall): Answer {
   const allowing = rules.filter((rule) => rule.behavior === "allow");
   const approved = call.line ? approvesLine(allowing, call, call.line) : approvesTool(allowing, call);
   return approved && (call.files.some(writesProtected) || runsGitElsewhere(call)) ? null : approved;
-}
-
-/** What Claude Code's default mode does with a call: deny wins over ask, and ask over allow. */
-export function verdictOf(rules: readonly Rule[], call: AnalysedCall): Behavior | "unknown" {
-  for (const behavior of ["deny", "ask"] as const) {
-    if (restricting(rules, behavior, call).length > 0) return behavior;
-    if (mayRestrict(rules, behavior, call).length > 0) return "unknown";
-  }
-  const approved = approves(rules, call);
-  return approved === null ? "unknown" : approved ? "allow" : "ask";
 }

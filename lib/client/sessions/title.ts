@@ -1,5 +1,5 @@
 import type { Session } from "@/lib/model/api/sessions";
-import type { SpanRef } from "@/lib/model/api/span-ref";
+import type { SpanRef } from "@/lib/model/api/span";
 import { promptIdOfSession } from "@/lib/model/prompt-session";
 import { formatProject } from "../format";
 

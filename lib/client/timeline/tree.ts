@@ -1,3 +1,4 @@
+import { groupBy } from "@/lib/common/lists";
 import { heldUntil, type Span } from "@/lib/model/span";
 import { isRewrite } from "./labels";
 
@@ -99,13 +100,7 @@ function parentIdOf(span: Span, spans: Map<string, Span>): string | undefined {
 export function buildTree(spans: readonly Span[]): Tree {
   const sorted = spans.toSorted((a, b) => a.startMs - b.startMs);
   const byId = new Map(sorted.map((span) => [span.id, span]));
-  const childrenOf = new Map<string | undefined, Span[]>();
-  for (const span of sorted) {
-    const parentId = parentIdOf(span, byId);
-    const siblings = childrenOf.get(parentId);
-    if (siblings) siblings.push(span);
-    else childrenOf.set(parentId, [span]);
-  }
+  const childrenOf = groupBy(sorted, (span) => parentIdOf(span, byId));
 
   const tree: Tree = { roots: [], nodes: [], byId: new Map() };
   function add(span: Span, parent: SpanNode | null): void {
@@ -130,7 +125,8 @@ export function buildTree(spans: readonly Span[]): Tree {
     for (const child of childrenOf.get(span.id) ?? []) add(child, node);
     addUp(node);
   }
-  for (const span of [...(childrenOf.get(undefined) ?? []), ...sorted]) add(span, null);
+  const outermost = sorted.filter((span) => parentIdOf(span, byId) === undefined);
+  for (const span of [...outermost, ...sorted]) add(span, null);
   return tree;
 }
 

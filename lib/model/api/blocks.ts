@@ -2,10 +2,10 @@ import { z } from "zod";
 import { AFTERMATHS, APPROVERS, BLOCK_GROUPINGS, BLOCK_KINDS, DECIDERS } from "../block";
 import { SETTINGS_LAYERS } from "../collector-event";
 import { LEAD_KINDS } from "../lead";
-import { SPAN_STATUSES } from "../span";
 import { momentSchema } from "./cost-rows";
 import { filtersSchema, filterValueSchema } from "./filters";
 import { pageQuerySchema } from "./page";
+import { SPAN_STATUSES } from "./span";
 
 const text = z.string().nullable();
 const count = z.number();

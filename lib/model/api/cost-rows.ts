@@ -3,11 +3,9 @@ import { CACHE_CAUSES } from "../cache";
 import { NO_WRITE, REQUEST_SUBSETS, ROW_SORTS, SWITCH_SUBSETS } from "../cost";
 import { COST_CAVEATS } from "../cost-caveat";
 import { formatSchema, tokensSchema } from "./cost";
-import { filtersSchema, filterValueSchema } from "./filters";
-import { pageQuerySchema } from "./page";
+import { filterValueSchema, listQuerySchema } from "./filters";
 
-const rowsQuerySchema = filtersSchema.extend({
-  ...pageQuerySchema.shape,
+const rowsQuerySchema = listQuerySchema.extend({
   sort: z.enum(ROW_SORTS).default("time").describe("Oldest, newest or costliest first."),
   format: formatSchema,
 });

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { COST_GROUPS, SPEND_STACKS, SWITCH_GROUPS } from "../cost";
 import { COST_CAVEATS } from "../cost-caveat";
-import { filtersSchema } from "./filters";
-import { MAX_PAGE_ITEMS, pageQuerySchema } from "./page";
+import { filtersSchema, listQuerySchema } from "./filters";
+import { MAX_PAGE_ITEMS } from "./page";
 
 export const formatSchema = z.enum(["json", "csv"]).default("json").describe("`csv` gives every row, unpaged.");
 
@@ -40,8 +40,7 @@ export const caveatsSchema = z
   )
   .describe("Why the cost is a bound: an upper one for `refusal`, and a lower one for the other kinds.");
 
-export const costQuerySchema = filtersSchema.extend({
-  ...pageQuerySchema.shape,
+export const costQuerySchema = listQuerySchema.extend({
   limit: z.coerce.number().int().min(1).max(MAX_PAGE_ITEMS).default(MAX_PAGE_ITEMS),
   groupBy: z.enum(COST_GROUPS).default("day").describe("Days come in order, and any other group costliest first."),
   format: formatSchema,
@@ -106,10 +105,7 @@ export type SwitchSums = z.infer<typeof switchSumsSchema>;
 export const matrixCellSchema = switchSumsSchema.extend({ from: z.string().nullable(), to: z.string().nullable() });
 export type MatrixCell = z.infer<typeof matrixCellSchema>;
 
-export const switchGroupsQuerySchema = filtersSchema.extend({
-  ...pageQuerySchema.shape,
-  groupBy: z.enum(SWITCH_GROUPS).default("user"),
-});
+export const switchGroupsQuerySchema = listQuerySchema.extend({ groupBy: z.enum(SWITCH_GROUPS).default("user") });
 export type SwitchGroupsQuery = z.infer<typeof switchGroupsQuerySchema>;
 
 export const switchGroupSchema = switchSumsSchema.extend({

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { isTimeZone } from "@/lib/common/calendar";
+import { pageQuerySchema } from "./page";
 
 const time = z
   .union([z.iso.datetime({ offset: true }), z.iso.date()], {
@@ -27,3 +28,6 @@ export const filtersSchema = z.object({
 });
 
 export type Filters = Partial<z.infer<typeof filtersSchema>>;
+
+/** The query of a list that the filter bar narrows. */
+export const listQuerySchema = filtersSchema.extend(pageQuerySchema.shape);

@@ -1,11 +1,10 @@
 import { z } from "zod";
-import { HOOK_ANSWERS } from "../block";
+import { HOOK_ANSWERS, HOOK_OUTCOMES } from "../block";
 import { SETTINGS_LAYERS } from "../collector-event";
 import { MISTAKE_CODES } from "../mistake";
 import { formatSchema } from "./cost";
 import { momentSchema } from "./cost-rows";
-import { filtersSchema } from "./filters";
-import { pageQuerySchema } from "./page";
+import { listQuerySchema } from "./filters";
 
 const text = z.string().nullable();
 const count = z.number();
@@ -72,8 +71,7 @@ export const hooksSchema = z.object({
 });
 export type Hooks = z.infer<typeof hooksSchema>;
 
-export const hookRunsQuerySchema = filtersSchema.extend({
-  ...pageQuerySchema.shape,
+export const hookRunsQuerySchema = listQuerySchema.extend({
   format: formatSchema,
   failedOpen: z.stringbool().optional(),
   unnamed: whyUnnamed.optional(),
@@ -94,7 +92,7 @@ export type HookRunsQuery = z.infer<typeof hookRunsQuerySchema>;
 export const hookRunSchema = momentSchema.extend({
   event: z.string(),
   command: text,
-  outcome: z.enum(["ok", "blocked", "feedback", "crashed", "timed_out", "cancelled"]),
+  outcome: z.enum(HOOK_OUTCOMES),
   exitCode: count.nullable(),
   durationMs: count.nullable(),
   message: text,

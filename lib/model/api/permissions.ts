@@ -1,15 +1,12 @@
 import { z } from "zod";
 import { BEHAVIORS } from "../behavior";
-import { SPAN_STATUSES } from "../span";
-import { filtersSchema, filterValueSchema } from "./filters";
+import { filtersSchema, filterValueSchema, listQuerySchema } from "./filters";
 import { pageQuerySchema } from "./page";
+import { SPAN_STATUSES } from "./span";
 
 const count = z.number();
 
-export const frictionQuerySchema = filtersSchema.extend({
-  ...pageQuerySchema.shape,
-  limit: pageQuerySchema.shape.limit.unwrap().default(25),
-});
+export const frictionQuerySchema = listQuerySchema.extend({ limit: pageQuerySchema.shape.limit.unwrap().default(25) });
 export type FrictionQuery = z.infer<typeof frictionQuerySchema>;
 
 export const frictionSchema = z.object({

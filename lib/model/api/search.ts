@@ -1,9 +1,8 @@
 import { z } from "zod";
 import { MAX_QUERY_CHARS } from "../limits";
-import { SPAN_KINDS } from "../span";
 import { filtersSchema, filterValueSchema } from "./filters";
 import { pageQuerySchema } from "./page";
-import { spanRefSchema } from "./span-ref";
+import { SPAN_KINDS, spanRefSchema } from "./span";
 
 export const searchQuerySchema = pageQuerySchema.extend({
   from: filtersSchema.shape.from,

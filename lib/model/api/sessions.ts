@@ -3,13 +3,11 @@ import { SOURCES } from "../record";
 import { SESSION_FLAGS, SESSION_GAPS, SESSION_SORTS, SESSION_STATUSES } from "../session-status";
 import { TOKEN_KINDS } from "../usage";
 import { caveatsSchema } from "./cost";
-import { filtersSchema, filterValueSchema } from "./filters";
-import { pageQuerySchema } from "./page";
+import { filterValueSchema, listQuerySchema } from "./filters";
 
 export const sessionParamsSchema = z.object({ id: filterValueSchema.describe("Claude Code's `session_id`.") });
 
-export const sessionsQuerySchema = filtersSchema.extend({
-  ...pageQuerySchema.shape,
+export const sessionsQuerySchema = listQuerySchema.extend({
   status: z.array(z.enum(SESSION_STATUSES)).optional().describe("Any of these."),
   has: z.array(z.enum(SESSION_FLAGS)).optional().describe("All of these."),
   gap: z.enum(SESSION_GAPS).optional().describe("The sessions behind that count of `/blocks/blind-spots`."),

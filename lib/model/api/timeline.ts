@@ -1,13 +1,11 @@
 import { z } from "zod";
-import { DECIDERS } from "../block";
-import { CACHE_CAUSES } from "../cache";
-import { DIFF_CHANGES, type Section, TEXT_FORMATS } from "../detail";
+import { sectionSchema } from "../detail";
 import { SOURCES } from "../record";
-import { SPAN_KINDS, type Span } from "../span";
 import { TOKEN_KINDS } from "../usage";
 import { blockSchema } from "./blocks";
 import { pageQuerySchema } from "./page";
 import { sessionParamsSchema } from "./sessions";
+import { spanSchema } from "./span";
 
 export const spanParamsSchema = sessionParamsSchema.extend({ spanId: z.string().min(1).max(1000) });
 
@@ -28,38 +26,6 @@ export const spanQuerySchema = z.object({
 
 const usd = z.number().nullable();
 
-export const spanSchema = z.object({
-  id: z.string().describe("Unique within the session. A tool call's is its tool-use id."),
-  kind: z.enum(SPAN_KINDS),
-  turnId: z.string().optional().describe("The prompt that heads its turn."),
-  parentId: z.string().optional().describe("A subagent's tool call, the subagent of a row, or the call of a hook run."),
-  startMs: z.number(),
-  durationMs: z.number().nullable(),
-  status: z.enum(["ok", "open", "failed", "blocked", "interrupted", "unknown"]),
-  name: z.string(),
-  summary: z.string().optional(),
-  model: z.string().optional(),
-  tokens: z.record(z.enum(TOKEN_KINDS), z.number()).optional(),
-  costUsd: usd.optional().describe("For a prompt or subagent, the sum over its responses."),
-  contextTokens: z.number().optional(),
-  estimatedUsd: usd.optional(),
-  fromModel: z.string().optional(),
-  responseId: z.string().optional().describe("The response that asked for this call."),
-  waitMs: z.number().optional().describe("Time spent waiting for permission, within `durationMs`."),
-  runMs: z.number().optional().describe("The tool's own run time, without hooks or waiting."),
-  upperBound: z.literal(true).optional().describe("No source measured `runMs`: the tool ran for that long at most."),
-  background: z.literal(true).optional().describe("The call went on in the background, and ends when that work does."),
-  foregroundMs: z.number().optional().describe("How long a call in the background took to return."),
-  rewritten: z.literal(true).optional(),
-  rewound: z.literal(true).optional().describe("On a prompt whose turn the person took back. Its cost still counts."),
-  deferred: z.literal(true).optional().describe("On a call that a hook put off, and on that hook's row."),
-  blockId: z.string().optional(),
-  blockedBy: z.enum(DECIDERS).optional(),
-  thread: z.enum(["main", "subagent", "side", "unitemised"]).optional(),
-  cacheCause: z.enum(CACHE_CAUSES).optional(),
-  hookOutcome: z.enum(["ok", "blocked", "feedback", "crashed", "timed_out", "cancelled"]).optional(),
-}) satisfies z.ZodType<Span>;
-
 export const timelineChangesSchema = z.object({
   keep: z.number().describe("How many of the spans that the caller holds are unchanged, from the start."),
   items: z.array(spanSchema).describe("The spans that follow those."),
@@ -68,25 +34,6 @@ export const timelineChangesSchema = z.object({
   contentExpiredThrough: z.string().nullable(),
 });
 export type TimelineChanges = z.infer<typeof timelineChangesSchema>;
-
-const title = z.string();
-const sectionSchema = z.discriminatedUnion("type", [
-  z.object({
-    type: z.literal("text"),
-    title,
-    format: z.enum(TEXT_FORMATS),
-    text: z.string(),
-    isError: z.literal(true).optional(),
-    folded: z.literal(true).optional(),
-  }),
-  z.object({
-    type: z.literal("diff"),
-    title,
-    lines: z.array(z.object({ change: z.enum(DIFF_CHANGES), text: z.string(), line: z.number().optional() })),
-  }),
-  z.object({ type: z.literal("fields"), title, fields: z.array(z.object({ label: z.string(), value: z.string() })) }),
-  z.object({ type: z.literal("checklist"), title, items: z.array(z.object({ text: z.string(), status: z.string() })) }),
-]) satisfies z.ZodType<Section>;
 
 export const eventSchema = z.object({ id: z.string(), at: z.string(), payload: z.record(z.string(), z.unknown()) });
 export const rawRecordSchema = eventSchema.extend({ source: z.enum(SOURCES), name: z.string() });

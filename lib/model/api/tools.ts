@@ -1,13 +1,9 @@
 import { z } from "zod";
 import { CALL_OUTCOMES, CALL_SORTS, TOOL_GROUPS } from "../tool-group";
-import { filtersSchema, filterValueSchema } from "./filters";
-import { pageQuerySchema } from "./page";
-import { spanRefSchema } from "./span-ref";
+import { filterValueSchema, listQuerySchema } from "./filters";
+import { spanRefSchema } from "./span";
 
-export const toolsQuerySchema = filtersSchema.extend({
-  ...pageQuerySchema.shape,
-  groupBy: z.enum(TOOL_GROUPS).default("tool"),
-});
+export const toolsQuerySchema = listQuerySchema.extend({ groupBy: z.enum(TOOL_GROUPS).default("tool") });
 export type ToolsQuery = z.infer<typeof toolsQuerySchema>;
 
 const timesSchema = z.object({ calls: z.number(), p50Ms: z.number(), p95Ms: z.number(), totalMs: z.number() });

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { SPAN_KINDS } from "@/lib/model/span";
+import { SPAN_KINDS } from "@/lib/model/api/span";
 import { sectionsOf } from ".";
 
 const spanOf = (kind, name, rest = {}) => ({

@@ -1,11 +1,8 @@
 import { budgetSettingsSchema, budgetsSchema } from "@/lib/model/api/budgets";
-import { settingEditSchema } from "@/lib/model/api/setting-edit";
 import { route } from "@/lib/server/http";
 import { changeSetting } from "@/lib/server/settings/change-setting";
-import { edited } from "@/lib/server/settings/setting-edit";
+import { settingRoutes } from "@/lib/server/settings/setting-routes";
 import { BUDGETS_SETTING, listBudgets, loadBudgetSettings } from "@/lib/server/watch/budgets";
-
-const SETTING = { key: BUDGETS_SETTING, load: loadBudgetSettings };
 
 export const GET = route(
   { access: "read", summary: "List the budgets, with spend and forecast", response: budgetsSchema },
@@ -15,17 +12,8 @@ export const GET = route(
   },
 );
 
-export const PUT = route(
-  { access: "owner", summary: "Replace the budgets", body: budgetSettingsSchema, response: budgetSettingsSchema },
-  ({ db, viewer, body }) => changeSetting(db, viewer, SETTING, body),
-);
-
-export const PATCH = route(
-  {
-    access: "owner",
-    summary: "Add, change or remove some budgets",
-    body: settingEditSchema,
-    response: budgetSettingsSchema,
-  },
-  ({ db, viewer, body }) => changeSetting(db, viewer, SETTING, edited(budgetSettingsSchema, body)),
+export const { PUT, PATCH } = settingRoutes(
+  budgetSettingsSchema,
+  (db, viewer, change) => changeSetting(db, viewer, { key: BUDGETS_SETTING, load: loadBudgetSettings }, change),
+  { PUT: "Replace the budgets", PATCH: "Add, change or remove some budgets" },
 );

@@ -4,6 +4,7 @@ import { columns, computed, type Queryable, type RowOf, sql } from "@/lib/server
 import type { CsvColumns } from "@/lib/server/http/csv";
 import type { Viewer } from "@/lib/server/team";
 import { loadMarks } from "@/lib/server/watch/expected-blocks";
+import { fields } from "../csv-columns";
 import { equalsFilter } from "../filters";
 import { listMoments } from "../moments";
 import { isExpected, whereBlocks } from "./where-blocks";
@@ -51,21 +52,13 @@ export async function listBlocks(
 
 export const BLOCK_COLUMNS: CsvColumns<Block> = {
   time: (block) => block.at,
-  kind: (block) => block.kind,
-  by: (block) => block.by,
-  inferred: (block) => block.inferred,
+  ...fields<Block>("kind", "by", "inferred"),
   classifier_outage: (block) => block.outage,
   tool: (block) => block.tool,
   attempt: (block) => block.summary,
-  reason: (block) => block.reason,
-  rule: (block) => block.rule,
-  hook: (block) => block.hook,
+  ...fields<Block>("reason", "rule", "hook"),
   settings_file: (block) => [...new Set(block.candidates?.map((candidate) => candidate.path))].join(" or "),
-  aftermath: (block) => block.aftermath,
-  expected: (block) => block.expected,
-  person: (block) => block.person,
-  project: (block) => block.project,
-  branch: (block) => block.branch,
+  ...fields<Block>("aftermath", "expected", "person", "project", "branch"),
   session: (block) => block.sessionId,
   id: (block) => block.id,
 };

@@ -3,7 +3,7 @@ import type { BlockSummary, BlockSummaryQuery } from "@/lib/model/api/blocks";
 import { computed, type Queryable, sql } from "@/lib/server/db";
 import type { Viewer } from "@/lib/server/team";
 import { loadMarks } from "@/lib/server/watch/expected-blocks";
-import { stepText, type TimeStep, timeStep } from "../time-step";
+import { stepText, type TimeStep, timeStep } from "../local-day";
 import { blockCounts, whereBlocks } from "./where-blocks";
 
 type Key = BlockSummary["trend"][number]["key"];

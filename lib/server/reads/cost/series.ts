@@ -1,7 +1,7 @@
 import type { SeriesQuery, SeriesRow } from "@/lib/model/api/cost";
 import { toUsd } from "@/lib/model/usage";
 import { type Queryable, type Sql, sql } from "@/lib/server/db";
-import { stepText, type TimeStep, timeStep } from "../time-step";
+import { stepText, type TimeStep, timeStep } from "../local-day";
 import { CAUSE_KEY } from "./groups";
 import { whereSwitches } from "./switch-subsets";
 import { usageIn } from "./usage";

@@ -1,7 +1,7 @@
 import { previousPeriod } from "@/lib/common/calendar";
 import type { CostSummary, Spend } from "@/lib/model/api/cost";
 import type { Filters } from "@/lib/model/api/filters";
-import { columns, computed, empty, type Queryable, queryOne, sql } from "@/lib/server/db";
+import { columns, computed, countAs, empty, type Queryable, queryOne, sql } from "@/lib/server/db";
 import { whereFilters } from "../filters";
 import { listCaveats } from "./caveats";
 import { getSwitchTotals } from "./switch-totals";
@@ -27,7 +27,7 @@ async function countSessionsWithoutUsage(db: Queryable, { from, to, ...facets }:
   const { count } = await queryOne(
     db,
     sql`
-    SELECT ${computed<{ count: number }>({ count: sql`count(*)` })} FROM sessions s
+    SELECT ${countAs("count")} FROM sessions s
     WHERE input IS NULL AND prompts + tool_calls > 0 AND NOT sources && '{transcript,otlp}'
       AND ${whereFilters(facets, { alias: "s" })}
       ${from ? sql`AND last_at >= ${new Date(from)}` : empty}

@@ -1,12 +1,31 @@
 import type { Filters } from "@/lib/model/api/filters";
 import type { HookHealth, Hooks, UnnamedHooks } from "@/lib/model/api/hooks";
+import type { SettingsSnapshot } from "@/lib/model/collector-event";
 import { isCollectorHook } from "@/lib/model/hook-command";
 import { type PlacedHook, registeredHooks } from "@/lib/rules/in-force";
 import type { Queryable } from "@/lib/server/db";
+import { columns, sql } from "@/lib/server/db";
 import type { Viewer } from "@/lib/server/team";
+import { mayRead } from "@/lib/server/team";
+import { whereFilters } from "../filters";
 import { registrationMistakes, runMistakes, settingsProblemsOf, suggestionFor } from "./advice";
 import { countRuns, type RunCounts, sumFigures } from "./count-runs";
-import { currentSettings } from "./current-settings";
+
+/** Each person's latest snapshot in each project. One taken before the period began can still be in force within it. */
+async function currentSettings(db: Queryable, viewer: Viewer, filters: Filters): Promise<SettingsSnapshot[]> {
+  const active = filters.from ? sql`last_at >= ${new Date(filters.from)}` : sql`TRUE`;
+  const rows = await db.query(sql`
+    SELECT ${columns("snapshots", "settings")} FROM snapshots JOIN (
+      SELECT DISTINCT ON (digest) session_id, segment, position FROM (
+        SELECT DISTINCT ON (person_id, project) session_id, segment, position, digest FROM snapshots n
+        WHERE ${whereFilters({ ...filters, from: undefined }, { alias: "n" })} AND ${mayRead(viewer, sql`n.session_id`)}
+          AND digest IS NOT NULL AND session_id IN (SELECT session_id FROM sessions WHERE ${active})
+        ORDER BY person_id, project, at DESC, session_id, position DESC
+      ) latest
+    ) distinct_latest USING (session_id, segment, position)
+    ORDER BY at DESC`);
+  return rows.flatMap((row) => row.settings ?? []);
+}
 
 const distinct = <T>(items: T[]): T[] => [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
 

@@ -23,20 +23,8 @@ export function listToolCalls(db: Queryable, viewer: Viewer, query: ToolCallsQue
   };
   const sort = query.sort === "duration" ? "cost" : "recent";
   return listMoments(db, viewer, { ...query, sort }, listing, (call) => {
-    const {
-      sessionId,
-      title: sessionTitle,
-      project,
-      spanId,
-      at,
-      tool,
-      status,
-      summary,
-      message,
-      durationMs,
-      upperBound,
-    } = call;
-    const name = tool ?? "command";
+    const { sessionId, project, spanId, at, status, summary, message, durationMs, upperBound } = call;
+    const [sessionTitle, name] = [call.title, call.tool ?? "command"];
     return { sessionId, sessionTitle, project, spanId, at, name, status, summary, message, durationMs, upperBound };
   });
 }

@@ -1,6 +1,10 @@
+import type { BetterAuthPlugin } from "better-auth";
 import { prismaAdapter } from "better-auth/adapters/prisma";
+import { APIError, createAuthEndpoint } from "better-auth/api";
+import { setSessionCookie } from "better-auth/cookies";
 import { betterAuth } from "better-auth/minimal";
 import { genericOAuth } from "better-auth/plugins/generic-oauth";
+import { z } from "zod";
 import { MAX_PASSWORD_CHARS, MIN_PASSWORD_CHARS } from "@/lib/model/limits";
 import type { Db } from "@/lib/server/db";
 import { publicUrl } from "@/lib/server/http/site";
@@ -8,7 +12,23 @@ import { log } from "@/lib/server/log";
 import { findViewer } from "../people/people";
 import { hashSecret, newSecret } from "../secrets";
 import { OIDC_PROVIDER_ID, oidcProvider } from "./oidc";
-import { startSessionPlugin } from "./start-session-plugin";
+
+/** Signs in a person whom the server has already recognised, as by a one-time link. It has no URL. */
+const startSessionPlugin = {
+  id: "start-session",
+  endpoints: {
+    startSession: createAuthEndpoint.serverOnly(
+      { method: "POST", body: z.object({ personId: z.string() }) },
+      async (ctx) => {
+        const user = await ctx.context.internalAdapter.findUserById(ctx.body.personId);
+        const session = user && (await ctx.context.internalAdapter.createSession(user.id));
+        if (!user || !session) throw new APIError("UNAUTHORIZED");
+        await setSessionCookie(ctx, { session, user });
+        return ctx.json({});
+      },
+    ),
+  },
+} satisfies BetterAuthPlugin;
 
 const SESSION_SECONDS = 30 * 24 * 60 * 60;
 

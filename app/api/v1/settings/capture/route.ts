@@ -1,7 +1,6 @@
 import { capturePolicySchema } from "@/lib/model/api/collector";
-import { settingEditSchema } from "@/lib/model/api/setting-edit";
 import { route } from "@/lib/server/http";
-import { edited } from "@/lib/server/settings/setting-edit";
+import { settingRoutes } from "@/lib/server/settings/setting-routes";
 import { loadCapturePolicy, saveCapturePolicy } from "@/lib/server/team/collectors/capture-policy";
 
 export const GET = route(
@@ -9,22 +8,7 @@ export const GET = route(
   ({ db }) => loadCapturePolicy(db),
 );
 
-export const PUT = route(
-  {
-    access: "owner",
-    summary: "Set the most that may be captured",
-    body: capturePolicySchema,
-    response: capturePolicySchema,
-  },
-  ({ db, viewer, body }) => saveCapturePolicy(db, viewer, body),
-);
-
-export const PATCH = route(
-  {
-    access: "owner",
-    summary: "Change the capture level or some patterns",
-    body: settingEditSchema,
-    response: capturePolicySchema,
-  },
-  ({ db, viewer, body }) => saveCapturePolicy(db, viewer, edited(capturePolicySchema, body)),
-);
+export const { PUT, PATCH } = settingRoutes(capturePolicySchema, saveCapturePolicy, {
+  PUT: "Set the most that may be captured",
+  PATCH: "Change the capture level or some patterns",
+});

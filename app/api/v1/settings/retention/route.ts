@@ -1,7 +1,6 @@
 import { retentionSchema } from "@/lib/model/api/data";
-import { settingEditSchema } from "@/lib/model/api/setting-edit";
 import { route } from "@/lib/server/http";
-import { edited } from "@/lib/server/settings/setting-edit";
+import { settingRoutes } from "@/lib/server/settings/setting-routes";
 import { loadRetention, saveRetention } from "@/lib/server/upkeep/retention/retention";
 
 export const GET = route(
@@ -9,17 +8,7 @@ export const GET = route(
   ({ db }) => loadRetention(db),
 );
 
-export const PUT = route(
-  {
-    access: "owner",
-    summary: "Set how long content and figures are kept",
-    body: retentionSchema,
-    response: retentionSchema,
-  },
-  ({ db, viewer, body }) => saveRetention(db, viewer, body),
-);
-
-export const PATCH = route(
-  { access: "owner", summary: "Change a retention period", body: settingEditSchema, response: retentionSchema },
-  ({ db, viewer, body }) => saveRetention(db, viewer, edited(retentionSchema, body)),
-);
+export const { PUT, PATCH } = settingRoutes(retentionSchema, saveRetention, {
+  PUT: "Set how long content and figures are kept",
+  PATCH: "Change a retention period",
+});

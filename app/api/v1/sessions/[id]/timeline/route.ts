@@ -1,7 +1,8 @@
 import { fold } from "@/lib/common/text-match";
 import { pageSchema } from "@/lib/model/api/page";
 import { sessionParamsSchema } from "@/lib/model/api/sessions";
-import { spanSchema, timelineQuerySchema } from "@/lib/model/api/timeline";
+import { spanSchema } from "@/lib/model/api/span";
+import { timelineQuerySchema } from "@/lib/model/api/timeline";
 import { spanHolds } from "@/lib/model/find";
 import { route } from "@/lib/server/http";
 import { listSpans } from "@/lib/server/reads/timeline/list-spans";
