@@ -3,7 +3,7 @@ import { isFork } from "@/lib/derive/session/forks";
 import type { Row } from "@/lib/model/rows";
 import type { NewRow } from "@/lib/server/db";
 import { checkedRows, storableJson } from "@/lib/server/db/rows";
-import { searchRow } from "@/lib/server/reads/search/search-row";
+import { foldedLines, searchRow } from "@/lib/server/reads/search/search-row";
 import { compress, packJson } from "@/lib/server/store/codec";
 import type { SegmentTable } from "@/lib/server/store/purge";
 import type { ProjectedSegment } from "../derive-segments";
@@ -47,7 +47,9 @@ export async function segmentRows(key: SegmentKey, projected: ProjectedSegment, 
     requests: keyed(rows.requests),
     usage_buckets: keyed(rows.usageBuckets),
     switches: keyed(rows.switches),
-    blocks: keyed(rows.blocks),
+    blocks: keyed(
+      rows.blocks.map((b) => ({ folded: foldedLines([b.tool, b.summary, b.reason, b.rule, b.hook]), ...b })),
+    ),
     tool_calls: keyed(rows.toolCalls),
     approvals: keyed(rows.approvals),
     hook_runs: keyed(rows.hookRuns),

@@ -180,3 +180,10 @@ test("the tester takes a rule on an input field", async () => {
   const answer = await get(ruleTest, { rule: "Agent(subagent_type:Ex*)" });
   expect(answer).toMatchObject({ mistake: null, tested: 2, effects: { stopped: 1 } });
 });
+
+test("typed text matches as it does in search, and only for those who may read the block", async () => {
+  await feed(db, turnRecords("street", ["rule Bash rm Straße.txt", "rule Bash rm road.txt"]), ada.sender);
+  const found = async (q, person) => (await get(blocks, { q }, person)).items.map((block) => block.summary);
+  for (const q of ["strasse", "STRASSE", "rm  straße"]) expect(await found(q, ada)).toEqual(["rm Straße.txt"]);
+  expect(await found("strasse", bob)).toEqual([]);
+});

@@ -1,3 +1,4 @@
+import { fold } from "@/lib/common/text-match";
 import type { BlockFilters } from "@/lib/model/api/blocks";
 import { BLOCK_GROUPINGS, type BlockGrouping } from "@/lib/model/block";
 import { computed, empty, type Sql, sql } from "@/lib/server/db";
@@ -43,10 +44,8 @@ export function isExpected(marks: Mark[]): Sql {
       SELECT FROM expected_blocks e WHERE e.session_id = b.session_id AND block_id = b.id AND mark_id = ANY (${ids}))))`;
 }
 
-function mentions(text: string, viewer: Viewer): Sql {
-  return sql`AND strpos(lower(concat_ws(E'\\n', b.tool, b.summary, b.reason, b.rule, b.hook)), lower(${text}::text)) > 0
-    AND ${mayRead(viewer, sql`b.session_id`)}`;
-}
+const mentions = (text: string, viewer: Viewer): Sql =>
+  sql`AND strpos(b.folded, ${fold(text)}) > 0 AND ${mayRead(viewer, sql`b.session_id`)}`;
 
 /** For the table `blocks b`. */
 export function whereBlocks(filters: BlockFilters, viewer: Viewer, marks: Mark[]): Sql {

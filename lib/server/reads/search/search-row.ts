@@ -14,14 +14,14 @@ interface Segment {
 }
 
 /** A folded query holds no line break, so it never matches across two fields. */
-function lines(fields: (string | undefined)[]): string {
+export function foldedLines(fields: (string | undefined)[]): string {
   const distinct = [...new Set(fields)].filter((field) => field !== undefined);
   return `\n${distinct.map(fold).join("\n")}\n`;
 }
 
 /** A row of `search_segments`. */
 export function searchRow({ title, spans, ...key }: Segment) {
-  const ids = lines([key.isLast ? key.sessionId : undefined, ...spans.map(idOf)]);
-  const text = lines([key.isLast ? title : undefined, ...spans.flatMap(textsOf)]);
+  const ids = foldedLines([key.isLast ? key.sessionId : undefined, ...spans.map(idOf)]);
+  const text = foldedLines([key.isLast ? title : undefined, ...spans.flatMap(textsOf)]);
   return { ...key, ids, text, signature: signatureOf(ids + text) };
 }
