@@ -1,19 +1,9 @@
-import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { CodeBlock } from "@/components/ui/code-block";
-import { Dialog, DialogActions } from "@/components/ui/dialog";
-
-interface Props {
-  title: string;
-  description: ReactNode;
-  label: string;
-  secret: string;
-  onClose: () => void;
-  children?: ReactNode;
-}
+import { Dialog, DialogActions, type DialogProps } from "@/components/ui/dialog";
 
 /** Shows a token or link the one time that it can be shown. */
-export function SecretDialog({ label, secret, children, ...dialog }: Props) {
+export function SecretDialog({ label, secret, children, ...dialog }: DialogProps & { label: string; secret: string }) {
   return (
     <Dialog {...dialog}>
       <CodeBlock label={label} text={secret} />

@@ -1,8 +1,7 @@
 "use client";
 
 import { shortInput, useWhoColumns } from "@/components/blocks/block-cells";
-import type { Column } from "@/components/table/column";
-import { WHEN_COLUMN } from "@/components/table/column";
+import { type Column, WHEN_COLUMN } from "@/components/table/column";
 import { ExportLink } from "@/components/table/export-link";
 import { TableCard } from "@/components/table/table-card";
 import { shortCommand } from "@/lib/client/blocks/short-command";

@@ -34,15 +34,15 @@ export function Modal({ label, onClose, className, children }: ModalProps) {
   );
 }
 
-interface Props {
+export interface DialogProps {
   title: string;
   description?: ReactNode;
   onClose: () => void;
-  children: ReactNode;
+  children?: ReactNode;
 }
 
 /** Open while it is rendered. Esc or a click outside closes it. */
-export function Dialog({ title, description, onClose, children }: Props) {
+export function Dialog({ title, description, onClose, children }: DialogProps) {
   return (
     <Modal label={title} onClose={onClose} className="max-w-lg">
       <div className="relative flex flex-col gap-3 p-4">

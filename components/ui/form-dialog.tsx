@@ -1,22 +1,17 @@
 "use client";
 
-import type { ReactNode } from "react";
 import { type ComponentProps, useState } from "react";
 import { useAction } from "@/lib/client/use-api";
 import { Button } from "./button";
-import { Dialog, DialogActions } from "./dialog";
+import { Dialog, DialogActions, type DialogProps } from "./dialog";
 import { Form, type FormValues } from "./form";
 
-interface Props<Values> {
-  title: string;
-  description?: ReactNode;
+interface Props<Values> extends DialogProps {
   /** The button's text, which names what it does. */
   verb: string;
   danger?: boolean;
   /** The dialog closes when this succeeds, and shows its error when it fails. */
   submit: (values: Values) => Promise<unknown>;
-  onClose: () => void;
-  children?: ReactNode;
 }
 
 /** A dialog that sends a form or, with no fields, asks for confirmation. */

@@ -1,9 +1,8 @@
-import clsx from "clsx";
 import type { ReactNode } from "react";
 
-/** Stacks a page's header, filter bar and cards. `wide` lifts the limit on its width. */
-export function Page({ wide, children }: { wide?: boolean; children: ReactNode }) {
-  return <div className={clsx("mx-auto flex w-full flex-col gap-3 p-3 md:p-5", !wide && "max-w-360")}>{children}</div>;
+/** Stacks a page's header, filter bar and cards. */
+export function Page({ children }: { children: ReactNode }) {
+  return <div className="mx-auto flex w-full max-w-360 flex-col gap-3 p-3 md:p-5">{children}</div>;
 }
 
 interface Props {

@@ -8,10 +8,7 @@ const LOGGED_WITHIN_MS = 5000;
 const REACH = 8;
 
 /** Telemetry tells of a refusal in a log of its own. This puts what it says on the reports of that request. */
-export function withDeclines(
-  reports: readonly ResponseFact[],
-  events: readonly FactOf<"event">[],
-): readonly ResponseFact[] {
+export function withDeclines(reports: readonly ResponseFact[], events: readonly FactOf<"event">[]) {
   const refusals = events.filter((event) => event.declined && event.source === "otlp");
   if (refusals.length === 0) return reports;
   const logs = reports.filter((report) => !report.messageId);

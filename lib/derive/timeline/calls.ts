@@ -114,11 +114,7 @@ function mergeCall(id: string, facts: Some<CallFact>, turns: Turns, verdicts: Ve
 }
 
 /** A permission request has no tool-use id: it belongs to the waiting call with its tool and, if any has it, its input. */
-function attachPermissions(
-  calls: ToolCall[],
-  requests: FactOf<"permission">[],
-  verdicts: Verdicts,
-): FactOf<"permission">[] {
+function attachPermissions(calls: ToolCall[], requests: FactOf<"permission">[], verdicts: Verdicts) {
   if (requests.length === 0) return [];
   const byTool = groupBy(calls, (call) => call.tool);
   return requests.filter((request) => {
@@ -140,11 +136,7 @@ function attachPermissions(
 }
 
 /** Calls are the union of every source's ids: some have no PreToolUse, and some nothing after it. */
-export function callsOf(
-  facts: FactsByKind,
-  turns: Turns,
-  verdicts: Verdicts,
-): { calls: ToolCall[]; strayRequests: FactOf<"permission">[] } {
+export function callsOf(facts: FactsByKind, turns: Turns, verdicts: Verdicts) {
   const byId = groupBy<CallFact>([...facts.call, ...facts.result], (fact) => fact.toolUseId);
   const calls = Array.from(byId, ([id, own]) => mergeCall(id, own, turns, verdicts)).sort(byTime);
   return { calls, strayRequests: attachPermissions(calls, facts.permission, verdicts) };

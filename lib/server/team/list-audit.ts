@@ -1,13 +1,9 @@
 import { z } from "zod";
 import type { AuditEntry, AuditQuery } from "@/lib/model/api/audit";
-import type { Page } from "@/lib/model/api/page";
 import type { Queryable } from "@/lib/server/db";
 import { decodeCursor, toPage } from "@/lib/server/http";
 
-export async function listAudit(
-  db: Queryable,
-  { limit, cursor, action, actor }: AuditQuery,
-): Promise<Page<AuditEntry>> {
+export async function listAudit(db: Queryable, { limit, cursor, action, actor }: AuditQuery) {
   const after = decodeCursor(cursor, z.tuple([z.iso.datetime(), z.string()]));
   const rows = await db.prisma.auditEntry.findMany({
     where: {

@@ -44,12 +44,7 @@ async function placeLeads(db: Queryable, sessionId: string, leads: Lead[]): Prom
 }
 
 /** A block's leads with their calls and output, which are read only now and so expire with the content. */
-export async function describeLeads(
-  db: Queryable,
-  sessionId: string,
-  leads: Lead[],
-  file: string | null,
-): Promise<InvestigatedLead[]> {
+export async function describeLeads(db: Queryable, sessionId: string, leads: Lead[], file: string | null) {
   const placed = await placeLeads(db, sessionId, leads);
   const described: InvestigatedLead[] = [];
   for (const { spanId, kind, approvedBy, laterTurn, viaSpanId } of leads) {

@@ -1,5 +1,4 @@
 import type { Block, BlocksQuery } from "@/lib/model/api/blocks";
-import type { Page } from "@/lib/model/api/page";
 import { columns, computed, type Queryable, type RowOf, sql } from "@/lib/server/db";
 import type { CsvColumns } from "@/lib/server/http/csv";
 import type { Viewer } from "@/lib/server/team";
@@ -32,11 +31,7 @@ const WITHHELD: RowOf<typeof CONTENT> = {
   candidates: null,
 };
 
-export async function listBlocks(
-  db: Queryable,
-  viewer: Viewer,
-  query: BlocksQuery & { id?: string },
-): Promise<Page<Block>> {
+export async function listBlocks(db: Queryable, viewer: Viewer, query: BlocksQuery & { id?: string }) {
   const marks = await loadMarks(db);
   const sort = query.sort ?? (query.session ? "time" : "recent");
   const listing = {

@@ -1,5 +1,4 @@
 import type { CostQuery, CostRow } from "@/lib/model/api/cost";
-import type { Page } from "@/lib/model/api/page";
 import { type CostGroup, NO_WRITE } from "@/lib/model/cost";
 import { columns, computed, empty, orNull, type Queryable, type Select, type Sql, sql } from "@/lib/server/db";
 import { mayRead, type Viewer } from "@/lib/server/team";
@@ -42,11 +41,7 @@ function namesOf(groupBy: CostGroup, viewer: Reader): [Select<GroupNames>, Sql] 
 }
 
 /** Spend by one dimension. Every request falls in exactly one row, so each grouping has the same total. */
-export async function listCostGroups(
-  db: Queryable,
-  viewer: Reader,
-  query: Omit<CostQuery, "format">,
-): Promise<Page<CostRow>> {
+export async function listCostGroups(db: Queryable, viewer: Reader, query: Omit<CostQuery, "format">) {
   const { groupBy } = query;
   const { window, pageOf } = rankedPage(query);
   const key = groupBy === "day" ? localMidnight(sql`at`, query.tz) : KEYS[groupBy];

@@ -1,5 +1,4 @@
 import type { Moment, RequestRow, RequestsQuery } from "@/lib/model/api/cost-rows";
-import type { Page } from "@/lib/model/api/page";
 import { TOKEN_KINDS, toUsd } from "@/lib/model/usage";
 import { columns, empty, type Queryable, type RowOf, type Sql, sql } from "@/lib/server/db";
 import type { Viewer } from "@/lib/server/team";
@@ -36,12 +35,7 @@ function describe(stored: RowOf<typeof STORED> & Moment): RequestRow {
 }
 
 /** Every request, or the cache ledger: those that wrote, ranked by their write. */
-export function listRequests(
-  db: Queryable,
-  viewer: Viewer,
-  query: RequestsQuery,
-  scope: "all" | "writes",
-): Promise<Page<RequestRow>> {
+export function listRequests(db: Queryable, viewer: Viewer, query: RequestsQuery, scope: "all" | "writes") {
   const where = sql`${whereFilters(query, { alias: "r", model: "model" })}
     ${scope === "writes" ? sql`AND cause IS NOT NULL` : empty}
     ${query.only ? sql`AND ${SUBSETS[query.only]}` : empty}

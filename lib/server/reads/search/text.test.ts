@@ -2,10 +2,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { fold, splitAtMatches } from "@/lib/common/text-match";
 import { spanHolds } from "@/lib/model/find";
-import { matchesIn } from "./matches";
+import { matchesIn, snippetOf } from "./matches";
 import { searchRow } from "./search-row";
 import { probesOf, signatureOf } from "./signature";
-import { snippetOf } from "./snippet";
 
 /** What each of the parts that match text says of a prompt. */
 function answers(text: string, query: string) {

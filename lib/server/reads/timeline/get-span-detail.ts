@@ -10,11 +10,7 @@ import type { PlacedSpan } from "./list-spans";
 import { contentExpiredThrough, toSpan } from "./segments";
 import { findSpan } from "./span-records";
 
-export async function blockOf(
-  db: Queryable,
-  sessionId: string,
-  { span, segment }: PlacedSpan,
-): Promise<SpanDetail["block"]> {
+export async function blockOf(db: Queryable, sessionId: string, { span, segment }: PlacedSpan) {
   if (!span.blockId) return null;
   const [block] = await db.query(sql`
     SELECT ${columns("blocks", "reason", "rule", "hook", "layer", "aftermath")} FROM blocks

@@ -1,5 +1,4 @@
-import type { Page } from "@/lib/model/api/page";
-import type { ConversationEntry, SessionListQuery } from "@/lib/model/api/timeline";
+import type { SessionListQuery } from "@/lib/model/api/timeline";
 import { isMessage, isPrompt } from "@/lib/model/span";
 import type { Queryable } from "@/lib/server/db";
 import { readMessage } from "@/lib/sources/detail";
@@ -8,11 +7,7 @@ import { toSpan } from "./segments";
 import { recordsOf } from "./span-records";
 
 /** Prompts and replies in full. A response that only called tools has nothing to read, and is left out. */
-export async function listConversation(
-  db: Queryable,
-  sessionId: string,
-  query: SessionListQuery,
-): Promise<Page<ConversationEntry>> {
+export async function listConversation(db: Queryable, sessionId: string, query: SessionListQuery) {
   const { items, nextCursor } = await listSpans(
     db,
     sessionId,

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { CollectorRow } from "@/lib/model/api/collector";
-import type { Page, PageQuery } from "@/lib/model/api/page";
+import type { PageQuery } from "@/lib/model/api/page";
 import { columns, computed, empty, type Queryable, sql } from "@/lib/server/db";
 import { decodeCursor, toPage } from "@/lib/server/http";
 import type { Viewer } from "..";
@@ -20,11 +20,7 @@ const STATE = sql`CASE
   WHEN token.none_revoked THEN 'active' END`;
 
 /** A member's own collectors, and everyone's for the others. Ordered by person, since each heartbeat moves the time. */
-export async function listCollectors(
-  db: Queryable,
-  viewer: Viewer,
-  { limit, cursor }: PageQuery,
-): Promise<Page<CollectorRow>> {
+export async function listCollectors(db: Queryable, viewer: Viewer, { limit, cursor }: PageQuery) {
   const after = decodeCursor(cursor, z.tuple([z.string(), z.string()]));
   const rows = await db.query(sql`
     SELECT ${columns("collectors c", "id", "personId", "version", "machine", "osUser AS user", "lastContactAt")},

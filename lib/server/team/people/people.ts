@@ -12,10 +12,7 @@ const REPORTED_MARK = " (self-reported)";
 const toViewer = ({ id, email, name, role }: Person): Viewer => ({ personId: id, email, name, role: role as Role });
 
 /** Finds the person with this address, or adds them. The role and name apply only to a new person. */
-export async function ensurePerson(
-  db: Queryable,
-  person: { email: string; name?: string; role?: Role },
-): Promise<Viewer & { added: boolean }> {
+export async function ensurePerson(db: Queryable, person: { email: string; name?: string; role?: Role }) {
   const id = randomUUID();
   const email = person.email.toLowerCase();
   const create = { id, email, name: person.name ?? email, role: person.role };

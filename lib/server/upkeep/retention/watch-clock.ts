@@ -1,11 +1,27 @@
 import { HOUR_MS, MINUTE_MS } from "@/lib/common/time";
-import { computed, type Db, queryOne, sql } from "@/lib/server/db";
+import { computed, type Db, type Queryable, queryOne, sql } from "@/lib/server/db";
 import { type Job, wakeJob } from "@/lib/server/jobs";
 import { log } from "@/lib/server/log";
 import { misdatedJob } from "@/lib/server/projection/last-activity";
-import { takeBackFutureMarks } from "./future-marks";
 import { retentionJob } from "./retention";
 import { noteClock, waitFor } from "./trusted-time";
+
+/**
+ * Takes back the marks of expiry that a wrong clock left in the future, where they would strip or drop every new record.
+ * Content has then expired as far as it is really gone. A session that was removed may be imported again.
+ */
+export async function takeBackFutureMarks(db: Queryable, now: Date): Promise<void> {
+  await db.query(sql`
+    UPDATE session_owners s SET content_expired_through = (
+      SELECT max(least(last_at, ${now})) FROM chunks c
+      WHERE c.session_id = s.session_id AND texts IS NULL AND first_at <= ${now})
+    WHERE content_expired_through > ${now}`);
+  // Not null, which would make its tombstone that of a deletion.
+  await db.prisma.sessionOwner.updateMany({
+    where: { figuresExpiredThrough: { gt: now } },
+    data: { figuresExpiredThrough: new Date(0) },
+  });
+}
 
 let checkedAtMs: number | undefined;
 

@@ -8,9 +8,9 @@ import { statusAt } from "@/lib/server/reads/sessions/status";
 import { queueRebuild, readRecords } from "@/lib/server/store";
 import { testPerson } from "@/lib/server/team/testing/test-person";
 import { testDb } from "@/lib/server/testing";
-import { takeBackFutureMarks } from "./future-marks";
 import { applyRetention, retentionJob, saveRetention } from "./retention";
 import { noteClock } from "./trusted-time";
+import { takeBackFutureMarks } from "./watch-clock";
 
 const START_MS = Date.now();
 const day = (days: number) => new Date(START_MS + days * DAY_MS);

@@ -35,11 +35,7 @@ export async function getPrices(db: Db): Promise<Prices> {
 }
 
 /** History is repriced in the background. */
-export async function savePriceOverrides(
-  db: Db,
-  viewer: Viewer,
-  change: Change<PriceOverrides>,
-): Promise<PriceOverrides> {
+export async function savePriceOverrides(db: Db, viewer: Viewer, change: Change<PriceOverrides>) {
   const setting = { key: PRICES_SETTING, load: loadPriceOverrides, check: checkOverrides };
   const overrides = await changeSetting(db, viewer, setting, change);
   await queueRebuild(db);
