@@ -1,12 +1,18 @@
 const collectorCommands = async () => (await import("@/collector/commands")).collectorCommands;
 
+function sqlCommand() {
+  // Node 20 lacks it, and pg then loads all of `fetch` to learn where it runs: a quarter of a query's whole time.
+  globalThis.navigator ??= { userAgent: "Node.js" } as Navigator;
+  return import("./sql");
+}
+
 /** Every command, in the order of `--help`. Each module exports its commander `Command`, and loads only when named. */
 export const COMMANDS: Record<string, () => Promise<object>> = {
   start: () => import("./start"),
   open: () => import("./open"),
   demo: () => import("./demo"),
   report: () => import("./report"),
-  sql: () => import("./sql"),
+  sql: sqlCommand,
   install: collectorCommands,
   uninstall: collectorCommands,
   flush: collectorCommands,

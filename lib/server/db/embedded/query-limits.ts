@@ -23,11 +23,26 @@ const OUT_OF_MEMORY = failure(
 /** No timer fires while PGlite runs. The inspector is Node's one way for another thread to have this one call a function. */
 const TICKER = `
   const session = new (require("node:inspector").Session)();
-  setInterval(() => {
+  function tick() {
     session.connectToMainThread();
     session.post("Runtime.evaluate", { expression: "globalThis.checkQueryLimits?.()" });
     session.disconnect();
-  }, 100);`;
+  }
+  let timer;
+  require("node:worker_threads").parentPort.on("message", (isOn) => {
+    timer = isOn ? setInterval(tick, 100) : clearInterval(timer);
+  });`;
+
+/** Started for the first query and then kept, since starting it takes longer than most queries. */
+let ticker: Worker | undefined;
+
+function setTicking(isOn: boolean): void {
+  ticker ??= new Worker(TICKER, { eval: true, execArgv: [] }).on("error", (err) =>
+    log.error({ err }, "cannot limit the time of queries"),
+  );
+  ticker.unref();
+  ticker.postMessage(isOn);
+}
 
 declare global {
   var checkQueryLimits: (() => void) | undefined;
@@ -58,13 +73,6 @@ function endProcess(): void {
 
 /** Cancels each request of a client that takes too long, or too much memory, or whose answer nobody waits for. */
 export function withLimits(run: Run, engine: PGlite, client: net.Socket, timeoutMs: number): Run {
-  const ticker = new Worker(TICKER, { eval: true, execArgv: [] });
-  ticker.on("error", (err) => {
-    log.error({ err }, "cannot limit a query's time");
-    client.destroy();
-  });
-  client.once("close", () => void ticker.terminate());
-
   return (request) => {
     const deadlineMs = performance.now() + timeoutMs;
     const maxMemoryBytes = Math.max(MAX_MEMORY_BYTES, engine.Module.HEAPU8.length);
@@ -82,12 +90,14 @@ export function withLimits(run: Run, engine: PGlite, client: net.Socket, timeout
       if (performance.now() > deadlineMs || hasLeft(client)) stop(TOO_SLOW);
     };
     try {
+      setTicking(true);
       const reply = run(request, (count) => {
         replyBytes += count;
         if (replyBytes > MAX_RESULT_BYTES) stop(TOO_LARGE);
       });
       return stopped ? [stopped.reply] : reply;
     } finally {
+      setTicking(false);
       globalThis.checkQueryLimits = undefined;
       setCancelled(engine, false);
     }
