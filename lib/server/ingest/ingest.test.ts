@@ -13,8 +13,8 @@ import { testPerson } from "@/lib/server/team/testing/test-person";
 import { testDb } from "@/lib/server/testing";
 import { version } from "@/package.json";
 import { ingestNdjson, ingestRecords } from ".";
+import { postEvents } from "./events-route";
 import { ingestHttpHook } from "./http-hook";
-import { postEvents } from "./routes";
 
 const db = await testDb();
 const ada = (await testPerson(db, "ada")).sender;

@@ -1,1 +1,1 @@
-export { postEvents as POST } from "@/lib/server/ingest/routes";
+export { postEvents as POST } from "@/lib/server/ingest/events-route";
