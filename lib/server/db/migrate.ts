@@ -98,5 +98,5 @@ export const applyMigrations = (tx: Queryable, migrations: Migration[]): Promise
   showProgress(() => advance(tx, migrations));
 
 /** Each step is a transaction, so after a kill at any moment the next start goes on from there. */
-export const migrate = (db: Db, migrations = readMigrations()): Promise<void> =>
-  showProgress(() => db.transaction((tx) => advance(tx, migrations), { isLong: true }));
+export const migrate = (db: Db, migrations = readMigrations(), onPercent?: () => unknown): Promise<void> =>
+  showProgress(() => db.transaction((tx) => advance(tx, migrations), { isLong: true }), onPercent);

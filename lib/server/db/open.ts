@@ -4,7 +4,7 @@ import { checkPostgres } from "./check-postgres";
 import { connect } from "./connect";
 import { explainFailure } from "./embedded/damage";
 import { connectEmbedded } from "./embedded/supervisor";
-import { migrate } from "./migrate";
+import { migrate, readMigrations } from "./migrate";
 import { SILENCE_LIMITS } from "./silence";
 import { sql } from "./sql";
 import type { OpenDb } from "./types";
@@ -48,7 +48,8 @@ export async function openDatabase(location: DatabaseLocation): Promise<OpenDb> 
   const db = await connectDatabase(location);
   try {
     if (location.databaseUrl) await checkPostgres(db);
-    await migrate(db);
+    // The embedded database takes a checkpoint only every few minutes, and its log would outgrow its data.
+    await migrate(db, readMigrations(), () => (location.databaseUrl ? undefined : db.query(sql`CHECKPOINT`)));
     await installViews(db);
     return db;
   } catch (error) {

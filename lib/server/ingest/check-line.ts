@@ -8,6 +8,7 @@ import { nameOf, objectOf } from "@/lib/sources/fields";
 export class BadLine extends Error {}
 
 const ISO_TIME = /^(\d{4}-\d\d-(\d\d))[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)$/;
+/** Keeps every time, in any zone, to a year of four digits. */
 const LAST_MS = Date.UTC(9999, 0);
 
 function checkId(value: unknown, name: string): string {

@@ -139,6 +139,15 @@ test("a session's hook events are those of the API", async () => {
   expect(rows).toEqual(items.map((item) => ({ ...item, at: new Date(item.at), name: item.payload.hook_event_name })));
 });
 
+test("a filter on time opens only the payloads that pass it", async () => {
+  const [{ at }] = await rowsOf("SELECT at FROM content.events ORDER BY at DESC OFFSET 20 LIMIT 1");
+  const latest = `content.events WHERE at >= '${at.toISOString()}'`;
+  const [{ count }] = await rowsOf(`SELECT count(*) FROM ${latest}`);
+  const plan = await rowsOf(`EXPLAIN ANALYZE SELECT FROM ${latest} AND payload ? 'cwd'`);
+  const scans = plan.map((row) => row["QUERY PLAN"]).filter((line) => line.includes(" on payload_groups "));
+  expect(scans).toEqual([expect.stringContaining(`loops=${count})`)]);
+});
+
 test("a transcript row that a fork copied is an event of the parent alone, and no other row is left out", async () => {
   const lines = recording("fork").transcripts.filter(({ payload }) => payload.uuid);
   const uuids = [...new Set(lines.map(({ payload }) => payload.uuid))].sort();
