@@ -19,10 +19,11 @@ const SEED = 20_270_104;
 
 /** Every other column and field is a figure or a verdict, so a new one is checked without being named here. */
 const CONTENT = {
-  blocks: ["summary", "reason", "rule", "hook", "candidates", "shape"],
+  blocks: ["summary", "reason", "rule", "hook", "candidates", "shape", "folded"],
   approvals: ["shape", "target"],
   hook_runs: ["command", "message", "summary"],
   snapshots: ["settings", "digest"],
+  tool_calls: ["summary", "target", "message"],
   sessions: ["title"],
   spans: ["summary", "text", "target"],
 };
