@@ -11,6 +11,10 @@ export interface Table {
 
 export const identifier = (name: string) => raw(`"${name.replaceAll('"', '""')}"`);
 
+/** `backup` and `restore` meet databases that are not upgraded, and 0.2.0 had another name for `session_owners`. */
+export const ownersTableIn = (tables: Table[]) =>
+  identifier(tables.some(({ name }) => name === "session_owners") ? "session_owners" : "streams");
+
 const TABLE_CHANGE = /CREATE (?:UNLOGGED )?TABLE "?(\w+)|ALTER TABLE (\w+) RENAME TO (\w+)|DROP TABLE ([\w, ]+)/gi;
 
 /** What the applied migrations have left. A name that they gave up may be someone else's by now. */

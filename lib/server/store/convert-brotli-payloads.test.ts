@@ -2,7 +2,7 @@ import { PassThrough, Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { raw, sql } from "@/lib/server/db";
-import { migrate, readMigrations } from "@/lib/server/db/migrate";
+import { appliedMigrations, migrate, readMigrations } from "@/lib/server/db/migrate";
 import { ingestRecords } from "@/lib/server/ingest";
 import { TEST_SENDER } from "@/lib/server/projection/testing";
 import { sessionRecords } from "@/lib/server/projection/testing/builders";
@@ -52,6 +52,18 @@ test("a half-done upgrade keeps its work and cannot be cut short, and its backup
   const [backup] = await Promise.all([buffer(file), writeBackup(db, file, new Date())]);
   await migrate(db);
   expect(await tallyRecords(db)).toEqual(written);
+  await restoreBackup(db, Readable.from(backup), { replace: true });
+  expect(await tallyRecords(db)).toEqual(written);
+});
+
+test("a backup that is taken before the upgrade leaves the data as it is, and restores whole", async () => {
+  const db = await emptyTestDb();
+  const written = await writeBrotliDatabase(db, [...events("a", 2), ...events("b", 3)]);
+  const before = await appliedMigrations(db);
+  const file = new PassThrough();
+  const [backup, summary] = await Promise.all([buffer(file), writeBackup(db, file, new Date())]);
+  expect(summary.sessions).toBe(2);
+  expect(await appliedMigrations(db)).toEqual(before);
   await restoreBackup(db, Readable.from(backup), { replace: true });
   expect(await tallyRecords(db)).toEqual(written);
 });

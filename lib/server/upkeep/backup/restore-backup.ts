@@ -8,7 +8,7 @@ import {
   refuseUnknown,
 } from "@/lib/server/db/migrate";
 import { detachViews } from "@/lib/server/db/own-views";
-import { identifier, listTables, type Table } from "@/lib/server/db/tables";
+import { identifier, listTables, ownersTableIn, type Table } from "@/lib/server/db/tables";
 import { countSessions } from "@/lib/server/store/count-sessions";
 import { audit } from "@/lib/server/team/audit";
 import { installViews } from "@/lib/server/views/install";
@@ -33,10 +33,8 @@ async function resetSchema(tx: Queryable, present: Table[], wanted: Migration[])
 
 /** A server that has only been started holds its owner and nothing else worth keeping. */
 async function refuseIfInUse(tx: Queryable, present: Table[]): Promise<void> {
-  // The database may be one of 0.2.0, which had another name for the table.
-  const owners = present.some(({ name }) => name === "session_owners") ? sql`session_owners` : sql`streams`;
   const [used] = await tx.query(
-    sql`SELECT WHERE EXISTS (SELECT 1 FROM ${owners}) OR (SELECT count(*) FROM people) > 1`,
+    sql`SELECT WHERE EXISTS (SELECT 1 FROM ${ownersTableIn(present)}) OR (SELECT count(*) FROM people) > 1`,
   );
   if (used) throw new Error("The database already holds sessions or people. Pass --replace to discard them.");
 }

@@ -3,7 +3,7 @@ import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { type Db, join, type Queryable, raw, sql } from "@/lib/server/db";
 import { appliedMigrations } from "@/lib/server/db/migrate";
-import { identifier, listTables, type Table } from "@/lib/server/db/tables";
+import { identifier, listTables, ownersTableIn, type Table } from "@/lib/server/db/tables";
 import { countSessions } from "@/lib/server/store/count-sessions";
 import { type BackupSummary, FORMAT } from "./format";
 
@@ -31,11 +31,11 @@ async function* readRows(tx: Queryable, { name, columns }: Table): AsyncGenerato
   await tx.query(sql`CLOSE backup`);
 }
 
-async function* backupText(tx: Queryable, createdAt: string): AsyncGenerator<string> {
+async function* backupText(tx: Queryable, tables: Table[], createdAt: string): AsyncGenerator<string> {
   const line = (value: object) => `${JSON.stringify(value)}\n`;
   yield line({ format: FORMAT, createdAt, migrations: [...(await appliedMigrations(tx)).keys()] });
   let rows = 0;
-  for (const table of await listTables(tx)) {
+  for (const table of tables) {
     if (SIGN_IN_TABLES.has(table.name)) continue;
     yield line({ table: table.name, columns: table.columns.map((column) => column.name) });
     for await (const lines of readRows(tx, table)) {
@@ -51,9 +51,10 @@ export function writeBackup(db: Db, output: Writable, now: Date): Promise<Backup
   return db.transaction(
     async (tx) => {
       await tx.query(sql`SET TRANSACTION ISOLATION LEVEL REPEATABLE READ`);
-      const summary = { createdAt: now.toISOString(), sessions: await countSessions(tx) };
+      const tables = await listTables(tx);
+      const summary = { createdAt: now.toISOString(), sessions: await countSessions(tx, ownersTableIn(tables)) };
       // Compressing takes most of the time, even at this level.
-      await pipeline(backupText(tx, summary.createdAt), createGzip({ level: 1 }), output);
+      await pipeline(backupText(tx, tables, summary.createdAt), createGzip({ level: 1 }), output);
       return summary;
     },
     { isLong: true },
