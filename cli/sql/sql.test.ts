@@ -194,6 +194,14 @@ describe("on the embedded database, which has one session", () => {
     expect(fs.existsSync(copy.folder)).toBe(false);
   });
 
+  test("the copy of a command that was killed is removed, since deletion and expiry do not reach it", async () => {
+    const copy = embeddedLayout(path.join(embeddedLayout(home).folder, "query-copy"));
+    const child = start({}, ["SELECT pg_sleep(1000)", "--timeout", "1000"]);
+    await expect.poll(() => fs.existsSync(copy.socket)).toBe(true);
+    child.kill("SIGKILL");
+    await expect.poll(() => fs.existsSync(copy.folder)).toBe(false);
+  });
+
   test("a slow query gets its answer from the copy", async () => {
     const { stdout } = await embedded("SELECT count(*) FROM figures.sessions, pg_sleep(2.2)", "--json");
     expect(JSON.parse(stdout)).toEqual([{ count: 2 }]);

@@ -8,6 +8,8 @@ export function embeddedLayout(home: string) {
     data: path.join(folder, "data"),
     socket: path.join(folder, "socket"),
     lock: path.join(folder, "lock"),
+    /** The homes of temporary copies. Whoever uses one holds the lock that has its name and `.lock`. */
+    copies: { backup: path.join(folder, "copy"), query: path.join(folder, "query-copy") },
   };
 }
 

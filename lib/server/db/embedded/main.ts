@@ -1,6 +1,6 @@
 /** The embedded database's process, built to dist/database.js. It lives as long as its parent's IPC channel. */
 
-import { existsSync } from "node:fs";
+import { existsSync, promises as fs } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@/lib/common/errors";
 import { tryLock } from "../../local-socket";
@@ -33,6 +33,14 @@ function panic(message: string): never {
 // Damaged files can crash the WebAssembly, and Node would print its whole source line.
 process.on("uncaughtException", (error) => panic(messageOf(error)));
 
+/** A command that is killed leaves its copy, with content that deletion and expiry would never reach. */
+async function removeAbandonedCopies(): Promise<void> {
+  for (const copy of Object.values(layout.copies).filter(existsSync)) {
+    const lock = await tryLock(`${copy}.lock`);
+    if (lock) await fs.rm(copy, { recursive: true, force: true }).finally(lock.release);
+  }
+}
+
 async function serve(): Promise<void> {
   const engine = await openEngine(layout.data, panic);
   const bridge = await serveBridge(engine, layout.socket);
@@ -41,6 +49,7 @@ async function serve(): Promise<void> {
   await report({ state: "ready" });
   while (await sleep(MAINTAIN_EVERY_MS, true, { signal: orphaned.signal }).catch(() => false)) {
     await maintain(Date.now()).catch((err) => log.error({ err }, "database maintenance failed"));
+    await removeAbandonedCopies().catch((err) => log.error({ err }, "cannot remove a copy of the database"));
   }
   await bridge.close();
   await engine.close();

@@ -47,8 +47,8 @@ export async function withEmbeddedCopy<T>(
   read: (db: Db, home: string) => Promise<T>,
   purpose: "backup" | "query" = "backup",
 ): Promise<T> {
-  const { folder, data } = embeddedLayout(home);
-  const copyHome = path.join(folder, purpose === "backup" ? "copy" : "query-copy");
+  const { data, copies } = embeddedLayout(home);
+  const copyHome = copies[purpose];
   const lock = await tryLock(`${copyHome}.lock`);
   if (!lock) throw new Error(`Another ${purpose} of this data is under way. Wait for it to end.`);
   const removeCopy = () => fs.rmSync(copyHome, { recursive: true, force: true });
