@@ -1,6 +1,7 @@
 import os from "node:os";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { badInputSuite } from "./suites/bad-input";
+import { followerSuite } from "./suites/follower";
 import { hookSuite } from "./suites/hook";
 import { importSuite } from "./suites/import";
 import { ingestSuite } from "./suites/ingest";
@@ -12,6 +13,7 @@ import { type Options, runSuite, type Suite } from "./support/subject";
 
 const SUITES: Record<string, Suite> = {
   hook: hookSuite,
+  follower: followerSuite,
   ingest: ingestSuite,
   import: importSuite,
   mixed: mixedSuite,

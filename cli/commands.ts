@@ -17,6 +17,7 @@ export const COMMANDS: Record<string, () => Promise<object>> = {
   uninstall: collectorCommands,
   flush: collectorCommands,
   import: collectorCommands,
+  follow: collectorCommands,
   doctor: collectorCommands,
   config: collectorCommands,
   plugin: collectorCommands,

@@ -1,4 +1,5 @@
 import { Command } from "commander";
+import { startFollower } from "@/collector/follower/run-follower";
 import { wakeCollector } from "@/collector/uploader/wake";
 import { publicUrl } from "@/lib/server/http/site";
 import { hostOption, portOption } from "./server/address-options";
@@ -38,6 +39,7 @@ export const startCommand = new Command("start")
     stopOnSignal(async () => (await starting).stop());
     const server = await starting;
     wakeCollector();
+    startFollower();
     console.log(`Hookscope is running at ${server.url}`);
     const shared = publicUrl();
     if (shared) console.log(`People reach it at ${shared.origin}`);

@@ -2,10 +2,14 @@ import { existsSync } from "node:fs";
 import { createRedactor } from "@/lib/redact";
 import { type Config, readConfig, writeConfig } from "./config";
 import { readDestination } from "./destination";
+import { followLevel } from "./follower/describe";
+import { knownFolders } from "./follower/followed-folders";
 import { syncAllTelemetry } from "./install/edit-settings";
 import { readPolicy } from "./policy";
 import { readHistory } from "./routing/history";
 import { sanitizeUnreadable } from "./spool/unreadable";
+
+const describeFolder = (path: string) => (existsSync(path) ? path : `${path} (no such folder)`);
 
 export function printConfig(): void {
   const { capture, exclude, patterns, spoolLimitMib } = readConfig();
@@ -14,8 +18,9 @@ export function printConfig(): void {
   const rows: [string, string[]][] = [
     ["server", [kind === "team" ? `${connection?.url}` : "local"]],
     ["capture", [policy?.capture === "metadata" ? "metadata (the most that the server allows)" : capture]],
-    ["exclude", exclude.map((folder) => (existsSync(folder) ? folder : `${folder} (no such folder)`))],
+    ["exclude", exclude.map(describeFolder)],
     ["redact", ["built-in patterns", ...patterns, ...(policy?.patterns ?? []).map((text) => `${text} (the server's)`)]],
+    ["follow", [followLevel(), ...knownFolders().map(({ path }) => describeFolder(path))]],
     ["spool-limit", [`${spoolLimitMib} MiB`]],
   ];
   for (const [name, values] of rows) console.log(name.padEnd(13) + (values.join(`\n${" ".repeat(13)}`) || "none"));

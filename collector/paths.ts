@@ -29,6 +29,10 @@ export const historyFile = inHome("collector", "history.json");
 /** There while the person has chosen the local server, which a plugin's connection must not undo. */
 export const choseLocalFile = inHome("collector", "chose-local");
 export const sessionsDir = (...parts: string[]) => inHome("collector", "sessions", ...parts)();
+/** What the person has agreed to about following, and a file for each follower that runs. */
+export const followingFile = inHome("collector", "following.json");
+export const followersDir = inHome("collector", "followers");
+export const noticesDir = inHome("collector", "notices");
 export const importProgressDir = inHome("collector", "imports");
 
 /** The hook script names these too. */

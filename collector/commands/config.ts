@@ -1,10 +1,16 @@
 import { resolve } from "node:path";
 import { Argument, Command } from "commander";
 import type { Config } from "../config";
+import type { FollowLevel } from "../follower/describe";
 import { positiveNumber } from "./positive-number";
 
 const change = async (edit: (config: Config) => Partial<Config>) =>
   (await import("../change-config")).changeConfig(edit);
+
+async function changeFollowing(edit: (choices: typeof import("../follower/choices")) => void): Promise<void> {
+  edit(await import("../follower/choices"));
+  (await import("../change-config")).printConfig();
+}
 
 function toggled(items: string[], item: string, isRemoval?: boolean): string[] {
   if (isRemoval && !items.includes(item)) throw new Error(`${item} is not in the list. \`hookscope config\` shows it.`);
@@ -42,6 +48,22 @@ configCommand
   .addHelpText("after", "\nExample:\n  hookscope config redact 'ACME-[0-9]{8}'")
   .action((pattern: string, { remove }: { remove?: boolean }) =>
     change(({ patterns }) => ({ patterns: toggled(patterns, pattern, remove) })),
+  );
+
+configCommand
+  .command("follow")
+  .description("where sessions that run no hook may go from now on: nowhere, the local server, or also your team's")
+  .addArgument(new Argument("<level>").choices(["off", "local", "team"]))
+  .addHelpText("after", "\nExample:\n  hookscope config follow team")
+  .action((level: FollowLevel) => changeFollowing(({ setFollowLevel }) => setFollowLevel(level)));
+
+configCommand
+  .command("follow-folder <folder>")
+  .description("also follow new sessions in another CLAUDE_CONFIG_DIR, or in Cowork's folder")
+  .option("--remove", "stop following the folder")
+  .addHelpText("after", "\nExample:\n  hookscope config follow-folder ~/.claude-work")
+  .action((folder: string, { remove }: { remove?: boolean }) =>
+    changeFollowing(({ addFolder, removeFolder }) => (remove ? removeFolder : addFolder)(resolve(folder))),
   );
 
 configCommand

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { configCommand } from "./config";
 import { doctorCommand } from "./doctor";
 import { flushCommand } from "./flush";
+import { followCommand } from "./follow";
 import { guardCommand } from "./guard";
 import { importCommand } from "./import";
 import { installCommand } from "./install";
@@ -15,6 +16,7 @@ export const collectorCommands: Command[] = [
   uninstallCommand,
   flushCommand,
   importCommand,
+  followCommand,
   doctorCommand,
   configCommand,
   pluginCommand,

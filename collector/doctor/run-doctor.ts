@@ -4,7 +4,7 @@ import { checkPrivacy, checkServer, checkSpool } from "./check-delivery";
 import { checkDatabase } from "./check-health";
 import { checkHook, checkSettings, checkUploader } from "./check-hook";
 import { checkRows } from "./check-rows";
-import { checkSessions } from "./check-sessions";
+import { checkFollower, checkSessions } from "./check-sessions";
 import { checkTelemetry } from "./check-telemetry";
 import { type Finding, fail } from "./finding";
 
@@ -15,6 +15,7 @@ const CHECKS: Record<string, Check> = {
   Settings: checkSettings,
   Hook: checkHook,
   Sessions: checkSessions,
+  Follower: checkFollower,
   Spool: checkSpool,
   Uploader: checkUploader,
   Rows: checkRows,

@@ -1,21 +1,12 @@
-import { closeSync, openSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { inheritVisits } from "../routing/inherit-visits";
 import type { RoutingRule } from "../routing/rule";
 import type { Visits } from "../routing/visits";
 import { agentIdOf } from "../transcripts/agent-meta";
 import { type Cursor, stampOf } from "../transcripts/cursor";
-import { lazyHead } from "../transcripts/head";
+import { headOf } from "../transcripts/head";
 import { mainTranscriptOf, readVisits } from "../transcripts/session-files";
 import { readSession } from "../uploader/sessions";
-
-function sessionIdIn(path: string): string | undefined {
-  const fd = openSync(path, "r");
-  try {
-    return lazyHead(fd, path)().sessionId;
-  } finally {
-    closeSync(fd);
-  }
-}
 
 /** Where each session has been, by its files, its hooks and its parents. Without an exclusion, nothing is read for it. */
 export class ImportVisits {
@@ -28,7 +19,7 @@ export class ImportVisits {
     const stats = statSync(path);
     const isDone = saved?.stamp === stampOf(stats) && (saved.hasSentMeta || !agentIdOf(path));
     if (isDone || !stats.isFile()) return {};
-    const sessionId = sessionIdIn(path);
+    const { sessionId } = headOf(path);
     const transcript = mainTranscriptOf(path, sessionId);
     const known = this.byTranscript.get(transcript);
     if (known) return known;

@@ -3,7 +3,7 @@ import { messageOf } from "@/lib/common/errors";
 import { objectOf } from "@/lib/sources/fields";
 import type { Destination } from "../destination";
 import { type Entry, setOurHooks } from "./hook-entries";
-import { type Install, readInstalls, saveInstall } from "./installs";
+import { changedByOthersAtMs, type Install, readInstalls, saveInstall, touchedAtMs } from "./installs";
 import type { JsonPath } from "./json-text";
 import { SettingsFile } from "./settings-file";
 import { assumedEnv, ENDPOINT, logsEndpoint, removeTelemetry, setTelemetry } from "./telemetry";
@@ -55,7 +55,9 @@ export class SettingsEdit {
 
   /** Returns the path of the backup, if one was made. */
   save(): string | null {
+    const othersAtMs = changedByOthersAtMs(this.file.path) ?? 0;
     const backup = this.file.save();
+    this.install.ownEdit = { atMs: touchedAtMs(this.file.path) ?? 0, othersAtMs };
     saveInstall(this.file.path, this.install);
     return backup;
   }

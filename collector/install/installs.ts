@@ -17,6 +17,8 @@ export interface Install {
   addedEnv: Record<string, string>;
   /** When the hooks were first registered. Installs of 0.2.0 lack it. */
   atMs?: number;
+  /** The file's time after Hookscope's own last edit, and when anyone else last changed it before that. */
+  ownEdit?: { atMs: number; othersAtMs: number };
 }
 
 const installsFile = () => join(stateDir(), "installs.json");
@@ -29,9 +31,19 @@ export function saveInstall(settingsPath: string, install: Install | undefined):
 }
 
 /** Where no install says, as with the plugin alone, the collector's own folder is as old as its first use. */
-export function installedAtMs(): number | undefined {
+export function installedAtMs(settingsPath = claudeSettingsFile()): number | undefined {
   const born = () => statSync(stateDir(), { throwIfNoEntry: false })?.birthtimeMs || undefined;
-  return readInstalls()[claudeSettingsFile()]?.atMs ?? born();
+  return readInstalls()[settingsPath]?.atMs ?? born();
+}
+
+/** This time also moves when an older file is put in its place. */
+export const touchedAtMs = (path: string) => attempt(() => statSync(path).ctimeMs);
+
+/** When a settings file was last changed, Hookscope's own edits aside. Undefined if it does not exist. */
+export function changedByOthersAtMs(path: string): number | undefined {
+  const atMs = touchedAtMs(path);
+  const ownEdit = readInstalls()[path]?.ownEdit;
+  return ownEdit && ownEdit.atMs === atMs ? ownEdit.othersAtMs : atMs;
 }
 
 export function isInstalled(): boolean {

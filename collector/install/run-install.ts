@@ -3,6 +3,7 @@ import { attempt } from "@/lib/common/errors";
 import { isSameConnection, saveConnection } from "../change-connection";
 import { type Connection, type Destination, localDestination, readTeamConnection } from "../destination";
 import { writePrivate } from "../files";
+import { offerFolders } from "../follower/choices";
 import { binDir, choseLocalFile, claudeConfigDir, claudeSettingsFile } from "../paths";
 import { type Policy, savePolicy } from "../policy";
 import { isUninstalled, noteAddedTo, noteInstalled, noteRecordingIn } from "../routing/history";
@@ -127,4 +128,5 @@ export async function runInstall(options: InstallOptions): Promise<void> {
   ];
   console.log(lines.filter(Boolean).join("\n"));
   if (spoolStatus(destination).backlog > 0 || mayOwnOthersWaiting(destination)) startUploader();
+  await offerFolders();
 }

@@ -2,6 +2,7 @@ import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { saveConnection } from "../change-connection";
 import { localDestination, NO_SERVER } from "../destination";
+import { withdrawConsent } from "../follower/choices";
 import { binDir, choseLocalFile, claudeConfigDir, claudeSettingsFile, hookscopeHome, policyFile } from "../paths";
 import { noteRemovedFrom, noteUninstalled } from "../routing/history";
 import { describeOthersWaiting } from "../spool/status";
@@ -32,6 +33,7 @@ export async function runUninstall(): Promise<void> {
 
   if (wasInstalled) noteRemovedFrom(claudeConfigDir());
   const others = Object.keys(readInstalls()).filter(existsSync);
+  withdrawConsent(claudeConfigDir());
   if (others.length > 0) return console.log(`It is still installed in ${others.join(", ")}.`);
   if (!existsSync(binDir())) return;
   // Deleting the launcher would switch off a person's own hook that runs under `hookscope wrap`.

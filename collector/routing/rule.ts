@@ -1,11 +1,13 @@
+import { existsSync } from "node:fs";
 import type { RecordLine } from "@/lib/model/record";
 import { type PrivacySettings, readPrivacySettings } from "../config";
 import type { Destination } from "../destination";
 import { isWithin } from "../files";
 import { type Policy, readPolicy } from "../policy";
 import { type Privacy, strictestOf } from "../privacy";
+import { type Following, readFollowing } from "./following";
 import { type History, latestOf, readHistory } from "./history";
-import { recipientsServedBy } from "./recipients";
+import { LOCAL, recipientsServedBy } from "./recipients";
 import type { Visits } from "./visits";
 
 /** When and where a record was made. */
@@ -15,7 +17,12 @@ export interface Origin {
   folder?: string | undefined;
   /** The record came after this time, even if a clock that was set back dates it earlier. */
   afterMs?: number | undefined;
+  /** It is a row of a run without hooks, which needs a consent of its own. */
+  isFollowed?: boolean;
 }
+
+/** What keeps a row of a run without hooks on the machine. */
+export type Bar = "off" | "team" | "excluded" | "no-folder";
 
 /** A record with its origin, so that the rule can be asked again for as long as it waits. */
 export interface Captured extends Origin {
@@ -39,6 +46,7 @@ export class RoutingRule {
   private readonly present: PrivacySettings = readPrivacySettings();
   private readonly policy: Policy | undefined = readPolicy();
   private readonly privacies = new Map<string, Privacy>();
+  private savedFollowing: Following | undefined;
 
   /**
    * An import is a person's request to send history here, whoever it was made for. It obeys the settings of each
@@ -94,8 +102,32 @@ export class RoutingRule {
     return rest.every((other) => other === first) ? first : null;
   }
 
+  private get following(): Following {
+    this.savedFollowing ??= readFollowing();
+    return this.savedFollowing;
+  }
+
+  get sendsFollowedToTeam(): boolean {
+    return this.served.includes(this.following.team?.recipient ?? "");
+  }
+
+  /** A consent counts if it was given before the row was made, and has not been withdrawn since. */
+  barToFollowing(origin: Origin, atMs: number): Bar | null {
+    const { isOff, onSinceMs = 0, team } = this.following;
+    if (isOff || atMs < onSinceMs) return "off";
+    const privacy = this.privacyOf(origin);
+    if (privacy.excludes(origin.folder)) return "excluded";
+    // A container has its own name for a folder, which may be an excluded one.
+    if (privacy.hasExclusions && !existsSync(origin.folder ?? "")) return "no-folder";
+    const recipient = this.recipientOf(origin);
+    if (recipient === null || recipient === LOCAL) return null;
+    const agreedTo = this.sendsFollowedToTeam ? this.served[0] : team?.recipient;
+    return team && recipient === agreedTo && atMs >= team.sinceMs ? null : "team";
+  }
+
   /** The record as it may leave the machine; null if its session had been in an excluded folder by then. */
   protect(entry: Captured, visits: Visits): RecordLine | null {
+    if (entry.isFollowed && this.barToFollowing(entry, Date.parse(entry.line.at))) return null;
     const privacy = this.privacyOf(entry);
     if (privacy.hasExclusions) {
       const atMs = entry.afterMs ?? Date.parse(entry.line.at);

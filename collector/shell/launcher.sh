@@ -5,10 +5,10 @@ case $0 in */*) bin=${0%/*} ;; *) bin=. ;; esac
 [ -r "$bin/installed.sh" ] && . "$bin/installed.sh"
 
 flags=
-if [ "$1" = uploader ]; then
-  # The options of a project's shell, such as a debugger, are not meant for the uploader.
+if [ "$1" = uploader ] || [ "$1" = follow ]; then
+  # The options of a project's shell, such as a debugger, are not meant for these.
   unset NODE_OPTIONS
-  # It lives beside the editor all day, so it trades peak speed for memory.
+  # They live beside the editor all day, so they trade peak speed for memory.
   flags='--max-semi-space-size=1 --optimize-for-size --no-opt'
   export MALLOC_ARENA_MAX=1
 fi

@@ -1,4 +1,4 @@
-import { readSync } from "node:fs";
+import { closeSync, openSync, readSync } from "node:fs";
 import { attempt } from "@/lib/common/errors";
 
 const HEAD_BYTES = 1024 * 1024;
@@ -9,6 +9,8 @@ export interface Head {
   sessionId: string | undefined;
   cwd: string | undefined;
   timestamp: string | undefined;
+  /** How the client was started: `cli` in a terminal, `sdk-cli` with `-p`, `sdk-ts`. */
+  entrypoint: string | undefined;
 }
 
 function readHead(fd: number, path: string): Head {
@@ -23,7 +25,17 @@ function readHead(fd: number, path: string): Head {
     sessionId: firstValueOf("sessionId") ?? SESSION_IN_PATH.exec(path)?.[1],
     cwd: firstValueOf("cwd"),
     timestamp: firstValueOf("timestamp"),
+    entrypoint: firstValueOf("entrypoint"),
   };
+}
+
+export function headOf(path: string): Head {
+  const fd = openSync(path, "r");
+  try {
+    return readHead(fd, path);
+  } finally {
+    closeSync(fd);
+  }
 }
 
 /** For a file's first rows, which can lack these. It is read once, and only if they do. */

@@ -2,14 +2,12 @@ import { basename, dirname } from "node:path";
 import { textOf } from "@/lib/sources/fields";
 import { contextAt } from "../context";
 import { limitNesting } from "../fit-record";
+import { LEAD_MS, noteHookInStretches } from "../follower/stretches";
 import type { Captured, RoutingRule } from "../routing/rule";
 import { noteVisit } from "../routing/visits";
 import type { InboxEvent } from "../spool/inbox";
 import type { Session } from "./sessions";
 import { settingsRecord } from "./settings-record";
-
-/** A prompt's row can be a little older than its hook. */
-export const LEAD_MS = 5000;
 
 /** A transcript's folder is named after the one that its session was started in, with a dash for each odd character. */
 function ancestorNamedBy(transcript: string, dir: string): string | undefined {
@@ -32,6 +30,7 @@ export function noteHook(session: Session, { line: { payload }, atMs }: InboxEve
     session.transcript = payload.transcript_path;
   }
   if (payload.hook_event_name === "SessionStart" && payload.source === "fork") session.isNewFork = true;
+  noteHookInStretches(session, payload.hook_event_name, atMs);
   const period = rule.periodOfEvent(atMs);
   session.firstPeriod ??= period;
   if (period > rule.periodAt(atMs, session.earlyStart)) session.earlyStart = { fromMs: atMs - LEAD_MS, period };

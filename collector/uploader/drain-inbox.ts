@@ -1,12 +1,13 @@
 import { rmSync, statSync } from "node:fs";
 import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { attempt } from "@/lib/common/errors";
+import { LEAD_MS } from "../follower/stretches";
 import { noteInstalled, noteRecordingIn } from "../routing/history";
 import { type InboxEvent, type InboxFault, inboxPath, listInbox, readInboxFile } from "../spool/inbox";
 import { RecentFiles } from "../spool/recent-files";
 import { setAsideFile } from "../spool/unreadable";
 import { BATCH_BYTES, BATCH_RECORDS } from "./batch-size";
-import { captureEvent, LEAD_MS, noteHook } from "./capture-event";
+import { captureEvent, noteHook } from "./capture-event";
 import { isAlive, type Lease } from "./lease";
 import { awaitForkTranscript } from "./read-ahead";
 import type { RecordSender } from "./record-sender";

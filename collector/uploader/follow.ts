@@ -1,4 +1,5 @@
 import { codeOf, messageOf } from "@/lib/common/errors";
+import { screenRows } from "../follower/stretches";
 import { log } from "../log";
 import type { RoutingRule } from "../routing/rule";
 import { isSpoolFull } from "../spool/status";
@@ -35,7 +36,9 @@ export async function follow(
   for await (const [path, { entries, cursor }] of newSlices(session, rule)) {
     // Unlike events, rows can wait where they are.
     if (isSpoolFull() && sender.failure) return false;
-    await sender.deliver(entries.filter((entry) => !rule.wasUnrecorded(entry, path)));
+    const rows = screenRows(entries, session, rule);
+    if (!rows) return true;
+    await sender.deliver(rows.filter((entry) => !rule.wasUnrecorded(entry, path)));
     session.cursors[path] = cursor;
     if (!goesOn()) return false;
   }

@@ -4,6 +4,7 @@ import { attempt } from "@/lib/common/errors";
 import { DAY_MS } from "@/lib/common/time";
 import type { RecordLine } from "@/lib/model/record";
 import { makePrivateDir, namesIn, readJson } from "../files";
+import type { Skip } from "../follower/why-skipped";
 import { shortHash } from "../identity";
 import { sessionsDir } from "../paths";
 import type { EarlyStart } from "../routing/rule";
@@ -12,7 +13,18 @@ import { waitingByRecipient } from "../spool/outbox";
 import type { Cursor } from "../transcripts/cursor";
 
 const RECALL_MS = DAY_MS;
-const FORGET_MS = 60 * DAY_MS;
+export const FORGET_MS = 60 * DAY_MS;
+
+/** A time in which a session ran no hook: from its beginning or a SessionEnd, until its next hook. */
+export interface Stretch {
+  afterMs: number;
+  untilMs?: number;
+  /** The time and folder of its first row, once that has been read. */
+  fromMs?: number;
+  folder?: string | undefined;
+  /** This is for good, so that lifting a limit releases nothing. */
+  skipped?: Skip | undefined;
+}
 
 /** What the uploader remembers of a session. */
 export interface Session {
@@ -27,6 +39,11 @@ export interface Session {
   transcript?: string;
   /** It began as a fork, and has had no prompt. */
   isNewFork?: boolean;
+  /** The time of its last hook event. */
+  hookAtMs?: number;
+  stretches?: Stretch[];
+  /** Some rows of a stretch were not sent, so neither is a title or a total that draws on them. */
+  hasWithheld?: boolean;
   cursors: Record<string, Cursor>;
   settings?: { hash: string; atMs: number; period: number };
 }

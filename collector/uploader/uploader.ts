@@ -1,4 +1,5 @@
 import { type Destination, readDestination } from "../destination";
+import { takeNotices } from "../follower/notices";
 import { sanitizeUnreadable } from "../spool/unreadable";
 import { InboxDrain } from "./drain-inbox";
 import { OutboxDrain } from "./drain-outbox";
@@ -42,10 +43,11 @@ export class Uploader {
     if (JSON.stringify(destination) !== this.route.key) this.route = this.routeTo(destination);
   }
 
-  /** Returns the number of events taken. */
+  /** Returns the number of events taken, with a follower's notices. */
   async takeEvents(): Promise<number> {
     try {
-      return await this.inbox.run(this.sender, this.sessions);
+      const events = await this.inbox.run(this.sender, this.sessions);
+      return events + (await takeNotices(this.sessions, () => this.sender.readRule()));
     } catch (error) {
       // The sessions in memory count on records that were not kept.
       this.sessions.recall();
