@@ -47,11 +47,14 @@ function fateOf(session: RecentSession, rule: RoutingRule): Fate {
   return { outcome: "missed", text: `It is missed so far, as no follower runs. ${START_FOLLOWER}` };
 }
 
+/** False in a folder that is only followed. */
+const hasHooksFor = ({ transcript }: RecentSession) =>
+  configDirOf(transcript) === claudeConfigDir() || installedFolders().some(({ path }) => isWithin(path, transcript));
+
 /** What says that the session should have run the hook, and so that the hook is broken. */
 function faultOf(session: RecentSession, hasAnyRunHook: boolean): string | undefined {
   const { transcript, cwd = process.cwd(), entrypoint } = session;
-  const isInstalledThere = installedFolders().some(({ path }) => isWithin(path, transcript));
-  if (!isInstalledThere && configDirOf(transcript) !== claudeConfigDir()) return undefined;
+  if (!hasHooksFor(session)) return undefined;
   const setting = whyHooksAreOff(snapshotSettings(cwd, placesOf(transcript)).files);
   if (setting || !existsSync(cwd)) return setting;
   // A script often leaves the hooks out, and a person seldom does. A changed file may have held the cause.
@@ -91,6 +94,7 @@ export function checkSessions(): Finding[] {
     const told = `${subject} left a transcript and no hook event.`;
     if (fault) return fail(`${told} ${fault} ${text} This passes again once a session runs the hook.`);
     if (session !== latest) return warn(`${told} ${text}`);
+    if (!hasHooksFor(session)) return { followed: ok, skipped: warn, missed: fail }[outcome](`${told} ${text}`);
     return (outcome === "missed" ? fail : warn)(`${told} ${UNEXPLAINED} ${text}`);
   });
   return [

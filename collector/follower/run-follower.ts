@@ -15,11 +15,14 @@ import { Scanner } from "./scanner";
 const PAUSE_MS = { least: 5000, most: 30_000, perScanMs: 500 };
 const FLUSH_WAIT_SECONDS = 5;
 
+let hasUpgradedCollector = false;
+
 function handOver(): void {
   attempt(notePresence);
   if (listNotices().length === 0 || isLeaseHeld()) return;
-  // An older uploader would leave the notices lying.
-  attempt(copyCollector);
+  // An older uploader would leave the notices lying. Only once, so that a later upgrade is not undone.
+  if (!hasUpgradedCollector) attempt(copyCollector);
+  hasUpgradedCollector = true;
   startUploader();
 }
 
