@@ -202,6 +202,8 @@ describe("a fork", () => {
     const compaction = [m.row("boundary", { type: "system", subtype: "compact_boundary" }), m.row("summary")];
     fs.appendFileSync(m.transcript("s0"), jsonl(compaction.map((row) => ({ ...row, sessionId: "s0" }))));
     put(m.transcript(), jsonl(compaction));
+    // A file's time can be rounded down to the millisecond before.
+    await sleep(5);
     turn(m, "forked");
     await flush(m);
     await m.cli("import");
