@@ -2,8 +2,9 @@ import { existsSync } from "node:fs";
 import { createRedactor } from "@/lib/redact";
 import { type Config, readConfig, writeConfig } from "./config";
 import { readDestination } from "./destination";
-import { followLevel } from "./follower/describe";
+import { followLevel, NO_FOLLOWER, whyIdle } from "./follower/describe";
 import { knownFolders } from "./follower/followed-folders";
+import { isFollowerRunning } from "./follower/presence";
 import { syncAllTelemetry } from "./install/edit-settings";
 import { readPolicy } from "./policy";
 import { readHistory } from "./routing/history";
@@ -24,6 +25,12 @@ export function printConfig(): void {
     ["spool-limit", [`${spoolLimitMib} MiB`]],
   ];
   for (const [name, values] of rows) console.log(name.padEnd(13) + (values.join(`\n${" ".repeat(13)}`) || "none"));
+}
+
+/** After a change of what is followed, which has no effect without a follower. */
+export function printFollowing(): void {
+  printConfig();
+  if (!whyIdle() && !isFollowerRunning()) console.log(NO_FOLLOWER);
 }
 
 /** A running uploader reads the settings before each batch, so they also apply to what is already waiting. */

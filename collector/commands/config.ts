@@ -9,7 +9,7 @@ const change = async (edit: (config: Config) => Partial<Config>) =>
 
 async function changeFollowing(edit: (choices: typeof import("../follower/choices")) => void): Promise<void> {
   edit(await import("../follower/choices"));
-  (await import("../change-config")).printConfig();
+  (await import("../change-config")).printFollowing();
 }
 
 function toggled(items: string[], item: string, isRemoval?: boolean): string[] {

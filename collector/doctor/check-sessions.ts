@@ -3,7 +3,7 @@ import { counted } from "@/lib/common/wording";
 import { readDestination } from "../destination";
 import { isWithin } from "../files";
 import { describeOffer, foldersToOffer } from "../follower/choices";
-import { describeFollowing, whyIdle } from "../follower/describe";
+import { describeFollowing, NO_FOLLOWER, START_FOLLOWER, whyIdle } from "../follower/describe";
 import { configDirOf, installedFolders } from "../follower/followed-folders";
 import { isFollowerRunning } from "../follower/presence";
 import { openStretchOf } from "../follower/stretches";
@@ -19,7 +19,6 @@ import { type RecentSession, recentSessions } from "./recent-sessions";
 const UNEXPLAINED =
   "Run `claude doctor` to see whether Claude Code drops your settings. It also runs no hook of yours with --bare or " +
   "--safe-mode, in a container, or with setting sources that leave out `user`.";
-const START_FOLLOWER = "Run `hookscope follow`, or keep the local server or the login service running.";
 const CHOSEN: Skip["cause"][] = ["off", "disabled", "excluded", "no-folder"];
 const MOST_NAMED = 3;
 
@@ -86,9 +85,9 @@ export function checkSessions(): Finding[] {
     const fault = lastHooked < 0 || place < lastHooked ? faultOf(session, lastHooked >= 0) : undefined;
     return { session, fault, ...fateOf(session, rule) };
   });
-  const isMatter = ({ session, fault, outcome }: (typeof unhooked)[number]) =>
+  const isWorthNaming = ({ session, fault, outcome }: (typeof unhooked)[number]) =>
     session === latest || fault !== undefined || outcome !== "followed";
-  const faultsFirst = unhooked.filter(isMatter).sort((a, b) => Number(!a.fault) - Number(!b.fault));
+  const faultsFirst = unhooked.filter(isWorthNaming).sort((a, b) => Number(!a.fault) - Number(!b.fault));
   const named = faultsFirst.slice(0, MOST_NAMED).map(({ session, fault, outcome, text }) => {
     const subject = `${session === latest ? "The latest" : "An earlier"} session (${nameOf(session)})`;
     const told = `${subject} left a transcript and no hook event.`;
@@ -107,8 +106,6 @@ export function checkSessions(): Finding[] {
 export function checkFollower(): Finding[] {
   const idle = whyIdle();
   if (idle) return [ok(idle)];
-  const state = isFollowerRunning()
-    ? ok(describeFollowing())
-    : warn(`No follower runs, so sessions that run no hook wait for one. ${START_FOLLOWER}`);
+  const state = isFollowerRunning() ? ok(describeFollowing()) : warn(NO_FOLLOWER);
   return [state, ...foldersToOffer().map(describeOffer).map(ok)];
 }

@@ -5,6 +5,9 @@ import { knownFolders } from "./followed-folders";
 
 export type FollowLevel = "off" | "local" | "team";
 
+export const START_FOLLOWER = "Run `hookscope follow`, or keep the local server or the login service running.";
+export const NO_FOLLOWER = `No follower runs, so sessions that run no hook wait for one. ${START_FOLLOWER}`;
+
 /** An opt-in that was given for another team, or another person, does not count. */
 export function followLevel(): FollowLevel {
   if (readFollowing().isOff) return "off";
