@@ -87,5 +87,6 @@ export function insertChunks(chunks: Chunk[]): Sql[] {
         "lastAt" timestamptz, "personId" text, "collectorId" text, "recordCount" int, "rawBytes" int,
         facts int[], texts int[])`;
   const { groups, records } = insertRecords(chunks);
-  return [insert, groups, records];
+  // The largest parameter goes last, or pg would copy it again to make room for the others.
+  return [insert, records, groups];
 }

@@ -83,6 +83,23 @@ test("each commit is flushed to disk, and maintenance vacuums, analyses and chec
   await engine.close();
 });
 
+test("maintenance vacuums large values once they are deleted, and not for being inserted", async () => {
+  const engine = await openEngine(layout.data, vi.fn());
+  const bridge = await serveBridge(engine, layout.socket);
+  const maintain = createMaintenance(engine, bridge);
+  async function vacuumsAfter(script) {
+    await engine.exec(script);
+    await maintain(Date.now());
+    const toast = "SELECT pg_stat_get_vacuum_count(reltoastrelid) AS n FROM pg_class WHERE relname = 'large'";
+    return (await engine.query(toast)).rows[0].n;
+  }
+  await engine.exec("CREATE TABLE large (value text STORAGE EXTERNAL)");
+  expect(await vacuumsAfter("INSERT INTO large SELECT repeat('x', 2100) FROM generate_series(1, 2500)")).toBe(0);
+  expect(await vacuumsAfter("DELETE FROM large")).toBe(1);
+  await bridge.close();
+  await engine.close();
+});
+
 test("the data of another major version is refused with what to do", async () => {
   fs.writeFileSync(path.join(layout.data, "PG_VERSION"), "20\n");
   await expect(connectEmbedded(home, script)).rejects.toThrow(/holds Postgres 20 data.*hookscope backup/);
