@@ -20,7 +20,9 @@ export function turn(m, word, options = {}) {
   fs.appendFileSync(file, jsonl([m.row(id, { cwd, message, timestamp: at.toISOString() })]));
   if (!hasHook) return;
   const path = m.leave(`${++events}-0.${via}`, { hook_event_name: "UserPromptSubmit", prompt: word, cwd });
-  fs.utimesSync(path, at, at);
+  // In the middle of its millisecond, since a file's time is set in seconds and rounded down.
+  const seconds = (at.getTime() + 0.5) / 1000;
+  fs.utimesSync(path, seconds, seconds);
 }
 
 /** The words of the turns that a server has, from each source. */

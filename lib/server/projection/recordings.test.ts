@@ -8,7 +8,7 @@ const asStored = (row) =>
   Object.fromEntries(
     Object.entries(row).map(([field, value]) => [
       field,
-      /^at$|At$/.test(field) ? new Date(value) : JSON.parse(JSON.stringify(value ?? null)),
+      /^at$|At$|Through$/.test(field) && value ? new Date(value) : JSON.parse(JSON.stringify(value ?? null)),
     ]),
   );
 
