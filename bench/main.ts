@@ -7,6 +7,7 @@ import { importSuite } from "./suites/import";
 import { ingestSuite } from "./suites/ingest";
 import { mixedSuite } from "./suites/mixed";
 import { busyTeamSuite, hugeSessionSuite, manySessionsSuite } from "./suites/shapes";
+import { statusLineSuite } from "./suites/status-line";
 import { upgradeSuite } from "./suites/upgrade";
 import { formatRow, isMet, TABLE_HEAD } from "./support/report";
 import { type Options, runSuite, type Suite } from "./support/subject";
@@ -14,6 +15,7 @@ import { type Options, runSuite, type Suite } from "./support/subject";
 const SUITES: Record<string, Suite> = {
   hook: hookSuite,
   follower: followerSuite,
+  "status-line": statusLineSuite,
   ingest: ingestSuite,
   import: importSuite,
   mixed: mixedSuite,

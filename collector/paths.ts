@@ -33,6 +33,8 @@ export const sessionsDir = (...parts: string[]) => inHome("collector", "sessions
 export const followingFile = inHome("collector", "following.json");
 export const followersDir = inHome("collector", "followers");
 export const noticesDir = inHome("collector", "notices");
+/** The plan limits that each session's status line recorded last. */
+export const lastLimitsDir = inHome("collector", "limits");
 export const importProgressDir = inHome("collector", "imports");
 
 /** The hook script names these too. */

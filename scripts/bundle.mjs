@@ -32,16 +32,32 @@ export function bundleDatabase(outfile = "dist/database.js") {
   return build({ ...esm, entryPoints: ["lib/server/db/embedded/main.ts"], outfile });
 }
 
+/** What `install` writes out as the status line's own small program. */
+async function statusLineProgram() {
+  const entryPoints = ["collector/status-line/main.ts"];
+  const { outputFiles } = await build({ ...shared, entryPoints, format: "cjs", minifyIdentifiers: true, write: false });
+  return { STATUS_LINE_PROGRAM: JSON.stringify(outputFiles[0]?.text) };
+}
+
 /** Split at each `import()`, so that a command loads only its own code. */
 export async function bundleCli(outdir = path.join(root, "dist")) {
   rmSync(path.join(outdir, "chunks"), { recursive: true, force: true });
   const entryPoints = { hookscope: "cli/main.ts" };
-  await build({ ...esm, entryPoints, outdir, splitting: true, chunkNames: "chunks/[name]-[hash]" });
+  const define = { ...esm.define, ...(await statusLineProgram()) };
+  await build({ ...esm, define, entryPoints, outdir, splitting: true, chunkNames: "chunks/[name]-[hash]" });
   chmodSync(path.join(outdir, "hookscope.js"), 0o755);
 }
 
-export function bundleCollector(outfile = "dist/collector.cjs") {
-  return build({ ...shared, entryPoints: ["collector/main.ts"], outfile, format: "cjs", minifyIdentifiers: true });
+export async function bundleCollector(outfile = "dist/collector.cjs") {
+  const define = await statusLineProgram();
+  return build({
+    ...shared,
+    define,
+    entryPoints: ["collector/main.ts"],
+    outfile,
+    format: "cjs",
+    minifyIdentifiers: true,
+  });
 }
 
 export function bundleAll() {

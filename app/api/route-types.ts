@@ -39,6 +39,11 @@ declare module "@/lib/client/api-types" {
     "/api/v1/hooks": typeof import("./v1/hooks/route");
     "/api/v1/hooks/runs": typeof import("./v1/hooks/runs/route");
     "/api/v1/invitations": typeof import("./v1/invitations/route");
+    "/api/v1/limits": typeof import("./v1/limits/route");
+    "/api/v1/limits/history": typeof import("./v1/limits/history/route");
+    "/api/v1/limits/hits": typeof import("./v1/limits/hits/route");
+    "/api/v1/limits/plan": typeof import("./v1/limits/plan/route");
+    "/api/v1/limits/use": typeof import("./v1/limits/use/route");
     "/api/v1/live": typeof import("./v1/live/route");
     "/api/v1/me": typeof import("./v1/me/route");
     "/api/v1/me/password": typeof import("./v1/me/password/route");

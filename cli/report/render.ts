@@ -75,10 +75,15 @@ function notes({ query, previous, note, unpricedModels, caveats, sessionsWithout
     .join("\n");
 }
 
+const saving = ({ savingUsd, planUseUsd }: CostReport["advice"][number]): string =>
+  planUseUsd
+    ? `about ${((100 * savingUsd) / planUseUsd).toFixed(1)}% of what you used of your plan's limit`
+    : dollars(savingUsd);
+
 export function renderReport(report: CostReport): string {
   const advice = report.advice
     .filter(({ savingUsd }) => savingUsd >= 0.01)
-    .map(({ title, savingUsd, action }) => `${title} would have saved ${dollars(savingUsd)}. ${action}`);
+    .map((item) => `${item.title} would have saved ${saving(item)}. ${item.action}`);
   return [heading(report), spendTable(report), switchTable(report), advice.join("\n"), notes(report)]
     .filter(Boolean)
     .join("\n\n");

@@ -5,6 +5,7 @@ import { checkDatabase } from "./check-health";
 import { checkHook, checkSettings, checkUploader } from "./check-hook";
 import { checkRows } from "./check-rows";
 import { checkFollower, checkSessions } from "./check-sessions";
+import { checkStatusLine } from "./check-status-line";
 import { checkTelemetry } from "./check-telemetry";
 import { type Finding, fail } from "./finding";
 
@@ -23,6 +24,7 @@ const CHECKS: Record<string, Check> = {
   Server: checkServer,
   Database: checkDatabase,
   Telemetry: checkTelemetry,
+  Statusline: checkStatusLine,
 };
 
 const COLOURS = { ok: "green", warn: "yellow", fail: "red" } as const;

@@ -5,7 +5,11 @@ import { bundleFile } from "../own-files";
 import { binDir, hookscopeHome } from "../paths";
 import hookScript from "../shell/hook.sh";
 import launcherScript from "../shell/launcher.sh";
+import statusLineScript from "../shell/status-line.sh";
 import { shellPath } from "./shell-path";
+
+/** The bundle of `collector/status-line`. The build puts it in, so that the collector stays a single file. */
+declare const STATUS_LINE_PROGRAM: string;
 
 export const launcherIn = (dir: string) => join(dir, "hookscope");
 
@@ -22,7 +26,13 @@ export function collectorFiles(): Record<string, Buffer> {
 /** Copies the collector into Hookscope's home, so that it works on when the checkout or npx cache has gone. */
 export function copyCollector(): void {
   const installed = `installed_node=${shellPath(process.execPath)}\nexport HOOKSCOPE_HOME=${shellPath(hookscopeHome())}\n`;
-  for (const [name, data] of Object.entries({ "installed.sh": script(installed), ...collectorFiles() })) {
+  const files = {
+    "installed.sh": script(installed),
+    ...collectorFiles(),
+    "status-line.cjs": Buffer.from(STATUS_LINE_PROGRAM),
+    "status-line.sh": script(statusLineScript),
+  };
+  for (const [name, data] of Object.entries(files)) {
     const file = join(binDir(), name);
     if (!unlessMissing(() => readFileSync(file))?.equals(data)) writePrivate(file, data, { mode: 0o700 });
   }

@@ -6,6 +6,7 @@ import { type Entry, setOurHooks } from "./hook-entries";
 import { changedByOthersAtMs, type Install, readInstalls, saveInstall, touchedAtMs } from "./installs";
 import type { JsonPath } from "./json-text";
 import { SettingsFile } from "./settings-file";
+import { addStatusLine, hasOurStatusLine, removeStatusLine } from "./status-line";
 import { assumedEnv, ENDPOINT, logsEndpoint, removeTelemetry, setTelemetry } from "./telemetry";
 
 /** Hookscope's part of one settings file. Nothing is written before `save`. */
@@ -38,6 +39,11 @@ export class SettingsEdit {
     const thinned = setOurHooks(this.file.json, wanted);
     for (const event of thinned) this.removeIfEmptied(["hooks", event]);
     if (thinned.length > 0) this.removeIfEmptied(["hooks"]);
+  }
+
+  /** With no choice, the status line stays as it is, and Hookscope's is brought up to date if it is there. */
+  setStatusLine(isWanted = hasOurStatusLine(this.file.json)): void {
+    (isWanted ? addStatusLine : removeStatusLine)(this.file.json, this.install);
   }
 
   /** Returns why telemetry is off, or null if it is on. */

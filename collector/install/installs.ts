@@ -15,6 +15,8 @@ export interface Install {
   usesPlugin?: boolean | undefined;
   wantsTelemetry: boolean;
   addedEnv: Record<string, string>;
+  /** The command of the person's own status line, as its JSON was written. */
+  ownStatusLine?: string | undefined;
   /** When the hooks were first registered. Installs of 0.2.0 lack it. */
   atMs?: number;
   /** The file's time after Hookscope's own last edit, and when anyone else last changed it before that. */

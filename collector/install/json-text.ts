@@ -30,9 +30,15 @@ export class JsonText {
     }, parseTree(this.text));
   }
 
-  get(path: JsonPath): unknown {
+  /** A value as it is written, with its own escapes. */
+  source(path: JsonPath): string | undefined {
     const node = this.node(path);
-    return node && JSON.parse(this.text.slice(node.offset, end(node)));
+    return node && this.text.slice(node.offset, end(node));
+  }
+
+  get(path: JsonPath): unknown {
+    const source = this.source(path);
+    return source && JSON.parse(source);
   }
 
   private indentAt(offset: number): string {
@@ -62,8 +68,12 @@ export class JsonText {
   }
 
   replace(path: JsonPath, value: string): void {
+    this.replaceSource(path, JSON.stringify(value));
+  }
+
+  replaceSource(path: JsonPath, source: string): void {
     const node = this.node(path);
-    if (node) this.splice(node.offset, end(node), JSON.stringify(value));
+    if (node) this.splice(node.offset, end(node), source);
   }
 
   remove(path: JsonPath): void {

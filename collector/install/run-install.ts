@@ -20,6 +20,7 @@ import { clientVersion, isOlder, OLDEST_CLIENT } from "./client-version";
 import { SettingsEdit, syncAllTelemetry } from "./edit-settings";
 import { findOurHooks, guardEntries, isGuard, settingsEntries } from "./hook-entries";
 import { readInstalls } from "./installs";
+import { hasOurStatusLine } from "./status-line";
 import { ENDPOINT } from "./telemetry";
 
 /** A choice that is left out stays as the last install made it. */
@@ -27,6 +28,7 @@ export interface InstallOptions extends ConnectionOptions {
   local?: boolean;
   guard?: boolean;
   telemetry?: boolean;
+  statusline?: boolean;
   /** The plugin records the events, so no hook for that is registered. */
   plugin?: boolean;
 }
@@ -44,9 +46,9 @@ async function greet(destination: Destination, isNewToken: boolean): Promise<Pol
   }
 }
 
-/** Turning the guard or telemetry on or off says nothing about which hooks record events. */
-function onlyAdjusts({ guard, telemetry, url, token }: InstallOptions): boolean {
-  return (guard ?? telemetry) !== undefined && (url ?? token) === undefined;
+/** Turning the guard, telemetry or the status line on or off says nothing about which hooks record events. */
+function onlyAdjusts({ guard, telemetry, statusline, url, token }: InstallOptions): boolean {
+  return (guard ?? telemetry ?? statusline) !== undefined && (url ?? token) === undefined;
 }
 
 function keepChoice({ local, url }: InstallOptions): void {
@@ -60,6 +62,7 @@ function planHooks(options: InstallOptions, client: string | undefined): { edit:
   edit.install.usesPlugin = options.plugin ?? (onlyAdjusts(options) ? edit.install.usesPlugin : undefined);
   edit.install.wantsTelemetry = options.telemetry ?? edit.install.wantsTelemetry;
   edit.setHooks([...(edit.install.usesPlugin ? [] : settingsEntries(client)), ...(hasGuard ? guardEntries() : [])]);
+  edit.setStatusLine(options.statusline);
   return { edit, hasGuard };
 }
 
@@ -123,6 +126,7 @@ export async function runInstall(options: InstallOptions): Promise<void> {
       `Restart running Claude Code sessions, whose telemetry still goes to ${endpoint}.`,
     isOlder(client, OLDEST_CLIENT) && `You have Claude Code ${client}. Update it: these hooks need ${OLDEST_CLIENT}.`,
     hasGuard && "The switch guard is on.",
+    hasOurStatusLine(edit.file.json) && "The status line is on, after any of your own.",
     ...syncAllTelemetry(destination),
     connection && `Here the \`hookscope\` command is ${launcherIn(binDir())}.`,
   ];

@@ -11,8 +11,9 @@ import { SettingsEdit } from "./edit-settings";
 import { readInstalls } from "./installs";
 
 function removeOwnFiles(isLauncherInUse: boolean): void {
-  // Without its script, the hook of a session that is still running records nothing.
-  rmSync(isLauncherInUse ? join(binDir(), "hook.sh") : binDir(), { recursive: true, force: true });
+  // Without their scripts, the hook and status line of a session that is still running record nothing.
+  const scripts = ["hook.sh", "status-line.sh"].map((name) => join(binDir(), name));
+  for (const path of isLauncherInUse ? scripts : [binDir()]) rmSync(path, { recursive: true, force: true });
   saveConnection(null);
   noteUninstalled();
   for (const file of [policyFile(), choseLocalFile()]) rmSync(file, { force: true });
@@ -23,6 +24,7 @@ export async function runUninstall(): Promise<void> {
   const edit = new SettingsEdit(claudeSettingsFile());
   const wasInstalled = edit.file.path in readInstalls();
   edit.setHooks([]);
+  edit.setStatusLine(false);
   edit.install.wantsTelemetry = false;
   edit.syncTelemetry(localDestination());
   edit.saveAsUninstalled();

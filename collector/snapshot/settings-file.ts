@@ -2,6 +2,7 @@ import type { HookRegistration, SettingsFile, SettingsLayer } from "@/lib/model/
 import { type HookDirs, isCollectorHook } from "@/lib/model/hook-command";
 import type { JsonObject } from "@/lib/model/record";
 import { listOf, objectOf, stringsOf } from "@/lib/sources/fields";
+import { runsOurStatusLine } from "../install/status-line";
 import { isScriptMissing } from "./script";
 import { whyFileIsDropped, whyHookIsSkipped } from "./wrong-values";
 
@@ -24,6 +25,8 @@ export function toSettingsFile(
     hooks: registrations(json.hooks, dirs),
   };
   for (const name of SWITCHES) if (typeof json[name] === "boolean") file[name] = json[name];
+  const { command } = objectOf(json.statusLine);
+  if (typeof command === "string") file.statusLine = runsOurStatusLine(command) ? "hookscope" : "other";
   // Managed settings lose only the wrong value.
   const rejected = layer !== "managed" && layer !== "plugin" && whyFileIsDropped(json);
   if (rejected) file.rejected = rejected;

@@ -37,7 +37,7 @@ export function noteHook(session: Session, { line: { payload }, atMs }: InboxEve
 }
 
 function noteFolders(session: Session, { line: { payload }, cwd, atMs }: InboxEvent): void {
-  for (const folder of [cwd, textOf(payload.new_cwd)]) {
+  for (const folder of [cwd, textOf(payload.new_cwd), textOf(payload.project_dir)]) {
     if (folder && !(folder in session.visits)) session.enteredAtMs = Math.max(session.enteredAtMs ?? 0, atMs);
     noteVisit(session.visits, folder, atMs);
   }

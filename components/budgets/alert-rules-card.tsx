@@ -11,13 +11,14 @@ import type { AlertSettings } from "@/lib/model/api/alerts";
 export const ALERT_SETTINGS_PATH = "/api/v1/settings/alerts";
 export const useAlertSettings = () => useApi(ALERT_SETTINGS_PATH, {}, { live: false });
 
-function AlertRulesForm({ rewriteAboveUsd, denialsPerBurst, failedOpen }: AlertSettings) {
-  const shown = { rewriteAboveUsd, denialsPerBurst, failedOpen };
+function AlertRulesForm({ rewriteAboveUsd, denialsPerBurst, failedOpen, limitPercent }: AlertSettings) {
+  const shown = { rewriteAboveUsd, denialsPerBurst, failedOpen, limitPercent };
   const save = useAction((values: FormValues) => {
     const wanted = {
       rewriteAboveUsd: numberOrNull(values.rewriteAboveUsd),
       denialsPerBurst: numberOrNull(values.denialsPerBurst),
       failedOpen: "failedOpen" in values,
+      limitPercent: numberOrNull(values.limitPercent),
     };
     return sendJson("PATCH", ALERT_SETTINGS_PATH, changedFields(wanted, shown));
   });
@@ -32,6 +33,12 @@ function AlertRulesForm({ rewriteAboveUsd, denialsPerBurst, failedOpen }: AlertS
         </Field>
         <Field label="Burst of denials" hint="This many denied tool calls in one session within ten minutes.">
           <Input name="denialsPerBurst" type="number" min="2" defaultValue={denialsPerBurst ?? ""} />
+        </Field>
+        <Field
+          label="Plan limit, in percent"
+          hint="When this much of a 5-hour or weekly limit is used. Each person sees only their own."
+        >
+          <Input name="limitPercent" type="number" min="1" max="100" step="any" defaultValue={limitPercent ?? ""} />
         </Field>
         <Checkbox
           name="failedOpen"

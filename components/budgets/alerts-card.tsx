@@ -1,6 +1,6 @@
 "use client";
 
-import { CircleDollarSign, DatabaseZap, ShieldBan, ShieldOff } from "lucide-react";
+import { CircleDollarSign, DatabaseZap, Gauge, ShieldBan, ShieldOff } from "lucide-react";
 import { LoadMore } from "@/components/table/load-more";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -18,7 +18,13 @@ const PATH = "/api/v1/alerts";
 const RECENT_MS = DAY_MS;
 /** An alert is raised some seconds after the event that live updates announce. */
 const POLLED = { pollMs: 15_000 };
-const ICONS = { budget: CircleDollarSign, rewrite: DatabaseZap, denials: ShieldBan, failed_open: ShieldOff };
+const ICONS = {
+  budget: CircleDollarSign,
+  rewrite: DatabaseZap,
+  denials: ShieldBan,
+  failed_open: ShieldOff,
+  limit: Gauge,
+};
 
 function AlertList({ alerts }: { alerts: Alert[] }) {
   return (
@@ -53,7 +59,8 @@ export function AlertsCard() {
   const query = useCursorList(PATH, { limit: 20 }, POLLED);
   const empty = (
     <EmptyState title="No alerts yet">
-      A budget that runs out, a costly cache rewrite, a burst of denials or a guard that fails open raises one.
+      A budget or plan limit that runs out, a costly cache rewrite, a burst of denials or a guard that fails open raises
+      one.
     </EmptyState>
   );
   return (

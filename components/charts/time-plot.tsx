@@ -36,7 +36,7 @@ function PointSummary({ point, series, unit, formatValue, withTotal }: Props) {
   );
 }
 
-const AXIS = { axisLine: false, tickLine: false, tick: { fill: "var(--color-muted)" } };
+export const AXIS = { axisLine: false, tickLine: false, tick: { fill: "var(--color-muted)" } };
 
 export interface TimeChartProps {
   /** Names the chart for a screen reader. */

@@ -5,7 +5,7 @@ import { Card } from "@/components/ui/card";
 import { Money } from "@/components/ui/money";
 import { QueryState } from "@/components/ui/query-state";
 import { useAdvice } from "@/lib/client/cost/use-cost";
-import { formatExact, formatUsd } from "@/lib/client/format";
+import { formatExact, formatPercent, formatUsd } from "@/lib/client/format";
 import type { QueryParams } from "@/lib/client/http";
 import type { Advice } from "@/lib/model/api/cost";
 import { type RowList, RowsLink } from "./rows-link";
@@ -17,24 +17,32 @@ const ROWS: Record<Advice["id"], { list: RowList; params: QueryParams }> = {
   "round-trips": { list: "switches", params: { only: "round-trips" } },
 };
 
-function Step({ label, tokens, usd }: Advice["steps"][number]) {
+type Plan = Pick<Advice, "planUseUsd">;
+
+/** For a subscriber, a share of what they used. */
+function Amount({ usd, planUseUsd }: { usd: number } & Plan) {
+  return planUseUsd ? `${usd < 0 ? "−" : ""}${formatPercent(Math.abs(usd) / planUseUsd)}` : <Money usd={usd} />;
+}
+
+function Step({ label, tokens, usd, planUseUsd }: Advice["steps"][number] & Plan) {
   return (
     <li className="flex items-start justify-between gap-3">
       <span>
         {label}
         <span className="block text-muted tabular-nums">
-          {formatExact(tokens)} tokens{tokens > 0 && ` × ${formatUsd((Math.abs(usd) / tokens) * 1e6)} a million`}
+          {formatExact(tokens)} tokens
+          {tokens > 0 && !planUseUsd && ` × ${formatUsd((Math.abs(usd) / tokens) * 1e6)} a million`}
         </span>
       </span>
       <span className="whitespace-nowrap">
         {usd > 0 && "+"}
-        <Money usd={usd} />
+        <Amount usd={usd} planUseUsd={planUseUsd} />
       </span>
     </li>
   );
 }
 
-function AdviceItem({ id, title, savingUsd, steps, action, assumption }: Advice) {
+function AdviceItem({ id, title, savingUsd, planUseUsd, steps, action, assumption }: Advice) {
   const saves = savingUsd > 0;
   return (
     <article
@@ -49,14 +57,15 @@ function AdviceItem({ id, title, savingUsd, steps, action, assumption }: Advice)
             {...ROWS[id]}
             className={clsx("font-semibold text-lg hover:underline", saves ? "text-ok" : "text-text")}
           >
-            <Money usd={Math.abs(savingUsd)} />
+            <Amount usd={Math.abs(savingUsd)} planUseUsd={planUseUsd} />
           </RowsLink>
           {!saves && " more"}
+          {planUseUsd && (saves ? " of what you used of your limit" : " of your limit than you used")}
         </p>
       </div>
       <ul aria-label="Arithmetic" className="flex flex-col gap-1.5 border-y py-2 text-xs">
         {steps.map((step) => (
-          <Step key={step.label} {...step} />
+          <Step key={step.label} {...step} planUseUsd={planUseUsd} />
         ))}
       </ul>
       <p>{action}</p>
@@ -68,10 +77,13 @@ function AdviceItem({ id, title, savingUsd, steps, action, assumption }: Advice)
 export function AdviceCard() {
   const query = useAdvice();
   if (query.data?.length === 0) return null;
+  const basis = query.data?.[0]?.planUseUsd
+    ? "as estimated shares of your plan use, weighted by API prices"
+    : "with rates averaged over models";
   return (
     <Card
       title="What to change"
-      description="Worked out on this period's own requests, with rates averaged over models. The savings overlap, so they do not add up."
+      description={`Worked out on this period's own requests, ${basis}. The savings overlap, so they do not add up.`}
     >
       <QueryState query={query} className="flex flex-wrap gap-3">
         {(items) => items.map((advice) => <AdviceItem key={advice.id} {...advice} />)}

@@ -13,6 +13,7 @@ const TABS = {
   "/cost/switches": "Switches and resumes",
   "/cost/ledger": "Cache ledger",
   "/cost/requests": "Requests",
+  "/cost/limits": "Plan limits",
   "/cost/budgets": "Budgets and alerts",
 };
 

@@ -4,6 +4,7 @@ import { Card } from "@/components/ui/card";
 import { QueryState } from "@/components/ui/query-state";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { ViewAll } from "@/components/ui/view-all";
+import { useIsOnPlan } from "@/lib/client/limits/use-limits";
 import { useApi } from "@/lib/client/use-api";
 import { useFilters } from "@/lib/client/use-filters";
 import type { SessionStatus } from "@/lib/model/session-status";
@@ -40,6 +41,7 @@ function useSessionsThatAre(status: SessionStatus) {
 
 /** The sessions that need someone, and then those at work. */
 export function ActiveSessions() {
+  const isOnPlan = useIsOnPlan();
   const waiting = useSessionsThatAre("waiting");
   const working = useSessionsThatAre("working");
   // A session that changes status between the two answers is in both.
@@ -53,7 +55,7 @@ export function ActiveSessions() {
         skeleton={<SkeletonRows rows={1} />}
         empty={<p className="px-4 pb-3 text-muted">No session is working or waiting right now.</p>}
       >
-        {(sessions) => <SessionTable label="Active now" rows={sessions} columns={COLUMNS} />}
+        {(sessions) => <SessionTable label="Active now" rows={sessions} columns={COLUMNS} withoutCost={isOnPlan} />}
       </QueryState>
     </Card>
   );

@@ -4,13 +4,39 @@ import { Stat, StatRow } from "@/components/ui/stat";
 import { AFTERMATH_LABELS, UNEXPECTED_MEANING } from "@/lib/client/blocks/labels";
 import { useBlindSpots } from "@/lib/client/blocks/use-block-filters";
 import { useCostSummary } from "@/lib/client/cost/use-cost";
+import { formatPercent } from "@/lib/client/format";
+import { useIsOnPlan } from "@/lib/client/limits/use-limits";
 import { useApi } from "@/lib/client/use-api";
 import { useFilters } from "@/lib/client/use-filters";
+
+/** A subscription bills no dollars, so its figure is how much of the limit went to waste. */
+function SpendStat() {
+  const { hrefWith } = useFilters();
+  const { spend, previous, caveats } = useCostSummary().data ?? {};
+  if (useIsOnPlan()) {
+    return (
+      <Stat
+        label="Avoidable use"
+        definition="The share of your plan use that went to avoidable cache writes. An estimate, weighted by API prices."
+        value={formatPercent(spend?.costUsd && spend.avoidableUsd !== null ? spend.avoidableUsd / spend.costUsd : null)}
+        href={hrefWith("/cost")}
+      />
+    );
+  }
+  return (
+    <Stat
+      label="Cost"
+      definition="At API prices, which a subscription does not bill."
+      value={<Money usd={spend?.costUsd} incomplete={!!spend?.unpricedTokens} caveats={caveats} />}
+      delta={{ current: spend?.costUsd, previous: previous?.costUsd, good: "down" }}
+      href={hrefWith("/cost")}
+    />
+  );
+}
 
 /** The period in five figures, each of which leads to its rows. */
 export function Headline() {
   const { params, hrefWith } = useFilters();
-  const { spend, previous, caveats } = useCostSummary().data ?? {};
   const blocks = useApi("/api/v1/blocks/summary", params).data;
   const spots = useBlindSpots().data;
   // Hook events say nothing of how other hooks ended.
@@ -18,13 +44,7 @@ export function Headline() {
   return (
     <StatRow>
       <Stat label="Sessions" value={<Count value={spots?.sessions} />} href={hrefWith("/sessions")} />
-      <Stat
-        label="Cost"
-        definition="At API prices, which a subscription does not bill."
-        value={<Money usd={spend?.costUsd} incomplete={!!spend?.unpricedTokens} caveats={caveats} />}
-        delta={{ current: spend?.costUsd, previous: previous?.costUsd, good: "down" }}
-        href={hrefWith("/cost")}
-      />
+      <SpendStat />
       <Stat
         label="Unexpected blocks"
         definition={UNEXPECTED_MEANING}

@@ -4,8 +4,12 @@ import { RecentBlocks } from "@/components/blocks/recent-blocks";
 import { RecentAlerts } from "@/components/budgets/alerts-card";
 import { SpendOverTime } from "@/components/cost/spend-card";
 import { FilterBar } from "@/components/filters/filter-bar";
+import { LimitStats } from "@/components/limits/limit-stats";
+import { StatusLineNotices } from "@/components/limits/status-line-notices";
+import { WeeklyUseCard } from "@/components/limits/weekly-use-card";
 import { QueryState } from "@/components/ui/query-state";
 import { Skeleton } from "@/components/ui/skeleton";
+import { usePlan } from "@/lib/client/limits/use-limits";
 import { useActivityQuery } from "@/lib/client/use-activity";
 import { ActiveSessions } from "./active-sessions";
 import { ConnectGuide } from "./connect-guide";
@@ -13,6 +17,7 @@ import { Headline } from "./headline";
 import { RecentSessions } from "./recent-sessions";
 
 export function Overview() {
+  const plan = usePlan().data;
   return (
     <QueryState
       query={useActivityQuery()}
@@ -23,12 +28,18 @@ export function Overview() {
     >
       {() => (
         <>
+          {plan?.subscriber && (
+            <>
+              <StatusLineNotices brief />
+              <LimitStats />
+            </>
+          )}
           <FilterBar />
           <Headline />
           <ActiveSessions />
           <RecentAlerts />
           <RecentBlocks />
-          <SpendOverTime />
+          {plan?.coversFilters ? <WeeklyUseCard /> : <SpendOverTime />}
           <RecentSessions />
         </>
       )}

@@ -10,15 +10,19 @@ type TableProps = ComponentProps<typeof DataTable<Session>>;
 
 interface Props extends Pick<TableProps, "label" | "rows" | "sort" | "onSort" | "hotkeys"> {
   columns?: SessionColumn[];
+  /** For a subscriber's overview, which leaves out dollars that are not billed. */
+  withoutCost?: boolean;
 }
 
-export function SessionTable({ columns = ALL_COLUMNS, ...table }: Props) {
+export function SessionTable({ columns = ALL_COLUMNS, withoutCost, ...table }: Props) {
   const { team } = useActivity();
   const { hrefWith } = useFilters();
   return (
     <DataTable
       {...table}
-      columns={columns.filter((key) => team || key !== "person").map(sessionColumn)}
+      columns={columns
+        .filter((key) => (team || key !== "person") && !(withoutCost && key === "cost"))
+        .map(sessionColumn)}
       rowKey={(session) => session.id}
       rowHref={(session) => hrefWith(sessionHref(session.id))}
     />

@@ -68,8 +68,25 @@ function sendJson(response: ServerResponse, status: number, body: unknown) {
   response.end(JSON.stringify(body));
 }
 
+const LIMIT_ERROR = { type: "error", error: { type: "rate_limit_error", message: "The plan's limit is reached" } };
+
+function setLimitHeaders(response: ServerResponse, percent: number, startedAtSeconds: number) {
+  const headers = {
+    status: percent < 100 ? "allowed" : "rejected",
+    "representative-claim": "five_hour",
+    reset: startedAtSeconds + 5400,
+    "5h-utilization": percent / 100,
+    "5h-reset": startedAtSeconds + 5400,
+    "7d-utilization": 0.41,
+    "7d-reset": startedAtSeconds + 300_000,
+    ...(percent >= 100 && { "overage-status": "rejected" }),
+  };
+  for (const [name, value] of Object.entries(headers)) response.setHeader(`anthropic-ratelimit-unified-${name}`, value);
+}
+
 /** A Messages API on loopback that answers from `script`. */
-export async function startMockApi(script: Script) {
+export async function startMockApi(script: Script, planPercent?: number) {
+  const startedAtSeconds = Math.floor(Date.now() / 1000);
   const chargePrompt = createPromptCache();
 
   async function handle(request: IncomingMessage, response: ServerResponse) {
@@ -85,7 +102,9 @@ export async function startMockApi(script: Script) {
     if (path.endsWith("/count_tokens")) return sendJson(response, 200, { input_tokens: tokensOf(body) });
     const answer = await script.answer(body, request.headers, hungUp.signal);
     if (answer === "none") return;
-    if (answer === "error") return sendJson(response, 400, API_ERROR);
+    if (planPercent) setLimitHeaders(response, answer === "error" ? 100 : planPercent, startedAtSeconds);
+    if (answer === "error")
+      return planPercent ? sendJson(response, 429, LIMIT_ERROR) : sendJson(response, 400, API_ERROR);
     const { content, extraTokens = 0, served } = answer;
     const tokens = { ...chargePrompt(body), output: Math.min(body.max_tokens, tokensOf(content)) };
     tokens.input += extraTokens;

@@ -79,9 +79,9 @@ export async function runScenario(template: Scenario, options: ScenarioOptions):
   prepareWorkspace(scenario, home, cwd);
 
   const script = new Script();
-  const api = await startMockApi(script);
+  const api = await startMockApi(script, scenario.planPercent);
   const scratchDir = mkdtempSync(join(tmpdir(), "client-"));
-  const env = { ...clientEnvironment(home, scratchDir, api.url), ...options.env };
+  const env = { ...clientEnvironment(home, scratchDir, api.url, scenario.planPercent !== undefined), ...options.env };
   const ids: Record<string, string> = {};
   let output = "";
   const log = (text: string) => {

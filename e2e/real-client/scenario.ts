@@ -54,6 +54,8 @@ export interface Step {
   via?: "sdk";
   compact?: boolean;
   blocked?: Blocked;
+  /** In the terminal, waits afterwards for the screen to show this. */
+  shows?: string;
 }
 
 /** One process of the client. */
@@ -76,6 +78,8 @@ export interface Scenario {
   settings?: { promptCacheTtl?: CacheTtl; [key: string]: unknown };
   /** More files, by their path from the project's folder; `../` leads to the scratch home. */
   files?: Record<string, string>;
+  /** Signs in with a subscription, of whose 5-hour limit this much is used. An `error` is then that limit's refusal. */
+  planPercent?: number;
   runs: Run[];
 }
 

@@ -47,7 +47,7 @@ export function prepareWorkspace(scenario: Scenario, home: string, projectDir: s
 }
 
 /** The client's whole environment: it inherits nothing, so it cannot find a real account or real settings. */
-export function clientEnvironment(home: string, scratchDir: string, apiUrl: string) {
+export function clientEnvironment(home: string, scratchDir: string, apiUrl: string, hasPlan = false) {
   return {
     HOME: home,
     USER: "dev",
@@ -59,7 +59,7 @@ export function clientEnvironment(home: string, scratchDir: string, apiUrl: stri
     CLAUDE_CODE_TMPDIR: scratchDir,
     ANTHROPIC_BASE_URL: apiUrl,
     MOCK_PORT: new URL(apiUrl).port,
-    ANTHROPIC_API_KEY: API_KEY,
+    [hasPlan ? "CLAUDE_CODE_OAUTH_TOKEN" : "ANTHROPIC_API_KEY"]: API_KEY,
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
     DISABLE_AUTOUPDATER: "1",
     // The mock opens no tunnels, so a request for any outside host ends there.

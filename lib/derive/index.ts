@@ -67,6 +67,7 @@ export function deriveSegment(
     approvals: approvalsOf(merged),
     hookRuns: hookRowsOf(merged, blocks),
     snapshots: snapshotsOf(merged),
+    limitHits: merged.facts.stop.flatMap(({ at, limit }) => (limit ? { at, ...limit } : [])),
   };
   const reconciled = merged.facts.totals.length > 0 && rest.reconciliation.accounted !== null;
   const summary = summarise(before.summary, { merged, rows, spans, progress, reconciled });

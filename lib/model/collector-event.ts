@@ -1,3 +1,5 @@
+import type { RateLimits } from "./plan-limits";
+
 export const SETTINGS_LAYERS = ["managed", "user", "project", "local", "plugin"] as const;
 export type SettingsLayer = (typeof SETTINGS_LAYERS)[number];
 
@@ -19,7 +21,7 @@ export interface HookRegistration {
   invalid?: string;
 }
 
-/** The permission rules and hooks of one settings file, and nothing else from it. */
+/** The permission rules and hooks of one settings file, and no other value from it. */
 export interface SettingsFile {
   layer: SettingsLayer;
   path: string;
@@ -30,6 +32,8 @@ export interface SettingsFile {
   disableAllHooks?: boolean;
   allowManagedHooksOnly?: boolean;
   allowManagedPermissionRulesOnly?: boolean;
+  /** Whose command its status line runs, if it sets one. */
+  statusLine?: "hookscope" | "other";
   unreadable?: boolean;
   /** The wrong values for which Claude Code drops the whole file. */
   rejected?: string;
@@ -43,6 +47,10 @@ export interface SettingsFile {
   forced?: boolean;
 }
 
+/** Of the files that set a status line, the one that Claude Code follows. */
+export const statusLineInForce = (files: SettingsFile[]): SettingsFile | undefined =>
+  files.findLast((file) => file.statusLine && !file.rejected && file.layer !== "plugin");
+
 export interface SettingsSnapshot {
   /** With `projectDir`, anchors the paths in rules. */
   homeDir: string;
@@ -53,6 +61,8 @@ export interface SettingsSnapshot {
 /** The payloads of records whose source is `collector`. */
 export type CollectorEvent = { session_id: string } & (
   | { type: "settings"; snapshot: SettingsSnapshot }
+  /** From the status line. It is about the person's plan, and no part of the session's record. */
+  | { type: "limits"; project_dir?: string; rate_limits: RateLimits }
   | { type: "agent-meta"; agent_id: string; agent_type?: string; tool_use_id?: string; description?: string }
   | {
       /** One run under `hookscope wrap`, or one decision of the switch guard. The record's time is its start. */

@@ -88,6 +88,12 @@ export interface Decline {
   fellBack?: true;
 }
 
+/** The plan's limit at which a request was refused, as far as the row says. */
+export interface LimitHit {
+  windowName?: string;
+  resetsAt?: number;
+}
+
 export type Statement = { text?: FactText } & (
   | {
       kind: "start";
@@ -233,13 +239,13 @@ export type Statement = { text?: FactText } & (
   /** `subject` is what a hook's matcher tests. */
   | { kind: "event"; name: string; subject?: string; failed?: true; waiting?: true; model?: string; declined?: Decline }
   | { kind: "interrupt"; byDenial?: true }
-  | { kind: "stop"; afterBlock?: true; asks?: true; error?: string }
+  | { kind: "stop"; afterBlock?: true; asks?: true; error?: string; limit?: LimitHit }
   /** A hook put off a call until the session is resumed. */
   | { kind: "deferral"; toolUseId: string }
   /** What the advisor answered within a response. */
   | { kind: "advice"; messageId: string; askedId?: string }
   /** A transcript row that is kept but not read. It is in no figure, and has no part in a session's times or origin. */
-  | { kind: "row"; name: string; shown?: true }
+  | { kind: "row"; name: string; shown?: true; credential?: string }
   | { kind: "title"; chosen?: true }
   /** Claude Code's own running totals, written when its process exits. */
   | { kind: "totals"; models: Record<string, Usage> }

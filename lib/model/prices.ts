@@ -44,5 +44,3 @@ export const priceOverridesSchema = z.object({
   aliases: z.array(modelAliasSchema).max(500),
 });
 export type PriceOverrides = z.infer<typeof priceOverridesSchema>;
-
-export const NO_PRICE_OVERRIDES: PriceOverrides = { prices: [], aliases: [] };

@@ -2,6 +2,7 @@ import type { Aftermath, AskedBy, BlockKind, Candidate, Decider, Evidence, HookA
 import type { CacheCause, SwitchOutcome, Thread } from "./cache";
 import type { SettingsSnapshot } from "./collector-event";
 import type { CostCaveat } from "./cost-caveat";
+import type { LimitHit } from "./fact";
 import type { Lead } from "./lead";
 import type { CallTarget, SpanStatus } from "./span";
 import type { CacheTtl, Tokens } from "./usage";
@@ -172,6 +173,8 @@ export interface SnapshotRow extends Row {
   settings?: SettingsSnapshot;
 }
 
+export interface LimitHitRow extends Row, LimitHit {}
+
 export interface SegmentRows {
   requests: RequestRow[];
   usageBuckets: UsageBucketRow[];
@@ -181,4 +184,5 @@ export interface SegmentRows {
   approvals: ApprovalRow[];
   hookRuns: HookRunRow[];
   snapshots: SnapshotRow[];
+  limitHits: LimitHitRow[];
 }

@@ -1,11 +1,14 @@
+import { compareText } from "@/lib/common/lists";
 import { memoise } from "@/lib/common/memoise";
-import { type ModelPrice, NO_PRICE_OVERRIDES, type PriceOverrides } from "@/lib/model/prices";
+import type { ModelPrice, PriceOverrides } from "@/lib/model/prices";
 import { canonicalName, isRegional } from "./canonical-name";
 import { namesBehind } from "./gateway-name";
 import list from "./list-prices.json" with { type: "json" };
 import { type Rates, ratesOf } from "./rates";
 
 export const LIST_PRICES: { asOf: string; webSearchUsd: number; prices: ModelPrice[] } = list;
+
+export const NO_PRICE_OVERRIDES: PriceOverrides = { prices: [], aliases: [] };
 
 export interface PricedRequest {
   model: string;
@@ -43,7 +46,7 @@ function createNamer({ aliases, prices }: PriceOverrides): (model: string) => st
 function newestFirst(prices: readonly ModelPrice[], name: string) {
   return prices
     .filter((price) => canonicalName(price.model) === name)
-    .toSorted((a, b) => (b.from ?? "").localeCompare(a.from ?? ""))
+    .toSorted((a, b) => compareText(b.from ?? "", a.from ?? ""))
     .map((price) => ({
       price,
       fromMs: price.from ? Date.parse(price.from) : -Infinity,

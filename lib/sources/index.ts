@@ -7,7 +7,7 @@ import { otlpAdapter } from "./otlp";
 import { transcriptAdapter } from "./transcript";
 
 /** Raise this with any change to what an adapter yields: stored payloads are then read again. */
-export const ADAPTER_VERSION = 3;
+export const ADAPTER_VERSION = 4;
 
 const ADAPTERS: Record<Source, Adapter> = {
   hook: hookAdapter,

@@ -14,6 +14,7 @@ import { notificationHeaders } from "./background";
 import { failurePhrase } from "./failed-closed";
 import { contentText, countOf, nameOf, objectOf, objectsOf, textOf } from "./fields";
 import { typedSkill } from "./prompt";
+import { rateLimitsOf } from "./rate-limits";
 import { findSystemError } from "./system-errors";
 import { charsIn, isMedia, sizeOf } from "./transcript/sizes";
 import { WARMUP_PROMPT } from "./transcript/user-row";
@@ -149,6 +150,9 @@ const transcript = only(
     content: marker,
     origin,
     rendered: sizeOf,
+    apiError: oneOf("usage_limit_reached"),
+    quotaLimits: only("rateLimitType resetsAt"),
+    credential: oneOf("login", "key"),
     shape: only("", { system: sizeOf, tools }),
     message: measured(
       only("id role model stop_reason", {
@@ -194,6 +198,7 @@ const otlp = only(
 
 const collector = only(
   "type session_id prompt_id agent_id agent_type tool_use_id tool_name hook_event_name exit_code signal duration_ms",
+  { rate_limits: rateLimitsOf },
 );
 
 const ALLOWLISTS: Record<Source, ReturnType<typeof only>> = { hook, transcript, otlp, collector };

@@ -39,6 +39,7 @@ function fileOf(file: JsonObject): SettingsFile {
     disableAllHooks: booleanOf(file.disableAllHooks),
     allowManagedHooksOnly: flag(file.allowManagedHooksOnly),
     allowManagedPermissionRulesOnly: flag(file.allowManagedPermissionRulesOnly),
+    statusLine: (["hookscope", "other"] as const).find((whose) => whose === file.statusLine),
     unreadable: flag(file.unreadable),
     rejected: textOf(file.rejected),
     mod: textOf(file.mod),

@@ -129,6 +129,7 @@ export function terminalDriver({ binary, args, cwd, env, script, scratchDir, log
       await ready;
       await (step.model || step.compact || step.blocked ? playCommand(step) : playTurn(step));
       await until(async () => !(await shows(/esc to interrupt/)), screen);
+      if (step.shows) await until(async () => (await screen()).includes(`${step.shows}`), screen);
       log(await screen());
     },
     async finish() {

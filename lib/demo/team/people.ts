@@ -29,3 +29,6 @@ export const MOLE = person("demo-mole", { sources: ["hook"], startsAtUtcHour: 10
 const BOT = person("demo-ci", { headless: true, startsAtUtcHour: 2 });
 
 export const PEOPLE = [OTTER, HERON, LYNX, WREN, MOLE, BOT];
+
+/** Whoever opens the demo is this person, who has a subscription. */
+export const VIEWER = OTTER;

@@ -40,6 +40,8 @@ export interface Summary {
   models: string[];
   sources: Source[];
   permissionModes: string[];
+  /** Of its latest requests: `login` for a subscription, or `key`. */
+  credential?: string;
   tokens?: Tokens;
   costNanos?: number;
   unitemisedNanos?: number;
@@ -138,6 +140,7 @@ export function summarise(before: Summary, { merged, rows, spans, progress, reco
       before.permissionModes,
       heard.map((fact) => fact.place?.permissionMode),
     ),
+    credential: merged.facts.row.findLast((fact) => fact.credential)?.credential ?? before.credential,
     tokens: requests.length > 0 ? requests.reduce(addTokens, before.tokens ?? noTokens()) : before.tokens,
     costNanos: plus(
       before.costNanos,

@@ -2,7 +2,7 @@ import { z } from "zod";
 
 export const alertSchema = z.object({
   id: z.string(),
-  kind: z.enum(["budget", "rewrite", "denials", "failed_open"]),
+  kind: z.enum(["budget", "rewrite", "denials", "failed_open", "limit"]),
   at: z.string(),
   title: z.string(),
   text: z.string(),
@@ -16,6 +16,7 @@ export const alertRulesSchema = z.object({
   rewriteAboveUsd: z.number().positive().max(1e6).nullable().describe("The avoidable part of one write; null is off."),
   denialsPerBurst: z.int().min(2).max(10_000).nullable().describe("In one session within ten minutes; null is off."),
   failedOpen: z.boolean(),
+  limitPercent: z.number().min(1).max(100).nullable().describe("Of a plan's 5-hour or weekly limit; null is off."),
 });
 
 export const webhookUrlSchema = z

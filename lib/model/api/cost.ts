@@ -119,6 +119,12 @@ export const adviceSchema = z.object({
   title: z.string(),
   savingUsd: z.number().describe("The sum of the steps. Below 0, the change would have cost more."),
   steps: z.array(z.object({ label: z.string(), tokens: z.number(), usd: z.number() })),
+  planUseUsd: z
+    .number()
+    .optional()
+    .describe(
+      "Set if all of the period is the caller's subscription: its use at API prices, of which a saving is a share.",
+    ),
   action: z.string(),
   assumption: z.string(),
 });

@@ -2,6 +2,7 @@ import type { JsonValue } from "@prisma/client/runtime/client";
 import type { Role, Scope } from "@/lib/model/api/accounts";
 import type { Alert } from "@/lib/model/api/alerts";
 import type { BlockGrouping } from "@/lib/model/block";
+import type { LimitWindow } from "@/lib/model/plan-limits";
 import type { Source } from "@/lib/model/record";
 import type {
   ApprovalRow,
@@ -47,6 +48,8 @@ interface Tables {
   faults: Plain<models.Fault>;
   hook_runs: Table<models.HookRun, Pick<HookRunRow, "outcome" | "answer">>;
   leases: Plain<models.Lease>;
+  limit_hits: Plain<models.LimitHit>;
+  limit_readings: Table<models.LimitReading, { windowName: LimitWindow }>;
   payload_groups: Plain<models.PayloadGroup>;
   pending: Plain<models.Pending>;
   people: Table<models.Person, { role: Role | "reported" }>;

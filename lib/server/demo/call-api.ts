@@ -6,7 +6,7 @@ export interface Server {
 /** A body that is already text is sent as NDJSON. */
 export async function callApi<T>(
   { url, token }: Server,
-  method: "GET" | "POST" | "PUT",
+  method: "GET" | "POST" | "PUT" | "PATCH",
   route: string,
   body?: object | string,
   headers?: Record<string, string>,

@@ -8,15 +8,17 @@ import type { Sender } from "@/lib/server/team";
 import { storeUnexpired } from "@/lib/server/upkeep/retention/expire-arrivals";
 import type { Sanitizer } from "@/lib/sources/sanitize";
 import { BadLine, checkLine } from "./check-line";
+import { isReading, type Reading, storeReadings, toReading } from "./limit-readings";
 import { type Arrival, splitNdjson } from "./ndjson";
 import { loadSanitizer } from "./sanitizer";
 import { type Incoming, storeRecords } from "./store-records";
 
 const ENVELOPE = new Set(["id", "at", "source", "context", "payload"]);
 
-function prepare(arrival: Arrival, sanitize: Sanitizer): Incoming {
+function prepare(arrival: Arrival, sanitize: Sanitizer): Incoming | Reading {
   const value = arrival.read();
   const { sessionId, line } = checkLine(value);
+  if (isReading(line)) return toReading(line, sessionId, arrival.line);
   const sanitized = sanitize(line);
   // A field beside the envelope's and the context's own has not been sanitized.
   const asItCame =
@@ -33,17 +35,23 @@ export async function ingest(db: Db, sender: Sender, arrivals: Arrival[]): Promi
   const sanitize = await loadSanitizer(db, sender);
   const rejected: IngestResult["rejected"] = [];
   const records: Incoming[] = [];
+  const readings: Reading[] = [];
   for (const arrival of arrivals) {
     try {
-      records.push(prepare(arrival, sanitize));
+      const prepared = prepare(arrival, sanitize);
+      if ("windows" in prepared) readings.push(prepared);
+      else records.push(prepared);
     } catch (error) {
       if (!(error instanceof BadLine)) throw error;
       rejected.push({ line: arrival.line, reason: error.message });
     }
   }
-  const { accepted, refused } = await storeUnexpired(db, records, (kept) => storeRecords(db, sender, kept));
-  if (accepted > 0) wakeJob(PROJECTOR_JOB);
-  for (const { line } of refused) rejected.push({ line, reason: "The session belongs to another person." });
+  const stored = await storeUnexpired(db, records, (kept) => storeRecords(db, sender, kept));
+  if (stored.accepted > 0) wakeJob(PROJECTOR_JOB);
+  const storedReadings = await storeReadings(db, sender, readings);
+  const accepted = stored.accepted + storedReadings.accepted;
+  for (const { line } of [...stored.refused, ...storedReadings.refused])
+    rejected.push({ line, reason: "The session belongs to another person." });
   rejected.sort((a, b) => a.line - b.line);
   const duplicates = arrivals.length - accepted - rejected.length;
   for (const [outcome, count] of Object.entries({ accepted, duplicate: duplicates, rejected: rejected.length }))

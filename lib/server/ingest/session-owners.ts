@@ -55,6 +55,10 @@ export function mayWrite(sender: Sender, owner: SessionOwner | undefined): boole
   return sender.selfReported || (owner.namedMember ?? sender.personId) === sender.personId;
 }
 
+/** Records up to this time were deleted or have expired. */
+export const goneThrough = (owner: SessionOwner | undefined): number =>
+  owner?.figuresExpiredThrough?.getTime() ?? (owner?.deletedAt ? Infinity : -Infinity);
+
 export interface NewOwner extends Pick<Sender, "personId" | "selfReported"> {
   sessionId: string;
 }

@@ -5,6 +5,7 @@ import { insertRows, together } from "@/lib/server/db/rows";
 import { type Chunk, encodeChunks, expired, insertChunks, type Storable } from "@/lib/server/store/chunk";
 import type { Sender } from "@/lib/server/team";
 import {
+  goneThrough,
   insertOwners,
   loadOwners,
   mayWrite,
@@ -46,12 +47,12 @@ const keysOf = (records: Map<string, Incoming[]>): RecordKeys[] =>
 
 /** What was deleted or has expired stays so: such records count as known. */
 function newRecords(records: Incoming[], owner: SessionOwner | undefined): Incoming[] {
-  const goneThrough = owner?.figuresExpiredThrough?.getTime() ?? (owner?.deletedAt ? Infinity : -Infinity);
+  const goneThroughMs = goneThrough(owner);
   const known = new Set(owner?.knownIds);
   const expiredThrough = owner?.contentExpiredThrough?.getTime() ?? -1;
   const fresh: Incoming[] = [];
   for (const record of records) {
-    if (record.at <= goneThrough || known.has(record.id)) continue;
+    if (record.at <= goneThroughMs || known.has(record.id)) continue;
     known.add(record.id);
     fresh.push(expired(record, expiredThrough));
   }

@@ -11,6 +11,7 @@ export const SEGMENT_TABLES = [
   "approvals",
   "hook_runs",
   "snapshots",
+  "limit_hits",
   "search_segments",
 ] as const;
 export type SegmentTable = (typeof SEGMENT_TABLES)[number];
@@ -25,6 +26,7 @@ const SESSION_TABLES = [
   "transcript_ids",
   "faults",
   "alerts",
+  "limit_readings",
   "sessions",
   ...SEGMENT_TABLES,
 ];

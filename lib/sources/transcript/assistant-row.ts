@@ -1,8 +1,9 @@
-import type { Statement } from "@/lib/model/fact";
+import type { LimitHit, Statement } from "@/lib/model/fact";
 import type { JsonObject } from "@/lib/model/record";
 import { categoryOf } from "../declined";
 import { asSummary, closingQuestion } from "../excerpt";
 import { contentText, flag, nameOf, objectOf, objectsOf } from "../fields";
+import { epochMsOf } from "../rate-limits";
 import { describeCall } from "../tool-input";
 import { usageOf } from "./usage";
 
@@ -15,11 +16,18 @@ function calls(messageId: string | undefined, content: unknown): Statement[] {
   });
 }
 
+function limitHitOf(row: JsonObject): LimitHit | undefined {
+  if (row.apiError !== "usage_limit_reached") return undefined;
+  const { rateLimitType, resetsAt } = objectOf(row.quotaLimits);
+  return { windowName: nameOf(rateLimitType), resetsAt: epochMsOf(resetsAt) };
+}
+
 export function assistantRow(row: JsonObject): Statement[] {
   const message = objectOf(row.message);
   const text = asSummary(contentText(message.content));
   if (message.model === "<synthetic>") {
-    return row.isApiErrorMessage || row.error ? [{ kind: "stop", error: nameOf(row.error) ?? "api_error", text }] : [];
+    if (!row.isApiErrorMessage && !row.error) return [];
+    return [{ kind: "stop", error: nameOf(row.error) ?? "api_error", limit: limitHitOf(row), text }];
   }
   const messageId = nameOf(message.id) ?? nameOf(row.requestId) ?? nameOf(row.uuid);
   if (!messageId || !message.usage) return calls(messageId, message.content);

@@ -53,6 +53,8 @@ function readRow(row: JsonObject): Statement[] {
       return [{ kind: "title", text: asSummary(textOf(row.aiTitle)) }];
     case "custom-title":
       return [{ kind: "title", chosen: true, text: asSummary(textOf(row.customTitle)) }];
+    case "api-request-route":
+      return [{ kind: "row", name: row.type, credential: nameOf(row.credential) }];
     case "queue-operation":
       return [{ kind: "seen", own: true }];
     default:

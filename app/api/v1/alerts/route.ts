@@ -11,5 +11,5 @@ export const GET = route(
     query: pageQuerySchema.extend(filtersSchema.shape),
     response: pageSchema(alertSchema),
   },
-  ({ db, query }) => listAlerts(db, query),
+  ({ db, viewer, query }) => listAlerts(db, query, viewer.personId),
 );

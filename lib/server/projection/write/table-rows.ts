@@ -54,6 +54,7 @@ export async function segmentRows(key: SegmentKey, projected: ProjectedSegment, 
     approvals: keyed(rows.approvals),
     hook_runs: keyed(rows.hookRuns),
     snapshots: keyed(rows.snapshots),
+    limit_hits: keyed(rows.limitHits),
     search_segments: [
       searchRow({
         sessionId: key.sessionId,

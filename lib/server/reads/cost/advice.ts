@@ -1,9 +1,11 @@
 import type { Advice } from "@/lib/model/api/cost";
 import type { Filters } from "@/lib/model/api/filters";
+import { toUsd } from "@/lib/model/usage";
 import { computed, type Queryable, queryOne, sql } from "@/lib/server/db";
+import { getSubscription } from "../limits/get-plan";
 import { type Habit, type ThreadUsage, workOutAdvice } from "./advice-rules";
 import { SUBSETS, whereSwitches } from "./switch-subsets";
-import { usageIn } from "./usage";
+import { SPEND_SUMS, usageIn } from "./usage";
 
 const AT_STARTS = sql`FILTER (WHERE cause = 'first_request')`;
 const THREAD_USAGE = computed<ThreadUsage>({
@@ -45,4 +47,12 @@ export async function getAdvice(db: Queryable, filters: Filters): Promise<Advice
     getHabit(db, filters, "round-trips"),
   ]);
   return workOutAdvice(usage, coldResumes, roundTrips);
+}
+
+/** A subscription bills no dollars, so its advice also gives the whole of which each saving is a share. */
+export async function getAdviceFor(db: Queryable, personId: string, filters: Filters, now: Date): Promise<Advice[]> {
+  const [advice, plan] = await Promise.all([getAdvice(db, filters), getSubscription(db, personId, filters, now)]);
+  if (!plan.coversFilters) return advice;
+  const { costNanos } = await queryOne(db, sql`SELECT ${SPEND_SUMS} FROM ${usageIn(filters)} usage`);
+  return costNanos > 0 ? advice.map((item) => ({ ...item, planUseUsd: toUsd(costNanos) })) : advice;
 }

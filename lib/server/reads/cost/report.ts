@@ -1,7 +1,7 @@
 import type { CostReport, ReportQuery } from "@/lib/model/api/cost";
 import { API_PRICES_NOTE } from "@/lib/model/cost";
 import type { Queryable } from "@/lib/server/db";
-import { getAdvice } from "./advice";
+import { getAdviceFor } from "./advice";
 import { listCostGroups, type Reader } from "./groups";
 import { getCostSummary } from "./summary";
 
@@ -11,7 +11,7 @@ export async function getCostReport(db: Queryable, reader: Reader, query: Report
   const [summary, { items }, advice] = await Promise.all([
     getCostSummary(db, query, now),
     listCostGroups(db, reader, { ...query, limit: EVERY_ROW }),
-    getAdvice(db, query),
+    getAdviceFor(db, reader.personId, query, now),
   ]);
   return { query, note: API_PRICES_NOTE, ...summary, items, advice };
 }

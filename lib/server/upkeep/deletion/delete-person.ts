@@ -45,6 +45,8 @@ export async function deletePerson(db: Db, actor: Viewer, personId: string): Pro
   });
   await db.transaction(async (tx) => {
     for (const table of PERSON_TABLES) await tx.query(sql`DELETE FROM ${raw(table)} WHERE person_id = ${personId}`);
+    // A status line can report from a session of which nothing else was recorded.
+    await tx.prisma.limitReading.deleteMany({ where: { personId } });
     await tx.prisma.person.deleteMany({ where: { id: personId } });
     const pseudonym = pseudonymOf(personId);
     await pseudonymiseAudit(tx, personId, person.email, pseudonym);

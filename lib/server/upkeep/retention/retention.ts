@@ -34,6 +34,7 @@ async function idleSessions(db: Queryable, through: Date, only?: string): Promis
 }
 
 async function expireFigures(db: Db, through: Date, stopping?: AbortSignal): Promise<number> {
+  await db.prisma.limitReading.deleteMany({ where: { at: { lte: through } } });
   let count = 0;
   for (const id of await idleSessions(db, through)) {
     if (stopping?.aborted) break;

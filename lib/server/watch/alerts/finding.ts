@@ -13,13 +13,17 @@ export interface Finding extends Pick<Alert, "kind" | "title" | "text" | "path">
   at: Date;
   sessionId?: string;
   personId?: string;
+  isKeptFromWebhook?: boolean;
 }
+
+/** Whether a row named `r` is recent enough to raise an alert. */
+export const isLive = (now: Date): Sql =>
+  sql`r.at >= ${new Date(now.getTime() - LIVE_MS)} AND r.at <= ${new Date(now.getTime() + AHEAD_MS)}`;
 
 /** The recent rows of a table that meet a condition. An import has transcripts alone, so its rows are left out. */
 export function liveRows(table: Sql, condition: Sql, now: Date): Sql {
   return sql`(
     SELECT r.*, people.name AS person
     FROM ${table} r JOIN sessions s ON s.session_id = r.session_id LEFT JOIN people ON people.id = r.person_id
-    WHERE r.at >= ${new Date(now.getTime() - LIVE_MS)} AND r.at <= ${new Date(now.getTime() + AHEAD_MS)}
-      AND s.sources && '{hook,otlp}' AND ${condition})`;
+    WHERE ${isLive(now)} AND s.sources && '{hook,otlp}' AND ${condition})`;
 }

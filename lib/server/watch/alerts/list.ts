@@ -16,14 +16,17 @@ function whereAlerts({ from, to, person, session, project, branch, model }: Filt
   return sql`${whereFilters({ from, to, person, session }, { alias: "a" })} ${project || branch || model ? ofSessions : empty}`;
 }
 
+/** A plan's limits are one person's own, and so are their alerts. */
 export async function listAlerts(
   db: Queryable,
   { limit, cursor, ...filters }: PageQuery & Filters,
+  viewerId: string | null = null,
 ): Promise<Page<Alert>> {
   const last = decodeCursor(cursor, cursorSchema);
   const rows = await db.query(sql`
     SELECT ${columns("alerts a", "id", "kind", "at", "title", "text", "path", "delivery", "lastError")} FROM alerts a
-    WHERE ${whereAlerts(filters)} ${last ? sql`AND (at, id) < (${new Date(last[0])}, ${last[1]})` : empty}
+    WHERE ${whereAlerts(filters)} AND (kind <> 'limit' OR person_id = ${viewerId})
+      ${last ? sql`AND (at, id) < (${new Date(last[0])}, ${last[1]})` : empty}
     ORDER BY at DESC, id DESC LIMIT ${limit + 1}`);
   const alerts = rows.map((row) => ({ ...row, at: row.at.toISOString() }));
   return toPage(alerts, limit, ({ at, id }) => [at, id]);

@@ -2,23 +2,24 @@ import { hash } from "node:crypto";
 import { compareText } from "@/lib/common/lists";
 import type { Queryable } from "@/lib/server/db";
 import { findDenialBursts, findFailedGuards, findRewrites } from "./find-incidents";
+import { findLimitsNearlyUsed } from "./find-limits";
 import { findOverspending } from "./find-overspending";
 import { loadAlertSettings } from "./settings";
 
 /** Stores an alert for each finding that has none yet. Only those raised while a webhook is set are sent to it. */
 export async function raiseAlerts(db: Queryable, now: Date): Promise<void> {
-  const { rewriteAboveUsd, denialsPerBurst, failedOpen, webhookUrl } = await loadAlertSettings(db);
+  const { rewriteAboveUsd, denialsPerBurst, failedOpen, limitPercent, webhookUrl } = await loadAlertSettings(db);
   const findings = [
     ...(await findOverspending(db, now)),
     ...(rewriteAboveUsd === null ? [] : await findRewrites(db, rewriteAboveUsd, now)),
     ...(denialsPerBurst === null ? [] : await findDenialBursts(db, denialsPerBurst, now)),
     ...(failedOpen ? await findFailedGuards(db, now) : []),
+    ...(limitPercent === null ? [] : await findLimitsNearlyUsed(db, limitPercent, now)),
   ];
   if (findings.length === 0) return;
-  const delivery = webhookUrl ? { delivery: "pending", nextAttemptAt: now } : { delivery: "none" };
-  const alerts = findings.map(({ about, ...found }) => ({
+  const alerts = findings.map(({ about, isKeptFromWebhook, ...found }) => ({
     ...found,
-    ...delivery,
+    ...(webhookUrl && !isKeptFromWebhook ? { delivery: "pending", nextAttemptAt: now } : { delivery: "none" }),
     id: hash("sha1", JSON.stringify([found.kind, about])),
   }));
   // In one order, so that two processes cannot deadlock.

@@ -6,8 +6,8 @@ import { readSetting } from "@/lib/server/settings";
 export const ALERTS_SETTING = "alerts";
 
 const storedSchema = alertRulesSchema
-  .extend({ webhookUrl: webhookUrlSchema.nullable() })
-  .default({ rewriteAboveUsd: 5, denialsPerBurst: 10, failedOpen: true, webhookUrl: null });
+  .extend({ limitPercent: alertRulesSchema.shape.limitPercent.default(90), webhookUrl: webhookUrlSchema.nullable() })
+  .prefault({ rewriteAboveUsd: 5, denialsPerBurst: 10, failedOpen: true, webhookUrl: null });
 type Stored = z.infer<typeof storedSchema>;
 
 export const loadAlertSettings = (db: Queryable): Promise<Stored> => readSetting(db, ALERTS_SETTING, storedSchema);

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
-import { NO_PRICE_OVERRIDES, type PriceOverrides, priceOverridesSchema } from "@/lib/model/prices";
-import { createPriceBook, LIST_PRICES, type PriceBook } from "@/lib/pricing";
+import { type PriceOverrides, priceOverridesSchema } from "@/lib/model/prices";
+import { createPriceBook, LIST_PRICES, NO_PRICE_OVERRIDES, type PriceBook } from "@/lib/pricing";
 import type { Queryable } from "@/lib/server/db";
 import { readSetting } from "@/lib/server/settings";
 

@@ -2,7 +2,7 @@ import { adviceSchema } from "@/lib/model/api/cost";
 import { filtersSchema } from "@/lib/model/api/filters";
 import { pageSchema } from "@/lib/model/api/page";
 import { route } from "@/lib/server/http";
-import { getAdvice } from "@/lib/server/reads/cost/advice";
+import { getAdviceFor } from "@/lib/server/reads/cost/advice";
 
 export const GET = route(
   {
@@ -11,5 +11,8 @@ export const GET = route(
     query: filtersSchema,
     response: pageSchema(adviceSchema),
   },
-  async ({ db, query }) => ({ items: await getAdvice(db, query), nextCursor: null }),
+  async ({ db, viewer, query }) => ({
+    items: await getAdviceFor(db, viewer.personId, query, new Date()),
+    nextCursor: null,
+  }),
 );
