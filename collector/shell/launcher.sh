@@ -2,6 +2,8 @@
 # Runs the collector beside this file. Claude Code brings no Node, and version managers move theirs,
 # so this tries the Node that installed it, then PATH, then the usual places.
 case $0 in */*) bin=${0%/*} ;; *) bin=. ;; esac
+# The status line sources this file, and so has to say where it is.
+bin=${hookscope_bin:-$bin}
 [ -r "$bin/installed.sh" ] && . "$bin/installed.sh"
 
 flags= program=collector

@@ -2,10 +2,21 @@
 # The registered command sets hookscope_home and hookscope_own, then sources this file. It always exits 0, because
 # Claude Code shows nothing of a command that fails. Their command inherits this shell, so it changes no setting.
 
-# The dot keeps the input's last newline.
-hookscope_input=$(cat && echo .)
-hookscope_input=${hookscope_input%.}
-hookscope_segment=$(printf %s "$hookscope_input" | sh "$hookscope_home/bin/hookscope" status-line 2>/dev/null)
+# Each further process shows on a busy machine, so the shell reads the input itself and sources the launcher.
+hookscope_input=
+while IFS= read -r hookscope_line; do
+  hookscope_input="$hookscope_input$hookscope_line
+"
+done
+hookscope_input=$hookscope_input$hookscope_line
+
+hookscope_launch() {
+  hookscope_bin=$hookscope_home/bin
+  . "$hookscope_bin/hookscope" 2>/dev/null <<INPUT
+$hookscope_input
+INPUT
+}
+hookscope_segment=$(hookscope_launch status-line)
 hookscope_line=
 [ -z "$hookscope_own" ] || hookscope_line=$(printf %s "$hookscope_input" | eval "$hookscope_own")
 
