@@ -10,6 +10,7 @@ import {
 import { constants } from "node:os";
 import path from "node:path";
 import { Command } from "commander";
+import { isListening } from "@/lib/common/local-socket";
 import { counted } from "@/lib/common/wording";
 import type { Db } from "@/lib/server/db";
 import { explainFailure } from "@/lib/server/db/embedded/damage";
@@ -18,7 +19,6 @@ import { isDamage } from "@/lib/server/db/failures";
 import { appliedMigrations, readMigrations, refuseUnknown } from "@/lib/server/db/migrate";
 import { connectDatabase } from "@/lib/server/db/open";
 import { listTables } from "@/lib/server/db/tables";
-import { isListening } from "@/lib/server/local-socket";
 import { audit } from "@/lib/server/team/audit";
 import { withEmbeddedCopy } from "@/lib/server/upkeep/backup/embedded-copy";
 import { writeBackup } from "@/lib/server/upkeep/backup/write-backup";

@@ -9,7 +9,9 @@ function sqlCommand() {
 /** Every command, in the order of `--help`. Each module exports its commander `Command`, and loads only when named. */
 export const COMMANDS: Record<string, () => Promise<object>> = {
   start: () => import("./start"),
+  stop: () => import("@/collector/commands/stop"),
   open: () => import("./open"),
+  service: () => import("@/collector/commands/service"),
   demo: () => import("./demo"),
   report: () => import("./report"),
   sql: sqlCommand,

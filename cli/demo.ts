@@ -4,7 +4,7 @@ import path from "node:path";
 import { Command, InvalidArgumentError } from "commander";
 import { DEFAULT_PORT } from "@/collector/paths";
 import { loadDemo, playLive } from "@/lib/server/demo";
-import { portOption } from "./server/address-options";
+import { portOption } from "../collector/commands/address-options";
 import { isInteractive, openBrowser } from "./server/browser";
 import { startServer } from "./server/start-server";
 import { stopOnSignal } from "./server/stop-on-signal";

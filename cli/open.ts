@@ -1,31 +1,31 @@
 import { Command } from "commander";
-import { hookscopeHome } from "@/collector/paths";
+import { readTeamConnection } from "@/collector/destination";
+import { runningServerUrl } from "@/collector/service/running-server";
+import { adoptOwnPackage } from "@/collector/service/server-package";
+import { startAsBefore } from "./server/background";
 import { isInteractive, openBrowser } from "./server/browser";
-import { readLocalServer } from "./server/local-server";
+import { requestSignInUrl } from "./server/sign-in-link";
 
-const NOT_RUNNING = "Start it with `hookscope start`.";
-const RUNS_ELSEWHERE = "If it runs as a service, use the service's account and HOOKSCOPE_HOME.";
-
-async function requestSignInUrl(): Promise<string> {
-  const { url, token } = readLocalServer();
-  if (!url || !token) {
-    throw new Error(`Hookscope is not running on ${hookscopeHome()}. ${NOT_RUNNING}\n${RUNS_ELSEWHERE}`);
+/** Gives what makes a link. A machine that sends to a team has its sessions there, so no server is started on it. */
+async function findDashboard(): Promise<() => Promise<string>> {
+  adoptOwnPackage();
+  if (await runningServerUrl()) return requestSignInUrl;
+  const team = readTeamConnection();
+  if (team) {
+    console.error("This machine sends to a team's server. Sign in there with your own account.");
+    return async () => team.url;
   }
-  const request = { method: "POST", headers: { authorization: `Bearer ${token}` } };
-  const response = await fetch(`${url}/api/v1/sign-in-links`, request).catch(() => {
-    throw new Error(`Nothing answers at ${url}. ${NOT_RUNNING}`);
-  });
-  const link: { url?: string } = response.ok ? await response.json() : {};
-  if (link.url) return link.url;
-  throw new Error(`The server at ${url} answered ${response.status} and gave no link. Restart \`hookscope start\`.`);
+  console.error(`Started Hookscope at ${await startAsBefore()}. \`hookscope stop\` ends it.`);
+  return requestSignInUrl;
 }
 
 export const openCommand = new Command("open")
-  .description("open the dashboard, signed in")
+  .description("open the dashboard, signed in, and start the server if none runs")
   .option("--print", "only print the link, which works once")
   .addHelpText("after", "\nExample:\n  hookscope open")
   .action(async ({ print }: { print?: boolean }) => {
-    console.log(await requestSignInUrl());
+    const newLink = await findDashboard();
+    console.log(await newLink());
     // The browser uses its link up, so it gets one of its own.
-    if (!print && isInteractive()) await openBrowser(await requestSignInUrl());
+    if (!print && isInteractive()) await openBrowser(await newLink());
   });

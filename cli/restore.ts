@@ -63,7 +63,7 @@ async function restore(file: string, { replace = false }: { replace?: boolean })
   if (!stats || stats.isDirectory()) throw new Error(`There is no file at ${file}.`);
   const location = configuredLocation();
   prepareHome(location.home);
-  const lock = location.databaseUrl ? undefined : await tryLockHome(location.home);
+  const lock = location.databaseUrl ? undefined : await tryLockHome();
   if (lock === null) throw new Error(STILL_RUNNING);
 
   try {

@@ -1,12 +1,19 @@
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import { startFollower } from "@/collector/follower/run-follower";
+import { serverLogFile } from "@/collector/paths";
+import { type Address, rememberStart } from "@/collector/service/last-start";
+import { keepLogBounded } from "@/collector/service/server-log";
+import { adoptOwnPackage } from "@/collector/service/server-package";
+import { hasService } from "@/collector/service/settings";
 import { wakeCollector } from "@/collector/uploader/wake";
+import { attempt } from "@/lib/common/errors";
 import { publicUrl } from "@/lib/server/http/site";
-import { hostOption, portOption } from "./server/address-options";
+import { hostOption, portOption } from "../collector/commands/address-options";
+import { startInBackground } from "./server/background";
 import { isInteractive, openBrowser } from "./server/browser";
-import { importHistory, offerToConnect } from "./server/first-start";
-import { configuredLocation, describeLocation } from "./server/location";
-import { type RunningServer, startServer } from "./server/start-server";
+import { importHistory, offerService, offerToConnect } from "./server/first-start";
+import { configuredLocation, describeLocation, postgresOf } from "./server/location";
+import { requestSignInUrl } from "./server/sign-in-link";
 import { stopOnSignal } from "./server/stop-on-signal";
 
 const HELP = `
@@ -17,33 +24,67 @@ Environment:
 
 Examples:
   hookscope start --port 8080
+  hookscope start --background
   HOOKSCOPE_PUBLIC_URL=https://hookscope.example.com hookscope start`;
 
-async function welcome(server: RunningServer, opensBrowser: boolean): Promise<void> {
+interface Options extends Address {
+  open: boolean;
+  background?: boolean;
+  detached?: boolean;
+}
+
+async function welcome(signInUrl: () => Promise<string>, { open, background }: Options): Promise<void> {
+  if (!isInteractive()) return console.log("Run `hookscope open` to sign in.");
   const { wantsImport } = await offerToConnect();
-  console.log(`\nSign in, once: ${await server.signInUrl()}\nPress Ctrl-C to stop.`);
-  if (opensBrowser) await openBrowser(await server.signInUrl());
+  await offerService();
+  console.log(`\nSign in, once: ${await signInUrl()}`);
+  if (!background)
+    console.log(
+      `Press Ctrl-C to stop${hasService() ? " this server, or run `hookscope stop` to stop the service too" : ""}.`,
+    );
+  if (open) await openBrowser(await signInUrl());
   if (wantsImport) await importHistory();
+}
+
+async function serveInBackground(options: Options, command: Command): Promise<void> {
+  const typed = (["port", "host"] as const).filter((name) => command.getOptionValueSource(name) === "cli");
+  const chosen = Object.fromEntries(typed.map((name) => [name, options[name]]));
+  const { url, wasRunning } = await startInBackground(options, chosen);
+  console.log(`Hookscope is ${wasRunning ? "already " : ""}running at ${url}`);
+  console.log(`\`hookscope stop\` ends it.${wasRunning ? "" : ` Its log is ${serverLogFile()}.`}`);
+  await welcome(requestSignInUrl, options);
+}
+
+async function serve(options: Options): Promise<void> {
+  const { port, host } = options;
+  if (options.detached) keepLogBounded();
+  const location = configuredLocation();
+  // Loaded late, since a start in the background needs none of the server.
+  const { startServer } = await import("./server/start-server");
+  const starting = startServer({ ...location, port, host });
+  stopOnSignal(async () => (await starting).stop());
+  const server = await starting;
+  attempt(() => rememberStart(options, postgresOf(location)));
+  wakeCollector();
+  startFollower();
+  console.log(`Hookscope is running at ${server.url}`);
+  const shared = publicUrl();
+  if (shared) console.log(`People reach it at ${shared.origin}`);
+  console.log(`It uses ${describeLocation(location)}.`);
+  await welcome(server.signInUrl, options);
 }
 
 export const startCommand = new Command("start")
   .description("run the dashboard until you stop it")
   .addOption(portOption())
   .addOption(hostOption())
+  .option("--background", "run it apart from the terminal, and return once it answers")
+  // What --background starts: its output is the log.
+  .addOption(new Option("--detached").hideHelp())
   .option("--no-open", "do not open the browser")
   .addHelpText("after", HELP)
-  .action(async ({ port, host, open }: { port: number; host: string; open: boolean }) => {
+  .action(async (options: Options, command: Command) => {
     if (isInteractive()) console.log("Starting Hookscope…");
-    const location = configuredLocation();
-    const starting = startServer({ ...location, port, host });
-    stopOnSignal(async () => (await starting).stop());
-    const server = await starting;
-    wakeCollector();
-    startFollower();
-    console.log(`Hookscope is running at ${server.url}`);
-    const shared = publicUrl();
-    if (shared) console.log(`People reach it at ${shared.origin}`);
-    console.log(`It uses ${describeLocation(location)}.`);
-    if (isInteractive()) await welcome(server, open);
-    else console.log("Run `hookscope open` to sign in.");
+    attempt(adoptOwnPackage);
+    await (options.background ? serveInBackground(options, command) : serve(options));
   });

@@ -2,8 +2,10 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 
 export const DEFAULT_PORT = 4747;
+export const DEFAULT_HOST = "127.0.0.1";
 
-export const hookscopeHome = () => resolve(process.env.HOOKSCOPE_HOME || join(homedir(), ".hookscope"));
+export const defaultHome = () => resolve(homedir(), ".hookscope");
+export const hookscopeHome = () => resolve(process.env.HOOKSCOPE_HOME || defaultHome());
 
 const inHome =
   (...parts: string[]) =>
@@ -14,6 +16,17 @@ const inHome =
 export const tokenFile = inHome("token");
 export const ingestTokenFile = inHome("ingest-token");
 export const urlFile = inHome("url");
+export const lastStartFile = inHome("last-start.json");
+/** Sockets, held by the server that uses the embedded database and by the one whose address is in `urlFile`. */
+export const serverLockFile = inHome("server.lock");
+export const urlLockFile = inHome("url.lock");
+/** The output of a server in the background, and of the login service. */
+export const serverLogFile = inHome("server.log");
+
+export const serviceDir = inHome("service");
+export const serviceFile = inHome("service", "settings.json");
+export const sparePackageDir = inHome("service", "package");
+export const serviceLockFile = inHome("service.lock");
 
 /** The person's own privacy settings, their team server, and that server's last answer to the heartbeat. */
 export const configFile = inHome("collector.json");

@@ -6,16 +6,19 @@ import { confirm, isCancel } from "@clack/prompts";
 import { isInstalled } from "@/collector/install/installs";
 import { runInstall } from "@/collector/install/run-install";
 import { claudeProjectsDir, claudeSettingsFile, connectionFile, hookscopeHome } from "@/collector/paths";
-import { messageOf } from "@/lib/common/errors";
+import { installService, reachableManager } from "@/collector/service/install-service";
+import { hasService } from "@/collector/service/settings";
+import { attempt, messageOf } from "@/lib/common/errors";
 import { packagePath } from "@/lib/server/package-root";
 
 const answeredFile = () => path.join(hookscopeHome(), "offered-to-connect");
+const serviceAnsweredFile = () => path.join(hookscopeHome(), "offered-service");
 
 /** A prompt swallows Ctrl-C, which must still stop the server. */
 async function ask(message: string): Promise<boolean> {
   const answer = await confirm({ message });
   if (!isCancel(answer)) return answer;
-  process.emit("SIGINT", "SIGINT");
+  if (!process.emit("SIGINT", "SIGINT")) process.exit(130);
   return new Promise(() => {});
 }
 
@@ -39,6 +42,16 @@ export async function offerToConnect(): Promise<{ wantsImport: boolean }> {
   }
   const hasHistory = existsSync(claudeProjectsDir());
   return { wantsImport: hasHistory && (await ask(`Import your past sessions from ${claudeProjectsDir()} too?`)) };
+}
+
+/** Asks once per home, and only where a service could run this server. */
+export async function offerService(): Promise<void> {
+  if (existsSync(serviceAnsweredFile()) || hasService() || existsSync(connectionFile())) return;
+  if (process.env.HOOKSCOPE_DEV || !attempt(reachableManager)) return;
+  const wantsService = await ask("Keep Hookscope running, and start it when you log in?");
+  writeFileSync(serviceAnsweredFile(), "");
+  if (!wantsService) return console.log("Run `hookscope service install` if you want that later.");
+  await installService().catch((error) => console.error(`The service is not installed: ${messageOf(error)}`));
 }
 
 /** In a process of its own, so that the dashboard stays quick meanwhile. It prints its own progress and result. */

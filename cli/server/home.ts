@@ -1,6 +1,7 @@
 import { chmodSync, mkdirSync } from "node:fs";
-import path from "node:path";
-import { tryLock } from "@/lib/server/local-socket";
+import type { Socket } from "node:net";
+import { serverLockFile } from "@/collector/paths";
+import { tryLock } from "@/lib/common/local-socket";
 
 export function prepareHome(home: string): void {
   mkdirSync(home, { recursive: true, mode: 0o700 });
@@ -8,4 +9,4 @@ export function prepareHome(home: string): void {
 }
 
 /** Held by the one server, or restore, that uses the home's embedded database. */
-export const tryLockHome = (home: string) => tryLock(path.join(home, "server.lock"));
+export const tryLockHome = (onConnection?: (socket: Socket) => void) => tryLock(serverLockFile(), onConnection);

@@ -1,11 +1,11 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
-import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import writeFileAtomic from "write-file-atomic";
-import { ingestTokenFile, tokenFile, urlFile } from "@/collector/paths";
+import { ingestTokenFile, tokenFile, urlFile, urlLockFile } from "@/collector/paths";
+import { answerRequests } from "@/collector/service/control";
 import { wakeCollector } from "@/collector/uploader/wake";
+import { isListening, tryLock } from "@/lib/common/local-socket";
 import type { DatabaseLocation } from "@/lib/server/db/open";
-import { isListening, tryLock } from "@/lib/server/local-socket";
 import { rememberLocation } from "./location";
 
 const STANDBY_POLL_MS = 200;
@@ -37,12 +37,12 @@ function writeLocalServer(server: LocalServer): void {
  * takes it when that one ends, however it ends. Returns a function that gives the place up.
  */
 export async function announceLocalServer(server: LocalServer): Promise<() => Promise<void>> {
-  const lockFile = path.join(server.home, "url.lock");
+  const lockFile = urlLockFile();
   let lock: { release(): void } | null = null;
   let isStopping = false;
 
   async function tryToAnnounce(): Promise<void> {
-    lock ??= (await isListening(lockFile)) ? null : await tryLock(lockFile);
+    lock ??= (await isListening(lockFile)) ? null : await tryLock(lockFile, answerRequests());
     if (lock) writeLocalServer(server);
   }
 

@@ -44,6 +44,9 @@ export function describeLocation({ home, databaseUrl }: DatabaseLocation): strin
   return `the Postgres database ${host}${pathname}`;
 }
 
+/** Null for the embedded database, which is the same wherever the home is moved. */
+export const postgresOf = (location: DatabaseLocation) => (location.databaseUrl ? describeLocation(location) : null);
+
 /** For commands that use the database directly, whether or not the server is running. */
 export async function withDatabase<T>(work: (db: OpenDb) => Promise<T>): Promise<T> {
   // Loaded late, since `hookscope sql` mostly needs neither Prisma nor the migrations.

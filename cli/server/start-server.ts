@@ -1,4 +1,5 @@
 import { setFlagsFromString } from "node:v8";
+import { answerRequests } from "@/collector/service/control";
 import { messageOf } from "@/lib/common/errors";
 import type { Db } from "@/lib/server/db";
 import { setDb } from "@/lib/server/db/current";
@@ -32,12 +33,12 @@ export interface RunningServer {
 }
 
 async function lockHome(home: string) {
-  const lock = await tryLockHome(home);
+  const lock = await tryLockHome(answerRequests());
   if (lock) return lock;
   const { url } = readLocalServer();
   throw new Error(
     `Hookscope is already running on the data in ${home}${url ? `, at ${url}` : ""}.\n` +
-      "Run `hookscope open` to use it, or set HOOKSCOPE_HOME to run another on separate data.",
+      "Run `hookscope open` to use it, `hookscope stop` to end it, or set HOOKSCOPE_HOME to run another on separate data.",
   );
 }
 

@@ -1,7 +1,7 @@
 import { codeOf } from "@/lib/common/errors";
+import { isListening } from "@/lib/common/local-socket";
 import { embeddedLayout } from "@/lib/server/db/embedded/layout";
 import { QUERY_CANCELED } from "@/lib/server/db/user-query";
-import { isListening } from "@/lib/server/local-socket";
 import { configuredLocation, isNewEmbedded, withDatabase } from "../server/location";
 import { type Query, type Result, readEmbedded, readServer } from "./read-only";
 

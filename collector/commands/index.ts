@@ -7,6 +7,8 @@ import { guardCommand } from "./guard";
 import { importCommand } from "./import";
 import { installCommand } from "./install";
 import { pluginCommand } from "./plugin";
+import { serviceCommand } from "./service";
+import { stopCommand } from "./stop";
 import { uninstallCommand } from "./uninstall";
 import { wrapCommand } from "./wrap";
 
@@ -22,4 +24,6 @@ export const collectorCommands: Command[] = [
   pluginCommand,
   guardCommand,
   wrapCommand,
+  serviceCommand,
+  stopCommand,
 ];

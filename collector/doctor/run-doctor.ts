@@ -6,6 +6,7 @@ import { checkHook, checkSettings, checkUploader } from "./check-hook";
 import { checkRows } from "./check-rows";
 import { checkFollower, checkSessions } from "./check-sessions";
 import { checkStatusLine } from "./check-status-line";
+import { checkService } from "./check-service";
 import { checkTelemetry } from "./check-telemetry";
 import { type Finding, fail } from "./finding";
 
@@ -21,6 +22,7 @@ const CHECKS: Record<string, Check> = {
   Uploader: checkUploader,
   Rows: checkRows,
   Privacy: checkPrivacy,
+  Service: checkService,
   Server: checkServer,
   Database: checkDatabase,
   Telemetry: checkTelemetry,

@@ -5,6 +5,7 @@ import { localDestination, NO_SERVER } from "../destination";
 import { withdrawConsent } from "../follower/choices";
 import { binDir, choseLocalFile, claudeConfigDir, claudeSettingsFile, hookscopeHome, policyFile } from "../paths";
 import { noteRemovedFrom, noteUninstalled } from "../routing/history";
+import { removeService, SERVICE_REMOVED } from "../service/install-service";
 import { describeOthersWaiting } from "../spool/status";
 import { emptyInbox, whileUploaderPaused } from "../uploader/pause-uploader";
 import { SettingsEdit } from "./edit-settings";
@@ -37,6 +38,8 @@ export async function runUninstall(): Promise<void> {
   const others = Object.keys(readInstalls()).filter(existsSync);
   withdrawConsent(claudeConfigDir());
   if (others.length > 0) return console.log(`It is still installed in ${others.join(", ")}.`);
+  // It runs from the folder that is removed below.
+  if (await removeService()) console.log(SERVICE_REMOVED);
   if (!existsSync(binDir())) return;
   // Deleting the launcher would switch off a person's own hook that runs under `hookscope wrap`.
   const isLauncherInUse = json.text.includes("/bin/hookscope");

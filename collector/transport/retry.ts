@@ -20,7 +20,7 @@ export async function withRetries<T>(patienceMs: number, work: () => Promise<T>)
 export function adviceFor(error: SendError, isLocal: boolean): string {
   const isServerFault = error.code !== undefined && (error.status ?? 0) >= 500;
   if (isServerFault || (isLocal && error instanceof NoAnswerInTime)) return "Check the server's log and its database.";
-  if (isLocal) return "Run `hookscope start`.";
+  if (isLocal) return "Run `hookscope start --background`.";
   if (error.isTokenRefused) return "Get a new ingest token, then run `hookscope install --url URL --token -`.";
   return "Check the server, the network and HTTPS_PROXY.";
 }

@@ -1,6 +1,6 @@
 import net from "node:net";
 import type { PGlite } from "@electric-sql/pglite";
-import { listenOn } from "../../local-socket";
+import { listenOn } from "@/lib/common/local-socket";
 import { LEAVE_NOTHING } from "../user-query";
 import { type Run, withLimits } from "./query-limits";
 import { createRequestReader, GREETING, simpleQuery, timeoutIn } from "./wire";

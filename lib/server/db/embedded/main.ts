@@ -3,7 +3,7 @@
 import { existsSync, promises as fs } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@/lib/common/errors";
-import { tryLock } from "../../local-socket";
+import { tryLock } from "@/lib/common/local-socket";
 import { log } from "../../log";
 import { serveBridge } from "./bridge";
 import { createDataFolder, OtherPostgresVersion, openEngine } from "./engine";

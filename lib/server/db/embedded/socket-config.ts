@@ -1,6 +1,6 @@
 import net from "node:net";
 import type pg from "pg";
-import { withAddress } from "../../local-socket";
+import { withAddress } from "@/lib/common/local-socket";
 
 /** Points pg at a bridge. `beforeConnect` runs ahead of each new connection. */
 export function bridgePoolConfig(socketFile: string, beforeConnect = async () => {}): pg.PoolConfig {

@@ -1,7 +1,7 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { chmodSync, mkdirSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { isListening } from "../../local-socket";
+import { isListening } from "@/lib/common/local-socket";
 import { packagePath } from "../../package-root";
 import { connect } from "../connect";
 import type { OpenDb } from "../types";

@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import { sumOf } from "@/lib/common/lists";
+import { tryLock } from "@/lib/common/local-socket";
 import { type Db, sql } from "@/lib/server/db";
 import { embeddedLayout } from "@/lib/server/db/embedded/layout";
 import { connectEmbedded } from "@/lib/server/db/embedded/supervisor";
-import { tryLock } from "@/lib/server/local-socket";
 
 /** The copy must leave the running database room to write. */
 const SPARE_BYTES = 512 * 1024 * 1024;

@@ -1,11 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Readable } from "node:stream";
+import { tryLock } from "@/lib/common/local-socket";
 import { UnusableDatabase } from "@/lib/server/db/embedded/damage";
 import { embeddedLayout } from "@/lib/server/db/embedded/layout";
 import { connectEmbedded } from "@/lib/server/db/embedded/supervisor";
 import type { Db } from "@/lib/server/db/types";
-import { tryLock } from "@/lib/server/local-socket";
 import { restoreBackup } from "./restore-backup";
 import { noteWithdrawnAccess } from "./withdrawn-access";
 

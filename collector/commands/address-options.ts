@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option } from "commander";
-import { DEFAULT_PORT } from "@/collector/paths";
+import { DEFAULT_HOST, DEFAULT_PORT } from "@/collector/paths";
 
 function parsePort(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError("Give a number from 0 to 65535.");
@@ -10,4 +10,4 @@ export const portOption = (port = DEFAULT_PORT) =>
   new Option("--port <number>", "port to listen on; 0 picks a free one").argParser(parsePort).default(port);
 
 export const hostOption = () =>
-  new Option("--host <address>", "address to listen on; 0.0.0.0 serves other machines").default("127.0.0.1");
+  new Option("--host <address>", "address to listen on; 0.0.0.0 serves other machines").default(DEFAULT_HOST);

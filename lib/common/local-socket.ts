@@ -5,7 +5,7 @@ import net from "node:net";
 import os from "node:os";
 import path from "node:path";
 import lockfile from "proper-lockfile";
-import { codeOf } from "@/lib/common/errors";
+import { codeOf } from "./errors";
 
 /** macOS allows 104 bytes with the final NUL, Linux 108. */
 const MAX_SOCKET_PATH_BYTES = 103;
@@ -51,7 +51,10 @@ export async function listenOn(server: net.Server, file: string): Promise<void> 
  * Takes a lock that is held by listening on a socket, or gives null if a live process holds it.
  * The system frees it on any exit. Unlike a timestamp, it stays valid through a long query or a laptop's sleep.
  */
-export async function tryLock(file: string): Promise<{ release(): void } | null> {
+export async function tryLock(
+  file: string,
+  onConnection: (socket: net.Socket) => void = (socket) => socket.destroy(),
+): Promise<{ release(): void } | null> {
   // Guards only the moment between finding the socket dead and replacing it.
   const endTurn = await lockfile.lock(file, {
     realpath: false,
@@ -60,7 +63,7 @@ export async function tryLock(file: string): Promise<{ release(): void } | null>
   });
   try {
     if (await isListening(file)) return null;
-    const server = net.createServer((socket) => socket.destroy()).unref();
+    const server = net.createServer(onConnection).unref();
     await listenOn(server, file);
     return { release: () => void server.close() };
   } finally {
