@@ -11,14 +11,16 @@ import type { AlertSettings } from "@/lib/model/api/alerts";
 export const ALERT_SETTINGS_PATH = "/api/v1/settings/alerts";
 export const useAlertSettings = () => useApi(ALERT_SETTINGS_PATH, {}, { live: false });
 
-function AlertRulesForm({ rewriteAboveUsd, denialsPerBurst, failedOpen, limitPercent }: AlertSettings) {
-  const shown = { rewriteAboveUsd, denialsPerBurst, failedOpen, limitPercent };
+function AlertRulesForm({ rewriteAboveUsd, denialsPerBurst, failedOpen, limitPercent, workaround, bypass }: AlertSettings) {
+  const shown = { rewriteAboveUsd, denialsPerBurst, failedOpen, limitPercent, workaround, bypass };
   const save = useAction((values: FormValues) => {
     const wanted = {
       rewriteAboveUsd: numberOrNull(values.rewriteAboveUsd),
       denialsPerBurst: numberOrNull(values.denialsPerBurst),
       failedOpen: "failedOpen" in values,
       limitPercent: numberOrNull(values.limitPercent),
+      workaround: "workaround" in values,
+      bypass: "bypass" in values,
     };
     return sendJson("PATCH", ALERT_SETTINGS_PATH, changedFields(wanted, shown));
   });
@@ -45,6 +47,8 @@ function AlertRulesForm({ rewriteAboveUsd, denialsPerBurst, failedOpen, limitPer
           label="A guard crashed or timed out, and the action went ahead"
           defaultChecked={failedOpen}
         />
+        <Checkbox name="workaround" label="A later call got what had been denied" defaultChecked={workaround} />
+        <Checkbox name="bypass" label="A session bypasses permissions" defaultChecked={bypass} />
       </StoredFields>
       <SaveRow saved={save.isSuccess} />
     </Form>

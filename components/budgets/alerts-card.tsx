@@ -1,6 +1,6 @@
 "use client";
 
-import { CircleDollarSign, DatabaseZap, Gauge, ShieldBan, ShieldOff } from "lucide-react";
+import { CircleDollarSign, DatabaseZap, Gauge, LockOpen, Route, ShieldBan, ShieldOff } from "lucide-react";
 import { LoadMore } from "@/components/table/load-more";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -24,6 +24,8 @@ const ICONS = {
   denials: ShieldBan,
   failed_open: ShieldOff,
   limit: Gauge,
+  workaround: Route,
+  bypass: LockOpen,
 };
 
 function AlertList({ alerts }: { alerts: Alert[] }) {
@@ -59,8 +61,7 @@ export function AlertsCard() {
   const query = useCursorList(PATH, { limit: 20 }, POLLED);
   const empty = (
     <EmptyState title="No alerts yet">
-      A budget or plan limit that runs out, a costly cache rewrite, a burst of denials or a guard that fails open raises
-      one.
+      A budget or plan limit that runs out, a costly cache rewrite, a burst of denials, a guard that fails open, a workaround or a session that bypasses permissions raises one.
     </EmptyState>
   );
   return (

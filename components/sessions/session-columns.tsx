@@ -8,7 +8,8 @@ import { RelativeTime } from "@/components/ui/relative-time";
 import { Status } from "@/components/ui/status";
 import { formatDuration, formatModel, plural } from "@/lib/client/format";
 import { sessionTitle } from "@/lib/client/sessions/title";
-import type { Session } from "@/lib/model/api/sessions";
+import { describeWait } from "@/lib/client/waiting/describe";
+import type { Session, Waiting } from "@/lib/model/api/sessions";
 import { STATUS_MEANINGS } from "@/lib/model/session-status";
 
 function Mark({ icon: Icon, label }: { icon: LucideIcon; label: string }) {
@@ -38,6 +39,20 @@ function Title({ session }: { session: Session }) {
   );
 }
 
+function WaitingFor({ waiting }: { waiting: Waiting }) {
+  const wanted = describeWait(waiting);
+  return (
+    <span className="flex items-baseline gap-x-2 text-xs @max-md:flex-col">
+      <span title={wanted} className="max-w-full truncate font-mono text-waiting">
+        {wanted}
+      </span>
+      <span className="shrink-0 text-muted">
+        asked <RelativeTime at={waiting.since} />
+      </span>
+    </span>
+  );
+}
+
 function Models({ models: [first, ...others] }: { models: string[] }) {
   return (
     <span className="flex items-center gap-1">
@@ -62,7 +77,10 @@ const COLUMNS = {
     ),
     className: "@max-2xl:pr-0 @max-2xl:[th]:max-w-8 @max-2xl:[th]:text-[0px]",
   },
-  title: { header: "Session", grow: true, cell: (session) => <Title session={session} /> },
+  title: { header: "Session", grow: true, cell: (session) => (<>
+<Title session={session} />
+{session.waiting && <WaitingFor waiting={session.waiting} />}
+</>) },
   project: {
     header: "Project",
     hideBelow: "sm",

@@ -10,6 +10,7 @@ import { KeyHelp } from "./key-help";
 import { LiveToggle } from "./live-toggle";
 import { Logo } from "./logo";
 import { Navigation } from "./navigation";
+import { NotifyToggle } from "./notify-toggle";
 import { ThemeToggle } from "./theme-toggle";
 
 /** A column on wide screens, and a bar with a menu on narrow ones. */
@@ -32,6 +33,7 @@ export function Sidebar() {
         <Navigation onNavigate={() => setOpen(false)} />
         <div className="mt-auto flex h-8 items-center justify-between">
           <AccountMenu />
+          <NotifyToggle />
           <KeyHelp />
         </div>
         <div className="-mt-2 flex items-center justify-between">

@@ -1,4 +1,5 @@
 import { sumOf } from "@/lib/common/lists";
+import type { Fact } from "@/lib/model/fact";
 import type { SessionState } from "@/lib/model/session";
 import type { StoredSpan } from "@/lib/model/span";
 import { ASKING_TOOLS } from "@/lib/model/tool-names";
@@ -12,17 +13,32 @@ function waitsForPerson(call: ToolCall): boolean {
   );
 }
 
-/** The last hook event is a question that belongs to no known call. */
-function endsInQuestion({ all, strayRequests }: MergedFacts): boolean {
-  const last = all.findLast((fact) => fact.source === "hook");
-  if (last?.kind === "event") return Boolean(last.waiting);
-  return last?.kind === "permission" && strayRequests.includes(last);
+/** What a session waits for its person to allow or answer. The call's row has its command or path. */
+export interface Wait {
+  since: number;
+  tool?: string;
+  spanId?: string;
 }
 
-export function stateOf(merged: MergedFacts, progress: Progress): SessionState {
+/** The last hook events are a question that belongs to no known call, and reminders of it. */
+function closingQuestion({ all, strayRequests }: MergedFacts): Wait | undefined {
+  const isQuestion = (fact: Fact) =>
+    fact.kind === "event" ? fact.waiting : fact.kind === "permission" && strayRequests.includes(fact);
+  const before = all.findLastIndex((fact) => fact.source === "hook" && !isQuestion(fact));
+  const first = all.slice(before + 1).find((fact) => fact.source === "hook");
+  return first && { since: first.at, tool: first.kind === "permission" ? first.tool : undefined };
+}
+
+/** Of several calls that wait, the first is the one that Claude Code shows. */
+export function waitOf(merged: MergedFacts, progress: Progress): Wait | undefined {
+  if (progress.ended) return undefined;
+  const call = merged.calls.find((call) => waitsForPerson(call) && progress.ofCall(call) === "open");
+  return call ? { since: call.asked?.at ?? call.at, tool: call.tool, spanId: call.id } : closingQuestion(merged);
+}
+
+export function stateOf(merged: MergedFacts, progress: Progress, wait: Wait | undefined): SessionState {
   if (progress.ended) return "ended";
-  if (endsInQuestion(merged) || merged.calls.some((call) => waitsForPerson(call) && progress.ofCall(call) === "open"))
-    return "waiting";
+  if (wait) return "waiting";
   const working =
     [undefined, ...merged.turns.list].some((turn) => progress.ofTurn(turn) === "open") ||
     [...merged.agents.values()].some(({ runs }) => runs.some((run) => progress.ofRun(run) === "open"));

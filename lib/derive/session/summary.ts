@@ -9,7 +9,7 @@ import { unpricedTokensOf } from "../cost/usage-buckets";
 import type { MergedFacts } from "../merge";
 import { startsAgent } from "../timeline/agents";
 import type { Progress } from "../timeline/progress";
-import { activeMsOf, stateOf } from "./activity";
+import { activeMsOf, stateOf, type Wait, waitOf } from "./activity";
 import { type Title, titleOf } from "./title";
 
 const COUNTS = [
@@ -31,6 +31,7 @@ type Counts = Record<(typeof COUNTS)[number], number>;
 export interface Summary {
   counts: Counts;
   state: SessionState;
+  wait?: Wait;
   title?: Title;
   startedAt?: number;
   lastAt?: number;
@@ -42,6 +43,8 @@ export interface Summary {
   permissionModes: string[];
   /** Of its latest requests: `login` for a subscription, or `key`. */
   credential?: string;
+  /** When it was last seen to bypass permissions. */
+  bypassedAt?: number;
   tokens?: Tokens;
   costNanos?: number;
   unitemisedNanos?: number;
@@ -117,9 +120,11 @@ export function summarise(before: Summary, { merged, rows, spans, progress, reco
   const ranOn = spans.filter((span) => span.status !== "blocked" && span.status !== "open" && span.thread !== "side");
   const heard = merged.all.filter((fact) => fact.source !== "collector");
   const lasting = loneEndOf(heard) ?? heard;
+  const wait = waitOf(merged, progress);
   return {
     counts,
-    state: stateOf(merged, progress),
+    state: stateOf(merged, progress, wait),
+    wait,
     title: titleOf(merged, before.title),
     startedAt: before.startedAt ?? (lasting[0] ?? merged.all[0])?.at,
     lastAt: (lasting.at(-1) ?? merged.all.at(-1))?.at ?? before.lastAt,
@@ -141,6 +146,7 @@ export function summarise(before: Summary, { merged, rows, spans, progress, reco
       heard.map((fact) => fact.place?.permissionMode),
     ),
     credential: merged.facts.row.findLast((fact) => fact.credential)?.credential ?? before.credential,
+    bypassedAt: heard.findLast((fact) => fact.place?.permissionMode === "bypassPermissions")?.at ?? before.bypassedAt,
     tokens: requests.length > 0 ? requests.reduce(addTokens, before.tokens ?? noTokens()) : before.tokens,
     costNanos: plus(
       before.costNanos,

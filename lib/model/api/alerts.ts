@@ -2,7 +2,7 @@ import { z } from "zod";
 
 export const alertSchema = z.object({
   id: z.string(),
-  kind: z.enum(["budget", "rewrite", "denials", "failed_open", "limit"]),
+  kind: z.enum(["budget", "rewrite", "denials", "failed_open", "limit", "workaround", "bypass"]),
   at: z.string(),
   title: z.string(),
   text: z.string(),
@@ -17,6 +17,8 @@ export const alertRulesSchema = z.object({
   denialsPerBurst: z.int().min(2).max(10_000).nullable().describe("In one session within ten minutes; null is off."),
   failedOpen: z.boolean(),
   limitPercent: z.number().min(1).max(100).nullable().describe("Of a plan's 5-hour or weekly limit; null is off."),
+  workaround: z.boolean().describe("A later call got what was denied."),
+  bypass: z.boolean().describe("A session ran with permission checks bypassed."),
 });
 
 export const webhookUrlSchema = z

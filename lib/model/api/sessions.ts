@@ -19,6 +19,14 @@ export type SessionsQuery = z.infer<typeof sessionsQuerySchema>;
 const text = z.string().nullable();
 const usd = z.number().nullable();
 
+const waitingSchema = z.object({
+  since: z.iso.datetime(),
+  tool: text.describe("Null for a question that belongs to no call."),
+  summary: text.describe("The call's command or path. Null unless the caller may read the session's content."),
+  spanId: text,
+});
+export type Waiting = z.infer<typeof waitingSchema>;
+
 export const sessionSchema = z.object({
   id: z.string(),
   readable: z.boolean().describe("Whether the caller may read its content. If not, `title` and `cwd` are null."),
@@ -29,6 +37,7 @@ export const sessionSchema = z.object({
   personId: z.string(),
   personName: text,
   status: z.enum(SESSION_STATUSES),
+  waiting: waitingSchema.nullable().describe("What it waits for, while its status is `waiting`."),
   startedAt: z.iso.datetime(),
   lastAt: z.iso.datetime(),
   activeMs: z.number(),

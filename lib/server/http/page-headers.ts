@@ -13,6 +13,8 @@ export function contentSecurityPolicy(nonce: string): string {
     // Charts and dialogs set inline styles.
     "style-src 'self' 'unsafe-inline'",
     "img-src 'self' data:",
+    // The timer that keeps a hidden tab's count of waiting sessions current.
+    "worker-src blob:",
     "object-src 'none'",
     "base-uri 'none'",
     "form-action 'self'",

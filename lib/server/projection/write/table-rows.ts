@@ -68,6 +68,8 @@ export async function segmentRows(key: SegmentKey, projected: ProjectedSegment, 
   });
 }
 
+const dateOrNull = (atMs: number | undefined) => (atMs === undefined ? null : new Date(atMs));
+
 /** `emptyAt` dates a fork that has done nothing of its own yet. */
 export function sessionRow(
   { sessionId, personId }: PendingSession,
@@ -75,7 +77,7 @@ export function sessionRow(
   endState: SegmentState,
   emptyAt: number,
 ) {
-  const { counts, tokens, title, startedAt = emptyAt, lastAt = emptyAt, ...figures } = endState.summary;
+  const { counts, tokens, title, wait, startedAt = emptyAt, lastAt = emptyAt, ...figures } = endState.summary;
   const { branch, machine, user: osUser, version: clientVersion } = endState.environment;
   const { project, forkCopies, state } = inputs;
   return {
@@ -91,7 +93,11 @@ export function sessionRow(
     ...figures,
     ...counts,
     ...tokens,
-    copiedThrough: figures.copiedThrough === undefined ? null : new Date(figures.copiedThrough),
+    copiedThrough: dateOrNull(figures.copiedThrough),
+    bypassedAt: dateOrNull(figures.bypassedAt),
+    waitingSince: dateOrNull(wait?.since),
+    waitingTool: wait?.tool,
+    waitingSpanId: wait?.spanId,
     title: title?.text,
     cwd: state.origin.cwd?.value,
     parentId: forkCopies.parentId,

@@ -21,12 +21,17 @@ const STORED = sql`
 /** The select list for `toSession`, from `sessions s LEFT JOIN people p`. */
 export function sessionColumns(viewer: Viewer, now: Date) {
   const others = computed<
-    Pick<Session, "readable" | "contentExpired" | "status" | "tokens"> & { caveats: CaveatSums[] }
+    Pick<Session, "readable" | "contentExpired" | "status" | "tokens" | "waiting"> & { caveats: CaveatSums[] }
   >({
     readable: mayRead(viewer, sql`s.session_id`),
     contentExpired: sql`EXISTS (
       SELECT FROM session_owners x WHERE x.session_id = s.session_id AND x.content_expired_through >= s.started_at)`,
     status: statusAt(now),
+    waiting: sql`CASE WHEN s.waiting_since IS NOT NULL AND ${statusAt(now)} = 'waiting' THEN json_build_object(
+      'since', s.waiting_since, 'tool', s.waiting_tool, 'spanId', s.waiting_span_id,
+      'summary', CASE WHEN ${mayRead(viewer, sql`s.session_id`)} THEN (
+        SELECT c.summary FROM tool_calls c WHERE c.session_id = s.session_id AND c.span_id = s.waiting_span_id
+        ORDER BY c.segment DESC LIMIT 1) END) END`,
     tokens: sql`CASE WHEN s.input IS NOT NULL THEN json_build_object(
       'input', s.input, 'output', s.output, 'cacheRead', s.cache_read,
       'cacheWrite5m', s.cache_write_5m, 'cacheWrite1h', s.cache_write_1h) END`,
@@ -36,11 +41,12 @@ export function sessionColumns(viewer: Viewer, now: Date) {
 }
 
 export function toSession<Found extends RowOf<ReturnType<typeof sessionColumns>>>(row: Found) {
-  const { startedAt, lastAt, costNanos, caveats, estimatedNanos, ...rest } = row;
+  const { startedAt, lastAt, waiting, costNanos, caveats, estimatedNanos, ...rest } = row;
   return {
     ...rest,
     startedAt: startedAt.toISOString(),
     lastAt: lastAt.toISOString(),
+    waiting: waiting && { ...waiting, since: new Date(waiting.since).toISOString() },
     costUsd: toUsd(costNanos),
     caveats: caveats.map(toCaveat),
     estimatedUsd: toUsd(estimatedNanos),

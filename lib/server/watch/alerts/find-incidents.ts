@@ -2,25 +2,9 @@ import { digits, dollars } from "@/lib/common/wording";
 import type { CacheCause } from "@/lib/model/cache";
 import { CAUSE_LABELS } from "@/lib/model/cost";
 import { toNanos, toUsd } from "@/lib/model/usage";
-import { columns, computed, type Queryable, type RowOf, sql } from "@/lib/server/db";
+import { columns, computed, type Queryable, sql } from "@/lib/server/db";
 import { type Finding, liveRows } from "./finding";
-
-/** Where a row of `liveRows`, named `live`, happened. */
-const origin = (table: "requests" | "blocks" | "hook_runs") => sql`
-  ${columns(`${table} live`, "at", "sessionId", "personId", "project", "spanId")},
-  ${computed<{ person: string | null }>({ person: sql`live.person` })}`;
-
-type Origin = RowOf<ReturnType<typeof origin>>;
-
-const whose = ({ person, project }: Origin): string =>
-  `${person ?? "Someone"}'s session${project === null ? "" : ` in ${project}`}`;
-
-const located = ({ at, sessionId, personId, spanId }: Origin) => ({
-  at,
-  sessionId,
-  personId,
-  path: `/sessions/${encodeURIComponent(sessionId)}${spanId ? `?span=${encodeURIComponent(spanId)}` : ""}`,
-});
+import { located, origin, whose } from "./origin";
 
 export async function findRewrites(db: Queryable, aboveUsd: number, now: Date): Promise<Finding[]> {
   const rows = await db.query(sql`

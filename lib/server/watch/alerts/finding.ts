@@ -16,9 +16,11 @@ export interface Finding extends Pick<Alert, "kind" | "title" | "text" | "path">
   isKeptFromWebhook?: boolean;
 }
 
+export const liveSince = (now: Date) => new Date(now.getTime() - LIVE_MS);
+
 /** Whether a row named `r` is recent enough to raise an alert. */
 export const isLive = (now: Date): Sql =>
-  sql`r.at >= ${new Date(now.getTime() - LIVE_MS)} AND r.at <= ${new Date(now.getTime() + AHEAD_MS)}`;
+  sql`r.at >= ${liveSince(now)} AND r.at <= ${new Date(now.getTime() + AHEAD_MS)}`;
 
 /** The recent rows of a table that meet a condition. An import has transcripts alone, so its rows are left out. */
 export function liveRows(table: Sql, condition: Sql, now: Date): Sql {

@@ -4,17 +4,20 @@ import type { Queryable } from "@/lib/server/db";
 import { findDenialBursts, findFailedGuards, findRewrites } from "./find-incidents";
 import { findLimitsNearlyUsed } from "./find-limits";
 import { findOverspending } from "./find-overspending";
+import { findBypasses, findWorkarounds } from "./find-permission-gaps";
 import { loadAlertSettings } from "./settings";
 
 /** Stores an alert for each finding that has none yet. Only those raised while a webhook is set are sent to it. */
 export async function raiseAlerts(db: Queryable, now: Date): Promise<void> {
-  const { rewriteAboveUsd, denialsPerBurst, failedOpen, limitPercent, webhookUrl } = await loadAlertSettings(db);
+  const { rewriteAboveUsd, denialsPerBurst, failedOpen, limitPercent, workaround, bypass, webhookUrl } = await loadAlertSettings(db);
   const findings = [
     ...(await findOverspending(db, now)),
     ...(rewriteAboveUsd === null ? [] : await findRewrites(db, rewriteAboveUsd, now)),
     ...(denialsPerBurst === null ? [] : await findDenialBursts(db, denialsPerBurst, now)),
     ...(failedOpen ? await findFailedGuards(db, now) : []),
     ...(limitPercent === null ? [] : await findLimitsNearlyUsed(db, limitPercent, now)),
+    ...(workaround ? await findWorkarounds(db, now) : []),
+    ...(bypass ? await findBypasses(db, now) : []),
   ];
   if (findings.length === 0) return;
   const alerts = findings.map(({ about, isKeptFromWebhook, ...found }) => ({
