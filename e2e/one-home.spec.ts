@@ -1,3 +1,5 @@
+import path from "node:path";
+import { readText } from "@/collector/files";
 import { createServerDatabase } from "@/lib/server/testing/server-database";
 import { expect, hookLinesOf, type Product, runInstalledHooks, test } from "./support";
 
@@ -14,7 +16,8 @@ test("of several servers on one home, `open` and `flush` find one that runs", as
 
   const events = hookLinesOf("plain");
   async function expectFound(server: Product) {
-    await expect.poll(async () => (await first.cli("open")).stdout).toContain(server.url);
+    await expect.poll(() => readText(path.join(first.data, "url"))).toBe(server.url);
+    expect(await first.must("open")).toContain(server.url);
     runInstalledHooks(first, events.splice(0, 2));
     await first.must("flush");
   }
@@ -30,7 +33,8 @@ test("of several servers on one home, `open` and `flush` find one that runs", as
   await second.stop("SIGKILL");
   await expectFound(first);
 
-  await first.stop();
-  expect((await first.cli("open")).stderr).toContain("not running");
+  expect(await first.must("stop")).toContain("has stopped");
+  const bareShell = newProduct({ env: { HOOKSCOPE_HOME: first.data } });
+  expect((await bareShell.cli("open")).stderr).toContain("is not set here");
   await drop();
 });

@@ -19,7 +19,7 @@ test("start serves, keeps its data private, refuses a second start and stops cle
 
   const { token } = product;
   expect(await product.stop("SIGINT")).toBe(0);
-  expect((await product.cli("open")).stderr).toContain("hookscope start");
+  expect(await product.must("stop")).toContain("not running");
   expect((await product.start()).token).toBe(token);
 });
 

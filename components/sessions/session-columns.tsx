@@ -77,10 +77,16 @@ const COLUMNS = {
     ),
     className: "@max-2xl:pr-0 @max-2xl:[th]:max-w-8 @max-2xl:[th]:text-[0px]",
   },
-  title: { header: "Session", grow: true, cell: (session) => (<>
-<Title session={session} />
-{session.waiting && <WaitingFor waiting={session.waiting} />}
-</>) },
+  title: {
+    header: "Session",
+    grow: true,
+    cell: (session) => (
+      <>
+        <Title session={session} />
+        {session.waiting && <WaitingFor waiting={session.waiting} />}
+      </>
+    ),
+  },
   project: {
     header: "Project",
     hideBelow: "sm",

@@ -63,7 +63,7 @@ export class Product {
     }
   }
 
-  private copyEmptyDatabase(): void {
+  copyEmptyDatabase(): void {
     const [template, own] = [embeddedLayout(TEMPLATE_HOME).data, embeddedLayout(this.data).data];
     const needsDatabase = !this.env.HOOKSCOPE_DATABASE_URL && !this.spawnOptions.uid && !fs.existsSync(own);
     if (needsDatabase && fs.existsSync(template)) fs.cpSync(template, own, { recursive: true });

@@ -22,7 +22,8 @@ export async function toggleNotifications(): Promise<void> {
 
 /** A late report can give a wait its call, or move its start, but not both. */
 const isSameWait = (a: WaitingSession, b: WaitingSession) =>
-  a.id === b.id && (a.waiting.since === b.waiting.since || (a.waiting.spanId !== null && a.waiting.spanId === b.waiting.spanId));
+  a.id === b.id &&
+  (a.waiting.since === b.waiting.since || (a.waiting.spanId !== null && a.waiting.spanId === b.waiting.spanId));
 
 /** Of all open tabs, the one that gets the session's lock notifies, and keeps the lock for as long as the wait lasts. */
 function notifyOnce(session: WaitingSession, open: (href: string) => void): () => void {

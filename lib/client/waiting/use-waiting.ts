@@ -7,7 +7,7 @@ import { watchWaiting } from "./watch-waiting";
 
 /** Tells of the viewer's own waiting sessions. It goes through no state, as a hidden tab may put off rendering. */
 export function useWaitingSignals(): void {
-  const personId = useMe().me?.id;
+  const personId = useMe().me?.personId;
   const { push } = useRouter();
   useEffect(() => {
     if (!personId) return;

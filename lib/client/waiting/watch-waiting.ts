@@ -20,10 +20,10 @@ function onEachTick(tick: () => void): () => void {
 }
 
 /**
- * Reports a person's waiting sessions, or null while the server is away, until the returned function is called. It asks
+ * Reports a person's waiting sessions, or nothing while the server is away, until the returned function is called. It asks
  * on its own, since live updates stop in a hidden tab and can be paused.
  */
-export function watchWaiting(person: string, report: (sessions: WaitingSession[] | null) => void): () => void {
+export function watchWaiting(person: string, report: (sessions: WaitingSession[] | undefined) => void): () => void {
   let state: "idle" | "asking" | "ended" = "idle";
   const hasEnded = () => state === "ended";
 
@@ -34,7 +34,7 @@ export function watchWaiting(person: string, report: (sessions: WaitingSession[]
     const page = await getJson("/api/v1/sessions", query, AbortSignal.timeout(GIVE_UP_MS)).catch(() => null);
     if (hasEnded()) return;
     state = "idle";
-    report(page && page.items.filter((session): session is WaitingSession => session.waiting !== null));
+    report(page?.items.filter((session): session is WaitingSession => session.waiting !== null));
   }
 
   const stopTicks = onEachTick(ask);

@@ -7,4 +7,5 @@ ALTER TABLE sessions
 -- What happened before there were alerts for workarounds and bypassed permissions raises none.
 INSERT INTO settings (key, value, updated_at)
 SELECT 'permission-alerts', jsonb_build_object('sinceMs', floor(extract(epoch FROM now()) * 1000)), now()
-WHERE EXISTS (SELECT FROM records);
+WHERE EXISTS (SELECT FROM records)
+ON CONFLICT (key) DO NOTHING;

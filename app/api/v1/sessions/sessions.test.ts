@@ -153,3 +153,16 @@ test("the live stream names a session that changed, and says nothing else about 
   }
   expect(heard).toMatch(/^retry: 1000\n\n(data: \{"sessionIds":\[["\w,-]+\]\}\n\n)+$/);
 });
+
+test("a waiting session says since when and for which tool, and only to its reader for what", async () => {
+  const waitingOf = async (person, id) => (await read(one, person, {}, { id })).waiting;
+  const { lastAt: since } = await read(one, ada, {}, { id: "waiting" });
+  expect(await waitingOf(ada, "waiting")).toEqual({ since, tool: "Bash", summary: "make", spanId: expect.any(String) });
+  expect(await waitingOf(bob, "waiting")).toMatchObject({ since, tool: "Bash", summary: null });
+  expect([await waitingOf(ada, "working"), await waitingOf(ada, "abandoned")]).toEqual([null, null]);
+
+  const asking = hookSession("asking").prompt("Go").event("Elicitation");
+  const lines = asking.event("Notification", { notification_type: "elicitation_dialog" }).take();
+  await feed(db, lines, ada.sender);
+  expect(await waitingOf(ada, "asking")).toEqual({ since: lines[1].at, tool: null, summary: null, spanId: null });
+});
