@@ -5,6 +5,7 @@ import { type Address, rememberStart } from "@/collector/service/last-start";
 import { keepLogBounded } from "@/collector/service/server-log";
 import { adoptOwnPackage } from "@/collector/service/server-package";
 import { hasService } from "@/collector/service/settings";
+import { serviceStatus } from "@/collector/service/start-service";
 import { wakeCollector } from "@/collector/uploader/wake";
 import { attempt } from "@/lib/common/errors";
 import { publicUrl } from "@/lib/server/http/site";
@@ -46,9 +47,7 @@ async function welcome(signInUrl: () => Promise<string>, { open, background }: O
   if (wantsImport) await importHistory();
 }
 
-async function serveInBackground(options: Options, command: Command): Promise<void> {
-  const typed = (["port", "host"] as const).filter((name) => command.getOptionValueSource(name) === "cli");
-  const chosen = Object.fromEntries(typed.map((name) => [name, options[name]]));
+async function serveInBackground(options: Options, chosen: Partial<Address>): Promise<void> {
   const { url, wasRunning } = await startInBackground(options, chosen);
   console.log(`Hookscope is ${wasRunning ? "already " : ""}running at ${url}`);
   console.log(`\`hookscope stop\` ends it.${wasRunning ? "" : ` Its log is ${serverLogFile()}.`}`);
@@ -86,5 +85,11 @@ export const startCommand = new Command("start")
   .action(async (options: Options, command: Command) => {
     if (isInteractive()) console.log("Starting Hookscope…");
     attempt(adoptOwnPackage);
-    await (options.background ? serveInBackground(options, command) : serve(options));
+    const typed = (["port", "host"] as const).filter((name) => command.getOptionValueSource(name) === "cli");
+    const chosen = Object.fromEntries(typed.map((name) => [name, options[name]]));
+    // A person who types `npm start` while their service runs wants the dashboard, not a second server.
+    const isServed = isInteractive() && typed.length === 0 && (await serviceStatus())?.state === "server";
+    await (options.background || isServed
+      ? serveInBackground({ ...options, background: true }, chosen)
+      : serve(options));
   });

@@ -4,6 +4,7 @@ import fs from "node:fs";
 import http from "node:http";
 import net from "node:net";
 import path from "node:path";
+import { standInManager } from "@/collector/testing/service-manager";
 import { packagePath } from "@/lib/server/package-root";
 import { expect, hookLinesOf, runInstalledHooks, test, truthOf } from "./support";
 
@@ -45,9 +46,12 @@ test("a busy port and an unreachable database each say what to do", async ({ new
   expect(unreachable.stderr).not.toContain("hunter2");
 });
 
-test("in a terminal it offers once to connect, and imports the history", async ({ newProduct }) => {
+test("in a terminal it offers once to connect and to start at login, and imports the history", async ({
+  newProduct,
+}) => {
   const product = newProduct();
   const settingsFile = path.join(product.home, ".claude", "settings.json");
+  standInManager(product.env);
   fs.cpSync(packagePath("e2e/recordings/plain/projects"), path.join(product.home, ".claude", "projects"), {
     recursive: true,
   });
@@ -77,6 +81,9 @@ test("in a terminal it offers once to connect, and imports the history", async (
     tmux("send-keys", "Enter");
     await screenShows("Import your past sessions");
     tmux("send-keys", "Enter");
+    await screenShows("start it when you log in?");
+    tmux("send-keys", "Enter");
+    await screenShows("The service takes over");
     await screenShows("Sign in, once");
     expect(fs.readFileSync(settingsFile, "utf8")).toContain("PreModelSwitch");
     for (const name of ["url", "token"]) product[name] = fs.readFileSync(path.join(product.data, name), "utf8").trim();

@@ -4,7 +4,7 @@ import { isListening, withAddress } from "@/lib/common/local-socket";
 import { serverLockFile, urlLockFile } from "../paths";
 
 const STOP_WITHIN_MS = 60_000;
-const STATUS_WITHIN_MS = 5000;
+const STATUS_WITHIN_MS = 30_000;
 
 let isStopping = false;
 

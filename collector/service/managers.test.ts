@@ -29,7 +29,7 @@ test("the unit escapes its path, restarts only after a failure, and is named aft
   expect(text).toContain(
     `ExecStart=/bin/sh "${scratch}/Ada's \\"100%%h\\" $$HOME <&> \\\\n é/bin/hookscope" service run\n`,
   );
-  expect(text).toMatch(/^Restart=on-failure$[^]*^WantedBy=default.target$/m);
+  expect(text).toMatch(/^Restart=on-failure$.*^WantedBy=default.target$/ms);
   expect(file).toMatch(/\/\.config\/systemd\/user\/hookscope-\w{8}\.service$/);
   vi.stubEnv("HOOKSCOPE_HOME", "");
   expect(basename(managerFor("linux").file)).toBe("hookscope.service");

@@ -36,7 +36,7 @@ test("without a manager nothing is changed", async () => {
   standInManager(m.env).makeUnreachable();
   const { code, stderr } = await m.cli("service", "install");
   expect([code, fs.existsSync(m.data())]).toEqual([1, false]);
-  expect(stderr).toMatch(/Failed to connect to bus[^]*start --background/);
+  expect(stderr).toMatch(/Failed to connect to bus.*start --background/s);
   expect(await m.cli("service", "uninstall")).toMatchObject({ code: 0, stdout: "No login service is installed.\n" });
 });
 

@@ -1,5 +1,5 @@
 import { beforeEach, expect, test } from "vitest";
-import { raw, sql } from "@/lib/server/db";
+import { type Db, raw, sql } from "@/lib/server/db";
 import { readMigrations } from "@/lib/server/db/migrate";
 import { projectPending } from "@/lib/server/projection";
 import { feed } from "@/lib/server/projection/testing";
@@ -12,8 +12,8 @@ import { testDb } from "@/lib/server/testing";
 import { listAlerts } from "./list";
 import { raiseAlerts } from "./raise";
 
-let db;
-let ada;
+let db: Db;
+let ada: Awaited<ReturnType<typeof testPerson>>;
 beforeEach(async () => {
   db = await testDb();
   ada = await testPerson(db, "ada", "owner");
