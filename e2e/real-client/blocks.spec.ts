@@ -60,6 +60,7 @@ test(workarounds.about, async ({ page, product }) => {
     ["Possible workaround", "A person approved this call", "canary-host-42", "later turn", "an earlier call"],
     ["Unknown", "To find out, read the script"],
   ]);
+  await expect.poll(async () => (await product.json("/api/v1/alerts")).items).toMatchObject([{ kind: "workaround" }]);
   await expectAccessible(page);
 });
 
