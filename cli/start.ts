@@ -1,5 +1,6 @@
 import { Command, Option } from "commander";
 import { startFollower } from "@/collector/follower/run-follower";
+import { hostOption, portOption } from "@/collector/commands/address-options";
 import { serverLogFile } from "@/collector/paths";
 import { type Address, rememberStart } from "@/collector/service/last-start";
 import { keepLogBounded } from "@/collector/service/server-log";
@@ -9,7 +10,6 @@ import { serviceStatus } from "@/collector/service/start-service";
 import { wakeCollector } from "@/collector/uploader/wake";
 import { attempt } from "@/lib/common/errors";
 import { publicUrl } from "@/lib/server/http/site";
-import { hostOption, portOption } from "../collector/commands/address-options";
 import { startInBackground } from "./server/background";
 import { isInteractive, openBrowser } from "./server/browser";
 import { importHistory, offerService, offerToConnect } from "./server/first-start";
