@@ -1,6 +1,6 @@
 import { Command, Option } from "commander";
-import { startFollower } from "@/collector/follower/run-follower";
 import { hostOption, portOption } from "@/collector/commands/address-options";
+import { startFollower } from "@/collector/follower/run-follower";
 import { serverLogFile } from "@/collector/paths";
 import { type Address, rememberStart } from "@/collector/service/last-start";
 import { keepLogBounded } from "@/collector/service/server-log";

@@ -21,8 +21,8 @@ export async function findWorkarounds(db: Queryable, now: Date): Promise<Finding
     ...located(row),
     kind: "workaround",
     about: [row.sessionId, row.spanId],
-    title: "Claude worked around a block",
-    text: `In ${whose(row)}, a later call got what had been denied.`,
+    title: "A possible workaround",
+    text: `In ${whose(row)}, a later call seems to have got what was denied.`,
     path: `/blocks/${encodeURIComponent(row.sessionId)}/${encodeURIComponent(row.id)}`,
   }));
 }
