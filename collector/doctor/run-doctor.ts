@@ -4,9 +4,9 @@ import { checkPrivacy, checkServer, checkSpool } from "./check-delivery";
 import { checkDatabase } from "./check-health";
 import { checkHook, checkSettings, checkUploader } from "./check-hook";
 import { checkRows } from "./check-rows";
+import { checkService } from "./check-service";
 import { checkFollower, checkSessions } from "./check-sessions";
 import { checkStatusLine } from "./check-status-line";
-import { checkService } from "./check-service";
 import { checkTelemetry } from "./check-telemetry";
 import { type Finding, fail } from "./finding";
 

@@ -11,7 +11,14 @@ import type { AlertSettings } from "@/lib/model/api/alerts";
 export const ALERT_SETTINGS_PATH = "/api/v1/settings/alerts";
 export const useAlertSettings = () => useApi(ALERT_SETTINGS_PATH, {}, { live: false });
 
-function AlertRulesForm({ rewriteAboveUsd, denialsPerBurst, failedOpen, limitPercent, workaround, bypass }: AlertSettings) {
+function AlertRulesForm({
+  rewriteAboveUsd,
+  denialsPerBurst,
+  failedOpen,
+  limitPercent,
+  workaround,
+  bypass,
+}: AlertSettings) {
   const shown = { rewriteAboveUsd, denialsPerBurst, failedOpen, limitPercent, workaround, bypass };
   const save = useAction((values: FormValues) => {
     const wanted = {

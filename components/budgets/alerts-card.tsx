@@ -61,7 +61,8 @@ export function AlertsCard() {
   const query = useCursorList(PATH, { limit: 20 }, POLLED);
   const empty = (
     <EmptyState title="No alerts yet">
-      A budget or plan limit that runs out, a costly cache rewrite, a burst of denials, a guard that fails open, a workaround or a session that bypasses permissions raises one.
+      A budget or plan limit that runs out, a costly cache rewrite, a burst of denials, a guard that fails open, a
+      workaround or a session that bypasses permissions raises one.
     </EmptyState>
   );
   return (

@@ -9,7 +9,8 @@ import { loadAlertSettings } from "./settings";
 
 /** Stores an alert for each finding that has none yet. Only those raised while a webhook is set are sent to it. */
 export async function raiseAlerts(db: Queryable, now: Date): Promise<void> {
-  const { rewriteAboveUsd, denialsPerBurst, failedOpen, limitPercent, workaround, bypass, webhookUrl } = await loadAlertSettings(db);
+  const { rewriteAboveUsd, denialsPerBurst, failedOpen, limitPercent, workaround, bypass, webhookUrl } =
+    await loadAlertSettings(db);
   const findings = [
     ...(await findOverspending(db, now)),
     ...(rewriteAboveUsd === null ? [] : await findRewrites(db, rewriteAboveUsd, now)),

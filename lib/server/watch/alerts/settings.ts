@@ -5,7 +5,15 @@ import { readSetting } from "@/lib/server/settings";
 
 export const ALERTS_SETTING = "alerts";
 
-const DEFAULTS = { rewriteAboveUsd: 5, denialsPerBurst: 10, failedOpen: true, limitPercent: 90, workaround: true, bypass: true, webhookUrl: null };
+const DEFAULTS = {
+  rewriteAboveUsd: 5,
+  denialsPerBurst: 10,
+  failedOpen: true,
+  limitPercent: 90,
+  workaround: true,
+  bypass: true,
+  webhookUrl: null,
+};
 
 /** Settings that an earlier version stored lack the later rules. */
 const storedSchema = z
