@@ -23,10 +23,12 @@ const slowAnswer: Scenario = {
 test("a session says what it wants to run for as long as it waits", async ({ product }) => {
   await product.must("install");
   const waits = async () => (await product.json("/api/v1/sessions")).items.map(({ waiting }) => waiting);
-  const seen = expect
-    .poll(waits, { timeout: 120_000 })
-    .toMatchObject([{ tool: "Bash", summary: "mkdir release" }])
-    .finally(() => writeFileSync(join(product.home, "seen"), ""));
-  await Promise.all([record(product, slowAnswer), seen]);
+  const recorded = record(product, slowAnswer);
+  try {
+    await expect.poll(waits, { timeout: 120_000 }).toMatchObject([{ tool: "Bash", summary: "mkdir release" }]);
+  } finally {
+    writeFileSync(join(product.home, "seen"), "");
+    await recorded;
+  }
   expect(await waits()).toEqual([null]);
 });
