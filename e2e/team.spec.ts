@@ -1,8 +1,8 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import type { Browser, Page } from "@playwright/test";
-import { formatUsd } from "@/lib/client/format";
 import { HOUR_MS } from "@/lib/common/time";
+import { formatUsd } from "@/lib/display/format";
 import { runScenario } from "./real-client";
 import { denyRule } from "./real-client/scenarios/deny-rule";
 import { expect, expectAccessible, newPage, stayWithin, test, untilLoaded } from "./support";

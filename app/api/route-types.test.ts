@@ -9,7 +9,7 @@ test("the browser has the types of every route", async () => {
   await expect(`// Written by \`npx vitest run route-types -u\`. The browser's calls take their types from it.
 export {};
 
-declare module "@/lib/client/api-types" {
+declare module "@/lib/model/api/routes" {
   interface Routes {
 ${[...paths]
   .sort()

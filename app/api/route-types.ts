@@ -1,7 +1,7 @@
 // Written by `npx vitest run route-types -u`. The browser's calls take their types from it.
 export {};
 
-declare module "@/lib/client/api-types" {
+declare module "@/lib/model/api/routes" {
   interface Routes {
     "/api/auth/callback/oidc": typeof import("./auth/callback/oidc/route");
     "/api/auth/invitation": typeof import("./auth/invitation/route");

@@ -4,8 +4,8 @@ import { CircleUser, LogOut, UserPen } from "lucide-react";
 import { Link } from "@/components/ui/link";
 import { MENU_ITEM, Popover } from "@/components/ui/popover";
 import { useMe } from "@/lib/client/accounts/use-me";
-import { sentenceCase } from "@/lib/client/format";
 import { changeSignIn, leaveForSignIn, sendJson } from "@/lib/client/http";
+import { sentenceCase } from "@/lib/display/format";
 
 const signOut = () => changeSignIn(() => sendJson("POST", "/api/auth/sign-out", {})).finally(leaveForSignIn);
 

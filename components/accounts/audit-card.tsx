@@ -7,8 +7,8 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Select } from "@/components/ui/select";
-import { sessionHref } from "@/lib/client/links";
 import { useCursorList } from "@/lib/client/use-api";
+import { sessionHref } from "@/lib/display/links";
 import type { AuditEntry } from "@/lib/model/api/audit";
 import { AUDIT_ACTIONS } from "@/lib/model/audit-actions";
 

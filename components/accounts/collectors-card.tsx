@@ -8,8 +8,8 @@ import { Badge } from "@/components/ui/badge";
 import { Count } from "@/components/ui/count";
 import { EmptyState } from "@/components/ui/empty-state";
 import { RelativeTime } from "@/components/ui/relative-time";
-import { formatCount, UNKNOWN } from "@/lib/client/format";
 import { useCursorList } from "@/lib/client/use-api";
+import { formatCount, UNKNOWN } from "@/lib/display/format";
 import type { CollectorRow } from "@/lib/model/api/collector";
 import { OnPhone } from "./on-phone";
 

@@ -9,11 +9,11 @@ import { Button } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { MENU_ITEM, Popover } from "@/components/ui/popover";
 import { useMe } from "@/lib/client/accounts/use-me";
-import type { Input } from "@/lib/client/api-types";
-import { sentenceCase } from "@/lib/client/format";
 import { sendJson } from "@/lib/client/http";
 import { useCursorList } from "@/lib/client/use-api";
+import { sentenceCase } from "@/lib/display/format";
 import type { OneTimeLink, PersonRow } from "@/lib/model/api/accounts";
+import type { Input } from "@/lib/model/api/routes";
 import { DeletePersonDialog, EditPersonDialog, InviteDialog, LinkDialog, SuspendDialog } from "./person-dialogs";
 
 type Task = "edit" | "link" | "reset" | "suspend" | "delete";

@@ -5,8 +5,8 @@ import { Badge } from "@/components/ui/badge";
 import { CopyButton } from "@/components/ui/copy-button";
 import { ConfirmButton } from "@/components/ui/form-dialog";
 import { sendJson } from "@/lib/client/http";
-import { sessionHref } from "@/lib/client/links";
 import { useApi } from "@/lib/client/use-api";
+import { sessionHref } from "@/lib/display/links";
 import type { Sharing } from "@/lib/model/api/accounts";
 
 const PRIVATE = "This session is private. Only its person, reviewers and owners can read it until it is shared.";

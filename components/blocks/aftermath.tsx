@@ -1,10 +1,10 @@
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Status } from "@/components/ui/status";
-import { AFTERMATH_LABELS, soughtSameTarget } from "@/lib/client/blocks/labels";
 import { LEAD_LABELS } from "@/lib/client/blocks/lead-labels";
-import { formatClock, plural } from "@/lib/client/format";
-import { sessionHref } from "@/lib/client/links";
+import { AFTERMATH_LABELS, soughtSameTarget } from "@/lib/display/blocks/labels";
+import { formatClock, plural } from "@/lib/display/format";
+import { sessionHref } from "@/lib/display/links";
 import type { Investigation, Step } from "@/lib/model/api/blocks";
 import { shortInput } from "./block-cells";
 import { Leads } from "./leads";

@@ -5,8 +5,8 @@ import { Card } from "@/components/ui/card";
 import { Link } from "@/components/ui/link";
 import { QueryState } from "@/components/ui/query-state";
 import { useBlindSpots } from "@/lib/client/blocks/use-block-filters";
-import { plural } from "@/lib/client/format";
 import { useFilters } from "@/lib/client/use-filters";
+import { plural } from "@/lib/display/format";
 import type { BlindSpots as Counts } from "@/lib/model/api/blocks";
 import { GAP_LABELS, type SessionGap } from "@/lib/model/session-status";
 

@@ -3,9 +3,16 @@ import { Swatch } from "@/components/charts/swatch";
 import { FilterValue } from "@/components/filters/filter-value";
 import type { Column } from "@/components/table/column";
 import { Badge } from "@/components/ui/badge";
-import { AFTERMATH_LABELS, BLOCKERS, blockerOf, KIND_LABELS, soughtSameTarget } from "@/lib/client/blocks/labels";
-import { formatModel } from "@/lib/client/format";
 import { useActivity } from "@/lib/client/use-activity";
+import {
+  AFTERMATH_LABELS,
+  actionName,
+  BLOCKERS,
+  blockerOf,
+  KIND_LABELS,
+  soughtSameTarget,
+} from "@/lib/display/blocks/labels";
+import { formatModel } from "@/lib/display/format";
 import type { Block } from "@/lib/model/api/blocks";
 import type { BlockKind } from "@/lib/model/block";
 
@@ -33,9 +40,6 @@ const WHO_COLUMNS: Column<Pick<Block, "project" | "personId" | "person">>[] = [
 
 /** On one person's server, every row would name the same person. */
 export const useWhoColumns = () => (useActivity().team ? WHO_COLUMNS : WHO_COLUMNS.slice(0, 1));
-
-export const actionName = ({ tool, kind, event }: Block): string =>
-  tool ?? (kind === "other" || event === "SubagentStop" ? event : null) ?? KIND_LABELS[kind];
 
 /** A path inside a long folder is told by its end. */
 export const shortInput = (text: string): string => text.replace(/^\/(?:[^/\s]+\/){2,}([^/\s]+\/[^/\s]+)$/, "…/$1");

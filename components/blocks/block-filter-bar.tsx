@@ -5,9 +5,9 @@ import { FilterBar } from "@/components/filters/filter-bar";
 import { TextFilter } from "@/components/filters/text-filter";
 import { Checkbox } from "@/components/ui/input";
 import { type Option, Select } from "@/components/ui/select";
-import { AFTERMATH_LABELS, BLOCKERS, KIND_LABELS, optionsOf } from "@/lib/client/blocks/labels";
 import { useBlockFilters } from "@/lib/client/blocks/use-block-filters";
-import { sentenceCase } from "@/lib/client/format";
+import { AFTERMATH_LABELS, BLOCKERS, KIND_LABELS, optionsOf } from "@/lib/display/blocks/labels";
+import { sentenceCase } from "@/lib/display/format";
 import { NO_VALUE } from "@/lib/model/facet";
 
 const CHIPS = ["rule", "hook", "shape", "tool", "session"] as const;

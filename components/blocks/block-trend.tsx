@@ -8,11 +8,11 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { QueryState } from "@/components/ui/query-state";
 import { Skeleton } from "@/components/ui/skeleton";
 import { Stat, StatRow } from "@/components/ui/stat";
-import { AFTERMATH_LABELS, BLOCKERS, UNEXPECTED_MEANING } from "@/lib/client/blocks/labels";
 import { useBlockFilters } from "@/lib/client/blocks/use-block-filters";
 import { useApi } from "@/lib/client/use-api";
 import { useFilters } from "@/lib/client/use-filters";
 import { useNow } from "@/lib/client/use-now";
+import { AFTERMATH_LABELS, BLOCKERS, UNEXPECTED_MEANING } from "@/lib/display/blocks/labels";
 
 const SERIES = Object.entries(BLOCKERS).map(([key, { label, color }]) => ({ key, label, color }));
 

@@ -2,33 +2,13 @@ import { FlaskConical } from "lucide-react";
 import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { Code } from "@/components/ui/code-block";
-import { hookExplanation, howToName } from "@/lib/client/blocks/hook-explanation";
-import { BLOCKERS, blockerOf, LAYER_LABELS, RULE_SOURCES } from "@/lib/client/blocks/labels";
-import { withParams } from "@/lib/client/http";
+import { explanation, howToName } from "@/lib/display/blocks/explanation";
+import { BLOCKERS, blockerOf, LAYER_LABELS } from "@/lib/display/blocks/labels";
 import type { Block } from "@/lib/model/api/blocks";
+import { withParams } from "@/lib/model/api/url";
 import type { Candidate } from "@/lib/model/block";
 import { MOD_EVENTS } from "@/lib/model/hook-event-names";
 import { BlockerCell } from "./block-cells";
-
-function ruleExplanation({ layer, candidates, rule, contentExpired }: Block): string {
-  const source = layer && `Claude Code says that the rule came from ${RULE_SOURCES.get(layer) ?? layer}.`;
-  const count = candidates?.length ?? 0;
-  if (count > 1) return `${count} rules fit, and each alone denies it:`;
-  if (count === 1) return "The rule was found by matching against the session's settings:";
-  if (contentExpired) return `${source ?? ""} The name of the rule has expired.`.trim();
-  const why = candidates
-    ? "No rule in the session's settings files fits. It may come from a flag, a skill, an SDK host or a device policy."
-    : `The session's settings were not recorded${rule ? "" : ", so the rule cannot be named"}.`;
-  return [source, why].filter(Boolean).join(" ");
-}
-
-/** What can be said beyond the list of candidates, or in place of it. */
-function explanation(block: Block): string | null {
-  if (block.by === "rule") return ruleExplanation(block);
-  if (block.by === "hook") return hookExplanation(block);
-  if (!block.candidates?.length) return null;
-  return block.by === "unknown" ? "These deny rules fit the call:" : "An ask rule made it need approval:";
-}
 
 function CandidateRow({ candidate, event }: { candidate: Candidate; event: string | null }) {
   const { type, text, layer, path, matcher } = candidate;

@@ -7,8 +7,8 @@ import { Page, PageHeader } from "@/components/ui/page-header";
 import { QueryState } from "@/components/ui/query-state";
 import { SidePanel } from "@/components/ui/side-panel";
 import { useInvestigation } from "@/lib/client/blocks/use-investigation";
-import { withParams } from "@/lib/client/http";
-import { blockHref, sessionHref } from "@/lib/client/links";
+import { blockHref, sessionHref } from "@/lib/display/links";
+import { withParams } from "@/lib/model/api/url";
 import { BlockContext, BlockSteps, investigationSubtitle, investigationTitle } from "./investigation";
 
 export function InvestigationPanel({ blockKey, onClose }: { blockKey: string; onClose: () => void }) {

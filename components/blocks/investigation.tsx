@@ -4,12 +4,12 @@ import { Link } from "@/components/ui/link";
 import { ModelChip } from "@/components/ui/model-chip";
 import { Notice } from "@/components/ui/notice";
 import { PanelSection } from "@/components/ui/side-panel";
-import { formatDateTime, formatProject, sentenceCase, UNKNOWN } from "@/lib/client/format";
-import { sessionHref } from "@/lib/client/links";
-import { sessionTitle } from "@/lib/client/sessions/title";
+import { actionName } from "@/lib/display/blocks/labels";
+import { formatDateTime, formatProject, sentenceCase, UNKNOWN } from "@/lib/display/format";
+import { sessionHref } from "@/lib/display/links";
+import { sessionTitle } from "@/lib/display/sessions/title";
 import type { Investigation } from "@/lib/model/api/blocks";
 import { Aftermath } from "./aftermath";
-import { actionName } from "./block-cells";
 import { BlockedBy } from "./blocked-by";
 
 export const investigationTitle = (block: Investigation): string =>

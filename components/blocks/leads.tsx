@@ -4,8 +4,8 @@ import { Link } from "@/components/ui/link";
 import { Status } from "@/components/ui/status";
 import type { Tone } from "@/components/ui/tone";
 import { APPROVER_LABELS, LEAD_LABELS } from "@/lib/client/blocks/lead-labels";
-import { formatClock, formatDateTime } from "@/lib/client/format";
-import { sessionHref } from "@/lib/client/links";
+import { formatClock, formatDateTime } from "@/lib/display/format";
+import { sessionHref } from "@/lib/display/links";
 import type { InvestigatedLead, Investigation } from "@/lib/model/api/blocks";
 
 function strengthOf({ aftermath }: InvestigatedLead): { label: string; tone: Tone } {

@@ -6,10 +6,10 @@ import { Card } from "@/components/ui/card";
 import { QueryState } from "@/components/ui/query-state";
 import { ViewAll } from "@/components/ui/view-all";
 import { useBlindSpots } from "@/lib/client/blocks/use-block-filters";
-import { plural } from "@/lib/client/format";
-import { blockHref } from "@/lib/client/links";
 import { useApi } from "@/lib/client/use-api";
 import { useFilters } from "@/lib/client/use-filters";
+import { plural } from "@/lib/display/format";
+import { blockHref } from "@/lib/display/links";
 import { BLOCK_COLUMNS, blockKey } from "./block-cells";
 
 function NoneRecorded() {

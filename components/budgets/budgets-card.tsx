@@ -11,11 +11,11 @@ import { Money } from "@/components/ui/money";
 import { QueryState } from "@/components/ui/query-state";
 import { Term } from "@/components/ui/tooltip";
 import { useMe } from "@/lib/client/accounts/use-me";
-import { formatProject } from "@/lib/client/format";
-import { withParams } from "@/lib/client/http";
 import { useApi } from "@/lib/client/use-api";
 import { lastDay, toDay } from "@/lib/common/calendar";
+import { formatProject } from "@/lib/display/format";
 import type { BudgetItem, BudgetStatus } from "@/lib/model/api/budgets";
+import { withParams } from "@/lib/model/api/url";
 import { BUDGETS_PATH, BudgetDialog, type BudgetEdit } from "./budget-dialog";
 
 function statusOf({ spentUsd, forecastUsd, amountUsd }: BudgetStatus) {

@@ -1,7 +1,7 @@
-import { formatDate, formatDay, formatMinute, formatMonth } from "@/lib/client/format";
-import { type Period, startOfHour } from "@/lib/client/range";
 import { parseDay, startOf } from "@/lib/common/calendar";
 import { DAY_MS } from "@/lib/common/time";
+import { formatDate, formatDay, formatMinute, formatMonth } from "@/lib/display/format";
+import { type Period, startOfHour } from "@/lib/display/range";
 import type { TimePoint } from "./series";
 
 interface UnitRules {

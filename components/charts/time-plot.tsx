@@ -1,6 +1,6 @@
 import { Bar, CartesianGrid, ComposedChart, Line, ResponsiveContainer, Tooltip, XAxis, YAxis } from "recharts";
-import { formatCount, UNKNOWN } from "@/lib/client/format";
 import { sumOf } from "@/lib/common/lists";
+import { formatCount, UNKNOWN } from "@/lib/display/format";
 import type { Series, TimePoint } from "./series";
 import { Swatch } from "./swatch";
 import { type TimeUnit, tickFormat, UNITS } from "./time-buckets";

@@ -5,9 +5,9 @@ import { Card } from "@/components/ui/card";
 import { Money } from "@/components/ui/money";
 import { QueryState } from "@/components/ui/query-state";
 import { useAdvice } from "@/lib/client/cost/use-cost";
-import { formatExact, formatPercent, formatUsd } from "@/lib/client/format";
-import type { QueryParams } from "@/lib/client/http";
+import { formatExact, formatPercent, formatUsd } from "@/lib/display/format";
 import type { Advice } from "@/lib/model/api/cost";
+import type { QueryParams } from "@/lib/model/api/url";
 import { type RowList, RowsLink } from "./rows-link";
 
 const ROWS: Record<Advice["id"], { list: RowList; params: QueryParams }> = {

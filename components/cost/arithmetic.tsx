@@ -1,5 +1,5 @@
 import { Money } from "@/components/ui/money";
-import { formatExact, formatUsdExact } from "@/lib/client/format";
+import { formatExact, formatUsdExact } from "@/lib/display/format";
 
 /** The shortest rate that gives the amount. An estimate comes rounded to four decimals. */
 function rateOf(tokens: number, usd: number, estimated?: boolean): number | undefined {

@@ -1,8 +1,8 @@
 "use client";
 
 import { Select } from "@/components/ui/select";
-import { causeLabel, SUBSET_LABELS } from "@/lib/client/cost/labels";
 import { useRowFilters } from "@/lib/client/cost/use-row-filters";
+import { causeLabel, SUBSET_LABELS } from "@/lib/display/cost/labels";
 import { CACHE_CAUSES } from "@/lib/model/cache";
 import { REQUEST_SUBSETS } from "@/lib/model/cost";
 import { RequestTable } from "./request-table";

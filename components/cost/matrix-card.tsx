@@ -6,7 +6,7 @@ import { ModelChip } from "@/components/ui/model-chip";
 import { Money } from "@/components/ui/money";
 import { QueryState } from "@/components/ui/query-state";
 import { useSwitchMatrix } from "@/lib/client/cost/use-cost";
-import { formatCount, plural } from "@/lib/client/format";
+import { formatCount, plural } from "@/lib/display/format";
 import type { MatrixCell } from "@/lib/model/api/cost";
 import { NO_VALUE } from "@/lib/model/facet";
 import { RowsLink } from "./rows-link";

@@ -9,10 +9,10 @@ import { Card } from "@/components/ui/card";
 import { QueryState } from "@/components/ui/query-state";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { Tabs } from "@/components/ui/tabs";
-import type { Exact } from "@/lib/client/api-types";
 import { useRowFilters } from "@/lib/client/cost/use-row-filters";
 import { type ItemOf, type ListPath, useCursorList } from "@/lib/client/use-api";
 import { facetLabel } from "@/lib/client/use-facet";
+import type { Exact } from "@/lib/model/api/routes";
 import { ExportLink } from "../table/export-link";
 
 const SORTS = [

@@ -2,8 +2,8 @@
 
 import type { ComponentProps } from "react";
 import { Link } from "@/components/ui/link";
-import type { QueryParams } from "@/lib/client/http";
 import { useFilters } from "@/lib/client/use-filters";
+import type { QueryParams } from "@/lib/model/api/url";
 
 export type RowList = "switches" | "ledger" | "requests";
 

@@ -12,9 +12,9 @@ import { Facts } from "@/components/ui/facts";
 import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { PanelSection, SidePanel } from "@/components/ui/side-panel";
-import { formatDateTime, formatDay, UNKNOWN } from "@/lib/client/format";
-import { sessionHref } from "@/lib/client/links";
-import { sessionTitle } from "@/lib/client/sessions/title";
+import { formatDateTime, formatDay, UNKNOWN } from "@/lib/display/format";
+import { sessionHref } from "@/lib/display/links";
+import { sessionTitle } from "@/lib/display/sessions/title";
 import type { Moment } from "@/lib/model/api/cost-rows";
 
 const keyOf = ({ sessionId, spanId }: Moment) => `${sessionId} ${spanId}`;

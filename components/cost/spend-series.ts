@@ -1,7 +1,7 @@
 import type { Series } from "@/components/charts/series";
 import { modelColor } from "@/components/ui/model-chip";
-import { causeLabel, KIND_LABELS } from "@/lib/client/cost/labels";
-import { formatModel } from "@/lib/client/format";
+import { causeLabel, KIND_LABELS } from "@/lib/display/cost/labels";
+import { formatModel } from "@/lib/display/format";
 import type { SpendKind, SpendStack } from "@/lib/model/cost";
 
 const slot = (number: number) => `var(--color-series-${number})`;

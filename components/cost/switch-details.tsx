@@ -2,8 +2,8 @@ import { Facts } from "@/components/ui/facts";
 import { Money } from "@/components/ui/money";
 import { Notice } from "@/components/ui/notice";
 import { PanelSection } from "@/components/ui/side-panel";
-import { DEFINITIONS, sourceLabel } from "@/lib/client/cost/labels";
-import { formatDuration, formatExact, UNKNOWN } from "@/lib/client/format";
+import { DEFINITIONS, sourceLabel } from "@/lib/display/cost/labels";
+import { formatDuration, formatExact, UNKNOWN } from "@/lib/display/format";
 import type { SwitchRow } from "@/lib/model/api/cost-rows";
 import { Arithmetic } from "./arithmetic";
 

@@ -5,10 +5,10 @@ import { countColumn, figureColumn } from "@/components/table/column";
 import { TableCard } from "@/components/table/table-card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Money } from "@/components/ui/money";
-import { DEFINITIONS, sourceLabel } from "@/lib/client/cost/labels";
 import { useSwitchGroups } from "@/lib/client/cost/use-cost";
-import { UNKNOWN } from "@/lib/client/format";
 import { useFilters } from "@/lib/client/use-filters";
+import { DEFINITIONS, sourceLabel } from "@/lib/display/cost/labels";
+import { UNKNOWN } from "@/lib/display/format";
 import type { SwitchGroupRow } from "@/lib/model/api/cost";
 import type { SwitchGroup } from "@/lib/model/cost";
 

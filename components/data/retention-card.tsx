@@ -7,10 +7,10 @@ import { FormDialog } from "@/components/ui/form-dialog";
 import { Field, Input } from "@/components/ui/input";
 import { QueryState } from "@/components/ui/query-state";
 import { useMe } from "@/lib/client/accounts/use-me";
-import { plural } from "@/lib/client/format";
 import { getJson, HttpError } from "@/lib/client/http";
 import { useAction, useApi } from "@/lib/client/use-api";
 import { useEditSetting } from "@/lib/client/use-edit-setting";
+import { plural } from "@/lib/display/format";
 import { MAX_RETENTION_DAYS, type Retention, type RetentionEffect, retentionSchema } from "@/lib/model/api/data";
 
 const PATH = "/api/v1/settings/retention";

@@ -5,8 +5,8 @@ import { Code } from "@/components/ui/code-block";
 import { Facts } from "@/components/ui/facts";
 import { QueryState } from "@/components/ui/query-state";
 import { useMe } from "@/lib/client/accounts/use-me";
-import { formatBytes, formatDate, formatExact } from "@/lib/client/format";
 import { useApi } from "@/lib/client/use-api";
+import { formatBytes, formatDate, formatExact } from "@/lib/display/format";
 
 const DATABASES = { embedded: "Embedded Postgres", postgres: "Postgres server" };
 

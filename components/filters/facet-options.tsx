@@ -2,8 +2,8 @@ import { Command } from "cmdk";
 import { useState } from "react";
 import { MENU_ITEM } from "@/components/ui/popover";
 import { QueryState } from "@/components/ui/query-state";
-import { plural } from "@/lib/client/format";
 import { facetLabel, useFacetValues } from "@/lib/client/use-facet";
+import { plural } from "@/lib/display/format";
 import { type Facet, NO_VALUE } from "@/lib/model/facet";
 
 export default function FacetOptions({ facet, onChoose }: { facet: Facet; onChoose: (value: string) => void }) {

@@ -2,8 +2,8 @@
 
 import type { ReactNode } from "react";
 import { ModelChip } from "@/components/ui/model-chip";
-import { formatPerson, formatProject, UNKNOWN } from "@/lib/client/format";
 import { useFilters } from "@/lib/client/use-filters";
+import { formatPerson, formatProject, UNKNOWN } from "@/lib/display/format";
 import type { Facet } from "@/lib/model/facet";
 
 interface Props {

@@ -1,9 +1,9 @@
 import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
-import { daysOf, RANGE_LABELS, RANGES, type Range } from "@/lib/client/range";
 import { useFilters } from "@/lib/client/use-filters";
 import { useHydrated } from "@/lib/client/use-hydrated";
 import { lastDay, startOf, toDay } from "@/lib/common/calendar";
+import { daysOf, RANGE_LABELS, RANGES, type Range } from "@/lib/display/range";
 
 const OPTIONS = RANGES.map((value) => ({ value, label: RANGE_LABELS[value] }));
 

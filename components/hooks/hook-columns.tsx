@@ -1,8 +1,8 @@
 import type { Column } from "@/components/table/column";
 import { countColumn, figureColumn } from "@/components/table/column";
-import { LAYER_LABELS } from "@/lib/client/blocks/labels";
 import { shortCommand } from "@/lib/client/blocks/short-command";
-import { formatCount, formatDuration, plural, UNKNOWN } from "@/lib/client/format";
+import { LAYER_LABELS } from "@/lib/display/blocks/labels";
+import { formatCount, formatDuration, plural, UNKNOWN } from "@/lib/display/format";
 import type { HookHealth } from "@/lib/model/api/hooks";
 import type { HookRow } from "./hook-row";
 

@@ -1,5 +1,5 @@
 import { Status } from "@/components/ui/status";
-import { sessionHref } from "@/lib/client/links";
+import { sessionHref } from "@/lib/display/links";
 import type { HookRun } from "@/lib/model/api/hooks";
 
 export const runKey = ({ sessionId, spanId, at, command }: HookRun): string =>

@@ -7,12 +7,12 @@ import { BarList } from "@/components/ui/bar-list";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { QueryState } from "@/components/ui/query-state";
-import { plural } from "@/lib/client/format";
 import { formatMoment, formatUsed, limitName } from "@/lib/client/limits/labels";
 import { POLLED } from "@/lib/client/limits/use-limits";
-import { sessionHref } from "@/lib/client/links";
 import { useCursorList } from "@/lib/client/use-api";
 import { useFilters } from "@/lib/client/use-filters";
+import { plural } from "@/lib/display/format";
+import { sessionHref } from "@/lib/display/links";
 import type { LimitWindow } from "@/lib/model/plan-limits";
 
 const ROWS = 10;

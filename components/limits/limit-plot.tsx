@@ -1,8 +1,8 @@
 import { CartesianGrid, Line, LineChart, ResponsiveContainer, Tooltip, XAxis, YAxis } from "recharts";
 import { AXIS } from "@/components/charts/time-plot";
-import { formatDay, formatMinute } from "@/lib/client/format";
 import { formatMoment, formatUsed } from "@/lib/client/limits/labels";
 import { DAY_MS, HOUR_MS } from "@/lib/common/time";
+import { formatDay, formatMinute } from "@/lib/display/format";
 
 export interface LimitPoint {
   atMs: number;

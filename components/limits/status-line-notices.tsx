@@ -3,8 +3,8 @@
 import { Code } from "@/components/ui/code-block";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Notice } from "@/components/ui/notice";
-import { formatProject } from "@/lib/client/format";
 import { useLimits, usePlan } from "@/lib/client/limits/use-limits";
+import { formatProject } from "@/lib/display/format";
 import { INSTALL_STATUS_LINE } from "@/lib/model/plan-limits";
 
 /** Says how to get the percentages where they are missing. `brief` leaves out the gaps while some do arrive. */

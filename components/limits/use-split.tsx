@@ -2,10 +2,10 @@ import { type BarItem, BarList } from "@/components/ui/bar-list";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { modelColor } from "@/components/ui/model-chip";
-import { formatModel, formatPercent, plural } from "@/lib/client/format";
-import { sessionHref } from "@/lib/client/links";
-import { whereLabel } from "@/lib/client/sessions/title";
 import { sumOf } from "@/lib/common/lists";
+import { formatModel, formatPercent, plural } from "@/lib/display/format";
+import { sessionHref } from "@/lib/display/links";
+import { whereLabel } from "@/lib/display/sessions/title";
 import type { LimitUse } from "@/lib/model/api/limits";
 import { CAUSE_LABELS } from "@/lib/model/cost";
 

@@ -1,13 +1,13 @@
 import { Count } from "@/components/ui/count";
 import { Money } from "@/components/ui/money";
 import { Stat, StatRow } from "@/components/ui/stat";
-import { AFTERMATH_LABELS, UNEXPECTED_MEANING } from "@/lib/client/blocks/labels";
 import { useBlindSpots } from "@/lib/client/blocks/use-block-filters";
 import { useCostSummary } from "@/lib/client/cost/use-cost";
-import { formatPercent } from "@/lib/client/format";
 import { useIsOnPlan } from "@/lib/client/limits/use-limits";
 import { useApi } from "@/lib/client/use-api";
 import { useFilters } from "@/lib/client/use-filters";
+import { AFTERMATH_LABELS, UNEXPECTED_MEANING } from "@/lib/display/blocks/labels";
+import { formatPercent } from "@/lib/display/format";
 
 /** A subscription bills no dollars, so its figure is how much of the limit went to waste. */
 function SpendStat() {

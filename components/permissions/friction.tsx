@@ -7,9 +7,9 @@ import type { Column } from "@/components/table/column";
 import { countColumn, figureColumn, timeColumn } from "@/components/table/column";
 import { TableCard } from "@/components/table/table-card";
 import { CopyButton } from "@/components/ui/copy-button";
-import { formatDuration } from "@/lib/client/format";
 import { useCursorList } from "@/lib/client/use-api";
 import { useFilters } from "@/lib/client/use-filters";
+import { formatDuration } from "@/lib/display/format";
 import type { Friction as Prompt } from "@/lib/model/api/permissions";
 import { asEntries, PromptPanel } from "./prompt-panel";
 

@@ -4,8 +4,8 @@ import { BarList } from "@/components/ui/bar-list";
 import { ButtonLink } from "@/components/ui/button";
 import { CodeBlock } from "@/components/ui/code-block";
 import { PanelSection, SidePanel } from "@/components/ui/side-panel";
-import { formatCount, plural } from "@/lib/client/format";
 import { useFilters } from "@/lib/client/use-filters";
+import { formatCount, plural } from "@/lib/display/format";
 import type { Friction as Prompt } from "@/lib/model/api/permissions";
 
 /** Ready to paste into the `allow` list of a settings file, and into the rule tester. */

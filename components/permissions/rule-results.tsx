@@ -13,9 +13,9 @@ import { QueryState } from "@/components/ui/query-state";
 import { Stat, StatRow } from "@/components/ui/stat";
 import { Status } from "@/components/ui/status";
 import { useRuleTest } from "@/lib/client/blocks/use-rule-test";
-import { plural } from "@/lib/client/format";
 import { errorMessage, HttpError } from "@/lib/client/http";
-import { sessionHref } from "@/lib/client/links";
+import { plural } from "@/lib/display/format";
+import { sessionHref } from "@/lib/display/links";
 import type { RuleEffect, RuleMatch } from "@/lib/model/api/permissions";
 import type { Behavior } from "@/lib/model/behavior";
 

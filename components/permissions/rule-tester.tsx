@@ -9,7 +9,7 @@ import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Field, Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
-import { optionsOf } from "@/lib/client/blocks/labels";
+import { optionsOf } from "@/lib/display/blocks/labels";
 import { BEHAVIORS } from "@/lib/model/behavior";
 import { RuleResults } from "./rule-results";
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { figureColumn } from "@/components/table/column";
 import { type Column, DataTable } from "@/components/table/data-table";
-import { formatCount, formatUsdExact } from "@/lib/client/format";
+import { formatCount, formatUsdExact } from "@/lib/display/format";
 import type { ModelPrice } from "@/lib/model/prices";
 import { TOKEN_KINDS, type TokenKind } from "@/lib/model/usage";
 

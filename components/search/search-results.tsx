@@ -8,12 +8,12 @@ import { QueryState } from "@/components/ui/query-state";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { Status } from "@/components/ui/status";
-import { sentenceCase } from "@/lib/client/format";
-import { sessionHref } from "@/lib/client/links";
-import { whereLabel } from "@/lib/client/sessions/title";
 import { useCursorList } from "@/lib/client/use-api";
 import { useDebounced } from "@/lib/client/use-debounced";
 import { useFilters } from "@/lib/client/use-filters";
+import { sentenceCase } from "@/lib/display/format";
+import { sessionHref } from "@/lib/display/links";
+import { whereLabel } from "@/lib/display/sessions/title";
 import type { Match } from "@/lib/model/api/search";
 import { SearchField } from "./search-field";
 

@@ -5,13 +5,14 @@ import { modelColor } from "@/components/ui/model-chip";
 import { Money } from "@/components/ui/money";
 import { QueryState } from "@/components/ui/query-state";
 import { SidePanel } from "@/components/ui/side-panel";
-import { causeLabel, KIND_LABELS } from "@/lib/client/cost/labels";
-import { costReasons } from "@/lib/client/cost/reasons";
-import { formatModel, formatPercent, formatUsd } from "@/lib/client/format";
-import { withParams } from "@/lib/client/http";
 import type { Timeline } from "@/lib/client/timeline/use-timeline";
 import { useApi } from "@/lib/client/use-api";
+import { causeLabel } from "@/lib/display/cost/labels";
+import { costReasons } from "@/lib/display/cost/reasons";
+import { formatModel, formatUsd } from "@/lib/display/format";
+import { spendByKind } from "@/lib/display/rankings";
 import type { CostRow, SeriesRow } from "@/lib/model/api/cost";
+import { withParams } from "@/lib/model/api/url";
 import { NO_WRITE } from "@/lib/model/cost";
 import type { SpanKind } from "@/lib/model/span";
 import { Ranking, topRows } from "./ranking";
@@ -32,12 +33,7 @@ const CostRanking = (props: { title: string; items: BarItem[] }) => (
 
 function ByKind({ session }: { session: string }) {
   const query = useApi("/api/v1/cost/series", { session, stack: "kind" });
-  const total = (rows: SeriesRow[]) => rows.reduce((sum, row) => sum + row.usd, 0);
-  const itemsOf = (rows: SeriesRow[]) =>
-    Object.entries(KIND_LABELS).flatMap(([key, label]) => {
-      const value = total(rows.filter((row) => row.key === key));
-      return value > 0 ? { key, label, value, color: spendColor(key), detail: formatPercent(value / total(rows)) } : [];
-    });
+  const itemsOf = (rows: SeriesRow[]) => spendByKind(rows).map((kind) => ({ ...kind, color: spendColor(kind.key) }));
   return (
     <QueryState query={query}>
       {({ items }) => <CostRanking title="By kind of token" items={itemsOf(items)} />}

@@ -1,12 +1,11 @@
 import type { ReactNode } from "react";
 import { type BarItem, BarList } from "@/components/ui/bar-list";
 import { PanelSection } from "@/components/ui/side-panel";
-import { summaryOf, titleOf } from "@/lib/client/timeline/labels";
 import type { SpanNode } from "@/lib/client/timeline/tree";
 import type { Timeline } from "@/lib/client/timeline/use-timeline";
+import { topOf } from "@/lib/display/rankings";
+import { summaryOf, titleOf } from "@/lib/display/timeline/labels";
 import type { Span } from "@/lib/model/span";
-
-const MOST_ROWS = 5;
 
 export const largestFirst = (items: BarItem[]) => items.toSorted((a, b) => (b.value ?? 0) - (a.value ?? 0));
 
@@ -31,16 +30,11 @@ export function topRows(
   amountOf: (span: Span) => number | false | null | undefined,
   detailOf?: (node: SpanNode) => ReactNode,
 ): BarItem[] {
-  return tree.nodes
-    .map((node) => ({ node, value: amountOf(node.span) || 0 }))
-    .filter(({ value }) => value > 0)
-    .sort((a, b) => b.value - a.value)
-    .slice(0, MOST_ROWS)
-    .map(({ node, value }) => ({
-      key: node.span.id,
-      label: summaryOf(node.span) || titleOf(node.span),
-      value,
-      detail: detailOf?.(node),
-      onSelect: () => goTo(node, true),
-    }));
+  return topOf(tree.nodes, ({ span }) => amountOf(span)).map(({ item: node, value }) => ({
+    key: node.span.id,
+    label: summaryOf(node.span) || titleOf(node.span),
+    value,
+    detail: detailOf?.(node),
+    onSelect: () => goTo(node, true),
+  }));
 }

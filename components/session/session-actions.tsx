@@ -4,9 +4,9 @@ import { DeleteSessionButton } from "@/components/data/delete-session-button";
 import { CopyButton } from "@/components/ui/copy-button";
 import { MENU_ITEM, Popover } from "@/components/ui/popover";
 import { useMe } from "@/lib/client/accounts/use-me";
-import { apiUrl } from "@/lib/client/http";
 import { resumeCommand } from "@/lib/client/timeline/resume-command";
 import type { SessionDetail } from "@/lib/model/api/sessions";
+import { apiUrl } from "@/lib/model/api/url";
 import type { SessionPageData } from "@/lib/model/session-page-data";
 
 const EXPORTS = [

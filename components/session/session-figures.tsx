@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { Count } from "@/components/ui/count";
 import { Money } from "@/components/ui/money";
 import { Term } from "@/components/ui/tooltip";
-import { formatDuration, formatPercent, formatUsd, plural } from "@/lib/client/format";
 import { useViewParams } from "@/lib/client/timeline/use-view-params";
+import { formatDuration, formatPercent, formatUsd, plural } from "@/lib/display/format";
 import type { SessionDetail } from "@/lib/model/api/sessions";
 import { describeCaveat } from "@/lib/model/cost-caveat";
 

@@ -3,11 +3,11 @@ import { Ban, CircleX, DatabaseZap, Hand, PencilLine, SendToBack, Undo2 } from "
 import type { ComponentProps } from "react";
 import { Badge } from "@/components/ui/badge";
 import { STATUSES } from "@/components/ui/status";
-import { formatDuration, plural, sentenceCase } from "@/lib/client/format";
-import { isRewrite, statusLabel, summaryOf, titleOf } from "@/lib/client/timeline/labels";
 import { repeatsReply } from "@/lib/client/timeline/rows";
 import type { SpanNode } from "@/lib/client/timeline/tree";
 import { splitAtMatches } from "@/lib/common/text-match";
+import { formatDuration, plural, sentenceCase } from "@/lib/display/format";
+import { isRewrite, statusLabel, summaryOf, titleOf } from "@/lib/display/timeline/labels";
 import type { Span } from "@/lib/model/span";
 import { SpanIcon } from "./span-icon";
 

@@ -2,13 +2,13 @@ import { useMemo } from "react";
 import type { BarItem } from "@/components/ui/bar-list";
 import { modelColor } from "@/components/ui/model-chip";
 import { SidePanel } from "@/components/ui/side-panel";
-import { formatDuration, formatModel, formatPercent, formatRunTime, plural } from "@/lib/client/format";
 import { ACTIVITIES } from "@/lib/client/timeline/activity";
-import { titleOf, toolTitle } from "@/lib/client/timeline/labels";
 import { type TimeSpent, timeSpent } from "@/lib/client/timeline/time-spent";
 import type { SpanNode } from "@/lib/client/timeline/tree";
 import type { Timeline } from "@/lib/client/timeline/use-timeline";
 import { sumOf } from "@/lib/common/lists";
+import { formatDuration, formatModel, formatPercent, formatRunTime, plural } from "@/lib/display/format";
+import { titleOf, toolTitle } from "@/lib/display/timeline/labels";
 import { ACTIVITY_LOOKS, percent } from "./look";
 import { largestFirst, Ranking, topRows } from "./ranking";
 

@@ -4,10 +4,10 @@ import { Button, IconButton } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/input";
 import { Popover } from "@/components/ui/popover";
 import { Tabs } from "@/components/ui/tabs";
-import { formatCount } from "@/lib/client/format";
 import { ROW_FILTER_NAMES, ROW_FILTERS } from "@/lib/client/timeline/rows";
 import { isBlocked, isFailed } from "@/lib/client/timeline/tree";
 import type { Timeline } from "@/lib/client/timeline/use-timeline";
+import { formatCount } from "@/lib/display/format";
 import { FindBox } from "./find-box";
 import type { RowsProps } from "./waterfall/waterfall";
 

@@ -2,8 +2,8 @@ import { Chip } from "@/components/filters/chip";
 import { FilterBar } from "@/components/filters/filter-bar";
 import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/select";
-import { sentenceCase } from "@/lib/client/format";
 import { useSessionView } from "@/lib/client/sessions/use-session-list";
+import { sentenceCase } from "@/lib/display/format";
 import { GAP_LABELS, SESSION_FLAGS, SESSION_STATUSES } from "@/lib/model/session-status";
 
 const STATUS_OPTIONS = [

@@ -1,8 +1,8 @@
 import type { ComponentProps } from "react";
 import { DataTable } from "@/components/table/data-table";
-import { sessionHref } from "@/lib/client/links";
 import { useActivity } from "@/lib/client/use-activity";
 import { useFilters } from "@/lib/client/use-filters";
+import { sessionHref } from "@/lib/display/links";
 import type { Session } from "@/lib/model/api/sessions";
 import { ALL_COLUMNS, type SessionColumn, sessionColumn } from "./session-columns";
 

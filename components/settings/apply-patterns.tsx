@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { Code } from "@/components/ui/code-block";
 import { ConfirmButton } from "@/components/ui/form-dialog";
-import { formatDateTime, formatExact, plural } from "@/lib/client/format";
 import { getJson, sendJson } from "@/lib/client/http";
+import { formatDateTime, formatExact, plural } from "@/lib/display/format";
 import type { RedactionPass } from "@/lib/model/api/redaction";
 
 const PATH = "/api/v1/settings/capture/apply";

@@ -3,8 +3,8 @@
 import clsx from "clsx";
 import { useState } from "react";
 import { Button } from "@/components/ui/button";
-import { formatMinute } from "@/lib/client/format";
 import { type LiveState, useLive } from "@/lib/client/live/use-live";
+import { formatMinute } from "@/lib/display/format";
 
 const LOOKS: Record<LiveState, { label: string; dot: string }> = {
   connecting: { label: "Connecting", dot: "bg-border-strong" },

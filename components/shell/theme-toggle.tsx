@@ -3,8 +3,8 @@
 import { Monitor, Moon, Sun } from "lucide-react";
 import { useEffect, useState } from "react";
 import { IconButton } from "@/components/ui/button";
-import { sentenceCase } from "@/lib/client/format";
 import { applyTheme, parseTheme, THEMES, type Theme } from "@/lib/client/theme";
+import { sentenceCase } from "@/lib/display/format";
 
 const ICONS = { system: Monitor, light: Sun, dark: Moon };
 

@@ -1,8 +1,8 @@
 import { Download } from "lucide-react";
 import { buttonClass } from "@/components/ui/button";
-import type { Exact } from "@/lib/client/api-types";
-import { apiUrl } from "@/lib/client/http";
 import type { ListPath } from "@/lib/client/use-api";
+import type { Exact } from "@/lib/model/api/routes";
+import { apiUrl } from "@/lib/model/api/url";
 
 const FORMATS = { CSV: "csv", JSON: "json-file" };
 

@@ -8,11 +8,11 @@ import { RelativeTime } from "@/components/ui/relative-time";
 import { SidePanel } from "@/components/ui/side-panel";
 import { Status } from "@/components/ui/status";
 import { Tabs } from "@/components/ui/tabs";
-import { formatCount, formatRunTime, plural } from "@/lib/client/format";
-import { sessionHref } from "@/lib/client/links";
-import { whereLabel } from "@/lib/client/sessions/title";
 import { useCallSort, useToolCalls, useToolView } from "@/lib/client/tools/use-tools";
 import { useActivity } from "@/lib/client/use-activity";
+import { formatCount, formatRunTime, plural } from "@/lib/display/format";
+import { sessionHref } from "@/lib/display/links";
+import { whereLabel } from "@/lib/display/sessions/title";
 import type { ToolCall, ToolStats } from "@/lib/model/api/tools";
 import { keyLabel } from "./tool-groups";
 

@@ -1,7 +1,7 @@
 import { countColumn, figureColumn } from "@/components/table/column";
 import { type Column, DataTable } from "@/components/table/data-table";
-import { formatDuration, formatPercent, formatRunTime } from "@/lib/client/format";
 import { sortTools, type ToolSort, type ToolTime, useToolView } from "@/lib/client/tools/use-tools";
+import { formatDuration, formatPercent, formatRunTime } from "@/lib/display/format";
 import type { ToolStats } from "@/lib/model/api/tools";
 import { GROUP_NAMES, keyLabel } from "./tool-groups";
 

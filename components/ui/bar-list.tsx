@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { formatCount } from "@/lib/client/format";
+import { formatCount } from "@/lib/display/format";
 import { Link } from "./link";
 
 export interface BarItem {

@@ -3,7 +3,7 @@
 import clsx from "clsx";
 import { useMemo, useState } from "react";
 import stripAnsi from "strip-ansi";
-import { formatCount } from "@/lib/client/format";
+import { formatCount } from "@/lib/display/format";
 import { Button } from "./button";
 import { CopyButton } from "./copy-button";
 

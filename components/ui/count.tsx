@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { formatCount, formatExact } from "@/lib/client/format";
+import { formatCount, formatExact } from "@/lib/display/format";
 import { TONE_TEXT, type Tone } from "./tone";
 
 /** A rounded count with the exact one on hover. Zero and unknown are muted, and any other count takes the tone. */

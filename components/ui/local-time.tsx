@@ -1,8 +1,8 @@
 "use client";
 
 import clsx from "clsx";
-import { formatDateTime, type Time } from "@/lib/client/format";
 import { useHydrated } from "@/lib/client/use-hydrated";
+import { formatDateTime, type Time } from "@/lib/display/format";
 
 interface Props {
   at: Time;

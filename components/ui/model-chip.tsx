@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { formatModel, UNKNOWN } from "@/lib/client/format";
+import { formatModel, UNKNOWN } from "@/lib/display/format";
 import { BADGE } from "./badge";
 
 const FAMILY_TEXT = { opus: "text-opus", sonnet: "text-sonnet", haiku: "text-haiku" };

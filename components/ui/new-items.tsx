@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import type { LucideIcon } from "lucide-react";
-import { formatCount } from "@/lib/client/format";
+import { formatCount } from "@/lib/display/format";
 import { Button } from "./button";
 
 interface Props {

@@ -1,7 +1,7 @@
 "use client";
 
-import { formatAgo, formatDateTime, type Time, UNKNOWN } from "@/lib/client/format";
 import { useNow } from "@/lib/client/use-now";
+import { formatAgo, formatDateTime, type Time, UNKNOWN } from "@/lib/display/format";
 
 /** "4m ago", kept current, with the exact time on hover. */
 export function RelativeTime({ at }: { at: Time | null | undefined }) {

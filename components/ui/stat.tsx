@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { ArrowDownRight, ArrowUpRight } from "lucide-react";
 import type { ReactNode } from "react";
-import { formatChange, formatPercent } from "@/lib/client/format";
+import { formatChange, formatPercent } from "@/lib/display/format";
 import { Link } from "./link";
 import { Term } from "./tooltip";
 

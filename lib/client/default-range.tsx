@@ -1,7 +1,7 @@
 "use client";
 
 import { createContext, type ReactNode, useContext, useState } from "react";
-import { defaultRange, type Range } from "./range";
+import { defaultRange, type Range } from "@/lib/display/range";
 import { useActivity } from "./use-activity";
 
 const DefaultRange = createContext<Range>("30d");

@@ -1,6 +1,5 @@
-import type { Answer, Exact, Method, Path } from "./api-types";
-
-export type QueryParams = Record<string, string | number | boolean | string[] | null | undefined>;
+import type { Answer, Exact, Method, Path } from "@/lib/model/api/routes";
+import { apiUrl, fillPath, withParams } from "@/lib/model/api/url";
 
 /** A request that the server refused, with the code and message it gave. */
 export class HttpError extends Error {
@@ -15,15 +14,6 @@ export class HttpError extends Error {
 
 /** The same request may work later. */
 export const isRetryable = (error: unknown): boolean => !(error instanceof HttpError && error.status < 500);
-
-/** Leaves out the parameters that are null, undefined or empty, and repeats those that are lists. */
-export function withParams(path: string, params: QueryParams = {}): string {
-  const search = new URLSearchParams();
-  for (const [name, value] of Object.entries(params)) {
-    for (const one of [value ?? ""].flat()) if (one !== "") search.append(name, String(one));
-  }
-  return search.size === 0 ? path : `${path}${path.includes("?") ? "&" : "?"}${search}`;
-}
 
 /** Requests from before this time carried a cookie that the page itself has given up, so their 401 is no news. */
 let signedInSinceMs = 0;
@@ -60,22 +50,6 @@ async function request<T>(url: string, init: RequestInit): Promise<T> {
   const body: { error?: { code: string; message: string } } | null = await response.json().catch(() => null);
   const { code = "http_error", message = `The server answered ${response.status}.` } = body?.error ?? {};
   throw new HttpError(response.status, code, message);
-}
-
-/** Puts into the path the fields that it names, and gives back the others. */
-function fillPath(template: string, input: unknown): [path: string, rest: QueryParams] {
-  const rest: QueryParams = Object.assign({}, input);
-  const path = template.replace(/\{(\w+)\}/g, (_, name) => {
-    const value = encodeURIComponent(String(rest[name]));
-    delete rest[name];
-    return value;
-  });
-  return [path, rest];
-}
-
-/** The address of a GET, such as `apiUrl("/api/v1/sessions/{id}/export", { id, format })`. */
-export function apiUrl<P extends Path<"GET">, Given>(path: P, input: Exact<Given, "GET", P>): string {
-  return withParams(...fillPath(path, input));
 }
 
 export function getJson<P extends Path<"GET">, Given>(path: P, input: Exact<Given, "GET", P>, signal?: AbortSignal) {

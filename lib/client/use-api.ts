@@ -1,6 +1,6 @@
 import { keepPreviousData, useInfiniteQuery, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import type { Page } from "@/lib/model/api/page";
-import type { Answer, Exact, Path } from "./api-types";
+import type { Answer, Exact, Path } from "@/lib/model/api/routes";
 import { getJson } from "./http";
 
 interface Options {

@@ -1,5 +1,5 @@
 import { useQueryClient } from "@tanstack/react-query";
-import type { Input, Path } from "./api-types";
+import type { Input, Path } from "@/lib/model/api/routes";
 import { sendJson } from "./http";
 
 type SettingPath = Path<"PUT"> & Path<"PATCH">;

@@ -1,5 +1,5 @@
+import { formatModel, formatProject, UNKNOWN } from "@/lib/display/format";
 import { type Facet, NO_VALUE } from "@/lib/model/facet";
-import { formatModel, formatProject, UNKNOWN } from "./format";
 import { useApi } from "./use-api";
 import { useFilters } from "./use-filters";
 

@@ -1,9 +1,9 @@
 import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import { useMemo } from "react";
+import { periodOf, RANGES } from "@/lib/display/range";
+import { type QueryParams, withParams } from "@/lib/model/api/url";
 import { FACETS, type Facet, NO_VALUE } from "@/lib/model/facet";
 import { useDefaultRange } from "./default-range";
-import { type QueryParams, withParams } from "./http";
-import { periodOf, RANGES } from "./range";
 import { browserTimeZone } from "./time-zone";
 import { useNow } from "./use-now";
 

@@ -1,4 +1,4 @@
-// Figures in messages and terminals. Pages abbreviate theirs, with lib/client/format.
+// Figures in messages and terminals. Pages abbreviate theirs, with lib/display/format.
 
 /** 12,400 */
 export const digits = (count: number): string => count.toLocaleString("en-US");

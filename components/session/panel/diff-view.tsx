@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { useState } from "react";
 import { Button } from "@/components/ui/button";
-import { formatCount } from "@/lib/client/format";
+import { formatCount } from "@/lib/display/format";
 import type { DiffLine } from "@/lib/model/detail";
 
 const LINES_AT_ONCE = 300;

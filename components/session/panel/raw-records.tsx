@@ -2,8 +2,8 @@ import { useMemo } from "react";
 import { LoadMore } from "@/components/table/load-more";
 import { CodeBlock } from "@/components/ui/code-block";
 import { QueryState } from "@/components/ui/query-state";
-import { formatClock } from "@/lib/client/format";
 import { useCursorList } from "@/lib/client/use-api";
+import { formatClock } from "@/lib/display/format";
 import type { RawRecord } from "@/lib/model/api/timeline";
 import { Disclosure } from "../disclosure";
 

@@ -2,7 +2,7 @@ import { Circle, CircleCheck, CircleDot } from "lucide-react";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Fact, Facts } from "@/components/ui/facts";
 import { PanelSection } from "@/components/ui/side-panel";
-import { sentenceCase } from "@/lib/client/format";
+import { sentenceCase } from "@/lib/display/format";
 import type { Section } from "@/lib/model/detail";
 import { Disclosure } from "../disclosure";
 import Markdown from "../markdown";

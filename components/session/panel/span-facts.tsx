@@ -3,12 +3,12 @@ import { Facts } from "@/components/ui/facts";
 import { Link } from "@/components/ui/link";
 import { ModelChip } from "@/components/ui/model-chip";
 import { Money } from "@/components/ui/money";
-import { RULE_SOURCES } from "@/lib/client/blocks/labels";
-import { formatDuration, formatExact, sentenceCase } from "@/lib/client/format";
-import { blockHref } from "@/lib/client/links";
 import { timeSpent } from "@/lib/client/timeline/time-spent";
 import type { SpanNode } from "@/lib/client/timeline/tree";
 import type { Timeline } from "@/lib/client/timeline/use-timeline";
+import { RULE_SOURCES } from "@/lib/display/blocks/labels";
+import { formatDuration, formatExact, sentenceCase } from "@/lib/display/format";
+import { blockHref } from "@/lib/display/links";
 import type { SpanDetail } from "@/lib/model/api/timeline";
 import type { Span } from "@/lib/model/span";
 

@@ -1,6 +1,6 @@
 import { Money } from "@/components/ui/money";
 import { PanelSection } from "@/components/ui/side-panel";
-import { formatExact, formatModel, formatUsdExact, plural } from "@/lib/client/format";
+import { formatExact, formatModel, formatUsdExact, plural } from "@/lib/display/format";
 import type { ModelUsage, PriceLine } from "@/lib/model/api/timeline";
 
 const KINDS: Record<PriceLine["kind"], string> = {

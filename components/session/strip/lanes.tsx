@@ -1,9 +1,9 @@
 import { memo } from "react";
 import { modelColor } from "@/components/ui/model-chip";
-import { formatClock, formatDay, formatDuration, formatModel } from "@/lib/client/format";
 import { ACTIVITIES, activityRanges, modelPeriods } from "@/lib/client/timeline/activity";
 import { type Axis, mergeRanges, type TimeRange } from "@/lib/client/timeline/axis";
 import type { Tree } from "@/lib/client/timeline/tree";
+import { formatClock, formatDay, formatDuration, formatModel } from "@/lib/display/format";
 import type { Span } from "@/lib/model/span";
 import { ACTIVITY_LOOKS, between, percent, REWRITE_LOOK } from "../look";
 

@@ -1,8 +1,8 @@
 import { Ban, CircleX } from "lucide-react";
 import { memo } from "react";
-import { formatClock } from "@/lib/client/format";
-import { statusLabel, titleOf } from "@/lib/client/timeline/labels";
 import { type Mark, type MarkKind, placeMarks } from "@/lib/client/timeline/marks";
+import { formatClock } from "@/lib/display/format";
+import { statusLabel, titleOf } from "@/lib/display/timeline/labels";
 import { percent } from "../look";
 import { KIND_ICONS } from "../span-icon";
 import type { LaneProps } from "./lanes";

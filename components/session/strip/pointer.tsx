@@ -1,5 +1,5 @@
-import { formatClock, formatDuration } from "@/lib/client/format";
 import type { Axis } from "@/lib/client/timeline/axis";
+import { formatClock, formatDuration } from "@/lib/display/format";
 import { between, percent } from "../look";
 
 interface Props {

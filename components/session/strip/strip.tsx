@@ -1,10 +1,10 @@
 import { type MouseEvent, type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "react";
-import { formatCount, formatUsd } from "@/lib/client/format";
 import { usageSeries } from "@/lib/client/timeline/activity";
 import { zoomAxis } from "@/lib/client/timeline/axis";
-import { isRewrite } from "@/lib/client/timeline/labels";
 import { CACHE_MARKS, marksOf, PROBLEM_MARKS } from "@/lib/client/timeline/marks";
 import type { Timeline } from "@/lib/client/timeline/use-timeline";
+import { formatCount, formatUsd } from "@/lib/display/format";
+import { isRewrite } from "@/lib/display/timeline/labels";
 import type { Span } from "@/lib/model/span";
 import { CONTEXT_COLOR, COST_COLOR } from "../look";
 import { ActivityLane, ModelLane, Pauses, RewriteLane, Ticks } from "./lanes";

@@ -1,8 +1,8 @@
-import { formatDuration } from "@/lib/client/format";
 import { ACTIVITIES } from "@/lib/client/timeline/activity";
 import type { TimeRange } from "@/lib/client/timeline/axis";
 import { timeSpent } from "@/lib/client/timeline/time-spent";
 import { endOf, type SpanNode } from "@/lib/client/timeline/tree";
+import { formatDuration } from "@/lib/display/format";
 import type { Span } from "@/lib/model/span";
 import { ACTIVITY_LOOKS, between, percent } from "../look";
 

@@ -2,7 +2,7 @@ import { useInfiniteQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
 import { sumOf } from "@/lib/common/lists";
 import type { RuleEffect, RuleTest } from "@/lib/model/api/permissions";
-import type { Input } from "../api-types";
+import type { Input } from "@/lib/model/api/routes";
 import { getJson } from "../http";
 import { useFilters } from "../use-filters";
 

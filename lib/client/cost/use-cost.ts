@@ -1,6 +1,6 @@
 import type { CostSummary } from "@/lib/model/api/cost";
+import type { Input } from "@/lib/model/api/routes";
 import type { CostGroup, SwitchGroup } from "@/lib/model/cost";
-import type { Input } from "../api-types";
 import { useApi, useCursorList } from "../use-api";
 import { useFilters } from "../use-filters";
 

@@ -1,6 +1,6 @@
 import { daysBetween } from "@/lib/common/calendar";
+import { formatDay, formatMinute, formatPercent, sentenceCase, type Time } from "@/lib/display/format";
 import { LIMIT_WINDOWS, WINDOW_NAMES } from "@/lib/model/plan-limits";
-import { formatDay, formatMinute, formatPercent, sentenceCase, type Time } from "../format";
 
 export const formatUsed = (percent: number | null | undefined): string =>
   formatPercent(percent == null ? null : percent / 100);

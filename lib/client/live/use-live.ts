@@ -1,6 +1,6 @@
 import { focusManager, useQueryClient } from "@tanstack/react-query";
 import { useEffect, useMemo, useRef, useState, useSyncExternalStore } from "react";
-import { withParams } from "../http";
+import { withParams } from "@/lib/model/api/url";
 import { createRefresher } from "./refresher";
 
 export type LiveState = "connecting" | "live" | "paused" | "offline";

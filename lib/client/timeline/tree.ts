@@ -1,6 +1,6 @@
 import { groupBy } from "@/lib/common/lists";
+import { isRewrite } from "@/lib/display/timeline/labels";
 import { heldUntil, type Span } from "@/lib/model/span";
-import { isRewrite } from "./labels";
 
 export interface SpanNode {
   span: Span;

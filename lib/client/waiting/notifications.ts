@@ -1,6 +1,6 @@
 import { attempt } from "@/lib/common/errors";
-import { sessionHref } from "../links";
-import { whereLabel } from "../sessions/title";
+import { sessionHref } from "@/lib/display/links";
+import { whereLabel } from "@/lib/display/sessions/title";
 import { describeWait } from "./describe";
 import type { WaitingSession } from "./watch-waiting";
 

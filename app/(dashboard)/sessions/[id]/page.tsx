@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import { headers } from "next/headers";
 import { preload } from "react-dom";
 import { SessionPage } from "@/components/session/session-page";
-import { apiUrl } from "@/lib/client/http";
+import { apiUrl } from "@/lib/model/api/url";
 import { getDb } from "@/lib/server/db";
 import { getPageData } from "@/lib/server/reads/timeline/get-page-data";
 import { authorize } from "@/lib/server/team/authorize";

@@ -1,5 +1,6 @@
 import type { Block } from "@/lib/model/api/blocks";
 import { MOD_EVENTS } from "@/lib/model/hook-event-names";
+import { RULE_SOURCES } from "./labels";
 
 const ELSEWHERE = "a flag, a skill, an SDK host or a device policy";
 
@@ -15,7 +16,7 @@ function modExplanation(block: Block): string {
 }
 
 /** What is known of the hook behind a block, and on what evidence. */
-export function hookExplanation(block: Block): string {
+function hookExplanation(block: Block): string {
   if (isByMod(block)) return modExplanation(block);
   const { hook, candidates, reason, evidence, contentExpired } = block;
   const count = countOf(block);
@@ -33,6 +34,26 @@ export function hookExplanation(block: Block): string {
   return candidates
     ? `No hook in the session's settings files fits. It may come from a mod, ${ELSEWHERE}.`
     : `The session's settings were not recorded${hook ? "" : ", so the hook cannot be named"}.`;
+}
+
+function ruleExplanation({ layer, candidates, rule, contentExpired }: Block): string {
+  const source = layer && `Claude Code says that the rule came from ${RULE_SOURCES.get(layer) ?? layer}.`;
+  const count = candidates?.length ?? 0;
+  if (count > 1) return `${count} rules fit, and each alone denies it:`;
+  if (count === 1) return "The rule was found by matching against the session's settings:";
+  if (contentExpired) return `${source ?? ""} The name of the rule has expired.`.trim();
+  const why = candidates
+    ? "No rule in the session's settings files fits. It may come from a flag, a skill, an SDK host or a device policy."
+    : `The session's settings were not recorded${rule ? "" : ", so the rule cannot be named"}.`;
+  return [source, why].filter(Boolean).join(" ");
+}
+
+/** What can be said beyond the list of candidates, or in place of it. */
+export function explanation(block: Block): string | null {
+  if (block.by === "rule") return ruleExplanation(block);
+  if (block.by === "hook") return hookExplanation(block);
+  if (!block.candidates?.length) return null;
+  return block.by === "unknown" ? "These deny rules fit the call:" : "An ask rule made it need approval:";
 }
 
 /** How to find out which hook it was, where that is open. */

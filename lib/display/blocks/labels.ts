@@ -1,3 +1,4 @@
+import type { Block } from "@/lib/model/api/blocks";
 import type { Aftermath, BlockKind, Decider } from "@/lib/model/block";
 import type { SettingsLayer } from "@/lib/model/collector-event";
 
@@ -39,6 +40,9 @@ export const KIND_LABELS: Record<BlockKind, string> = {
   turn: "Turn",
   other: "Other action",
 };
+
+export const actionName = ({ tool, kind, event }: Block): string =>
+  tool ?? (kind === "other" || event === "SubagentStop" ? event : null) ?? KIND_LABELS[kind];
 
 export const AFTERMATH_LABELS: Record<Aftermath, { label: string; meaning: string }> = {
   workaround: {

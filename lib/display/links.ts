@@ -1,4 +1,4 @@
-import { withParams } from "./http";
+import { withParams } from "@/lib/model/api/url";
 
 /** A session's page, opened at one of its rows and with a text to find, if given. */
 export const sessionHref = (sessionId: string, spanId?: string | null, find?: string): string =>
