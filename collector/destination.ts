@@ -37,14 +37,18 @@ export function readDestination(): Destination {
   return connection ? { kind: "team", connection } : localDestination();
 }
 
-/** Checks what a person typed, and gives the address without a closing slash. */
-export function parseConnection({ url, token, allowHttp }: Connection): Connection {
+/** Checks an address that a person typed, and gives it without a closing slash. */
+export function parseServerUrl(url: string): string {
   const parsed = URL.canParse(url) ? new URL(url) : null;
   if (!parsed || !/^https?:$/.test(parsed.protocol) || parsed.username || parsed.password || parsed.search) {
     throw new Error("--url must be the server's plain address, such as https://hookscope.example.com.");
   }
+  return (parsed.origin + parsed.pathname).replace(/\/+$/, "");
+}
+
+export function parseConnection({ url, token, allowHttp }: Connection): Connection {
+  const connection = { url: parseServerUrl(url), token, allowHttp };
   if (!/^[!-~]+$/.test(token)) throw new Error("The token is empty, or holds spaces or other stray characters.");
-  const connection = { url: (parsed.origin + parsed.pathname).replace(/\/+$/, ""), token, allowHttp };
   refusePlainHttp(connection);
   return connection;
 }

@@ -32,6 +32,8 @@ export const serviceLockFile = inHome("service.lock");
 export const configFile = inHome("collector.json");
 export const connectionFile = inHome("connection.json");
 export const policyFile = inHome("policy.json");
+/** A token that reads from a team's server, with that server's address. */
+export const readTokenFile = inHome("read-token.json");
 
 /** The installed copy of the collector, which outlives the checkout or npx cache it came from. */
 export const binDir = inHome("bin");

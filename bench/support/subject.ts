@@ -1,5 +1,6 @@
 import { Product } from "@/e2e/support/product";
-import { MAX_PAGE_ITEMS, type Page } from "@/lib/model/api/page";
+import type { Page } from "@/lib/model/api/page";
+import { MAX_PAGE_ITEMS } from "@/lib/model/limits";
 import type { RecordLine } from "@/lib/model/record";
 import { sql } from "@/lib/server/db";
 import { createServerDatabase } from "@/lib/server/testing/server-database";

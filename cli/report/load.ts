@@ -20,11 +20,9 @@ async function askServer(url: string, token: string, query: Query, proxy?: Agent
 }
 
 async function askTeamServer(url: string, allowHttp: boolean | undefined, query: Query): Promise<CostReport> {
-  const token = process.env.HOOKSCOPE_READ_TOKEN;
-  if (!token) throw new Error("Put a read token in HOOKSCOPE_READ_TOKEN. Make one under Settings → Tokens.");
-  const { parseConnection } = await import("@/collector/destination");
+  const { withReadToken } = await import("@/collector/ask/read-token");
   const { proxyAgent } = await import("@/collector/transport/http");
-  const server = parseConnection({ url, token, allowHttp }).url;
+  const { url: server, token } = withReadToken({ url, allowHttp }, true);
   const proxy = await proxyAgent(new URL(server));
   try {
     return await askServer(server, token, query, proxy);

@@ -1,4 +1,5 @@
 import { printable } from "@/lib/common/wording";
+import { IS_SHORT_FOR } from "@/lib/display/short-names";
 import type { CostReport } from "@/lib/model/api/cost";
 import { NO_VALUE } from "@/lib/model/facet";
 import { FILTERS, type Query } from "./load";
@@ -6,15 +7,6 @@ import { FILTERS, type Query } from "./load";
 type Filter = (typeof FILTERS)[number];
 type Warn = (message: string) => void;
 const MOST_LISTED = 10;
-
-const plain = (name: string) => name.toLowerCase().replace(/[ .]/g, "-");
-
-/** Pages call github.com/acme/shop "shop", and claude-opus-4-5 "Opus 4.5". */
-const IS_SHORT_FOR: Record<Filter, (typed: string, name: string) => boolean> = {
-  project: (typed, name) => `/${plain(name).replaceAll("\\", "/")}`.endsWith(`/${plain(typed)}`),
-  branch: () => false,
-  model: (typed, name) => [plain(typed), `claude-${plain(typed)}`].includes(plain(name)),
-};
 
 function fullName(filter: Filter, typed: string, keys: (string | null)[], warn: Warn): string {
   if (keys.includes(typed === NO_VALUE ? null : typed)) return typed;

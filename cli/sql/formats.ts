@@ -1,4 +1,4 @@
-import { counted, printable } from "@/lib/common/wording";
+import { counted, escapeControls, printable } from "@/lib/common/wording";
 import type { Result } from "./read-only";
 import { isNumber, toJson, toText } from "./values";
 
@@ -40,10 +40,6 @@ export async function asCsv(result: Result): Promise<string> {
   const text = csvLines([result.fields.map(({ name }) => name), ...body]);
   return process.stdout.isTTY ? text.split(/\r?\n/).map(printable).join("\n") : text;
 }
-
-/** JSON escapes only the first 32 control characters, and terminals obey these too. */
-const escapeControls = (json: string) =>
-  json.replace(/[\x7f-\x9f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`);
 
 export function asJson(result: Result): string {
   const keys = result.fields.map(({ name }) => JSON.stringify(name));

@@ -3,6 +3,7 @@ import { Argument, Command } from "commander";
 import type { Config } from "../config";
 import type { FollowLevel } from "../follower/describe";
 import { positiveNumber } from "./positive-number";
+import { readTokenCommand } from "./read-token";
 
 const change = async (edit: (config: Config) => Partial<Config>) =>
   (await import("../change-config")).changeConfig(edit);
@@ -23,7 +24,8 @@ export const configCommand = new Command("config")
     "after",
     "\nExamples:\n  hookscope config exclude ~/clients/acme\n  hookscope config redact 'ACME-[0-9]{8}'\n  hookscope config capture metadata",
   )
-  .action(async () => (await import("../change-config")).printConfig());
+  .action(async () => (await import("../change-config")).printConfig())
+  .addCommand(readTokenCommand);
 
 configCommand
   .command("capture")

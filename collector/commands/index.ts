@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { askCommands } from "./ask";
 import { configCommand } from "./config";
 import { doctorCommand } from "./doctor";
 import { flushCommand } from "./flush";
@@ -14,6 +15,7 @@ import { wrapCommand } from "./wrap";
 
 /** The commands of a developer's machine. Both the single-file collector and the full CLI offer them. */
 export const collectorCommands: Command[] = [
+  ...askCommands,
   installCommand,
   uninstallCommand,
   flushCommand,

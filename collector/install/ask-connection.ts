@@ -7,10 +7,10 @@ export interface ConnectionOptions {
   allowHttp?: boolean;
 }
 
-async function readToken(): Promise<string> {
+export async function readToken(scope: "ingest" | "read"): Promise<string> {
   if (!process.stdin.isTTY) return text(process.stdin);
   const { isCancel, password } = await import("@clack/prompts");
-  const answer = await password({ message: "Paste your ingest token" });
+  const answer = await password({ message: `Paste your ${scope} token` });
   if (isCancel(answer)) throw new Error("Cancelled. Nothing was changed.");
   return answer ?? "";
 }
@@ -20,5 +20,5 @@ export async function askConnection({ url, token, allowHttp }: ConnectionOptions
   if (url === undefined && token === undefined) return null;
   if (url === undefined) throw new Error("--token needs --url. The local server needs neither.");
   if (token === undefined) throw new Error("--url needs --token. With `--token -` it is read from stdin.");
-  return parseConnection({ url, token: (token === "-" ? await readToken() : token).trim(), allowHttp });
+  return parseConnection({ url, token: (token === "-" ? await readToken("ingest") : token).trim(), allowHttp });
 }

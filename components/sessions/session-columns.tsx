@@ -6,9 +6,9 @@ import { Count } from "@/components/ui/count";
 import { Money } from "@/components/ui/money";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Status } from "@/components/ui/status";
-import { describeWait } from "@/lib/client/waiting/describe";
 import { formatDuration, formatModel, plural } from "@/lib/display/format";
 import { sessionTitle } from "@/lib/display/sessions/title";
+import { describeWait } from "@/lib/display/sessions/waiting";
 import type { Session, Waiting } from "@/lib/model/api/sessions";
 import { STATUS_MEANINGS } from "@/lib/model/session-status";
 

@@ -13,3 +13,7 @@ export const dollars = (usd: number, maximumFractionDigits = 2): string =>
 
 /** Recorded text could otherwise send escape codes to the terminal. */
 export const printable = (text: string) => text.replace(/\p{Cc}|\p{Bidi_Control}/gu, "\uFFFD");
+
+/** JSON escapes only the first 32 control characters, and terminals obey these too. */
+export const escapeControls = (json: string) =>
+  json.replace(/[\x7f-\x9f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`);

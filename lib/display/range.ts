@@ -19,6 +19,8 @@ export const RANGE_LABELS = {
 } as const;
 export type Range = keyof typeof RANGE_LABELS;
 export const RANGES = Object.keys(RANGE_LABELS) as Range[];
+/** Those that need no days. */
+export const NAMED_RANGES = RANGES.filter((range) => range !== "custom");
 
 /** `to` is exclusive, and absent when the period runs up to now. */
 export interface Period {

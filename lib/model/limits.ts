@@ -12,3 +12,5 @@ export const MIN_PASSWORD_CHARS = 12;
 export const MAX_PASSWORD_CHARS = 128;
 
 export const MAX_QUERY_CHARS = 1000;
+
+export const MAX_PAGE_ITEMS = 1000;

@@ -1,7 +1,7 @@
 import { attempt } from "@/lib/common/errors";
 import { sessionHref } from "@/lib/display/links";
 import { whereLabel } from "@/lib/display/sessions/title";
-import { describeWait } from "./describe";
+import { describeWait } from "@/lib/display/sessions/waiting";
 import type { WaitingSession } from "./watch-waiting";
 
 const CHOICE_KEY = "hookscope-notify";

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { COST_GROUPS, SPEND_STACKS, SWITCH_GROUPS } from "../cost";
 import { COST_CAVEATS } from "../cost-caveat";
+import { MAX_PAGE_ITEMS } from "../limits";
 import { filtersSchema, listQuerySchema } from "./filters";
-import { MAX_PAGE_ITEMS } from "./page";
 
 export const formatSchema = z.enum(["json", "csv"]).default("json").describe("`csv` gives every row, unpaged.");
 

@@ -1,6 +1,5 @@
 import { z } from "zod";
-
-export const MAX_PAGE_ITEMS = 1000;
+import { MAX_PAGE_ITEMS } from "../limits";
 
 /** The query of every list. Extend it with the list's own filters. */
 export const pageQuerySchema = z.object({

@@ -7,6 +7,8 @@ import { SPAN_KINDS, spanRefSchema } from "./span";
 export const searchQuerySchema = pageQuerySchema.extend({
   from: filtersSchema.shape.from,
   to: filtersSchema.shape.to,
+  person: filtersSchema.shape.person,
+  project: filtersSchema.shape.project,
   session: filterValueSchema.optional(),
   limit: pageQuerySchema.shape.limit.unwrap().default(20),
   q: z.string().trim().min(1).max(MAX_QUERY_CHARS).describe("Any part of a text or an id. No character is special."),
@@ -17,6 +19,7 @@ const snippetSchema = z.object({ before: z.string(), match: z.string(), after: z
 export type Snippet = z.infer<typeof snippetSchema>;
 
 export const matchSchema = spanRefSchema.extend({
+  personId: z.string(),
   kind: z.enum(["session", ...SPAN_KINDS]),
   spanId: z.string().nullable().describe("Null where the session's own id or title matched."),
   snippet: snippetSchema,

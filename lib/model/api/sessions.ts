@@ -8,6 +8,7 @@ import { filterValueSchema, listQuerySchema } from "./filters";
 export const sessionParamsSchema = z.object({ id: filterValueSchema.describe("Claude Code's `session_id`.") });
 
 export const sessionsQuerySchema = listQuerySchema.extend({
+  idPrefix: filterValueSchema.optional().describe("The start of a session's id."),
   status: z.array(z.enum(SESSION_STATUSES)).optional().describe("Any of these."),
   has: z.array(z.enum(SESSION_FLAGS)).optional().describe("All of these."),
   gap: z.enum(SESSION_GAPS).optional().describe("The sessions behind that count of `/blocks/blind-spots`."),

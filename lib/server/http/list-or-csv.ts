@@ -1,4 +1,5 @@
-import { MAX_PAGE_ITEMS, type Page, type PageQuery } from "@/lib/model/api/page";
+import type { Page, PageQuery } from "@/lib/model/api/page";
+import { MAX_PAGE_ITEMS } from "@/lib/model/limits";
 import type { Queryable } from "@/lib/server/db";
 import { audit, type Viewer } from "@/lib/server/team";
 import { type CsvColumns, csvResponse } from "./csv";

@@ -38,8 +38,8 @@ function inSpan(span: StoredSpan, needle: string): Snippet | undefined {
 
 /** A segment's matches for a folded needle, oldest first, and then the session itself. */
 export function matchesIn(spans: StoredSpan[], segment: FoundSegment, needle: string): Match[] {
-  const { sessionId, title, project } = segment;
-  const session = { sessionId, sessionTitle: title, project };
+  const { sessionId, title, project, personId } = segment;
+  const session = { sessionId, sessionTitle: title, project, personId };
   const matches = spans.flatMap((span): Match | [] => {
     const { id: spanId, startMs, name, status, kind } = span;
     const snippet = inSpan(span, needle);

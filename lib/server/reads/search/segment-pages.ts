@@ -8,7 +8,7 @@ import { decodeSpans } from "@/lib/server/store";
 import { closeTimedOut, type TimedOut, timedOutAt } from "../timeline/timed-out";
 
 const SEGMENT_COLUMNS = sql`${columns("search_segments found", "at", "sessionId", "segment", "isLast")},
-  ${columns("sessions s", "title", "project")}`;
+  ${columns("sessions s", "title", "project", "personId")}`;
 export type FoundSegment = RowOf<typeof SEGMENT_COLUMNS>;
 
 const NEWEST_FIRST = sql`at DESC, session_id DESC, segment DESC`;

@@ -45,6 +45,7 @@ export async function listSessions(
   now: Date,
 ): Promise<Page<Session>> {
   const conditions = [whereSessions(query), afterCursor(query), ...(query.has ?? []).map((flag) => FLAGS[flag])];
+  if (query.idPrefix) conditions.push(sql`starts_with(s.session_id, ${query.idPrefix})`);
   if (query.gap) conditions.push(hasGap(query.gap));
   const order = sql`${sortColumn(query)} ${raw(query.order)}, s.session_id ${raw(query.order)}`;
   // The page is cut first, so that only its rows are joined and checked for access. Citus refuses it as a subquery in FROM.
