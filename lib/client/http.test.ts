@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { apiUrl } from "@/lib/model/api/url";
 
 let http: typeof import("./http");
 const assign = vi.fn();
@@ -58,7 +59,7 @@ test("a refusal does not add a way back to a sign-out", async () => {
 });
 
 test("fields that the path names are encoded into it, and the others are the query or the body", () => {
-  expect(http.apiUrl("/api/v1/sessions/{id}/timeline", { id: "a/{b}?", q: "$&", cursor: null })).toBe(
+  expect(apiUrl("/api/v1/sessions/{id}/timeline", { id: "a/{b}?", q: "$&", cursor: null })).toBe(
     "/api/v1/sessions/a%2F%7Bb%7D%3F/timeline?q=%24%26",
   );
   const fetch = vi.spyOn(globalThis, "fetch");
