@@ -296,6 +296,20 @@ describe("from hooks", () => {
     expect(ofKind("queued")).toMatchObject([{ summary: "To staging" }]);
   });
 
+  test("a prompt that replaces an interrupted one has a turn of its own, however soon", () => {
+    const typed = (at, content, promptId) =>
+      row(at, { type: "user", message: { content }, promptId, parentUuid: "u0" });
+    const { turns } = derive([typed(1, "Fix it.", "p1"), typed(1.4, "Fix that.", "p2")]);
+    expect(turns.map((turn) => turn.summary)).toEqual(["Fix it.", "Fix that."]);
+  });
+
+  test.each(["Interrupt", "Stop"])("a late %s of the turn before does not part what left the queue together", (end) => {
+    const notice = (at, prompt_id) =>
+      first(at, "UserPromptSubmit", { prompt_id, prompt: `<task-notification>${prompt_id}</task-notification>` });
+    const { turns, ofKind } = derive([...launch, notice(5, "n1"), first(5.02, end), notice(5.05, "n2")]);
+    expect([turns.length, ofKind("queued").length]).toEqual([2, 1]);
+  });
+
   test("a message that is blocked mid-turn does not block its turn", () => {
     const content = "UserPromptSubmit operation blocked by hook:\nNo secrets.\n\nOriginal prompt: It is 4";
     const { turns, ofKind } = derive([

@@ -1,4 +1,4 @@
-import { countUntil, groupBy, latestAt } from "@/lib/common/lists";
+import { countUntil, firstOf, groupBy, latestAt } from "@/lib/common/lists";
 import { NO_VALUE } from "@/lib/model/facet";
 import type { Fact, FactOrigin } from "@/lib/model/fact";
 import { causeOf } from "../correlate";
@@ -28,18 +28,20 @@ export interface Turns {
 /** The client empties its queue in one go. */
 const SAME_BATCH_MS = 500;
 
+const parentRowOf = ({ facts }: Prompt) => firstOf(facts, (fact) => fact.follows);
+
 /** Prompts that leave the queue together each get an id of their own, and one answer. */
 function joinsBatch(last: Prompt, next: Prompt, steps: Fact[]): boolean {
   const couldWait = (prompt: Prompt) =>
     prompt.type !== "command" &&
     !prompt.facts.some((fact) => fact.blocked) &&
     (prompt.queued === "held" || prompt.type !== "prompt" || !hasHook(prompt));
-  return (
-    next.at - last.at < SAME_BATCH_MS &&
-    couldWait(last) &&
-    couldWait(next) &&
-    countUntil(steps, next.at) === countUntil(steps, last.at - 1)
-  );
+  if (next.at - last.at >= SAME_BATCH_MS || !couldWait(last) || !couldWait(next)) return false;
+  // The rows of a batch follow each other. One with the same parent replaces a prompt that was taken back.
+  if (parentRowOf(last) !== undefined && parentRowOf(last) === parentRowOf(next)) return false;
+  // The hook that ends the turn before can be stamped late, and answers neither.
+  const isOfAnotherTurn = ({ promptId }: Fact) => promptId && last.promptId && promptId !== last.promptId;
+  return steps.slice(countUntil(steps, last.at - 1), countUntil(steps, next.at)).every(isOfAnotherTurn);
 }
 
 export function turnsOf(facts: readonly Fact[]): Turns {
