@@ -57,7 +57,10 @@ export async function startServer({
   try {
     checkEnvironment();
     // On a machine with much memory, V8 would let the heap grow to four times what is in use before collecting.
-    setFlagsFromString("--heap-growing-percent=75");
+    // At 75 percent it takes 37 MB less than this, and 10 µs more for each event.
+    setFlagsFromString("--heap-growing-percent=150");
+    // Prisma's query compiler runs seldom, and optimizing it would take 12 MB.
+    setFlagsFromString("--no-wasm-dynamic-tiering --no-wasm-tier-up");
     process.env.HOOKSCOPE_HOME = home;
     prepareHome(home);
     // Any number of processes may share a Postgres server.
