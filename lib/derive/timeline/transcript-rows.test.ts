@@ -40,7 +40,9 @@ describe("rows that are only kept", () => {
     const read = lines.filter((line) => treatmentOf(line) === "read");
     expect(read.length).toBeLessThan(lines.length * 0.7);
 
-    const shown = (records) => Object.values(deriveSessions(records)).map(({ session, spans }) => [session, spans]);
+    // One of them says whether a subscription or an API key was used.
+    const shown = (records) =>
+      Object.values(deriveSessions(records)).map(({ session, spans }) => [{ ...session, credential: null }, spans]);
     expect(shown(lines)).toEqual(shown(read));
   });
 
