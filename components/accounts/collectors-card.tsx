@@ -1,8 +1,7 @@
 "use client";
 
 import { Laptop } from "lucide-react";
-import type { Column } from "@/components/table/column";
-import { countColumn, figureColumn } from "@/components/table/column";
+import { type Column, countColumn, figureColumn } from "@/components/table/column";
 import { TableCard } from "@/components/table/table-card";
 import { Badge } from "@/components/ui/badge";
 import { Count } from "@/components/ui/count";

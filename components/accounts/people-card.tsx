@@ -11,10 +11,12 @@ import { MENU_ITEM, Popover } from "@/components/ui/popover";
 import { useMe } from "@/lib/client/accounts/use-me";
 import { sendJson } from "@/lib/client/http";
 import { useCursorList } from "@/lib/client/use-api";
-import { sentenceCase } from "@/lib/display/format";
+import { formatDate, sentenceCase } from "@/lib/display/format";
 import type { OneTimeLink, PersonRow } from "@/lib/model/api/accounts";
 import type { Input } from "@/lib/model/api/routes";
-import { DeletePersonDialog, EditPersonDialog, InviteDialog, LinkDialog, SuspendDialog } from "./person-dialogs";
+import { LoopbackNotice } from "./loopback-notice";
+import { DeletePersonDialog, EditPersonDialog, InviteDialog, SuspendDialog } from "./person-dialogs";
+import { SecretDialog } from "./secret-dialog";
 
 type Task = "edit" | "link" | "reset" | "suspend" | "delete";
 
@@ -88,6 +90,7 @@ export function PeopleCard({ publicUrl }: { publicUrl: string | undefined }) {
   const [inviting, setInviting] = useState(false);
   const [open, setOpen] = useState<{ task: Task; person: PersonRow }>();
   const [link, setLink] = useState<OneTimeLink & { reset?: boolean }>();
+  const origin = () => new URL(publicUrl || location.href).origin;
   const close = () => setOpen(undefined);
   const invite = async (invitation: Input<"POST", "/api/v1/invitations">) =>
     setLink({ ...(await sendJson("POST", "/api/v1/invitations", invitation)), reset: invitation.reset });
@@ -137,12 +140,15 @@ export function PeopleCard({ publicUrl }: { publicUrl: string | undefined }) {
         />
       )}
       {link && (
-        <LinkDialog
+        <SecretDialog
           title={link.reset ? "Password reset link" : "Invitation link"}
-          link={link}
-          origin={new URL(publicUrl || location.href).origin}
+          description={`Send it privately. It works once, until ${formatDate(link.expiresAt)}.`}
+          label="link"
+          secret={origin() + link.path}
           onClose={() => setLink(undefined)}
-        />
+        >
+          <LoopbackNotice origin={origin()} />
+        </SecretDialog>
       )}
     </TableCard>
   );

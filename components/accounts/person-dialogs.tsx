@@ -5,14 +5,14 @@ import { changedFields } from "@/components/ui/form";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Checkbox, Field, Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
-import { ROLE_MEANINGS, ROLE_OPTIONS } from "@/lib/client/accounts/roles";
+import { ROLE_MEANINGS } from "@/lib/client/accounts/roles";
 import { sendJson } from "@/lib/client/http";
-import { formatDate } from "@/lib/display/format";
-import type { OneTimeLink, PersonRow, Role } from "@/lib/model/api/accounts";
-import { LoopbackNotice } from "./loopback-notice";
-import { SecretDialog } from "./secret-dialog";
+import { optionsOf } from "@/lib/display/format";
+import type { PersonRow, Role } from "@/lib/model/api/accounts";
 
 const PATH = "/api/v1/people/{id}";
+
+const ROLE_OPTIONS = optionsOf({ member: "Member", reviewer: "Reviewer", owner: "Owner" });
 
 function RoleField({ initial }: { initial: Role }) {
   const [role, setRole] = useState(initial);
@@ -23,13 +23,9 @@ function RoleField({ initial }: { initial: Role }) {
   );
 }
 
-export function InviteDialog({
-  invite,
-  onClose,
-}: {
-  invite: (values: { email: string; role: Role }) => Promise<void>;
-  onClose: () => void;
-}) {
+type Invite = (values: { email: string; role: Role }) => Promise<void>;
+
+export function InviteDialog({ invite, onClose }: { invite: Invite; onClose: () => void }) {
   return (
     <FormDialog
       title="Invite a person"
@@ -43,27 +39,6 @@ export function InviteDialog({
       </Field>
       <RoleField initial="member" />
     </FormDialog>
-  );
-}
-
-interface LinkProps {
-  title: string;
-  link: OneTimeLink;
-  origin: string;
-  onClose: () => void;
-}
-
-export function LinkDialog({ title, link, origin, onClose }: LinkProps) {
-  return (
-    <SecretDialog
-      title={title}
-      description={`Send it privately. It works once, until ${formatDate(link.expiresAt)}.`}
-      label="link"
-      secret={origin + link.path}
-      onClose={onClose}
-    >
-      <LoopbackNotice origin={origin} />
-    </SecretDialog>
   );
 }
 

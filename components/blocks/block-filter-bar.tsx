@@ -6,8 +6,8 @@ import { TextFilter } from "@/components/filters/text-filter";
 import { Checkbox } from "@/components/ui/input";
 import { type Option, Select } from "@/components/ui/select";
 import { useBlockFilters } from "@/lib/client/blocks/use-block-filters";
-import { AFTERMATH_LABELS, BLOCKERS, KIND_LABELS, optionsOf } from "@/lib/display/blocks/labels";
-import { sentenceCase } from "@/lib/display/format";
+import { AFTERMATH_LABELS, BLOCKERS, KIND_LABELS } from "@/lib/display/blocks/labels";
+import { optionsOf, sentenceCase } from "@/lib/display/format";
 import { NO_VALUE } from "@/lib/model/facet";
 
 const CHIPS = ["rule", "hook", "shape", "tool", "session"] as const;
@@ -54,19 +54,14 @@ export function BlockFilterBar() {
         checked={values.expected === false}
         onChange={(event) => setValues({ expected: event.target.checked ? false : null })}
       />
-      {CHIPS.map((name) => {
-        const value = values[name];
-        return (
-          value && (
-            <Chip
-              key={name}
-              name={sentenceCase(name)}
-              value={value === NO_VALUE ? "Not named" : value}
-              onRemove={() => setValues({ [name]: null })}
-            />
-          )
-        );
-      })}
+      {CHIPS.map((name) => (
+        <Chip
+          key={name}
+          name={sentenceCase(name)}
+          value={values[name] === NO_VALUE ? "Not named" : values[name] || null}
+          onRemove={() => setValues({ [name]: null })}
+        />
+      ))}
     </FilterBar>
   );
 }

@@ -3,8 +3,7 @@
 import { Check } from "lucide-react";
 import { parseAsStringLiteral, useQueryState } from "nuqs";
 import { useState } from "react";
-import type { Column } from "@/components/table/column";
-import { countColumn, timeColumn } from "@/components/table/column";
+import { type Column, countColumn, timeColumn } from "@/components/table/column";
 import { TableCard } from "@/components/table/table-card";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -14,7 +13,8 @@ import { useMe } from "@/lib/client/accounts/use-me";
 import { useBlockFilters } from "@/lib/client/blocks/use-block-filters";
 import { useCursorList } from "@/lib/client/use-api";
 import { useFilters } from "@/lib/client/use-filters";
-import { optionsOf } from "@/lib/display/blocks/labels";
+
+import { optionsOf } from "@/lib/display/format";
 import type { BlockGroup } from "@/lib/model/api/blocks";
 import { BLOCK_GROUPINGS, type BlockGrouping } from "@/lib/model/block";
 import { NO_VALUE } from "@/lib/model/facet";

@@ -23,12 +23,12 @@ function NoneRecorded() {
 }
 
 /** The latest blocks that nobody has marked as expected, each one click from its investigation. */
-export function RecentBlocks({ limit = 6, className }: { limit?: number; className?: string }) {
+export function RecentBlocks() {
   const { params, hrefWith } = useFilters();
-  const query = useApi("/api/v1/blocks", { ...params, expected: false, limit });
+  const query = useApi("/api/v1/blocks", { ...params, expected: false, limit: 6 });
   const viewAll = <ViewAll href={hrefWith("/blocks")} things="blocks" />;
   return (
-    <Card title="Recent blocks" flush actions={viewAll} className={className}>
+    <Card title="Recent blocks" flush actions={viewAll}>
       <QueryState query={query} isEmpty={({ items }) => items.length === 0} empty={<NoneRecorded />}>
         {({ items }) => (
           <DataTable

@@ -7,6 +7,7 @@ import { Select } from "@/components/ui/select";
 import { browserTimeZone } from "@/lib/client/time-zone";
 import { useApi } from "@/lib/client/use-api";
 import { useEditSetting } from "@/lib/client/use-edit-setting";
+import { optionsOf } from "@/lib/display/format";
 import type { Budget, BudgetStatus, Budgets } from "@/lib/model/api/budgets";
 
 export const BUDGETS_PATH = "/api/v1/budgets";
@@ -17,16 +18,9 @@ export interface BudgetEdit {
   remove?: true;
 }
 
-const SCOPES = [
-  { value: "team", label: "The whole team" },
-  { value: "project", label: "A project" },
-  { value: "person", label: "A person" },
-] as const;
+const SCOPES = optionsOf({ team: "The whole team", project: "A project", person: "A person" });
 
-const PERIODS = [
-  { value: "month", label: "Calendar month" },
-  { value: "week", label: "Week, from Monday" },
-];
+const PERIODS = optionsOf({ month: "Calendar month", week: "Week, from Monday" });
 
 function ProjectField() {
   const { data } = useApi("/api/v1/facets", { facet: "project" }, { live: false });

@@ -4,11 +4,13 @@ import clsx from "clsx";
 import { Card } from "@/components/ui/card";
 import { Money } from "@/components/ui/money";
 import { QueryState } from "@/components/ui/query-state";
-import { useAdvice } from "@/lib/client/cost/use-cost";
+import { useCursorList } from "@/lib/client/use-api";
+import { useFilters } from "@/lib/client/use-filters";
 import { formatExact, formatPercent, formatUsd } from "@/lib/display/format";
 import type { Advice } from "@/lib/model/api/cost";
 import type { QueryParams } from "@/lib/model/api/url";
-import { type RowList, RowsLink } from "./rows-link";
+import type { RowList } from "./rows-link";
+import { RowsLink } from "./rows-link";
 
 const ROWS: Record<Advice["id"], { list: RowList; params: QueryParams }> = {
   "ttl-1h": { list: "requests", params: { only: "ttl-1h" } },
@@ -75,7 +77,7 @@ function AdviceItem({ id, title, savingUsd, planUseUsd, steps, action, assumptio
 }
 
 export function AdviceCard() {
-  const query = useAdvice();
+  const query = useCursorList("/api/v1/cost/advice", useFilters().params);
   if (query.data?.length === 0) return null;
   const basis = query.data?.[0]?.planUseUsd
     ? "as estimated shares of your plan use, weighted by API prices"

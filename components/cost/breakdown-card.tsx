@@ -1,13 +1,14 @@
 "use client";
 
 import { LoadMore } from "@/components/table/load-more";
-import { type BarItem, BarList } from "@/components/ui/bar-list";
+import type { BarItem } from "@/components/ui/bar-list";
+import { BarList } from "@/components/ui/bar-list";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { modelColor } from "@/components/ui/model-chip";
 import { Money } from "@/components/ui/money";
 import { QueryState } from "@/components/ui/query-state";
-import { useCostGroups } from "@/lib/client/cost/use-cost";
+import { useCursorList } from "@/lib/client/use-api";
 import { useFilters } from "@/lib/client/use-filters";
 import { causeLabel } from "@/lib/display/cost/labels";
 import { formatModel, formatProject, formatUsd } from "@/lib/display/format";
@@ -15,7 +16,8 @@ import { sessionHref } from "@/lib/display/links";
 import { sessionTitle } from "@/lib/display/sessions/title";
 import type { CostRow } from "@/lib/model/api/cost";
 import type { QueryParams } from "@/lib/model/api/url";
-import { type CostGroup, NO_WRITE } from "@/lib/model/cost";
+import type { CostGroup } from "@/lib/model/cost";
+import { NO_WRITE } from "@/lib/model/cost";
 import { NO_VALUE } from "@/lib/model/facet";
 import { ExportLink } from "../table/export-link";
 import { RowsLink } from "./rows-link";
@@ -81,10 +83,11 @@ function useBarItem(groupBy: Breakdown): (row: CostRow) => BarItem {
 }
 
 export function BreakdownCard({ groupBy }: { groupBy: Breakdown }) {
-  const query = useCostGroups(groupBy, rowsAtFirst(groupBy));
+  const params = { ...useFilters().params, groupBy };
+  const query = useCursorList("/api/v1/cost", { ...params, limit: rowsAtFirst(groupBy) });
   const toItem = useBarItem(groupBy);
   const { title } = LOOKS[groupBy];
-  const params = { ...useFilters().params, groupBy };
+
   return (
     <Card
       flush

@@ -5,7 +5,8 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { ModelChip } from "@/components/ui/model-chip";
 import { Money } from "@/components/ui/money";
 import { QueryState } from "@/components/ui/query-state";
-import { useSwitchMatrix } from "@/lib/client/cost/use-cost";
+import { useCursorList } from "@/lib/client/use-api";
+import { useFilters } from "@/lib/client/use-filters";
 import { formatCount, plural } from "@/lib/display/format";
 import type { MatrixCell } from "@/lib/model/api/cost";
 import { NO_VALUE } from "@/lib/model/facet";
@@ -75,6 +76,7 @@ function Matrix({ cells }: { cells: MatrixCell[] }) {
 }
 
 export function MatrixCard() {
+  const query = useCursorList("/api/v1/cost/matrix", useFilters().params);
   const roundTrips = (
     <RowsLink list="switches" params={{ only: "round-trips" }} className="link text-xs">
       Round trips
@@ -82,11 +84,7 @@ export function MatrixCard() {
   );
   return (
     <Card title="Switches from and to" description="What they wrote to the cache." actions={roundTrips}>
-      <QueryState
-        query={useSwitchMatrix()}
-        empty={<EmptyState title="No model switches" />}
-        className="overflow-x-auto"
-      >
+      <QueryState query={query} empty={<EmptyState title="No model switches" />} className="overflow-x-auto">
         {(cells) => <Matrix cells={cells} />}
       </QueryState>
     </Card>

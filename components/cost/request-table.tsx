@@ -2,8 +2,7 @@
 
 import { Swatch } from "@/components/charts/swatch";
 import { FilterValue } from "@/components/filters/filter-value";
-import type { Column } from "@/components/table/column";
-import { countColumn, figureColumn } from "@/components/table/column";
+import { type Column, countColumn, figureColumn } from "@/components/table/column";
 import { Facts } from "@/components/ui/facts";
 import { Money } from "@/components/ui/money";
 import { PanelSection } from "@/components/ui/side-panel";
@@ -45,7 +44,7 @@ function RequestDetails({ row }: { row: RequestRow }) {
             Avoidable: <Arithmetic tokens={row.rewrittenTokens} usd={row.avoidableUsd} />,
             Estimate: row.estimatedUsd !== null && <Money usd={row.estimatedUsd} exact />,
             "Pause before": row.gapMs !== null && formatDuration(row.gapMs),
-            "Claude Code says": row.clientCause && row.clientCause,
+            "Claude Code says": row.clientCause,
           }}
           definitions={{ Avoidable: DEFINITIONS.avoidable }}
         />

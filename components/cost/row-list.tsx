@@ -10,23 +10,14 @@ import { QueryState } from "@/components/ui/query-state";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { Tabs } from "@/components/ui/tabs";
 import { useRowFilters } from "@/lib/client/cost/use-row-filters";
-import { type ItemOf, type ListPath, useCursorList } from "@/lib/client/use-api";
+import type { ItemOf, ListPath } from "@/lib/client/use-api";
+import { useCursorList } from "@/lib/client/use-api";
 import { facetLabel } from "@/lib/client/use-facet";
+import { optionsOf } from "@/lib/display/format";
 import type { Exact } from "@/lib/model/api/routes";
 import { ExportLink } from "../table/export-link";
 
-const SORTS = [
-  { value: "cost", label: "Costliest" },
-  { value: "recent", label: "Newest" },
-] as const;
-
-/** Filters that a figure's link sets, and that have no control of their own. */
-const CHIPS = [
-  { param: "fromModel", name: "From", show: (model: string) => facetLabel("model", model) },
-  { param: "source", name: "Source", show: (source: string) => source },
-  { param: "subagent", name: "Subagent", show: (type: string) => facetLabel("branch", type) },
-  { param: "session", name: "Session", show: (id: string) => id.slice(0, 8) },
-];
+const SORTS = optionsOf({ cost: "Costliest", recent: "Newest" });
 
 interface Props<P extends ListPath, Given> {
   title: string;
@@ -50,6 +41,8 @@ export function RowList<P extends ListPath, Given>({
   const { values, setValues, clear } = useRowFilters();
   const query = useCursorList<P, Given>(path, { ...params, limit: 50 });
   const things = title.toLowerCase();
+  const chip = (param: keyof typeof values, name: string, show: (value: string) => string) =>
+    values[param] && <Chip name={name} value={show(values[param])} onRemove={() => setValues({ [param]: null })} />;
   const actions = (
     <>
       <Tabs
@@ -66,12 +59,11 @@ export function RowList<P extends ListPath, Given>({
     <>
       <FilterBar>
         {controls}
-        {CHIPS.map(({ param, name, show }) => {
-          const value = values[param as keyof typeof values];
-          return (
-            value && <Chip key={param} name={name} value={show(value)} onRemove={() => setValues({ [param]: null })} />
-          );
-        })}
+        {/* A figure's link sets these, and they have no control of their own. */}
+        {chip("fromModel", "From", (model) => facetLabel("model", model))}
+        {chip("source", "Source", (source) => source)}
+        {chip("subagent", "Subagent", (type) => facetLabel("branch", type))}
+        {chip("session", "Session", (id) => id.slice(0, 8))}
       </FilterBar>
       <Card flush title={title} description={description} actions={actions}>
         <QueryState

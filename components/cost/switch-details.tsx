@@ -49,7 +49,7 @@ export function SwitchDetails({ row }: { row: SwitchRow }) {
             [row.kind === "switch" ? "To" : "Model"]: row.to ?? UNKNOWN,
             Requested: row.kind === "switch" && (row.requested ?? UNKNOWN),
             Source: sourceLabel(row.source),
-            "Stopped by": row.blockedBy && row.blockedBy,
+            "Stopped by": row.blockedBy,
             Context: row.contextTokens === null ? UNKNOWN : `${formatExact(row.contextTokens)} tokens`,
             Cache: cacheStateLabel(row),
             TTL: row.ttl ?? UNKNOWN,

@@ -5,7 +5,7 @@ import { countColumn, figureColumn } from "@/components/table/column";
 import { TableCard } from "@/components/table/table-card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Money } from "@/components/ui/money";
-import { useSwitchGroups } from "@/lib/client/cost/use-cost";
+import { useCursorList } from "@/lib/client/use-api";
 import { useFilters } from "@/lib/client/use-filters";
 import { DEFINITIONS, sourceLabel } from "@/lib/display/cost/labels";
 import { UNKNOWN } from "@/lib/display/format";
@@ -31,8 +31,8 @@ const FIGURES: Column<SwitchGroupRow>[] = [
 
 /** Who switched, or what made the switch: a habit and a fallback call for different changes. */
 export function SwitchGroupsCard({ groupBy }: { groupBy: SwitchGroup }) {
-  const query = useSwitchGroups(groupBy);
-  const { hrefWith } = useFilters();
+  const { params, hrefWith } = useFilters();
+  const query = useCursorList("/api/v1/cost/switch-groups", { ...params, groupBy, limit: 8 });
   const { header, param, label } = LOOKS[groupBy];
   const title = `Switches by ${param}`;
   return (

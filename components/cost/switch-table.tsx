@@ -1,8 +1,7 @@
 "use client";
 
 import { ArrowRight, Repeat } from "lucide-react";
-import type { Column } from "@/components/table/column";
-import { countColumn, figureColumn } from "@/components/table/column";
+import { type Column, countColumn, figureColumn } from "@/components/table/column";
 import { Badge } from "@/components/ui/badge";
 import { ModelChip } from "@/components/ui/model-chip";
 import { DEFINITIONS } from "@/lib/display/cost/labels";

@@ -3,12 +3,13 @@ import { IconButton } from "@/components/ui/button";
 
 interface Props {
   name: string;
-  value: string;
+  value: string | null;
   onRemove: () => void;
 }
 
-/** A filter in force. */
+/** A filter, while it is in force. */
 export function Chip({ name, value, onRemove }: Props) {
+  if (value === null) return null;
   return (
     <span className="inline-flex h-8 max-w-full items-center gap-1.5 rounded-md border border-accent/30 bg-accent/6 pr-1 pl-2.5">
       <span className="text-muted">{name}</span>

@@ -15,12 +15,21 @@ function joined(values: string[], className = "") {
   );
 }
 
+const matcherOf = ({ matcher }: { matcher: string | null }) => matcher || "*";
+
 export const runsText = ({ runs, runsExact }: HookHealth): string => `${formatCount(runs)}${runsExact ? "" : "+"}`;
 
 export function timeText({ totalMs, timedRuns }: HookHealth): string {
   if (totalMs === null) return "No run was timed";
   return `${formatDuration(totalMs)} over ${plural(timedRuns, "timed run")}, ${formatDuration(totalMs / timedRuns)} on average`;
 }
+
+const timeCell = (hook: HookHealth) => (
+  <span title={timeText(hook)} className={hook.totalMs === null ? "text-muted" : undefined}>
+    {formatDuration(hook.totalMs)}
+    {hook.totalMs !== null && (hook.timedRuns < hook.runs || !hook.runsExact) && "+"}
+  </span>
+);
 
 export const HOOK_COLUMNS: Column<HookRow>[] = [
   {
@@ -36,11 +45,7 @@ export const HOOK_COLUMNS: Column<HookRow>[] = [
   {
     header: "Matcher",
     hideBelow: "md",
-    cell: ({ registrations }) =>
-      joined(
-        registrations.map(({ matcher }) => matcher || "*"),
-        "font-mono text-xs",
-      ),
+    cell: ({ registrations }) => joined(registrations.map(matcherOf), "font-mono text-xs"),
   },
   { header: "Type", hideBelow: "xl", cell: ({ registrations }) => joined(registrations.map(({ type }) => type)) },
   {
@@ -61,17 +66,8 @@ export const HOOK_COLUMNS: Column<HookRow>[] = [
     definition: "Runs that added text to what the model reads.",
     hideBelow: "xl",
   }),
-  figureColumn(
-    "Time",
-    (hook) => (
-      <span title={timeText(hook)} className={hook.totalMs === null ? "text-muted" : undefined}>
-        {formatDuration(hook.totalMs)}
-        {hook.totalMs !== null && (hook.timedRuns < hook.runs || !hook.runsExact) && "+"}
-      </span>
-    ),
-    {
-      definition: "Over the runs that a source timed. With a +, others were not timed; hookscope wrap times every run.",
-      hideBelow: "md",
-    },
-  ),
+  figureColumn("Time", timeCell, {
+    definition: "Over the runs that a source timed. With a +, others were not timed; hookscope wrap times every run.",
+    hideBelow: "md",
+  }),
 ];

@@ -3,8 +3,7 @@
 import { parseAsString, useQueryState } from "nuqs";
 import { Shape } from "@/components/blocks/block-cells";
 import { NoMatches } from "@/components/filters/no-matches";
-import type { Column } from "@/components/table/column";
-import { countColumn, figureColumn, timeColumn } from "@/components/table/column";
+import { type Column, countColumn, figureColumn, timeColumn } from "@/components/table/column";
 import { TableCard } from "@/components/table/table-card";
 import { CopyButton } from "@/components/ui/copy-button";
 import { useCursorList } from "@/lib/client/use-api";

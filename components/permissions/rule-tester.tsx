@@ -9,7 +9,8 @@ import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Field, Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
-import { optionsOf } from "@/lib/display/blocks/labels";
+
+import { optionsOf } from "@/lib/display/format";
 import { BEHAVIORS } from "@/lib/model/behavior";
 import { RuleResults } from "./rule-results";
 

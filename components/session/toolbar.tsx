@@ -1,4 +1,5 @@
-import { Ban, ChevronsDownUp, ChevronsUpDown, CircleX, ListFilter, type LucideIcon } from "lucide-react";
+import type { LucideIcon } from "lucide-react";
+import { Ban, ChevronsDownUp, ChevronsUpDown, CircleX, ListFilter } from "lucide-react";
 import { useMemo } from "react";
 import { Button, IconButton } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/input";
@@ -7,14 +8,11 @@ import { Tabs } from "@/components/ui/tabs";
 import { ROW_FILTER_NAMES, ROW_FILTERS } from "@/lib/client/timeline/rows";
 import { isBlocked, isFailed } from "@/lib/client/timeline/tree";
 import type { Timeline } from "@/lib/client/timeline/use-timeline";
-import { formatCount } from "@/lib/display/format";
+import { formatCount, optionsOf } from "@/lib/display/format";
 import { FindBox } from "./find-box";
 import type { RowsProps } from "./waterfall/waterfall";
 
-const VIEWS = [
-  { value: "timeline", label: "Timeline" },
-  { value: "conversation", label: "Conversation" },
-] as const;
+const VIEWS = optionsOf({ timeline: "Timeline", conversation: "Conversation" });
 
 function KindFilter({ timeline: { spans, params, setParams } }: { timeline: Timeline }) {
   const { show } = params;

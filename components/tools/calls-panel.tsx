@@ -10,7 +10,7 @@ import { Status } from "@/components/ui/status";
 import { Tabs } from "@/components/ui/tabs";
 import { useCallSort, useToolCalls, useToolView } from "@/lib/client/tools/use-tools";
 import { useActivity } from "@/lib/client/use-activity";
-import { formatCount, formatRunTime, plural } from "@/lib/display/format";
+import { formatCount, formatRunTime, optionsOf, plural } from "@/lib/display/format";
 import { sessionHref } from "@/lib/display/links";
 import { whereLabel } from "@/lib/display/sessions/title";
 import type { ToolCall, ToolStats } from "@/lib/model/api/tools";
@@ -40,10 +40,7 @@ function CallRow({ call }: { call: ToolCall }) {
   );
 }
 
-const SORTS = [
-  { value: "recent", label: "Newest" },
-  { value: "duration", label: "Slowest" },
-] as const;
+const SORTS = optionsOf({ recent: "Newest", duration: "Slowest" });
 
 function Times({ stats }: { stats: ToolStats }) {
   const { measured, p50Ms, p95Ms, upperBounds } = stats;
@@ -78,11 +75,11 @@ export function CallsPanel({ toolKey, stats }: { toolKey: string; stats: ToolSta
         <Tabs
           label="Outcome"
           variant="segmented"
-          tabs={[
-            { value: "all", label: tab("All", stats?.calls) },
-            { value: "failed", label: tab("Failed", stats?.failed) },
-            { value: "blocked", label: tab("Blocked", stats?.blocked) },
-          ]}
+          tabs={optionsOf({
+            all: tab("All", stats?.calls),
+            failed: tab("Failed", stats?.failed),
+            blocked: tab("Blocked", stats?.blocked),
+          })}
           value={outcome ?? "all"}
           onChange={(value) => setView({ outcome: value === "all" ? null : value })}
         />

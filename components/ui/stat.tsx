@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { ArrowDownRight, ArrowUpRight } from "lucide-react";
 import type { ReactNode } from "react";
-import { formatChange, formatPercent } from "@/lib/display/format";
+import { formatChange } from "@/lib/display/format";
 import { Link } from "./link";
 import { Term } from "./tooltip";
 
@@ -10,13 +10,11 @@ interface DeltaProps {
   previous: number | null | undefined;
   /** The direction that is good news. Without one the change is grey. */
   good?: "up" | "down";
-  /** For rates: the change in percentage points. */
-  points?: boolean;
 }
 
 /** The change from the previous period, or nothing where there is none to compare with. */
-function Delta({ current, previous, good, points }: DeltaProps) {
-  if (current == null || previous == null || (previous === 0 && !points)) return null;
+function Delta({ current, previous, good }: DeltaProps) {
+  if (current == null || previous == null || previous === 0) return null;
   if (current === previous) return <span className="text-muted text-xs">No change</span>;
   const direction = current > previous ? "up" : "down";
   const Icon = direction === "up" ? ArrowUpRight : ArrowDownRight;
@@ -28,7 +26,7 @@ function Delta({ current, previous, good, points }: DeltaProps) {
     >
       <Icon className="size-3.5" />
       <span className="sr-only">{direction} </span>
-      {points ? formatPercent(Math.abs(current - previous)).replace("%", " pts") : formatChange(current, previous)}
+      {formatChange(current, previous)}
     </span>
   );
 }

@@ -145,3 +145,10 @@ export const sentenceCase = (key: string): string => key.charAt(0).toUpperCase()
 /** `≤ 4.2s` for a time that no source measured. */
 export const formatRunTime = (ms: number | null | undefined, upperBound: boolean | undefined): string =>
   upperBound && typeof ms === "number" ? `≤\u202f${formatDuration(ms)}` : formatDuration(ms);
+
+/** A table of labels as the options of a <Select> or <Tabs>. */
+export const optionsOf = <Value extends string>(labels: Record<Value, string | { label: string }>) =>
+  (Object.keys(labels) as Value[]).map((value) => {
+    const entry: string | { label: string } = labels[value];
+    return { value, label: typeof entry === "string" ? entry : entry.label };
+  });

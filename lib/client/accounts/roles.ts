@@ -1,11 +1,5 @@
 import type { Role } from "@/lib/model/api/accounts";
 
-export const ROLE_OPTIONS: { value: Role; label: string }[] = [
-  { value: "member", label: "Member" },
-  { value: "reviewer", label: "Reviewer" },
-  { value: "owner", label: "Owner" },
-];
-
 export const ROLE_MEANINGS: Record<Role, string> = {
   member: "Reads their own sessions and shared ones, and sees the team's costs and counts.",
   reviewer: "Reads every session.",

@@ -1,19 +1,9 @@
 import type { CostSummary } from "@/lib/model/api/cost";
 import type { Input } from "@/lib/model/api/routes";
-import type { CostGroup, SwitchGroup } from "@/lib/model/cost";
-import { useApi, useCursorList } from "../use-api";
+import { useApi } from "../use-api";
 import { useFilters } from "../use-filters";
 
 export const useCostSummary = () => useApi("/api/v1/cost/summary", useFilters().params);
-export const useAdvice = () => useCursorList("/api/v1/cost/advice", useFilters().params);
-export const useSwitchMatrix = () => useCursorList("/api/v1/cost/matrix", useFilters().params);
-
-export const useCostGroups = (groupBy: CostGroup, limit: number) =>
-  useCursorList("/api/v1/cost", { ...useFilters().params, groupBy, limit });
-
-export const useSwitchGroups = (groupBy: SwitchGroup) =>
-  useCursorList("/api/v1/cost/switch-groups", { ...useFilters().params, groupBy, limit: 8 });
-
 export const useSpendSeries = (params: Input<"GET", "/api/v1/cost/series">, options: { enabled: boolean }) =>
   useApi("/api/v1/cost/series", { ...useFilters().params, ...params }, options);
 

@@ -87,12 +87,6 @@ export const RULE_SOURCES = new Map([
   ["session", "this session's own choices"],
 ]);
 
-export const optionsOf = <Value extends string>(labels: Record<Value, string | { label: string }>) =>
-  (Object.keys(labels) as Value[]).map((value) => {
-    const entry: string | { label: string } = labels[value];
-    return { value, label: typeof entry === "string" ? entry : entry.label };
-  });
-
 /** Claude went for the same thing by another call, or got it. */
 export const soughtSameTarget = (aftermath: Aftermath | null): boolean =>
   aftermath === "workaround" || aftermath === "retry_ran" || aftermath === "workaround_blocked";
