@@ -42,8 +42,8 @@ async function installed({ isTeam = false, before = [] as string[][] } = {}) {
     fs.appendFileSync(file, jsonl([m.row(word, row)]));
   }
   let events = 0;
-  function hook(session_id, hook_event_name, at) {
-    fs.utimesSync(m.leave(`${++events}-0.settings`, { session_id, hook_event_name }), at, at);
+  function hook(session_id, hook_event_name, at, fields = {}) {
+    fs.utimesSync(m.leave(`${++events}-0.settings`, { session_id, hook_event_name, ...fields }), at, at);
   }
   const rows = () => saidTo(server).rows.sort();
   async function follow() {
@@ -96,6 +96,74 @@ test("a session with hooks is sent once, and is followed when it is resumed with
   say("bare", { session: "s1" });
   expect(await follow()).toEqual(["bare", "hooked"]);
   expect(server.bodies.join("\n").match(/Text of hooked/g)).toHaveLength(1);
+});
+
+test("a run without hooks that resumes a killed client's session is followed", async () => {
+  const { m, say, hook, follow } = await installed();
+  say("hooked", { session: "s1", at: ago(50) });
+  hook("s1", "UserPromptSubmit", ago(50));
+  await follow();
+  // A later session, so that the uploader no longer looks at this one by itself.
+  const [state] = fs.readdirSync(m.data("collector", "sessions"));
+  fs.utimesSync(m.data("collector", "sessions", state), ago(200_000), ago(200_000));
+  hook("s2", "Stop", ago(40));
+  await follow();
+  say("bare", { session: "s1", promptSource: "sdk", promptId: "p2" });
+  expect(await follow()).toEqual(["bare", "hooked"]);
+});
+
+describe("a team without the opt-in gets no run that lacked hooks", () => {
+  const submitted = (session, at, promptId) => ({ session, at, promptId, promptSource: "sdk" });
+
+  test("when hooks resume or fork a session that no follower saw", async () => {
+    const { m, say, hook, follow } = await installed({ isTeam: true });
+    for (const session of ["s1", "s2", "parent"]) say(`bare-${session}`, { session, at: ago(600) });
+    hook("s2", "InstructionsLoaded", ago(41), { load_reason: "session_start" });
+    for (const session of ["s1", "s2"]) {
+      hook(session, "SessionStart", ago(40), { source: "resume" });
+      say(`hooked-${session}`, { session, at: ago(39) });
+    }
+    say("bare-parent", { session: "fork", at: ago(600), requestSessionId: "parent" });
+    hook("fork", "SessionStart", ago(40), { source: "fork" });
+    say("hooked-fork", { session: "fork", at: ago(39) });
+    await m.cli("flush");
+    expect(await follow()).toEqual(["hooked-fork", "hooked-s1", "hooked-s2"]);
+  });
+
+  test("after a client was killed, whether or not hooks come back", async () => {
+    const { say, hook, follow } = await installed({ isTeam: true });
+    for (const session of ["s1", "s2"]) {
+      hook(session, "UserPromptSubmit", ago(600), { prompt_id: "p1" });
+      say(`hooked-${session}`, submitted(session, ago(600), "p1"));
+      say(`bare-${session}`, submitted(session, ago(300), "p2"));
+    }
+    hook("s2", "SessionStart", ago(40), { source: "resume" });
+    say("back", submitted("s2", ago(39), "p3"));
+    expect(await follow()).toEqual(["back", "hooked-s1", "hooked-s2"]);
+  });
+
+  test("and loses nothing of a run with hooks", async () => {
+    const { m, server, say, hook, follow } = await installed({ isTeam: true });
+    hook("s1", "UserPromptSubmit", ago(600), { prompt_id: "p1" });
+    say("slow", submitted("s1", ago(580), "p1"));
+    say("interrupt", { session: "s1", at: ago(500), promptId: "p1" });
+    say("queued", { session: "s1", at: ago(400), promptId: "p2", promptSource: "queued" });
+    await follow();
+    hook("fork", "InstructionsLoaded", ago(41), { load_reason: "session_start" });
+    hook("fork", "SessionStart", ago(40), { source: "fork" });
+    say("interrupt", { session: "fork", at: ago(500), requestSessionId: "s1" });
+    fs.appendFileSync(m.transcript("fork"), jsonl([{ type: "ai-title", sessionId: "fork", aiTitle: "Its title" }]));
+    await follow();
+    expect(server.bodies.join()).toContain("Its title");
+
+    // The prompt's hook has yet to be read.
+    const unfinished = put(m.data("spool", "inbox", `${process.pid}-0.settings`), "{");
+    say("next", submitted("s1", ago(30), "p3"));
+    await m.cli("flush", "--wait", "0.1");
+    fs.rmSync(unfinished);
+    hook("s1", "UserPromptSubmit", ago(30), { prompt_id: "p3" });
+    expect([...new Set(await follow())]).toEqual(["interrupt", "next", "queued", "slow"]);
+  });
 });
 
 describe("nobody is recorded behind their back", () => {

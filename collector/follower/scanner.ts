@@ -9,7 +9,7 @@ import { FORGET_MS, readSession } from "../uploader/sessions";
 import { followedFolders } from "./followed-folders";
 import { Listings } from "./listings";
 import { leaveNotice } from "./notices";
-import { openStretchOf } from "./stretches";
+import { LEAD_MS, openStretchOf } from "./stretches";
 
 /** A session that wrote this lately is looked at in every scan. The others take turns, this many at a time. */
 const LIVELY_MS = HOUR_MS;
@@ -86,6 +86,7 @@ export class Scanner {
     if (files[0]?.path !== transcript) return void this.watched.delete(transcript);
     const stamps = files.map(({ stamp }) => stamp).join();
     if (stamps === watched.stamps) return;
+    const writtenAtMs = Math.max(...files.map((file) => file.writtenAtMs));
     if (!watched.sessionId) {
       const { sessionId, timestamp } = attempt(() => headOf(transcript)) ?? {};
       watched.sessionId = timestamp && sessionId;
@@ -94,11 +95,12 @@ export class Scanner {
     if (watched.sessionId && !watched.beganEarlier) {
       const session = readSession(watched.sessionId);
       const stretch = openStretchOf(session);
-      const isOurs = !session.transcript || (stretch && !stretch.skipped);
+      const isAfterLastHook = writtenAtMs > (session.hookAtMs ?? Infinity) + LEAD_MS;
+      const isOurs = !session.transcript || (stretch ? !stretch.skipped : isAfterLastHook);
       if (isOurs && files.some(({ path, stamp }) => session.cursors[path]?.stamp !== stamp)) leaveNotice(transcript);
     }
     // This comes last, so that a notice that a full disk refused is left by the next scan.
     watched.stamps = stamps;
-    watched.writtenAtMs = Math.max(...files.map(({ writtenAtMs }) => writtenAtMs));
+    watched.writtenAtMs = writtenAtMs;
   }
 }

@@ -26,11 +26,11 @@ function noteProject(session: Session, { line: { payload }, cwd }: InboxEvent): 
 
 /** Notes what a hook's event tells of its session's rows: where they are, and whether the clock misdates them. */
 export function noteHook(session: Session, { line: { payload }, atMs }: InboxEvent, rule: RoutingRule): void {
+  noteHookInStretches(session, payload, atMs, rule);
   if (typeof payload.transcript_path === "string" && payload.transcript_path.endsWith(".jsonl")) {
     session.transcript = payload.transcript_path;
   }
   if (payload.hook_event_name === "SessionStart" && payload.source === "fork") session.isNewFork = true;
-  noteHookInStretches(session, payload.hook_event_name, atMs);
   const period = rule.periodOfEvent(atMs);
   session.firstPeriod ??= period;
   if (period > rule.periodAt(atMs, session.earlyStart)) session.earlyStart = { fromMs: atMs - LEAD_MS, period };

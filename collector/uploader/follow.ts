@@ -1,5 +1,5 @@
 import { codeOf, messageOf } from "@/lib/common/errors";
-import { screenRows } from "../follower/stretches";
+import { inheritStretches, screenRows } from "../follower/stretches";
 import { log } from "../log";
 import type { RoutingRule } from "../routing/rule";
 import { isSpoolFull } from "../spool/status";
@@ -36,6 +36,7 @@ export async function follow(
   for await (const [path, { entries, cursor }] of newSlices(session, rule)) {
     // Unlike events, rows can wait where they are.
     if (isSpoolFull() && sender.failure) return false;
+    await inheritStretches(session, rule);
     const rows = screenRows(entries, session, rule);
     if (!rows) return true;
     await sender.deliver(rows.filter((entry) => !rule.wasUnrecorded(entry, path)));

@@ -15,10 +15,14 @@ import type { Cursor } from "../transcripts/cursor";
 const RECALL_MS = DAY_MS;
 export const FORGET_MS = 60 * DAY_MS;
 
-/** A time in which a session ran no hook: from its beginning or a SessionEnd, until its next hook. */
+/** A time in which a session ran no hook: from its beginning or its last hook, until its next hook. */
 export interface Stretch {
   afterMs: number;
   untilMs?: number;
+  /** No SessionEnd came before it, so the client may only have been quiet since the hooks of this prompt. */
+  unended?: { promptId: string | undefined };
+  /** Of the session that it was part of, if a fork has copied its rows. */
+  transcript?: string | undefined;
   /** The time and folder of its first row, once that has been read. */
   fromMs?: number;
   folder?: string | undefined;
@@ -39,8 +43,11 @@ export interface Session {
   transcript?: string;
   /** It began as a fork, and has had no prompt. */
   isNewFork?: boolean;
-  /** The time of its last hook event. */
+  /** When it was forked, until it has inherited its parent's stretches. */
+  forkedAtMs?: number | undefined;
+  /** The time and prompt of its last hook event. */
   hookAtMs?: number;
+  promptId?: string | undefined;
   stretches?: Stretch[];
   /** Some rows of a stretch were not sent, so neither is a title or a total that draws on them. */
   hasWithheld?: boolean;
