@@ -97,6 +97,14 @@ test("the service takes over from a server, keeps its settings, and outlives its
   const bareShell = newProduct({ env: { HOME: product.home, HOOKSCOPE_HOME: product.data, PATH: product.env.PATH } });
   expect(await bareShell.must("open", "--print")).toContain(`:${port}/`);
   expect(read(product, "server.log")).toContain(`The service runs ${product.bin}`);
+
+  // Connected to a team it only follows, and `open` waits for it to serve again.
+  const connection = path.join(product.data, "connection.json");
+  fs.writeFileSync(connection, JSON.stringify({ url: `http://127.0.0.1:${port}`, token: "t" }));
+  await expect.poll(() => read(product, "server.log")).toContain("collector.cjs follow");
+  expect(await answers(port)).toBe(false);
+  fs.rmSync(connection);
+  expect(await bareShell.must("open", "--print")).toContain(`:${port}/`);
   await product.must("service", "uninstall");
   expect([await answers(port), fs.existsSync(path.join(product.data, "service"))]).toEqual([false, false]);
 });

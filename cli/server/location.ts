@@ -1,26 +1,22 @@
 import { existsSync, rmSync, writeFileSync } from "node:fs";
-import path from "node:path";
-import { hookscopeHome } from "@/collector/paths";
+import { hookscopeHome, postgresMarkIn } from "@/collector/paths";
 import { embeddedLayout } from "@/lib/server/db/embedded/layout";
 import type { DatabaseLocation } from "@/lib/server/db/open";
 import type { OpenDb } from "@/lib/server/db/types";
-
-/** Empty, since the address holds a password. */
-const postgresMark = (home: string) => path.join(home, "uses-postgres");
 
 /** pg takes an address without a host, for a socket, which URL does not. */
 const withHost = (databaseUrl: string) => databaseUrl.replace("@/", "@localhost/");
 
 export function rememberLocation({ home, databaseUrl }: DatabaseLocation): void {
-  if (databaseUrl) writeFileSync(postgresMark(home), "");
-  else rmSync(postgresMark(home), { force: true });
+  if (databaseUrl) writeFileSync(postgresMarkIn(home), "");
+  else rmSync(postgresMarkIn(home), { force: true });
 }
 
 /** Where the environment says the data is. A shell that lacks the server's variable must not reach other data. */
 export function configuredLocation(): DatabaseLocation {
   const home = hookscopeHome();
   const databaseUrl = process.env.HOOKSCOPE_DATABASE_URL;
-  if (databaseUrl === undefined && existsSync(postgresMark(home))) {
+  if (databaseUrl === undefined && existsSync(postgresMarkIn(home))) {
     throw new Error(
       `The server of ${home} keeps its data on a Postgres server, but HOOKSCOPE_DATABASE_URL is not set here.\n` +
         "Set it as the server has it. To use the embedded database instead, set it to nothing: HOOKSCOPE_DATABASE_URL=",

@@ -7,6 +7,8 @@ import { offerFolders } from "../follower/choices";
 import { binDir, choseLocalFile, claudeConfigDir, claudeSettingsFile } from "../paths";
 import { type Policy, savePolicy } from "../policy";
 import { isUninstalled, noteAddedTo, noteInstalled, noteRecordingIn } from "../routing/history";
+import { describeSwitch } from "../service/install-service";
+import { hasService } from "../service/settings";
 import { describeOthersWaiting, mayOwnOthersWaiting, spoolStatus } from "../spool/status";
 import { sanitizeUnreadable } from "../spool/unreadable";
 import { sendHeartbeat } from "../transport/heartbeat";
@@ -68,7 +70,7 @@ function planHooks(options: InstallOptions, client: string | undefined): { edit:
 
 function noteOnWaiting(error: SendError, { kind }: Destination): string {
   const waits = `For now ${error.message}, so events wait on this machine`;
-  if (kind === "local") return `${waits} until you run \`hookscope start\`.`;
+  if (kind === "local") return `${waits} until ${hasService() ? "it is" : "you run `hookscope start`"}.`;
   return error.isTokenRefused ? `${waits}. ${adviceFor(error, false)}` : `${waits} until it answers.`;
 }
 
@@ -120,6 +122,7 @@ export async function runInstall(options: InstallOptions): Promise<void> {
     backup && `The file as it was is in ${backup}.`,
     previous && previous.url !== connection?.url && `This machine no longer sends to ${previous.url}.`,
     ...notesOn(destination, greeting),
+    Boolean(previous) !== Boolean(connection) && describeSwitch(),
     obstacle ? `Telemetry is left off: ${obstacle}.` : "Telemetry is on, without content, for exact token counts.",
     endpoint &&
       endpoint !== edit.install.addedEnv[ENDPOINT] &&

@@ -2,8 +2,9 @@ import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { attempt, messageOf } from "@/lib/common/errors";
 import { readTeamConnection } from "../destination";
+import { describeFollowing } from "../follower/describe";
 import { copyCollector } from "../install/bin-folder";
-import { serverLogFile, serviceDir, serviceLockFile } from "../paths";
+import { hookscopeHome, postgresMarkIn, serverLogFile, serviceDir, serviceLockFile } from "../paths";
 import { askToStop, isHomeInUse } from "./control";
 import { type Address, readLastStart, requireLastVariables } from "./last-start";
 import { type Manager, managerFor } from "./managers";
@@ -33,6 +34,8 @@ function settingsFor(given: Partial<Address>): ServiceSettings {
   const before = attempt(readServiceSettings);
   const { port, host } = { ...(before ?? readLastStart()), ...given };
   const env = { ...before?.env, ...variablesToKeep() };
+  // Said outright, or one later start on Postgres would leave the service in doubt about its database.
+  if (!existsSync(postgresMarkIn(hookscopeHome()))) env.HOOKSCOPE_DATABASE_URL ??= "";
   const packageRoot = ownPackage() ?? before?.packageRoot;
   if (readTeamConnection()) {
     if (Object.keys(given).length === 0) return { port, host, env, packageRoot };
@@ -50,8 +53,9 @@ function settingsFor(given: Partial<Address>): ServiceSettings {
 
 async function describeStart(standsBy: boolean): Promise<string> {
   await untilServiceRuns();
-  if (readTeamConnection())
-    return "This machine sends to a team, so the service runs `hookscope follow`, and no server.";
+  if (readTeamConnection()) {
+    return `This machine sends to a team, so the service runs \`hookscope follow\`, and no server.\n${describeFollowing()}`;
+  }
   if (standsBy) return "A server is running already. The service takes over when that one ends.";
   const url = await untilServiceServes().catch((error) => {
     throw new Error(`${messageOf(error)}\nThe service keeps trying. Install it again to change its port or variables.`);
@@ -81,6 +85,16 @@ export async function installService(given: Partial<Address> = {}, platform?: No
   console.log(`Hookscope now starts at login, through ${manager.name} (${manager.file}).`);
   console.log(await describeStart(standsBy));
   console.log(`Its log is ${serverLogFile()}. \`hookscope service uninstall\` removes the service.`);
+}
+
+/** For an install that has connected the machine to a team, or disconnected it. The service switches by itself. */
+export function describeSwitch(): string | undefined {
+  const settings = attempt(readServiceSettings);
+  if (!settings) return undefined;
+  if (readTeamConnection()) return "The login service now runs `hookscope follow`, and no longer the local server.";
+  return packageToRun(settings.packageRoot)
+    ? "The login service now runs the local server."
+    : "The login service has no server to run. Run `hookscope service install` from the full package.";
 }
 
 /** Stops the service and removes its files. False if there was none. */

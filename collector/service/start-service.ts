@@ -4,8 +4,9 @@ import { copyCollector, launcherIn } from "../install/bin-folder";
 import { binDir, hookscopeHome, serviceLockFile } from "../paths";
 import { askStatus, askToStop } from "./control";
 import { managerFor } from "./managers";
-import type { ServiceStatus } from "./run-service";
+import { planOf, type ServiceStatus } from "./run-service";
 import { didNotStart, untilServerAnswers } from "./running-server";
+import { readServiceSettings } from "./settings";
 
 /** Longer than the pause that launchd keeps between two starts. */
 const APPEAR_WITHIN_MS = 20_000;
@@ -24,7 +25,9 @@ export const untilServiceServes = () =>
   untilServerAnswers(async () => {
     const status = await serviceStatus();
     if (status?.state === "failed") return status.cause;
-    return status && status.state !== "follower" ? null : "The service runs no server.";
+    // For a few seconds after `install --local` it still follows, so its plan counts.
+    const settings = readServiceSettings();
+    return status && settings && planOf(settings).role === "server" ? null : "The service runs no server.";
   });
 
 /** Starts the installed service, and gives its server's address. */
