@@ -22,13 +22,15 @@ export function recordLimits(input: JsonObject): void {
   const limits = rateLimitsOf(input.rate_limits);
   if (!sessionId || Object.keys(limits).length === 0) return;
   const file = join(lastLimitsDir(), `${sessionId.replace(/[^\w-]/g, "_")}.json`);
-  const [last, present] = [attempt(() => readFileSync(file, "utf8")), JSON.stringify(limits)];
-  if (last === present) return;
+  const last = attempt(() => readFileSync(file, "utf8"));
+  // A window that drops out at its reset is no news of the other, whose figure is as old as before.
+  const isKnown = ([window, limit]: [string, unknown]) => last?.includes(`"${window}":${JSON.stringify(limit)}`);
+  if (Object.entries(limits).every(isKnown)) return;
 
   const projectDir = textOf(objectOf(input.workspace).project_dir);
   const payload = { type: "limits", session_id: sessionId, project_dir: projectDir, rate_limits: limits } as const;
   spoolRecord(payload, new Date(), textOf(input.cwd));
   mkdirSync(lastLimitsDir(), { recursive: true, mode: 0o700 });
-  writeFileSync(file, present, { mode: 0o600 });
+  writeFileSync(file, JSON.stringify(limits), { mode: 0o600 });
   if (last === undefined) forgetOldSessions();
 }

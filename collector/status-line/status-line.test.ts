@@ -106,6 +106,14 @@ test("only changes are recorded, also at the metadata level, and none from an ex
   expect(fs.readFileSync(m.settingsFile, "utf8")).not.toContain(server.tokens[0]);
 });
 
+test("a window that drops out at its reset does not make the other one's old figure new", async () => {
+  const m = await withStatusLine(undefined);
+  const week = { seven_day: { used_percentage: 40, resets_at: RESETS_AT + 86_400 } };
+  await m.draw({ rate_limits: { ...limits(62), ...week } });
+  await m.draw({ rate_limits: week });
+  expect(fs.readdirSync(m.data("spool", "inbox")).filter((name) => name.endsWith(".record"))).toHaveLength(1);
+});
+
 test("doctor gives the setting that keeps both where a project has its own status line", async () => {
   const m = await withStatusLine(undefined);
   const finding = async () => (await m.cli("doctor")).stdout.match(/.*Statusline.*/)[0];

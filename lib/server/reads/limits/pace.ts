@@ -11,12 +11,22 @@ const EVIDENCE: Record<LimitWindow, { lookBackMs: number; leastSpanMs: number; m
 /** Percentages come as whole numbers, so fewer would be mostly rounding. */
 const LEAST_VALUES = 3;
 
+/** A session's first report may be hours old, and a rise from it would be far too steep. Its second is a change. */
+function fromFirstChange(readings: Reading[]): Reading[] {
+  const seen = new Set<string>();
+  for (const [index, { sessionId }] of readings.entries()) {
+    if (seen.has(sessionId)) return readings.slice(index);
+    seen.add(sessionId);
+  }
+  return [];
+}
+
 /** The recent rise, carried forward. A pause since the last reading counts as time in which nothing was used. */
 export function paceOf(window: LimitWindow, readings: Reading[], nowMs: number): Limit["pace"] {
   const { lookBackMs, leastSpanMs, mostSilenceMs } = EVIDENCE[window];
   const last = readings.at(-1);
   if (!last || last.resetsAt <= nowMs || last.usedPercent >= 100 || nowMs - last.at > mostSilenceMs) return null;
-  const ofWindow = readings.filter(
+  const ofWindow = fromFirstChange(readings).filter(
     ({ at, resetsAt }) => at >= nowMs - lookBackMs && isSameReset(resetsAt, last.resetsAt),
   );
   const recent = ofWindow.slice(ofWindow.findLastIndex(({ usedPercent }) => usedPercent > last.usedPercent) + 1);

@@ -77,6 +77,7 @@ test.each([
 });
 
 const rising = [
+  ["a", -1, 39],
   ["a", 0, 40],
   ["a", 10, 45],
   ["a", 20, 50],
@@ -88,6 +89,7 @@ test.each([
   [
     "a rise that the reset overtakes",
     [
+      ["a", -1, 0],
       ["a", 0, 1],
       ["a", 10, 2],
       ["a", 20, 3],
@@ -95,11 +97,23 @@ test.each([
     20,
     null,
   ],
+  [
+    "the old figures of sessions that were open when the status line was set up",
+    [
+      ["a", 0, 10],
+      ["b", 0, 35],
+      ["c", 0, 60],
+      ["c", 11, 61],
+    ],
+    11,
+    undefined,
+  ],
   ["a long silence", rising, 45, undefined],
-  ["two values", rising.slice(1), 20, undefined],
+  ["two values", [rising[0], ...rising.slice(2)], 20, undefined],
   [
     "a burst of two minutes",
     [
+      ["a", -1, 39],
       ["a", 0, 40],
       ["a", 1, 45],
       ["a", 2, 50],
