@@ -105,6 +105,8 @@ test("with hooks alone the page charts the estimate once, and calls it unsettled
   await page.goto("/cost");
   await expect(page.getByText("No costs yet")).toBeVisible();
   const script = new Script("hooks", Date.now() - 600_000).hook(0, "UserPromptSubmit", { prompt: "Go on" });
+  // The switch has the one write of both.
+  script.hook(0.5, "SessionStart", { source: "resume", context_tokens: 182_340, estimated_cache_write_usd: 0.46 });
   await product.send(script.switch(1, SONNET, OPUS, EXAMPLE).lines);
 
   await expect(page.getByText("These are unsettled estimates")).toBeVisible();
@@ -112,6 +114,7 @@ test("with hooks alone the page charts the estimate once, and calls it unsettled
   await expect(figure(page, "Switches and resumes")).toHaveText("$1.14 est.");
   await expect(page.getByRole("figure", { name: "Spend over time" })).toContainText("Switches, estimated");
   await expect(page.getByRole("table", { name: "Costliest switches" })).toContainText("$1.1396");
+  await expect(page.getByText("No resumes with a cost of their own")).toBeVisible();
   await expectAccessible(page);
 });
 

@@ -36,7 +36,12 @@ function CostliestCard({ kind }: { kind: "switch" | "resume" }) {
   return (
     <Card flush title={title} actions={<ViewAll href={hrefWith("/cost/switches", { kind })} things={things} />}>
       <QueryState query={query} empty={<EmptyState title={`No ${things}`} />}>
-        {(rows) => <SwitchTable label={title} rows={rows.filter(({ counted }) => counted)} />}
+        {(rows) => {
+          // The others sort last, since another entry has their write.
+          const counted = rows.filter(({ counted }) => counted);
+          if (counted.length === 0) return <EmptyState title={`No ${things} with a cost of their own`} />;
+          return <SwitchTable label={title} rows={counted} />;
+        }}
       </QueryState>
     </Card>
   );
