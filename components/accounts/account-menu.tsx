@@ -16,7 +16,7 @@ export function AccountMenu() {
     <Popover
       variant="ghost"
       icon={CircleUser}
-      label={<span className="max-w-32 truncate">{me.name}</span>}
+      label={<span className="max-w-26 truncate">{me.name}</span>}
       className="w-56 p-1"
     >
       {(close) => (
