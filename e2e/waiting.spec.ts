@@ -54,7 +54,7 @@ test("a waiting session shows in its row and in hidden tabs, and notifies once",
   for (const tab of tabs) await tab.evaluate(() => window.hide(false));
   await notifier.evaluate(() => window.shown[0].dispatchEvent(new Event("click")));
   await expect(notifier).toHaveURL(/\/sessions\/now\?span=/);
-  await expect(notifier).toHaveTitle(/^\(2\) [\w ]+ · Hookscope$/);
+  await expect(notifier).toHaveTitle("(2) Ship it · Hookscope");
 
   await product.send([
     ...session.end().take(),
@@ -63,7 +63,13 @@ test("a waiting session shows in its row and in hidden tabs, and notifies once",
       .take()
       .map((line) => ({ ...line, id: "end" })),
   ]);
-  await expect(notifier).toHaveTitle(/^[\w ]+ · Hookscope$/);
+  await expect(notifier).toHaveTitle("Ship it · Hookscope");
   await expect.poll(icon).toContain("/icon.svg");
   expect((await shown()).flat()).toHaveLength(1);
+
+  await notifier.getByRole("link", { name: "Sessions", exact: true }).first().click();
+  await expect(notifier).toHaveTitle("Sessions · Hookscope");
+  await notifier.getByRole("link", { name: "Tidy up" }).click();
+  await expect(notifier).toHaveTitle("Tidy up · Hookscope");
+  await expect(notifier.locator("head > title")).toHaveCount(1);
 });

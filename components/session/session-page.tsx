@@ -2,7 +2,7 @@
 
 import clsx from "clsx";
 import { Lock, SearchX } from "lucide-react";
-import { useEffect, useMemo } from "react";
+import { useMemo } from "react";
 import { ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -88,10 +88,7 @@ export function SessionPage({ id, initialJson }: { id: string; initialJson: stri
   const session = useApi("/api/v1/sessions/{id}", { id }, { keepPrevious: false, initial: initial?.session });
   const spans = useSpans(id, initial?.timeline);
   const [{ span, breakdown, timing }] = useViewParams();
-  const title = session.data && sessionTitle(session.data);
-  useEffect(() => {
-    if (title) document.title = `${title} · Hookscope`;
-  }, [title]);
+  const title = <title>{`${session.data ? sessionTitle(session.data) : "Session"} · Hookscope`}</title>;
 
   if (answered(session.error, 404)) {
     return (
@@ -100,6 +97,7 @@ export function SessionPage({ id, initialJson }: { id: string; initialJson: stri
         title="There is no such session"
         action={<ButtonLink href="/sessions">All sessions</ButtonLink>}
       >
+        {title}
         <h1 className="sr-only">Session not found</h1>
         It may have been deleted, or its events may not have arrived yet.
       </EmptyState>
@@ -109,6 +107,7 @@ export function SessionPage({ id, initialJson }: { id: string; initialJson: stri
   const hasPanel = spans.data?.spans.some((one) => breakdown || timing || one.id === span);
   return (
     <div className="relative flex flex-1 flex-col gap-3 p-3 md:px-5 md:py-4">
+      {title}
       <QueryState query={session} skeleton={<Skeleton className="h-28" />}>
         {(data) => <SessionHeader session={data} initial={initial} />}
       </QueryState>

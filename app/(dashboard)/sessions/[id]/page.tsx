@@ -7,7 +7,8 @@ import { getDb } from "@/lib/server/db";
 import { getPageData } from "@/lib/server/reads/timeline/get-page-data";
 import { authorize } from "@/lib/server/team/authorize";
 
-export const metadata: Metadata = { title: "Session" };
+/** The page renders its own title, which follows the session's. One from here could arrive later and replace it. */
+export const metadata: Metadata = { title: null };
 
 interface Props {
   params: Promise<{ id: string }>;
