@@ -86,6 +86,15 @@ function samePrompt(group: Some<PromptFact>, report: PromptFact, midTurn: Set<Pr
   return !hasTexts || digest === report.digest || (type === "prompt" && gapMs <= HOOK_LAG_MS);
 }
 
+/** Whether `named` has a report under its own id in the source of `unnamed`, which is then of something else. */
+function ownMatchesAmong(openers: PromptFact[]): (named: PromptFact, unnamed: PromptFact) => boolean {
+  const keyOf = (fact: PromptFact, source: string) => `${source} ${isCommand(fact)} ${fact.promptId}`;
+  const keys = new Set(openers.map((opener) => keyOf(opener, opener.source)));
+  const isOpener = new Set(openers);
+  return (named, unnamed) =>
+    Boolean(named.promptId) && !unnamed.promptId && isOpener.has(named) && keys.has(keyOf(named, unnamed.source));
+}
+
 function mergePrompt(facts: Some<PromptFact>, queued: Prompt["queued"]): Prompt {
   return {
     at: facts[0].at,
@@ -158,7 +167,11 @@ export function promptsOf(facts: readonly Fact[]): Prompt[] {
   const reports = facts.filter((fact) => fact.kind === "prompt");
   const stops = facts.filter((fact) => fact.kind === "stop" && !fact.agentId);
   const opensTurn = (fact: PromptFact) => fact.source === "transcript" && fact.promptId !== undefined && !fact.midTurn;
-  const prompts = correlate(reports, (group, report) => samePrompt(group, report, midTurn, stops)).map((group) =>
+  const hasOwnMatch = ownMatchesAmong(reports.filter((report) => !midTurn.has(report)));
+  const fits = (group: Some<PromptFact>, report: PromptFact) =>
+    samePrompt(group, report, midTurn, stops) &&
+    !group.some((other) => hasOwnMatch(other, report) || hasOwnMatch(report, other));
+  const prompts = correlate(reports, fits).map((group) =>
     mergePrompt(group, group.some((fact) => midTurn.has(fact)) && !group.some(opensTurn) ? "absorbed" : undefined),
   );
   const answered = prompts.filter((prompt) => !prompt.facts.some((fact) => fact.unanswered));

@@ -310,6 +310,21 @@ describe("from hooks", () => {
     expect([turns.length, ofKind("queued").length]).toEqual([2, 1]);
   });
 
+  test("a skill's hook is not taken for a refused command just before it, whose row has no prompt id", () => {
+    const command = (name) => `<command-name>/${name}</command-name>`;
+    const { ofKind, toolCalls } = derive([
+      row(1, { type: "system", subtype: "local_command", content: command("model") }),
+      first(1.5, "UserPromptSubmit", { prompt: "/ship", prompt_id: "p2" }),
+      first(1.51, "UserPromptExpansion", { command_name: "ship", prompt_id: "p2" }),
+      row(1.52, { type: "user", message: { content: command("ship") }, promptId: "p2" }),
+    ]);
+    expect(ofKind("prompt").map(({ summary, recordIds }) => [summary, recordIds.length > 1])).toEqual([
+      ["/model", false],
+      ["/ship", true],
+    ]);
+    expect(toolCalls).toMatchObject([{ skill: "ship" }]);
+  });
+
   test("a message that is blocked mid-turn does not block its turn", () => {
     const content = "UserPromptSubmit operation blocked by hook:\nNo secrets.\n\nOriginal prompt: It is 4";
     const { turns, ofKind } = derive([
