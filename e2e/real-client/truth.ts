@@ -75,7 +75,7 @@ export class SessionTruth {
   readonly blocks: TrueBlock[] = [];
   readonly switches: TrueSwitch[] = [];
   readonly forkOf?: string;
-  /** The model of the last response that a fork copied. */
+  /** The model of the last response that a fork copied, or of a later switch that it copied and goes on with. */
   readonly inheritedModel?: string;
   /** Of the client that runs it now. */
   mode?: Run["mode"];
@@ -90,7 +90,10 @@ export class SessionTruth {
     this.forkOf = parent?.id;
     if (!parent) return;
     this.#contextTokens = parent.#contextTokens;
-    this.inheritedModel = parent.requests.findLast(({ purpose }) => purpose === "main")?.model ?? parent.inheritedModel;
+    const last = parent.switches.findLast(({ outcome }) => outcome === "applied");
+    const keepsSwitch = last?.to === model && ["command", "sdk"].includes(last.source);
+    const answeredOn = parent.requests.findLast(({ purpose }) => purpose === "main")?.model ?? parent.inheritedModel;
+    this.inheritedModel = keepsSwitch ? model : answeredOn;
   }
 
   block(kind: BlockKind, { by, reason }: Blocked, call?: { id: string; name: string }) {

@@ -37,10 +37,12 @@ const isForPerson = ({ declared, truth }: AskedCall) =>
 
 const unwrapped = (text: string) => text.replace(/\s/g, "");
 
+const fromLastInput = (screen: string) => screen.split(INPUT_BOX)[0]?.split("\n❯").at(-1) ?? "";
+
 /** A refusal ends by quoting the prompt, or follows the command. */
 function isRefused(step: Step, screen: string): boolean {
   if (step.prompt) return unwrapped(screen).includes(unwrapped(`Original prompt: ${step.prompt}`));
-  const lastInput = screen.split(INPUT_BOX)[0]?.split("\n❯").at(-1) ?? "";
+  const lastInput = fromLastInput(screen);
   return lastInput.includes(inputOf(step)) && REFUSAL.test(lastInput);
 }
 
@@ -115,6 +117,9 @@ export function terminalDriver({ binary, args, cwd, env, script, scratchDir, log
     await until(async () => (await isOver()) || (await shows(DIALOG)), screen);
     if (!(await isOver())) await choose(step.blocked ? "Escape" : "1");
     await until(isOver, screen);
+    // The client dates the command's rows after the hook, when it shows the outcome.
+    if (step.model && !step.blocked)
+      await until(async () => fromLastInput(await screen()).includes("Set model to"), screen);
   }
 
   return {
