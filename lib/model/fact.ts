@@ -125,6 +125,8 @@ export type Statement = { text?: FactText } & (
       digest?: number;
       blocked?: true;
       midTurn?: true;
+      /** Typed at an idle prompt, so it never waited in the queue. */
+      typed?: true;
       /** A command that stands for an SDK host's request. Only the transcript has it, under the next prompt's id. */
       byHost?: true;
       /** A notification that is only written down. It opens no turn, though telemetry reports it as a prompt. */

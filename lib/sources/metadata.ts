@@ -145,7 +145,8 @@ const modelTotal = only(
 const transcript = only(
   `type subtype sessionId uuid parentUuid timestamp cwd gitBranch version promptId permissionMode isSidechain agentId
    isMeta isCompactSummary isApiErrorMessage requestId requestSessionId toolDenialKind toolDenialByPerson originalModel
-   fallbackModel apiRefusalCategory preventedContinuation toolCallEnded sandboxed sentAtMs queueTranscriptOnly noCommandRan`,
+   fallbackModel apiRefusalCategory preventedContinuation toolCallEnded sandboxed sentAtMs queueTranscriptOnly noCommandRan
+   promptSource`,
   {
     content: marker,
     origin,

@@ -296,11 +296,30 @@ describe("from hooks", () => {
     expect(ofKind("queued")).toMatchObject([{ summary: "To staging" }]);
   });
 
-  test("a prompt that replaces an interrupted one has a turn of its own, however soon", () => {
-    const typed = (at, content, promptId) =>
-      row(at, { type: "user", message: { content }, promptId, parentUuid: "u0" });
-    const { turns } = derive([typed(1, "Fix it.", "p1"), typed(1.4, "Fix that.", "p2")]);
-    expect(turns.map((turn) => turn.summary)).toEqual(["Fix it.", "Fix that."]);
+  test.each([
+    ["Fix that.", "typed"],
+    ["<task-notification>Done</task-notification>", "system"],
+  ])("%s has a turn of its own, however soon after a prompt that was interrupted unmarked", (next, source) => {
+    const said = (at, content, promptSource) =>
+      row(at, { type: "user", message: { content }, promptId: `p${at}`, promptSource });
+    const lines = [said(1, "Fix it.", "typed"), said(1.4, next, source)];
+    for (const level of [lines, lines.map(toMetadata)]) expect(derive(level).turns).toHaveLength(2);
+  });
+
+  test("a title that is asked for under a resume's note counts in the next turn", () => {
+    const { log } = sessionRecords("s");
+    const content = "<task-notification><task-id>a1</task-id><status>stopped</status></task-notification>";
+    const { turns } = derive([
+      row(1, { type: "user", message: { content }, promptId: "note", queueTranscriptOnly: true }),
+      log(1.05, "api_request", {
+        "prompt.id": "note",
+        query_source: "generate_session_title",
+        model: "claude-haiku-4-5",
+        input_tokens: 900,
+      }),
+      row(1.1, { type: "user", message: { content: "Go on." }, promptId: "p1" }),
+    ]);
+    expect(turns).toMatchObject([{ summary: "Go on.", tokens: { input: 900 } }]);
   });
 
   test.each(["Interrupt", "Stop"])("a late %s of the turn before does not part what left the queue together", (end) => {

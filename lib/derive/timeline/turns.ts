@@ -1,4 +1,4 @@
-import { countUntil, firstOf, groupBy, latestAt } from "@/lib/common/lists";
+import { countUntil, groupBy, latestAt } from "@/lib/common/lists";
 import { NO_VALUE } from "@/lib/model/facet";
 import type { Fact, FactOrigin } from "@/lib/model/fact";
 import { causeOf } from "../correlate";
@@ -28,17 +28,13 @@ export interface Turns {
 /** The client empties its queue in one go. */
 const SAME_BATCH_MS = 500;
 
-const parentRowOf = ({ facts }: Prompt) => firstOf(facts, (fact) => fact.follows);
-
 /** Prompts that leave the queue together each get an id of their own, and one answer. */
 function joinsBatch(last: Prompt, next: Prompt, steps: Fact[]): boolean {
   const couldWait = (prompt: Prompt) =>
     prompt.type !== "command" &&
-    !prompt.facts.some((fact) => fact.blocked) &&
+    !prompt.facts.some((fact) => fact.blocked || fact.typed) &&
     (prompt.queued === "held" || prompt.type !== "prompt" || !hasHook(prompt));
   if (next.at - last.at >= SAME_BATCH_MS || !couldWait(last) || !couldWait(next)) return false;
-  // The rows of a batch follow each other. One with the same parent replaces a prompt that was taken back.
-  if (parentRowOf(last) !== undefined && parentRowOf(last) === parentRowOf(next)) return false;
   // The hook that ends the turn before can be stamped late, and answers neither.
   const isOfAnotherTurn = ({ promptId }: Fact) => promptId && last.promptId && promptId !== last.promptId;
   return steps.slice(countUntil(steps, last.at - 1), countUntil(steps, next.at)).every(isOfAnotherTurn);
@@ -74,6 +70,12 @@ export function turnsOf(facts: readonly Fact[]): Turns {
     }
     named.push({ at: prompt.at, promptId: prompt.promptId, turn });
     last = prompt;
+  }
+
+  // A note that nobody answers goes to the model with the next prompt, whose title may be asked for under its id.
+  for (const { at, promptId } of facts.filter((fact) => fact.kind === "prompt" && fact.unanswered)) {
+    const turn = list[countUntil(list, at)];
+    if (turn && !named.some((other) => other.promptId === promptId)) named.push({ at, promptId, turn });
   }
 
   const byPromptId = groupBy(named, ({ promptId }) => promptId);

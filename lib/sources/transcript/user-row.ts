@@ -66,6 +66,7 @@ export function userRow(row: JsonObject): Statement[] {
   }
   const said = message ?? userText(text);
   if (row.noCommandRan && said.kind === "prompt") return [{ ...said, byHost: true }];
+  if (row.promptSource === "typed" && said.kind === "prompt") said.typed = true;
   const name = typedSkill(text);
   if (!row.isSidechain) return [said, ...(name ? [{ kind: "skill" as const, name }] : ends)];
   if (said.kind === "interrupt") return [said];
