@@ -11,6 +11,8 @@ export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
     include: ["{app,bench,cli,collector,components,lib,prisma}/**/*.test.{ts,tsx}"],
+    // By default one core is left idle, which on two doubles the time.
+    maxWorkers: "100%",
     setupFiles: ["lib/server/testing/setup.ts"],
     env: { HOOKSCOPE_LOG_LEVEL: process.env.HOOKSCOPE_LOG_LEVEL ?? "warn" },
     // Limits for a hang, not for speed: starting a database on a busy machine takes many seconds.
