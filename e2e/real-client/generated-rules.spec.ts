@@ -1,7 +1,7 @@
 import { expect, test } from "@playwright/test";
-import { verdictOf } from "@/lib/rules/decide";
 import { rulesInForce } from "@/lib/rules/in-force";
 import { analyse } from "@/lib/rules/match";
+import { verdictOf } from "@/lib/rules/testing/verdict";
 import { describeInput } from "@/lib/sources/tool-input";
 import { playRuleCases } from "./generated/rule-decisions";
 

@@ -1,27 +1,16 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import type { Behavior } from "@/lib/model/behavior";
 import { toMetadata } from "@/lib/sources/metadata";
 import { describeInput } from "@/lib/sources/tool-input";
-import { approves } from "./decide";
 import { canTest, effectOf } from "./effect";
 import { rulesInForce } from "./in-force";
-import { type AnalysedCall, analyse, mayRestrict, restricting, touches } from "./match";
+import { analyse, touches } from "./match";
 import { foldersOf } from "./paths";
-import { parseRule, type Rule, splitRules } from "./rule";
+import { parseRule, splitRules } from "./rule";
 import { callOf, PROJECT, snapshotOf } from "./testing/calls";
 import groups from "./testing/client-verdicts.json";
+import { verdictOf } from "./testing/verdict";
 import { matchesWildcard } from "./wildcard";
-
-/** What Claude Code's default mode does with a call: deny wins over ask, and ask over allow. */
-function verdictOf(rules: readonly Rule[], call: AnalysedCall): Behavior | "unknown" {
-  for (const behavior of ["deny", "ask"] as const) {
-    if (restricting(rules, behavior, call).length > 0) return behavior;
-    if (mayRestrict(rules, behavior, call).length > 0) return "unknown";
-  }
-  const approved = approves(rules, call);
-  return approved === null ? "unknown" : approved ? "allow" : "ask";
-}
 
 // What the real client decided. e2e/real-client replays the same table against it.
 describe.each(groups)("$name", (group) => {
