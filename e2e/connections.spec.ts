@@ -27,14 +27,14 @@ function sessionOn(laptop: Product) {
     const args = [script.sessions.has(id) ? "--resume" : "--session-id", id, "--model", MODEL, "--allowedTools=Bash"];
     if (!script.sessions.has(id)) script.sessions.set(id, new SessionTruth(id, MODEL));
     const step = turn(`ask-${word}.`, calls, `reply-${word}.`);
-    script.replies = [...step.replies];
+    script.begin(step, script.sessions.get(id));
     const api = await startMockApi(script);
     const env = { ...laptop.env, ...clientEnvironment(laptop.home, laptop.home, api.url) };
     const driver = printDriver({ binary: await installClient(), args, cwd, env, script, log() {} });
     await driver.play(step);
     await driver.finish();
     api.close();
-    expect([script.problems, script.replies]).toEqual([[], []]);
+    expect([script.problems, script.awaited]).toEqual([[], undefined]);
     return id;
   };
 }
