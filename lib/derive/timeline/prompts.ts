@@ -86,13 +86,17 @@ function samePrompt(group: Some<PromptFact>, report: PromptFact, midTurn: Set<Pr
   return !hasTexts || digest === report.digest || (type === "prompt" && gapMs <= HOOK_LAG_MS);
 }
 
-/** Whether `named` has a report under its own id in the source of `unnamed`, which is then of something else. */
-function ownMatchesAmong(openers: PromptFact[]): (named: PromptFact, unnamed: PromptFact) => boolean {
-  const keyOf = (fact: PromptFact, source: string) => `${source} ${isCommand(fact)} ${fact.promptId}`;
-  const keys = new Set(openers.map((opener) => keyOf(opener, opener.source)));
-  const isOpener = new Set(openers);
-  return (named, unnamed) =>
-    Boolean(named.promptId) && !unnamed.promptId && isOpener.has(named) && keys.has(keyOf(named, unnamed.source));
+/** Whether `report` has a match in the source of `other`, which only happens to be near it: by id, or mid-turn by text. */
+function ownMatchesAmong(reports: PromptFact[], midTurn: Set<PromptFact>) {
+  const idIn = (source: string, fact: PromptFact) => `${source} ${isCommand(fact)} ${fact.promptId}`;
+  const ids = new Set(reports.filter((fact) => !midTurn.has(fact)).map((fact) => idIn(fact.source, fact)));
+  const texts = new Set(reports.map(({ source, digest }) => `${source} ${digest}`));
+  return (report: PromptFact, other: PromptFact): boolean =>
+    midTurn.has(report)
+      ? Boolean(report.digest && other.digest) &&
+        report.digest !== other.digest &&
+        texts.has(`${other.source} ${report.digest}`)
+      : Boolean(report.promptId) && !other.promptId && ids.has(idIn(other.source, report));
 }
 
 function mergePrompt(facts: Some<PromptFact>, queued: Prompt["queued"]): Prompt {
@@ -167,7 +171,7 @@ export function promptsOf(facts: readonly Fact[]): Prompt[] {
   const reports = facts.filter((fact) => fact.kind === "prompt");
   const stops = facts.filter((fact) => fact.kind === "stop" && !fact.agentId);
   const opensTurn = (fact: PromptFact) => fact.source === "transcript" && fact.promptId !== undefined && !fact.midTurn;
-  const hasOwnMatch = ownMatchesAmong(reports.filter((report) => !midTurn.has(report)));
+  const hasOwnMatch = ownMatchesAmong(reports, midTurn);
   const fits = (group: Some<PromptFact>, report: PromptFact) =>
     samePrompt(group, report, midTurn, stops) &&
     !group.some((other) => hasOwnMatch(other, report) || hasOwnMatch(report, other));

@@ -344,6 +344,20 @@ describe("from hooks", () => {
     expect(toolCalls).toMatchObject([{ skill: "ship" }]);
   });
 
+  test("a held message is not taken for another that is typed within a second", () => {
+    const { turns, ofKind } = derive([
+      first(0, "UserPromptSubmit", { prompt: "Go." }),
+      first(1, "UserPromptSubmit", { prompt: "And the docs." }),
+      first(1.1, "Stop"),
+      row(1.2, { type: "user", message: { content: "And the docs." }, promptId: "p2" }),
+      first(1.3, "PreToolUse", { ...bash("make"), prompt_id: "p2" }),
+      row(1.8, { type: "attachment", attachment: { type: "queued_command", prompt: "And the tests." } }),
+      first(1.81, "UserPromptSubmit", { prompt: "And the tests.", prompt_id: "p2" }),
+    ]);
+    expect(turns.map(({ summary }) => summary)).toEqual(["Go.", "And the docs."]);
+    expect(ofKind("queued")).toMatchObject([{ summary: "And the tests.", turnId: turns[1].id }]);
+  });
+
   test("a message that is blocked mid-turn does not block its turn", () => {
     const content = "UserPromptSubmit operation blocked by hook:\nNo secrets.\n\nOriginal prompt: It is 4";
     const { turns, ofKind } = derive([
