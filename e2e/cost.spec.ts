@@ -47,6 +47,7 @@ test("last week's total leads to the costliest switch, its export and its timeli
   await expect(page.getByRole("figure", { name: "Spend over time" }).getByRole("application")).toBeVisible();
   await expectAccessible(page);
 
+  await page.getByRole("link", { name: "Cache", exact: true }).click();
   await expect(page.getByRole("table", { name: "Switches by person" })).toContainText("$1.25");
   await page.getByRole("link", { name: "The /model command" }).click();
   await expect(page.getByRole("table", { name: "Switches", exact: true }).getByRole("row")).toHaveCount(3);
@@ -113,6 +114,7 @@ test("with hooks alone the page charts the estimate once, and calls it unsettled
   await expect(figure(page, "Total")).toHaveText("—");
   await expect(figure(page, "Switches and resumes")).toHaveText("$1.14 est.");
   await expect(page.getByRole("figure", { name: "Spend over time" })).toContainText("Switches, estimated");
+  await page.getByRole("link", { name: "Cache", exact: true }).click();
   await expect(page.getByRole("table", { name: "Costliest switches" })).toContainText("$1.1396");
   await expect(page.getByText("No resumes with a cost of their own")).toBeVisible();
   await expectAccessible(page);

@@ -2,6 +2,7 @@
 
 import clsx from "clsx";
 import { Card } from "@/components/ui/card";
+import { EmptyState } from "@/components/ui/empty-state";
 import { Money } from "@/components/ui/money";
 import { QueryState } from "@/components/ui/query-state";
 import { useCursorList } from "@/lib/client/use-api";
@@ -78,7 +79,6 @@ function AdviceItem({ id, title, savingUsd, planUseUsd, steps, action, assumptio
 
 export function AdviceCard() {
   const query = useCursorList("/api/v1/cost/advice", useFilters().params);
-  if (query.data?.length === 0) return null;
   const basis = query.data?.[0]?.planUseUsd
     ? "as estimated shares of your plan use, weighted by API prices"
     : "with rates averaged over models";
@@ -87,7 +87,11 @@ export function AdviceCard() {
       title="What to change"
       description={`Worked out on this period's own requests, ${basis}. The savings overlap, so they do not add up.`}
     >
-      <QueryState query={query} className="flex flex-wrap gap-3">
+      <QueryState
+        query={query}
+        empty={<EmptyState title="No saving found in this period" />}
+        className="flex flex-wrap gap-3"
+      >
         {(items) => items.map((advice) => <AdviceItem key={advice.id} {...advice} />)}
       </QueryState>
     </Card>

@@ -10,6 +10,9 @@ import { API_PRICES_NOTE } from "@/lib/model/cost";
 
 const TABS = {
   "/cost": "Summary",
+  "/cost/breakdown": "Breakdown",
+  "/cost/savings": "Savings",
+  "/cost/cache": "Cache",
   "/cost/switches": "Switches and resumes",
   "/cost/ledger": "Cache ledger",
   "/cost/requests": "Requests",
