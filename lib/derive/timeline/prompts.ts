@@ -86,17 +86,19 @@ function samePrompt(group: Some<PromptFact>, report: PromptFact, midTurn: Set<Pr
   return !hasTexts || digest === report.digest || (type === "prompt" && gapMs <= HOOK_LAG_MS);
 }
 
-/** Whether `report` has a match in the source of `other`, which only happens to be near it: by id, or mid-turn by text. */
+/** Whether `report` has a match, by its id or its text, in the source of `other`, which then only happens to be near it. */
 function ownMatchesAmong(reports: PromptFact[], midTurn: Set<PromptFact>) {
   const idIn = (source: string, fact: PromptFact) => `${source} ${isCommand(fact)} ${fact.promptId}`;
-  const ids = new Set(reports.filter((fact) => !midTurn.has(fact)).map((fact) => idIn(fact.source, fact)));
+  const openers = new Map(reports.filter((fact) => !midTurn.has(fact)).map((fact) => [idIn(fact.source, fact), fact]));
   const texts = new Set(reports.map(({ source, digest }) => `${source} ${digest}`));
-  return (report: PromptFact, other: PromptFact): boolean =>
-    midTurn.has(report)
-      ? Boolean(report.digest && other.digest) &&
-        report.digest !== other.digest &&
-        texts.has(`${other.source} ${report.digest}`)
-      : Boolean(report.promptId) && !other.promptId && ids.has(idIn(other.source, report));
+  const byId = (report: PromptFact, other: PromptFact) => {
+    const own = report.promptId && !other.promptId && !midTurn.has(report) && openers.get(idIn(other.source, report));
+    // What is typed early in a held message's turn is the first hook under that turn's id.
+    return own ? own.digest === report.digest || other.digest !== report.digest : false;
+  };
+  const byText = ({ digest }: PromptFact, other: PromptFact) =>
+    Boolean(digest && other.digest) && digest !== other.digest && texts.has(`${other.source} ${digest}`);
+  return (report: PromptFact, other: PromptFact) => byId(report, other) || byText(report, other);
 }
 
 function mergePrompt(facts: Some<PromptFact>, queued: Prompt["queued"]): Prompt {
