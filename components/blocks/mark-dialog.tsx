@@ -27,7 +27,8 @@ export function scopeOf(project: string | null): string {
 
 export function MarkDialog({ groupBy, group: { key, name, mark }, onClose }: Props) {
   const [note, setNote] = useState(mark?.note ?? "");
-  const filtered = useFilters().values.project;
+  const projects = useFilters().values.project;
+  const filtered = projects.length === 1 ? (projects[0] ?? null) : null;
   const project = mark ? mark.project : groupBy === "project" ? null : filtered;
   const action = useAction((text: string | null) =>
     sendJson("PUT", "/api/v1/blocks/expected", { groupBy, key, project, note: text }),

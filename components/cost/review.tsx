@@ -5,27 +5,23 @@ import { FilterBar } from "@/components/filters/filter-bar";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { PageHeader } from "@/components/ui/page-header";
 import { useCostSummary } from "@/lib/client/cost/use-cost";
-import { facetLabel, usePersonName } from "@/lib/client/use-facet";
+import { useFilterLabels } from "@/lib/client/use-facet";
 import { useFilters } from "@/lib/client/use-filters";
 import { useNow } from "@/lib/client/use-now";
 import { formatDate, sentenceCase } from "@/lib/display/format";
 import { API_PRICES_NOTE } from "@/lib/model/cost";
-import { FACETS } from "@/lib/model/facet";
 import { CostSummary } from "./cost-summary";
 
 /** On paper there is no filter bar, so the heading says what the figures cover. */
 function useScope(): string | null {
-  const { period, values, params } = useFilters();
+  const { period, params } = useFilters();
   const nowMs = useNow();
-  const person = usePersonName(values.person);
+  const labels = useFilterLabels();
   // The server does not know the viewer's time zone, so this waits for the browser's first answer.
   if (!useCostSummary().data) return null;
   const last = formatDate(Math.min(nowMs, (period.to?.getTime() ?? Infinity) - 1));
   const days = period.from ? `${formatDate(period.from)} to ${last}` : `All time up to ${last}`;
-  const chips = FACETS.flatMap((facet) => {
-    const value = facet === "person" ? person : values[facet];
-    return value ? `${sentenceCase(facet)}: ${facetLabel(facet, value)}` : [];
-  });
+  const chips = labels.map(({ facet, label }) => `${sentenceCase(facet)}: ${label}`);
   return [`${days} (${params.tz})`, ...chips].join(" · ");
 }
 

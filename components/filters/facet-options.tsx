@@ -1,14 +1,17 @@
 import { Command } from "cmdk";
+import { Check } from "lucide-react";
 import { useState } from "react";
 import { MENU_ITEM } from "@/components/ui/popover";
 import { QueryState } from "@/components/ui/query-state";
 import { facetLabel, useFacetValues } from "@/lib/client/use-facet";
+import { useFilters } from "@/lib/client/use-filters";
 import { plural } from "@/lib/display/format";
 import { type Facet, NO_VALUE } from "@/lib/model/facet";
 
 export default function FacetOptions({ facet, onChoose }: { facet: Facet; onChoose: (value: string) => void }) {
   const [text, setText] = useState("");
   const query = useFacetValues(facet, text);
+  const chosen = useFilters().values[facet];
   return (
     <Command label={`Find a ${facet}`} shouldFilter={false}>
       <Command.Input
@@ -26,6 +29,9 @@ export default function FacetOptions({ facet, onChoose }: { facet: Facet; onChoo
             onSelect={() => onChoose(value)}
             className={`${MENU_ITEM} cursor-pointer aria-selected:bg-subtle`}
           >
+            {chosen.includes(value) && (
+              <Check role="img" aria-label="Chosen" className="size-3.5 shrink-0 text-accent" />
+            )}
             <span title={name ?? value} className="flex-1 truncate">
               {name ?? facetLabel(facet, value)}
               {facet === "project" && facetLabel(facet, value) !== value && value !== NO_VALUE && (

@@ -1,11 +1,11 @@
 "use client";
 
-import { Plus } from "lucide-react";
+import { ChevronDown, Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { lazy, Suspense } from "react";
 import { Popover } from "@/components/ui/popover";
 import { SkeletonRows } from "@/components/ui/skeleton";
-import { facetLabel, usePersonName } from "@/lib/client/use-facet";
+import { useFilterLabels } from "@/lib/client/use-facet";
 import { useFilters } from "@/lib/client/use-filters";
 import { sentenceCase } from "@/lib/display/format";
 import { FACETS, type Facet } from "@/lib/model/facet";
@@ -14,41 +14,46 @@ import { RangePicker } from "./range-picker";
 
 const FacetOptions = lazy(() => import("./facet-options"));
 
-function FacetFilter({ facet }: { facet: Facet }) {
-  const { values, setValues, filterBy } = useFilters();
-  const value = values[facet];
-  const personName = usePersonName(facet === "person" ? value : null);
+function FacetFilter({ facet, label }: { facet: Facet; label?: string }) {
+  const { setValues, toggle } = useFilters();
   const name = sentenceCase(facet);
-  if (value !== null) {
+  const options = (close: () => void) => (
+    <Suspense fallback={<SkeletonRows rows={3} />}>
+      <FacetOptions
+        facet={facet}
+        onChoose={(chosen) => {
+          close();
+          toggle(facet, chosen);
+        }}
+      />
+    </Suspense>
+  );
+  if (label === undefined) {
     return (
-      <Chip name={name} value={personName ?? facetLabel(facet, value)} onRemove={() => setValues({ [facet]: null })} />
+      <Popover label={name} icon={Plus} variant="ghost" className="w-88">
+        {options}
+      </Popover>
     );
   }
+  const change = <span className="sr-only">Change {facet} filter</span>;
   return (
-    <Popover label={name} icon={Plus} variant="ghost" className="w-88">
-      {(close) => (
-        <Suspense fallback={<SkeletonRows rows={3} />}>
-          <FacetOptions
-            facet={facet}
-            onChoose={(chosen) => {
-              close();
-              filterBy(facet, chosen);
-            }}
-          />
-        </Suspense>
-      )}
-    </Popover>
+    <Chip name={name} value={label} onRemove={() => setValues({ [facet]: null })}>
+      <Popover label={change} icon={ChevronDown} variant="ghost" size="sm" className="w-88">
+        {options}
+      </Popover>
+    </Chip>
   );
 }
 
 /** Range, project, branch, person and model, then the page's own controls. A page reads them with useFilters(). */
 export function FilterBar({ children }: { children?: ReactNode }) {
+  const labels = useFilterLabels();
   return (
     <fieldset aria-label="Filters" className="flex min-w-0 flex-wrap items-center gap-2 print:hidden">
       <RangePicker />
       <div className="flex min-w-0 flex-wrap gap-1">
         {FACETS.map((facet) => (
-          <FacetFilter key={facet} facet={facet} />
+          <FacetFilter key={facet} facet={facet} label={labels.find((set) => set.facet === facet)?.label} />
         ))}
       </div>
       {children}

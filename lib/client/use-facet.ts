@@ -1,5 +1,5 @@
 import { formatModel, formatProject, UNKNOWN } from "@/lib/display/format";
-import { type Facet, NO_VALUE } from "@/lib/model/facet";
+import { FACETS, type Facet, NO_VALUE } from "@/lib/model/facet";
 import { useApi } from "./use-api";
 import { useFilters } from "./use-filters";
 
@@ -7,14 +7,20 @@ const PATH = "/api/v1/facets";
 
 /** The values that a facet has within the other filters, the most used first. */
 export function useFacetValues(facet: Facet, text: string) {
-  return useApi(PATH, { ...useFilters().params, facet, q: text }, { live: false });
+  return useApi(PATH, { ...useFilters().params, [facet]: null, facet, q: text }, { live: false });
 }
 
-/** The URL holds a person's id, and a chip shows their name. */
-export function usePersonName(person: string | null): string | null {
-  const options = { enabled: person !== null, keepPrevious: false, live: false };
-  const { data } = useApi(PATH, { facet: "person", person }, options);
-  return person === null ? null : (data?.items[0]?.name ?? UNKNOWN);
+/** The filters in force, each with its values in words. The URL holds a person's id, and a chip shows their name. */
+export function useFilterLabels(): { facet: Facet; label: string }[] {
+  const { values } = useFilters();
+  const options = { enabled: values.person.length > 0, keepPrevious: false, live: false };
+  const people = useApi(PATH, { facet: "person", person: values.person }, options).data?.items;
+  const labelOf = (facet: Facet, value: string) =>
+    facet === "person" ? (people?.find((person) => person.value === value)?.name ?? UNKNOWN) : facetLabel(facet, value);
+  return FACETS.filter((facet) => values[facet].length > 0).map((facet) => ({
+    facet,
+    label: values[facet].map((value) => labelOf(facet, value)).join(", "),
+  }));
 }
 
 export function facetLabel(facet: Facet, value: string): string {

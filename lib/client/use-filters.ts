@@ -1,4 +1,4 @@
-import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
+import { parseAsNativeArrayOf, parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import { useMemo } from "react";
 import { periodOf, RANGES } from "@/lib/display/range";
 import { type QueryParams, withParams } from "@/lib/model/api/url";
@@ -7,14 +7,16 @@ import { useDefaultRange } from "./default-range";
 import { browserTimeZone } from "./time-zone";
 import { useNow } from "./use-now";
 
+const VALUES = parseAsNativeArrayOf(parseAsString);
+
 const PARSERS = {
   range: parseAsStringLiteral(RANGES),
   from: parseAsString,
   to: parseAsString,
-  project: parseAsString,
-  branch: parseAsString,
-  person: parseAsString,
-  model: parseAsString,
+  project: VALUES,
+  branch: VALUES,
+  person: VALUES,
+  model: VALUES,
 };
 
 const NO_FACETS = { project: null, branch: null, person: null, model: null };
@@ -43,9 +45,15 @@ export function useFilters() {
     values,
     setValues,
     /** Whether anything recorded may be hidden, by the range or by a chip. */
-    narrowed: range !== "all" || FACETS.some((facet) => values[facet] !== null),
-    /** Adds a chip. A null value picks the rows that have none. */
-    filterBy: (facet: Facet, value: string | null) => setValues({ [facet]: value ?? NO_VALUE }),
+    narrowed: range !== "all" || FACETS.some((facet) => values[facet].length > 0),
+    /** Narrows to one value. A null value picks the rows that have none. */
+    filterBy: (facet: Facet, value: string | null) => setValues({ [facet]: [value ?? NO_VALUE] }),
+    /** Adds a value to a chip, or takes it off. */
+    toggle: (facet: Facet, value: string) => {
+      const others = values[facet].filter((chosen) => chosen !== value);
+      const chosen = others.length < values[facet].length ? others : [...others, value];
+      return setValues({ [facet]: chosen.length > 0 ? chosen : null });
+    },
     clear: () => setValues({ ...NO_FACETS, range: "all", from: null, to: null }),
     /** A link to another page that takes the range and chips along. */
     hrefWith: (path: string, extra: QueryParams = {}) => withParams(path, { ...values, ...extra }),

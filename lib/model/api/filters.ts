@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { isTimeZone } from "@/lib/common/calendar";
+import { MAX_FILTER_VALUES } from "../facet";
 import { pageQuerySchema } from "./page";
 
 const time = z
@@ -15,16 +16,23 @@ export const filterValueSchema = z
   .max(2000)
   .refine((value) => !value.includes("\0"), "must not contain a NUL");
 
+/** One value, or several by repeating the parameter. */
+export const anyOf = <Value extends z.ZodType>(value: Value) =>
+  z.union([value, z.array(value).max(MAX_FILTER_VALUES, `takes at most ${MAX_FILTER_VALUES} values`)]);
+
+const facet = (meaning: string) =>
+  anyOf(filterValueSchema).optional().describe(`${meaning} Repeat it to keep any of several.`);
+
 /** The filters that every list and chart takes. Browser code imports only the types, to keep zod out of its bundle. */
 export const filtersSchema = z.object({
   from: time.optional().describe("Start of the period, inclusive. A plain date is midnight UTC."),
   to: time.optional().describe("End of the period, exclusive."),
   tz: z.string().refine(isTimeZone, "must be an IANA time zone, such as Europe/Paris").default("UTC"),
-  project: filterValueSchema.optional(),
-  branch: filterValueSchema.optional(),
-  person: filterValueSchema.optional().describe("A person's id."),
-  model: filterValueSchema.optional().describe("A model's canonical name."),
-  session: filterValueSchema.optional(),
+  project: facet("A project's name."),
+  branch: facet("A branch's name."),
+  person: facet("A person's id."),
+  model: facet("A model's canonical name."),
+  session: facet("A session's id."),
 });
 
 export type Filters = Partial<z.infer<typeof filtersSchema>>;

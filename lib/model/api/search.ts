@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { MAX_QUERY_CHARS } from "../limits";
-import { filtersSchema, filterValueSchema } from "./filters";
+import { filtersSchema } from "./filters";
 import { pageQuerySchema } from "./page";
 import { SPAN_KINDS, spanRefSchema } from "./span";
 
@@ -9,7 +9,7 @@ export const searchQuerySchema = pageQuerySchema.extend({
   to: filtersSchema.shape.to,
   person: filtersSchema.shape.person,
   project: filtersSchema.shape.project,
-  session: filterValueSchema.optional(),
+  session: filtersSchema.shape.session,
   limit: pageQuerySchema.shape.limit.unwrap().default(20),
   q: z.string().trim().min(1).max(MAX_QUERY_CHARS).describe("Any part of a text or an id. No character is special."),
 });

@@ -1,5 +1,5 @@
 import type { Filters } from "@/lib/model/api/filters";
-import { NO_VALUE } from "@/lib/model/facet";
+import { type FilterValues, NO_VALUE, valuesOf } from "@/lib/model/facet";
 import { empty, join, raw, type Sql, sql } from "@/lib/server/db";
 
 interface Columns {
@@ -9,10 +9,21 @@ interface Columns {
   model?: string;
 }
 
-/** Holds when no filter is set. */
-export function equalsFilter(column: Sql, value: string | undefined): Sql {
-  if (value === undefined) return empty;
-  return value === NO_VALUE ? sql`AND ${column} IS NULL` : sql`AND ${column} = ${value}`;
+/** Keeps the rows that have any of the values. Holds when no filter is set. */
+export function equalsFilter(column: Sql, filter: FilterValues | undefined): Sql {
+  const values = valuesOf(filter);
+  const named = values.filter((value) => value !== NO_VALUE);
+  const tests = [
+    ...(named.length > 0 ? [sql`${column} IN (${join(named, ", ")})`] : []),
+    ...(values.includes(NO_VALUE) ? [sql`${column} IS NULL`] : []),
+  ];
+  return tests.length > 0 ? sql`AND (${join(tests, " OR ")})` : empty;
+}
+
+/** The same for a column that holds an array. */
+export function overlapsFilter(column: Sql, filter: FilterValues | undefined): Sql {
+  const values = valuesOf(filter);
+  return values.length > 0 ? sql`AND ${column} && ${values}::text[]` : empty;
 }
 
 /**
@@ -33,7 +44,8 @@ export function whereFilters(filters: Filters, { alias, model }: Columns): Sql {
   return sql`(TRUE ${join(conditions, " ")})`;
 }
 
-function sessionUsed(sessionId: Sql, model: string | undefined): Sql {
-  if (model === undefined) return empty;
-  return sql`AND EXISTS (SELECT 1 FROM sessions used WHERE used.session_id = ${sessionId} AND ${model} = ANY (used.models))`;
+function sessionUsed(sessionId: Sql, model: FilterValues | undefined): Sql {
+  if (valuesOf(model).length === 0) return empty;
+  return sql`AND EXISTS (
+    SELECT FROM sessions used WHERE used.session_id = ${sessionId} ${overlapsFilter(sql`used.models`, model)})`;
 }

@@ -4,7 +4,7 @@ export interface CallOptions {
   method?: string;
   token?: string;
   params?: Record<string, string>;
-  query?: Record<string, string | number>;
+  query?: Record<string, string | number | string[]>;
   /** Sent as JSON, by POST unless `method` says otherwise. */
   json?: unknown;
   body?: BodyInit;
@@ -17,7 +17,9 @@ export function call(handler: RouteHandler, options: CallOptions = {}): Promise<
   const { token, params = {}, query = {}, json, path = "/", headers } = options;
   const body = json === undefined ? options.body : JSON.stringify(json);
   const url = new URL(path, "http://127.0.0.1:4747");
-  for (const [key, value] of Object.entries(query)) url.searchParams.set(key, String(value));
+  for (const [key, value] of Object.entries(query)) {
+    for (const one of [value].flat()) url.searchParams.append(key, String(one));
+  }
   const request = new Request(url, {
     method: options.method ?? (body === undefined ? "GET" : "POST"),
     headers: {

@@ -11,6 +11,7 @@ import type { Viewer } from "@/lib/server/team";
 import { testPerson } from "@/lib/server/team/testing/test-person";
 import { testDb } from "@/lib/server/testing";
 import { localDay } from "../local-day";
+import { whereSessions } from "../sessions/where-sessions";
 import { listCostGroups } from "./groups";
 import { listRequests } from "./requests";
 import { getSpendSeries } from "./series";
@@ -46,6 +47,16 @@ beforeAll(async () => {
   }
   requests = await everyRow((page) => listRequests(db, viewer, { sort: "time", ...page }, "all"), 97);
 }, 120_000);
+
+test.each(["project", "branch", "model"])("several values of %s keep the requests of each", async (facet) => {
+  const values = [...new Set(requests.map((row) => row[facet] ?? ":none"))].slice(0, 2);
+  expect(values).toHaveLength(2);
+  const kept = requests.filter((row) => values.includes(row[facet] ?? ":none"));
+  const { spend } = await getCostSummary(db, { [facet]: [...values, "unused"] }, NOW);
+  expect(nanos([spend], "costUsd")).toBe(nanos(kept, "costUsd"));
+  const sessions = await db.query(sql`SELECT session_id FROM sessions s WHERE ${whereSessions({ [facet]: values })}`);
+  expect(sessions.map((row) => row.session_id)).toEqual(expect.arrayContaining(kept.map((row) => row.sessionId)));
+});
 
 test("every grouping, series and list has the same total, for any period and time zone", async () => {
   expect(requests.length).toBeGreaterThan(200);

@@ -1,7 +1,7 @@
 import type { Filters } from "@/lib/model/api/filters";
 import { NO_VALUE } from "@/lib/model/facet";
 import { empty, type Sql, sql } from "@/lib/server/db";
-import { equalsFilter } from "../filters";
+import { equalsFilter, overlapsFilter } from "../filters";
 
 /** Every branch that `sessions s` was on. */
 export const BRANCHES = sql`coalesce(nullif(s.branches, '{}'), ARRAY[coalesce(s.branch, ${NO_VALUE})])`;
@@ -16,8 +16,8 @@ export function whereSessions(filters: Filters): Sql {
     ${filters.from ? sql`AND s.last_at >= ${new Date(filters.from)}` : empty}
     ${filters.to ? sql`AND s.started_at < ${new Date(filters.to)}` : empty}
     ${equalsFilter(sql`s.project`, filters.project)}
-    ${filters.branch ? sql`AND ${filters.branch} = ANY (${BRANCHES})` : empty}
+    ${overlapsFilter(BRANCHES, filters.branch)}
     ${equalsFilter(sql`s.person_id`, filters.person)}
     ${equalsFilter(sql`s.session_id`, filters.session)}
-    ${filters.model ? sql`AND ${filters.model} = ANY (s.models)` : empty})`;
+    ${overlapsFilter(sql`s.models`, filters.model)})`;
 }
