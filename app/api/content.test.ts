@@ -45,7 +45,18 @@ test.each(reads.map(({ path }) => path))("%s gives another member no content", a
 const WITH_CONTENT = [
   ...["sessions", "sessions/{id}", "sessions/{id}/blocks/{blockId}", "sessions/{id}/spans/{spanId}"],
   ...["timeline", "events", "conversation", "export"].map((path) => `sessions/{id}/${path}`),
-  ...["search", "blocks", "blocks/friction", "hooks", "hooks/runs", "tools/calls", "cost", "switches", "cache-writes"],
+  ...[
+    "search",
+    "blocks",
+    "blocks/friction",
+    "events",
+    "hooks",
+    "hooks/runs",
+    "tools/calls",
+    "cost",
+    "switches",
+    "cache-writes",
+  ],
 ];
 
 test.each(WITH_CONTENT)("the marker does reach its author, at /api/v1/%s", async (path) => {

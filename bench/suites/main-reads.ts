@@ -10,6 +10,8 @@ const NOWHERE = "Search for text that is nowhere";
 const MAIN_READS = [
   { name: "Session list", route: "/api/v1/sessions?limit=50", atMost: 1.5 },
   { name: "Blocks", route: "/api/v1/blocks?limit=50", atMost: 1.5 },
+  { name: "Events", route: "/api/v1/events?limit=50", atMost: 1.5 },
+  { name: "Events of a rare kind", route: "/api/v1/events?limit=50&event=PreCompact", atMost: 1.5 },
   { name: "Cost by day", route: "/api/v1/cost?groupBy=day", atMost: 1.5 },
   { name: "Search for a common word", route: "/api/v1/search?q=test", atMost: 3.5 },
   { name: NOWHERE, route: "/api/v1/search?q=never%20written%20down", atMost: 25 },

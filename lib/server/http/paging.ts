@@ -2,7 +2,7 @@ import type { z } from "zod";
 import type { Page } from "@/lib/model/api/page";
 import { badRequest } from "./api-error";
 
-function encodeCursor(key: unknown): string {
+export function encodeCursor(key: unknown): string {
   return Buffer.from(JSON.stringify(key)).toString("base64url");
 }
 

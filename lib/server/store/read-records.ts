@@ -4,6 +4,8 @@ import { columns, computed, type Queryable, type Sql, sql } from "@/lib/server/d
 import { decodeLine } from "./line";
 
 const READ_BYTES = 4 * 1024 * 1024;
+/** A page of large records ends early. */
+export const PAGE_BYTES = 16_000_000;
 
 /** A session's records that have their content, by time and then id. `where` tests the columns of `records`. */
 export const listRecordKeys = (db: Queryable, sessionId: string, where: Sql, limit?: number) =>
@@ -22,6 +24,30 @@ export async function readRecordsById(db: Queryable, sessionId: string, ids: str
     const { id, at, source = "hook", context, payload } = decodeLine(row.json);
     return { id, at: new Date(at).toISOString(), source, context, payload };
   });
+}
+
+/** Of any sessions, in the order of `keys`, with a gap where the content has expired. Each group is opened once. */
+export async function readRecordsByKey(
+  db: Queryable,
+  keys: { sessionId: string; id: string }[],
+): Promise<(RecordLine | undefined)[]> {
+  const found: (RecordLine | undefined)[] = keys.map(() => undefined);
+  const line = computed<{ place: number; json: string }>({
+    place: sql`line.place`,
+    json: sql`convert_from(substr(opened.lines, line.start, line.bytes), 'UTF8')`,
+  });
+  const rows = await db.query(sql`
+    SELECT ${line} FROM (
+      SELECT array_agg(place::int) AS places, array_agg(line_start) AS starts, array_agg(line_bytes) AS sizes,
+        (SELECT substr(lines, 1, max(r.line_start + r.line_bytes)) FROM payload_groups g
+          WHERE g.session_id = r.session_id AND g.id = r.group_id) AS lines
+      FROM unnest(${keys.map((key) => key.sessionId)}::text[], ${keys.map((key) => key.id)}::text[])
+        WITH ORDINALITY AS wanted(session_id, id, place)
+      JOIN records r ON r.session_id = wanted.session_id AND r.id = wanted.id
+      WHERE r.group_id IS NOT NULL GROUP BY r.session_id, r.group_id OFFSET 0
+    ) opened, unnest(places, starts, sizes) AS line(place, start, bytes)`);
+  for (const { place, json } of rows) found[place - 1] = decodeLine(json);
+  return found;
 }
 
 /** The records of `listRecordKeys`, read a few megabytes at a time. */

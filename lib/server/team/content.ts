@@ -35,7 +35,7 @@ export async function requireContent(db: Queryable, viewer: Viewer, sessionId: s
 }
 
 /** The parts of the dashboard that quote many sessions at once. */
-export type ExcerptsArea = "sessions" | "search" | "blocks" | "hooks" | "tools" | "cost";
+export type ExcerptsArea = "sessions" | "search" | "blocks" | "hooks" | "events" | "tools" | "cost";
 
 /** Logs that someone who may read every session used a list that quotes them. Alone on a server, they see only their own. */
 export async function auditExcerpts(db: Queryable, viewer: Viewer, area: ExcerptsArea): Promise<void> {

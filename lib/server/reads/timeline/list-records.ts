@@ -5,12 +5,10 @@ import type { RawRecord, SessionListQuery } from "@/lib/model/api/timeline";
 import type { RecordLine } from "@/lib/model/record";
 import { type Queryable, type Sql, sql } from "@/lib/server/db";
 import { decodeCursor, toPage } from "@/lib/server/http";
-import { listRecordKeys, readRecordsById } from "@/lib/server/store";
+import { listRecordKeys, PAGE_BYTES, readRecordsById } from "@/lib/server/store";
 import { labelsOf } from "@/lib/sources";
 import { findSpan } from "./span-records";
 
-/** A page of large records ends early. */
-const PAGE_BYTES = 16_000_000;
 const cursorSchema = z.tuple([z.number().min(0).pipe(z.coerce.date()), z.string()]);
 
 async function pageOf(db: Queryable, sessionId: string, where: Sql, query: PageQuery): Promise<Page<RecordLine>> {
