@@ -1,14 +1,20 @@
 import type { ReactNode } from "react";
-import { preload } from "react-dom";
 import { AppFrame } from "@/components/shell/app-frame";
 import { DefaultRangeProvider } from "@/lib/client/default-range";
+import { FirstAnswers } from "@/lib/client/first-answers";
+import { ServerClockProvider } from "@/lib/client/server-clock";
+import { askActivity, getServerClock, toJson } from "./first-answers";
 
-export default function DashboardLayout({ children }: { children: ReactNode }) {
-  // It decides the default range and what the overview shows, so other requests wait for it or are made again.
-  preload("/api/v1/activity", { as: "fetch", crossOrigin: "anonymous", fetchPriority: "low" });
+export default async function DashboardLayout({ children }: { children: ReactNode }) {
+  // The activity decides the default range, so other requests would wait for it or be made again.
+  const [clock, activity] = await Promise.all([getServerClock(), askActivity()]);
   return (
-    <DefaultRangeProvider>
-      <AppFrame demo={process.env.HOOKSCOPE_DEMO === "1"}>{children}</AppFrame>
-    </DefaultRangeProvider>
+    <ServerClockProvider clock={clock}>
+      <FirstAnswers json={toJson([activity])}>
+        <DefaultRangeProvider>
+          <AppFrame demo={process.env.HOOKSCOPE_DEMO === "1"}>{children}</AppFrame>
+        </DefaultRangeProvider>
+      </FirstAnswers>
+    </ServerClockProvider>
   );
 }

@@ -6,6 +6,7 @@ import { Card } from "@/components/ui/card";
 import { QueryState } from "@/components/ui/query-state";
 import { ViewAll } from "@/components/ui/view-all";
 import { useBlindSpots } from "@/lib/client/blocks/use-block-filters";
+import { recentBlocksQuery } from "@/lib/client/overview-queries";
 import { useApi } from "@/lib/client/use-api";
 import { useFilters } from "@/lib/client/use-filters";
 import { plural } from "@/lib/display/format";
@@ -25,7 +26,7 @@ function NoneRecorded() {
 /** The latest blocks that nobody has marked as expected, each one click from its investigation. */
 export function RecentBlocks() {
   const { params, hrefWith } = useFilters();
-  const query = useApi("/api/v1/blocks", { ...params, expected: false, limit: 6 });
+  const query = useApi("/api/v1/blocks", recentBlocksQuery(params));
   const viewAll = <ViewAll href={hrefWith("/blocks")} things="blocks" />;
   return (
     <Card title="Recent blocks" flush actions={viewAll}>

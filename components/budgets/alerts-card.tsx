@@ -1,5 +1,6 @@
 "use client";
 
+import clsx from "clsx";
 import { CircleDollarSign, DatabaseZap, Gauge, LockOpen, Route, ShieldBan, ShieldOff } from "lucide-react";
 import { LoadMore } from "@/components/table/load-more";
 import { Card } from "@/components/ui/card";
@@ -8,6 +9,7 @@ import { Link } from "@/components/ui/link";
 import { QueryState } from "@/components/ui/query-state";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { ViewAll } from "@/components/ui/view-all";
+import { recentAlertsQuery } from "@/lib/client/overview-queries";
 import { useApi, useCursorList } from "@/lib/client/use-api";
 import { useFilters } from "@/lib/client/use-filters";
 import { useNow } from "@/lib/client/use-now";
@@ -28,6 +30,23 @@ const ICONS = {
   bypass: LockOpen,
 };
 
+function Delivery({ kind, delivery, lastError }: Pick<Alert, "kind" | "delivery" | "lastError">) {
+  const words = {
+    none:
+      kind === "limit"
+        ? "Never posted: a plan's limit goes only to a webhook that is set, and only if the plan is an owner's."
+        : "Never posted: no webhook was set at the time.",
+    pending: "Not posted yet.",
+    failed: "Never posted.",
+    sent: "Posted to the webhook.",
+  };
+  return (
+    <p className={clsx("text-xs", lastError ? "text-failed" : "text-muted")}>
+      {words[delivery]} {lastError}
+    </p>
+  );
+}
+
 function AlertList({ alerts }: { alerts: Alert[] }) {
   return (
     <ul aria-label="Alerts">
@@ -41,11 +60,7 @@ function AlertList({ alerts }: { alerts: Alert[] }) {
                 {title}
               </Link>
               <p className="text-muted">{text}</p>
-              {lastError && (
-                <p className="text-failed text-xs">
-                  {delivery === "pending" ? "Not delivered yet" : "Never delivered"}. {lastError}
-                </p>
-              )}
+              <Delivery kind={kind} delivery={delivery} lastError={lastError} />
             </div>
             <span className="text-muted">
               <RelativeTime at={at} />
@@ -78,8 +93,7 @@ export function AlertsCard() {
 /** The overview's card. It shows only while there is something from the last day. */
 export function RecentAlerts() {
   const nowMs = useNow();
-  const { project, branch, person, model } = useFilters().params;
-  const { data } = useApi(PATH, { project, branch, person, model, limit: 3 }, POLLED);
+  const { data } = useApi(PATH, recentAlertsQuery(useFilters().params), POLLED);
   const alerts = data?.items.filter(({ at }) => nowMs - Date.parse(at) < RECENT_MS);
   if (!alerts?.length) return null;
   return (

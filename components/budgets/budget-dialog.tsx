@@ -4,7 +4,7 @@ import { useState } from "react";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Field, Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
-import { browserTimeZone } from "@/lib/client/time-zone";
+import { localTimeZone } from "@/lib/client/time-zone";
 import { useApi } from "@/lib/client/use-api";
 import { useEditSetting } from "@/lib/client/use-edit-setting";
 import { optionsOf } from "@/lib/display/format";
@@ -71,7 +71,7 @@ export function BudgetDialog({ budget, remove, all, onClose }: BudgetEdit & { al
   const editSetting = useEditSetting(BUDGETS_PATH);
   // As it was on opening, which is what the field shows.
   const [opened] = useState(all);
-  const zone = opened.items.length > 0 ? opened.timeZone : browserTimeZone();
+  const zone = opened.items.length > 0 ? opened.timeZone : localTimeZone();
 
   function save({ timeZone = zone, amountUsd, ...fields }: Fields) {
     const old = budget ? [asStored(budget)] : [];

@@ -27,7 +27,7 @@ function statusOf({ spentUsd, forecastUsd, amountUsd }: BudgetStatus) {
 
 /** The period's first and last day, by the budget's own clock. */
 function costHref({ scope, target, from, to }: BudgetStatus, timeZone: string): string {
-  return withParams("/cost", { from: toDay(from, timeZone), to: lastDay(to, timeZone), [scope]: target });
+  return withParams("/cost", { from: toDay(from, timeZone), to: lastDay(to, timeZone), tz: timeZone, [scope]: target });
 }
 
 interface RowProps {

@@ -3,6 +3,7 @@
 import clsx from "clsx";
 import { lazy, Suspense } from "react";
 import { Skeleton } from "@/components/ui/skeleton";
+import { useHydrated } from "@/lib/client/use-hydrated";
 import { capSeries } from "./series";
 import { Swatch } from "./swatch";
 import type { TimeChartProps } from "./time-plot";
@@ -12,12 +13,19 @@ const TimePlot = lazy(() => import("./time-plot"));
 
 export function TimeChart({ className = "h-56", ...props }: TimeChartProps) {
   const { series, points } = props.uncapped ? props : capSeries(props.series, props.points);
+  // Rendered on the server, it would put its script before the page's own.
+  const isHydrated = useHydrated();
+  const placeholder = <Skeleton className="h-full" />;
   return (
     <figure aria-label={props.label} className="flex min-w-0 flex-col gap-2">
       <div className={clsx("text-xs tabular-nums", className)}>
-        <Suspense fallback={<Skeleton className="h-full" />}>
-          <TimePlot {...props} series={series} points={points} />
-        </Suspense>
+        {isHydrated ? (
+          <Suspense fallback={placeholder}>
+            <TimePlot {...props} series={series} points={points} />
+          </Suspense>
+        ) : (
+          placeholder
+        )}
       </div>
       <ul className="flex flex-wrap gap-x-4 gap-y-1 text-muted text-xs">
         {series.map((one) => (

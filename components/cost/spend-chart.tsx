@@ -2,19 +2,19 @@
 
 import { useRouter } from "next/navigation";
 import type { Series, TimePoint } from "@/components/charts/series";
-import { type TimeUnit, toTimePoints, UNITS, unitFor } from "@/components/charts/time-buckets";
+import { type TimeUnit, toTimePoints, UNITS } from "@/components/charts/time-buckets";
 import { TimeChart } from "@/components/charts/time-chart";
 import { NoMatches } from "@/components/filters/no-matches";
 import { QueryState } from "@/components/ui/query-state";
 import { Skeleton } from "@/components/ui/skeleton";
 import { useCostSummary, useSpendSeries } from "@/lib/client/cost/use-cost";
 import { useFilters } from "@/lib/client/use-filters";
-import { lastDay, parseDay, toDay } from "@/lib/common/calendar";
+import { lastDay, toDay } from "@/lib/common/calendar";
 import { formatUsd, formatUsdShort } from "@/lib/display/format";
-import type { Period } from "@/lib/display/range";
+import { onLocalCalendar, type Period } from "@/lib/display/range";
 import type { SeriesRow } from "@/lib/model/api/cost";
 import type { SpendStack } from "@/lib/model/cost";
-import { seriesOf } from "./spend-series";
+import { seriesOf, stepOf, unitOf } from "./spend-series";
 
 const PREVIOUS: Series = { key: ":previous", label: "Period before", color: "var(--color-muted)", dashed: true };
 const LISTS = { cause: "ledger", model: "requests", kind: "requests", estimate: "switches" };
@@ -26,12 +26,6 @@ const pointsOf = (rows: SeriesRow[], period: Period, unit: TimeUnit): TimePoint[
     unit,
   );
 
-/** A period without a start takes its bars' length from its data, which comes by day. */
-function unitOf({ from, to = new Date() }: Period, rows: SeriesRow[] = []): TimeUnit {
-  const unit = unitFor(from ?? parseDay(rows[0]?.at ?? "") ?? to, to);
-  return from || unit !== "hour" ? unit : "day";
-}
-
 function withPrevious(points: TimePoint[], earlier: TimePoint[]): TimePoint[] {
   return points.map((point, index) => ({
     ...point,
@@ -42,11 +36,14 @@ function withPrevious(points: TimePoint[], earlier: TimePoint[]): TimePoint[] {
 /** Stacked bars with the period before as a dashed line. A bar leads to its rows. `stack` is absent until known. */
 export function SpendChart({ stack }: { stack: SpendStack | undefined }) {
   const router = useRouter();
-  const { period, hrefWith } = useFilters();
+  const { period: exact, params, hrefWith } = useFilters();
   const previous = useCostSummary().data?.previous;
-  const step = unitOf(period) === "hour" ? "quarter-hour" : "day";
+  const step = stepOf(exact);
+  // Days come as dates in the filter's zone, and are drawn as the viewer's days of the same names.
+  const drawn = (period: Period) => (step === "day" ? onLocalCalendar(period, params.tz) : period);
+  const period = drawn(exact);
   const query = useSpendSeries({ stack, step }, { enabled: stack !== undefined });
-  const unit = unitOf(period, query.data?.items);
+  const unit = unitOf(exact, query.data?.items);
   // Only hours and days line up with those of an earlier period.
   const compares = !!stack && !!previous?.requests && (unit === "hour" || unit === "day");
   const earlier = useSpendSeries({ stack, step, from: previous?.from, to: previous?.to }, { enabled: compares });
@@ -54,7 +51,8 @@ export function SpendChart({ stack }: { stack: SpendStack | undefined }) {
   function openRows({ atMs }: TimePoint) {
     const start = new Date(Math.max(atMs, period.from?.getTime() ?? atMs));
     const end = Math.min(UNITS[unit].start(new Date(atMs), 1).getTime(), period.to?.getTime() ?? Infinity);
-    const days = { range: "custom", from: toDay(start), to: lastDay(end) };
+    const zone = step === "day" ? undefined : params.tz;
+    const days = { range: "custom", from: toDay(start, zone), to: lastDay(end, zone) };
     router.push(hrefWith(`/cost/${LISTS[stack ?? "kind"]}`, { ...days, kind: stack === "estimate" ? "all" : null }));
   }
 
@@ -72,7 +70,7 @@ export function SpendChart({ stack }: { stack: SpendStack | undefined }) {
           items.map(({ key }) => key),
         );
         const before = compares && earlier.data?.items.map((row) => ({ ...row, key: PREVIOUS.key }));
-        const stretch = previous && { from: new Date(previous.from), to: new Date(previous.to) };
+        const stretch = previous && drawn({ from: new Date(previous.from), to: new Date(previous.to) });
         return (
           <TimeChart
             label="Spend over time"

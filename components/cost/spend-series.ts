@@ -1,7 +1,11 @@
 import type { Series } from "@/components/charts/series";
+import { type TimeUnit, unitFor } from "@/components/charts/time-buckets";
 import { modelColor } from "@/components/ui/model-chip";
+import { parseDay } from "@/lib/common/calendar";
 import { causeLabel, KIND_LABELS } from "@/lib/display/cost/labels";
 import { formatModel } from "@/lib/display/format";
+import type { Period } from "@/lib/display/range";
+import type { SeriesRow } from "@/lib/model/api/cost";
 import type { SpendKind, SpendStack } from "@/lib/model/cost";
 
 const slot = (number: number) => `var(--color-series-${number})`;
@@ -52,3 +56,11 @@ export function seriesOf(stack: SpendStack, keys: string[]): Series[] {
     .filter(([key]) => keys.includes(key))
     .map(([key, color]) => ({ key, color, label: LABELS[stack](key) }));
 }
+
+/** A period without a start takes its bars' length from its data, which comes by day. */
+export function unitOf({ from, to = new Date() }: Period, rows: SeriesRow[] = []): TimeUnit {
+  const unit = unitFor(from ?? parseDay(rows[0]?.at ?? "") ?? to, to);
+  return from || unit !== "hour" ? unit : "day";
+}
+
+export const stepOf = (period: Period) => (unitOf(period) === "hour" ? "quarter-hour" : "day");

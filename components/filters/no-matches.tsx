@@ -1,6 +1,6 @@
 "use client";
 
-import { Inbox, SearchX } from "lucide-react";
+import { CalendarX, Inbox, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -18,8 +18,9 @@ interface Props {
 
 /** An empty list: either the filters hide everything, or nothing was recorded. */
 export function NoMatches({ things, onClear, children }: Props) {
-  const { narrowed, clear } = useFilters();
+  const { narrowed, clear, isBackwards } = useFilters();
   const { lastAt } = useActivity();
+  if (isBackwards) return <EmptyState icon={CalendarX} title="This period ends before it starts" />;
   if (lastAt === undefined) return null;
   if (lastAt === null || (!narrowed && !onClear)) {
     return (

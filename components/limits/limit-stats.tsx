@@ -7,8 +7,10 @@ import { Skeleton } from "@/components/ui/skeleton";
 import { Stat, StatRow } from "@/components/ui/stat";
 import { formatUsed, formatWhen } from "@/lib/client/limits/labels";
 import { useLimits } from "@/lib/client/limits/use-limits";
+import { LIMIT_HITS_QUERY } from "@/lib/client/overview-queries";
 import { useApi } from "@/lib/client/use-api";
 import { useFilters } from "@/lib/client/use-filters";
+import { useHydrated } from "@/lib/client/use-hydrated";
 import { useNow } from "@/lib/client/use-now";
 import { MINUTE_MS } from "@/lib/common/time";
 import type { Limit, LimitHit } from "@/lib/model/api/limits";
@@ -38,7 +40,8 @@ function LimitStat({ window, limit, hit }: { window: LimitWindow; limit?: Limit;
     hit && open && Date.parse(open.reportedAt) > Date.parse(hit.at) + MINUTE_MS && (open.usedPercent ?? 0) < 100;
   const standing = hit?.resetsAt && Date.parse(hit.resetsAt) > nowMs && !isOverruled ? hit : undefined;
   const resetsAt = standing?.resetsAt ?? open?.resetsAt;
-  const note = (
+  // The server may take another zone for the viewer's.
+  const note = useHydrated() && (
     <>
       {resetsAt && `Resets ${formatWhen(resetsAt, nowMs)}. `}
       {!resetsAt && (limit ? `Unknown since it reset ${formatWhen(limit.resetsAt, nowMs)}.` : "Not reported yet.")}
@@ -64,7 +67,7 @@ function LimitStat({ window, limit, hit }: { window: LimitWindow; limit?: Limit;
 
 /** Both of the viewer's windows as they stand now, whatever the filters. */
 export function LimitStats() {
-  const hits = useApi("/api/v1/limits/hits", { limit: 20 }).data?.items;
+  const hits = useApi("/api/v1/limits/hits", LIMIT_HITS_QUERY).data?.items;
   return (
     <QueryState query={useLimits()} skeleton={<Skeleton className="h-23" />}>
       {({ items }) => (

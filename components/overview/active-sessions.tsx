@@ -5,11 +5,11 @@ import { QueryState } from "@/components/ui/query-state";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { ViewAll } from "@/components/ui/view-all";
 import { useIsOnPlan } from "@/lib/client/limits/use-limits";
+import { activeSessionsQuery } from "@/lib/client/overview-queries";
 import { useApi } from "@/lib/client/use-api";
 import { useFilters } from "@/lib/client/use-filters";
 import type { SessionStatus } from "@/lib/model/session-status";
 
-const MOST_OF_EACH = 6;
 const COLUMNS: SessionColumn[] = [
   "status",
   "title",
@@ -23,16 +23,9 @@ const COLUMNS: SessionColumn[] = [
   "recent",
 ];
 
-/** "Now" lies outside a past range, so only the chips apply. */
 function useSessionsThatAre(status: SessionStatus) {
   const { params, hrefWith } = useFilters();
-  const query = useApi("/api/v1/sessions", {
-    ...params,
-    from: null,
-    to: null,
-    status,
-    limit: MOST_OF_EACH,
-  });
+  const query = useApi("/api/v1/sessions", activeSessionsQuery(params, status));
   const href = hrefWith("/sessions", { status, range: null, from: null, to: null });
   const more = query.data?.nextCursor && <ViewAll key={status} href={href} things={status} named />;
   // By start, since an order by the last event would reshuffle with each one.

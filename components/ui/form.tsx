@@ -1,8 +1,8 @@
 "use client";
 
 import clsx from "clsx";
-import { Fragment, type ReactNode } from "react";
-import { errorMessage } from "@/lib/client/http";
+import { Fragment, type ReactNode, useState } from "react";
+import { formErrorMessage, type Labels, labelsOf } from "@/lib/client/form-errors";
 import { Button } from "./button";
 import { Notice } from "./notice";
 
@@ -16,6 +16,7 @@ interface Props<Values> {
 }
 
 export function Form<Values>({ action, className, children }: Props<Values>) {
+  const [labels, setLabels] = useState<Labels>({});
   return (
     <form
       // Sent before the scripts have loaded, a GET would put a password in the address.
@@ -25,10 +26,11 @@ export function Form<Values>({ action, className, children }: Props<Values>) {
       onSubmit={(event) => {
         event.preventDefault();
         const entries = [...new FormData(event.currentTarget)].map(([name, value]) => [name, String(value)]);
+        setLabels(labelsOf(event.currentTarget));
         if (!action.isPending) action.mutate(Object.fromEntries(entries));
       }}
     >
-      {action.error && <Notice tone="failed">{errorMessage(action.error)}</Notice>}
+      {action.error && <Notice tone="failed">{formErrorMessage(action.error, labels)}</Notice>}
       {children}
     </form>
   );

@@ -2,7 +2,9 @@
 
 import { createContext, type ReactNode, useContext, useState } from "react";
 import { defaultRange, type Range } from "@/lib/display/range";
+import { useTimeZone } from "./server-clock";
 import { useActivity } from "./use-activity";
+import { useNow } from "./use-now";
 
 const DefaultRange = createContext<Range>("30d");
 
@@ -12,6 +14,7 @@ export const useDefaultRange = (): Range => useContext(DefaultRange);
 export function DefaultRangeProvider({ children }: { children: ReactNode }) {
   const { lastAt = null } = useActivity();
   const [range, setRange] = useState<Range>("30d");
-  if (range !== "all" && defaultRange(lastAt, new Date()) === "all") setRange("all");
+  const [nowMs, timeZone] = [useNow(), useTimeZone()];
+  if (range !== "all" && defaultRange(lastAt, new Date(nowMs), timeZone) === "all") setRange("all");
   return <DefaultRange value={range}>{children}</DefaultRange>;
 }

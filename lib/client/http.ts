@@ -1,3 +1,4 @@
+import type { ErrorBody, Problem } from "@/lib/model/api/error";
 import type { Answer, Exact, Method, Path } from "@/lib/model/api/routes";
 import { apiUrl, fillPath, withParams } from "@/lib/model/api/url";
 
@@ -7,6 +8,7 @@ export class HttpError extends Error {
     readonly status: number,
     readonly code: string,
     message: string,
+    readonly problems: Problem[] = [],
   ) {
     super(message);
   }
@@ -47,9 +49,9 @@ async function request<T>(url: string, init: RequestInit): Promise<T> {
     leaveForSignIn(location.pathname + location.search);
   }
   // A proxy in front of the server may answer with a page of its own.
-  const body: { error?: { code: string; message: string } } | null = await response.json().catch(() => null);
+  const body: Partial<ErrorBody> | null = await response.json().catch(() => null);
   const { code = "http_error", message = `The server answered ${response.status}.` } = body?.error ?? {};
-  throw new HttpError(response.status, code, message);
+  throw new HttpError(response.status, code, message, body?.error?.problems);
 }
 
 export function getJson<P extends Path<"GET">, Given>(path: P, input: Exact<Given, "GET", P>, signal?: AbortSignal) {

@@ -1,7 +1,9 @@
+export const TIME_ZONE_COOKIE = "hookscope-time-zone";
+
 let zone: string | undefined;
 
-/** Asked once, as every card of a page needs it and each asking builds a formatter. */
-export function browserTimeZone(): string {
+/** In a browser, the viewer's. Asked once, as every card of a page needs it and each asking builds a formatter. */
+export function localTimeZone(): string {
   zone ??= Intl.DateTimeFormat().resolvedOptions().timeZone;
   return zone;
 }

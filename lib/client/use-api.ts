@@ -1,6 +1,7 @@
 import { keepPreviousData, useInfiniteQuery, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import type { Page } from "@/lib/model/api/page";
 import type { Answer, Exact, Path } from "@/lib/model/api/routes";
+import { useFirstAnswer } from "./first-answers";
 import { getJson } from "./http";
 
 interface Options {
@@ -31,10 +32,11 @@ export function useApi<P extends Path<"GET">, Given>(
   input: Exact<Given, "GET", P>,
   options: Options & { initial?: Answer<"GET", P> } = {},
 ) {
+  const first = useFirstAnswer<Answer<"GET", P>>(path, input);
   return useQuery<Answer<"GET", P>>({
     queryKey: [path, input],
     queryFn: ({ signal }) => getJson<P, Given>(path, input, signal),
-    ...startingWith(options.initial),
+    ...(options.initial === undefined ? first : startingWith(options.initial)),
     ...shared(options),
   });
 }

@@ -1,4 +1,5 @@
 import { useSyncExternalStore } from "react";
+import { useServerClock } from "./server-clock";
 
 const TICK_MS = 15_000;
 const listeners = new Set<() => void>();
@@ -17,7 +18,11 @@ function subscribe(listener: () => void) {
   };
 }
 
-const currentTick = () => Math.floor(Date.now() / TICK_MS) * TICK_MS;
+const tickAt = (atMs: number) => Math.floor(atMs / TICK_MS) * TICK_MS;
+const currentTick = () => tickAt(Date.now());
 
 /** The time in milliseconds, moving on every 15 seconds. One timer serves the whole page. */
-export const useNow = (): number => useSyncExternalStore(subscribe, currentTick, currentTick);
+export function useNow(): number {
+  const clock = useServerClock();
+  return useSyncExternalStore(subscribe, currentTick, () => tickAt(clock?.nowMs ?? Date.now()));
+}

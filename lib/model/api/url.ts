@@ -1,3 +1,4 @@
+import { compareText } from "@/lib/common/lists";
 import type { Exact, Path } from "./routes";
 
 export type QueryParams = Record<string, string | number | boolean | string[] | null | undefined>;
@@ -20,6 +21,12 @@ export function fillPath(template: string, input: unknown): [path: string, rest:
     return value;
   });
   return [path, rest];
+}
+
+/** The same for every order of the fields. */
+export function requestKey(template: string, input: unknown): string {
+  const [path, params] = fillPath(template, input);
+  return withParams(path, Object.fromEntries(Object.entries(params).sort(([a], [b]) => compareText(a, b))));
 }
 
 /** The address of a GET, such as `apiUrl("/api/v1/sessions/{id}/export", { id, format })`. */

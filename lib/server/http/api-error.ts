@@ -1,3 +1,5 @@
+import type { Problem } from "@/lib/model/api/error";
+
 /** A refusal that the caller should read. Any other error is logged and answered as a bare 500. */
 export class ApiError extends Error {
   constructor(
@@ -7,6 +9,17 @@ export class ApiError extends Error {
     readonly headers: Record<string, string> = {},
   ) {
     super(message);
+  }
+}
+
+/** Names the fields as a program sent them. A form names them by its labels instead. */
+export class InvalidInput extends ApiError {
+  constructor(readonly problems: Problem[]) {
+    super(
+      400,
+      "bad_request",
+      problems.map(({ field, message }) => (field ? `${field}: ${message}` : message)).join("; "),
+    );
   }
 }
 

@@ -1,7 +1,7 @@
 import type { ErrorBody } from "@/lib/model/api/error";
 import { isDamage, isDatabaseAway, isReadOnly, isUnstorableText } from "@/lib/server/db/failures";
 import { log } from "@/lib/server/log";
-import { ApiError, badRequest, databaseReadOnly, databaseUnavailable } from "./api-error";
+import { ApiError, badRequest, databaseReadOnly, databaseUnavailable, InvalidInput } from "./api-error";
 import { errorPage } from "./error-page";
 import { isOtlp, otlpStatus } from "./otlp-status";
 
@@ -45,6 +45,8 @@ export function errorResponse(error: unknown, request: Request): Response {
   const refusal = toApiError(error, request);
   if (acceptsHtml(request) && isSignInLink(request)) return errorPage(refusal);
   const { status, code, message, headers } = refusal;
-  const body: ErrorBody = { error: { code, message } };
+  const body: ErrorBody = {
+    error: { code, message, ...(refusal instanceof InvalidInput && { problems: refusal.problems }) },
+  };
   return isOtlp(request) ? otlpStatus(request, body, { status, headers }) : Response.json(body, { status, headers });
 }
