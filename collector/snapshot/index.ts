@@ -1,8 +1,9 @@
 import type { SettingsSnapshot } from "@/lib/model/collector-event";
 import type { JsonObject } from "@/lib/model/record";
 import { objectOf } from "@/lib/sources/fields";
+import { mcpServers } from "./mcp-servers";
 import { defaultPlaces, type Places, remoteSettingsFile, settingsPaths } from "./places";
-import { pluginFiles } from "./plugins";
+import { readPlugins } from "./plugins";
 import { readJsonFile } from "./read-json";
 import { toSettingsFile } from "./settings-file";
 
@@ -13,7 +14,7 @@ const overrulesManagedFiles = (remote: JsonObject) =>
   remote.managedSourcesBehavior !== "merge" && Object.keys(remote).some((key) => !CONTROL_KEYS.includes(key));
 
 /**
- * The permission rules and hooks in force for a session started in `projectDir`.
+ * The permission rules, hooks, plugins and MCP servers for a session started in `projectDir`.
  * Settings files also hold secrets (`env`, HTTP headers), so fields are picked one by one, never copied wholesale.
  */
 export function snapshotSettings(projectDir: string, places: Places = defaultPlaces()): SettingsSnapshot {
@@ -27,5 +28,12 @@ export function snapshotSettings(projectDir: string, places: Places = defaultPla
   const found = present.filter((file) => !isAlone || file.layer !== "managed" || file === remote);
   const read = found.map(({ layer, path, json }) => ({ layer, json, file: toSettingsFile(layer, path, json, dirs) }));
   const accepted = read.filter(({ file }) => !file.rejected);
-  return { ...dirs, files: [...read.map(({ file }) => file), ...pluginFiles(accepted, places.configDir, dirs)] };
+  const plugins = readPlugins(accepted, places.configDir, dirs);
+  const settings = accepted.map(({ json }) => objectOf(json));
+  return {
+    ...dirs,
+    files: [...read.map(({ file }) => file), ...plugins.files],
+    plugins: plugins.enabled,
+    mcpServers: mcpServers(projectDir, places, settings, plugins.mcpServers),
+  };
 }

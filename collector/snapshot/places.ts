@@ -50,7 +50,7 @@ function managedFiles(dir: string): string[] {
 }
 
 /** Local settings live at the repository's root, which for a worktree is that of the main checkout. */
-function mainCheckout(dir: string): string | null {
+export function mainCheckout(dir: string): string | null {
   const git = join(dir, ".git");
   if (!existsSync(git)) return dirname(dir) === dir ? null : mainCheckout(dirname(dir));
   const linked = attempt(() => readFileSync(git, "utf8"))?.match(/^gitdir: (.*)[\\/]\.git[\\/]worktrees[\\/]/);

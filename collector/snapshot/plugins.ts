@@ -1,28 +1,72 @@
 import { join, relative, resolve } from "node:path";
-import type { SettingsFile, SettingsLayer } from "@/lib/model/collector-event";
+import type { EnabledPlugin, SettingsFile, SettingsLayer } from "@/lib/model/collector-event";
 import type { HookDirs } from "@/lib/model/hook-command";
 import { isJsonObject, type JsonObject } from "@/lib/model/record";
-import { listOf, objectOf, stringsOf } from "@/lib/sources/fields";
+import { flag, listOf, objectOf, stringsOf } from "@/lib/sources/fields";
+import { serverNames } from "./mcp-servers";
 import { readJsonFile } from "./read-json";
 import { toSettingsFile } from "./settings-file";
 
-/** The hooks of enabled plugins. `settings` runs from the lowest precedence to the highest. */
-export function pluginFiles(
+interface Plugins {
+  enabled: EnabledPlugin[];
+  /** Those that hold their hooks. */
+  files: SettingsFile[];
+  mcpServers: string[];
+}
+
+/** The enabled plugins, and what they bring. `settings` runs from the lowest precedence to the highest. */
+export function readPlugins(
   settings: { layer: SettingsLayer; json: unknown }[],
   configDir: string,
   dirs: HookDirs,
-): SettingsFile[] {
-  const enabled = new Map(
-    settings.flatMap(({ layer, json }) =>
-      Object.entries(objectOf(objectOf(json).enabledPlugins)).map(([id, isOn]) => [id, { isOn, layer }] as const),
-    ),
+): Plugins {
+  const choices = settings.flatMap(({ layer, json }) =>
+    Object.entries(objectOf(objectOf(json).enabledPlugins)).map(([id, isOn]) => ({ id, isOn, layer })),
   );
+  const deciding = new Map(choices.map((choice) => [choice.id, choice]));
   const installed = objectOf(objectOf(readJsonFile(join(configDir, "plugins", "installed_plugins.json"))).plugins);
-  return [...enabled].flatMap(([id, { isOn, layer }]) => {
-    const pluginRoot = isOn ? installPath(installed[id], dirs.projectDir) : undefined;
-    const files = pluginRoot ? hookFiles(id.replace(/@[^@]*$/, ""), pluginRoot, { ...dirs, pluginRoot }) : [];
-    return layer === "managed" ? files.map((file) => ({ ...file, forced: true })) : files;
+  const rootOf = (id: string) => installPath(installed[id], dirs.projectDir);
+  const loaded = [...deciding.values()].flatMap(({ id, isOn, layer }) => {
+    const root = isOn ? rootOf(id) : undefined;
+    if (!root) return [];
+    const manifest = objectOf(readJsonFile(manifestPathOf(root)));
+    return { name: id.replace(/@[^@]*$/, ""), root, manifest, isForced: layer === "managed" };
   });
+  return {
+    enabled: choices
+      .filter(({ isOn }) => isOn)
+      .map(({ id, layer }) => ({
+        name: id,
+        layer,
+        disabled: flag(!deciding.get(id)?.isOn),
+        notInstalled: flag(!rootOf(id) && !id.endsWith("@builtin")),
+      })),
+    files: loaded.flatMap((plugin) =>
+      hookFiles(plugin, { ...dirs, pluginRoot: plugin.root }).map((file) => ({
+        ...file,
+        plugin: plugin.name,
+        forced: flag(plugin.isForced),
+      })),
+    ),
+    mcpServers: loaded.flatMap(mcpServersOf),
+  };
+}
+
+interface Plugin {
+  name: string;
+  root: string;
+  manifest: JsonObject;
+}
+
+const manifestPathOf = (root: string) => join(root, ".claude-plugin", "plugin.json");
+
+/** Under the names that Claude Code gives them. A plugin's file may leave out the key `mcpServers`. */
+function mcpServersOf({ name, root, manifest }: Plugin): string[] {
+  const declared = [manifest.mcpServers].flat();
+  const files = [".mcp.json", ...stringsOf(declared)].map((path) => objectOf(readJsonFile(resolve(root, path))));
+  return [...files.map((json) => json.mcpServers ?? json), ...declared]
+    .flatMap(serverNames)
+    .map((server) => `plugin:${name}:${server}`);
 }
 
 /** A plugin can be installed once for the user and again for single projects; the project's copy wins. */
@@ -34,9 +78,8 @@ function installPath(installs: unknown, projectDir: string): string | undefined 
   return stringsOf([copy?.installPath])[0];
 }
 
-function hookFiles(name: string, root: string, dirs: HookDirs): SettingsFile[] {
-  const manifestPath = join(root, ".claude-plugin", "plugin.json");
-  const declared = [objectOf(readJsonFile(manifestPath)).hooks].flat();
+function hookFiles({ name, root, manifest }: Plugin, dirs: HookDirs): SettingsFile[] {
+  const declared = [manifest.hooks].flat();
   const paths = new Set(["hooks/hooks.json", ...stringsOf(declared)].map((path) => resolve(root, path)));
   const fromFiles = [...paths].flatMap((path) => {
     const json = readJsonFile(path);
@@ -47,6 +90,6 @@ function hookFiles(name: string, root: string, dirs: HookDirs): SettingsFile[] {
   });
   const inline = declared
     .filter(isJsonObject)
-    .map((json) => toSettingsFile("plugin", manifestPath, { hooks: json.hooks ?? json }, dirs));
+    .map((json) => toSettingsFile("plugin", manifestPathOf(root), { hooks: json.hooks ?? json }, dirs));
   return [...fromFiles, ...inline];
 }

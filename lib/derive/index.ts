@@ -17,6 +17,7 @@ import { usageBucketsOf } from "./cost/usage-buckets";
 import { type EnvironmentAt, trackEnvironment } from "./environment";
 import { mergeFacts } from "./merge";
 import type { SegmentState } from "./segment-state";
+import { inventoryOf } from "./session/inventory";
 import { summarise } from "./session/summary";
 import { progressOf } from "./timeline/progress";
 import { spansOf } from "./timeline/spans";
@@ -77,6 +78,7 @@ export function deriveSegment(
     reconciliation: rest.reconciliation,
     summary,
     followed: aftermaths.followed,
+    inventory: inventoryOf(merged.facts, before.inventory ?? {}, before.environment.settings),
   };
   return { spans, rows, earlierBlocks: aftermaths.earlier, environmentAt, endState };
 }

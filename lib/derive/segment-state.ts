@@ -9,6 +9,7 @@ import type { Environment } from "./environment";
 import { byKind } from "./facts";
 import { withUniqueIds } from "./repeated-ids";
 import { type ForkCopies, isFork } from "./session/forks";
+import type { Inventory } from "./session/inventory";
 import { emptySummary, type Summary } from "./session/summary";
 import { turnsOf } from "./timeline/turns";
 
@@ -19,6 +20,7 @@ export interface SegmentState {
   reconciliation: Reconciliation;
   summary: Summary;
   followed?: FollowedBlocks;
+  inventory?: Inventory;
 }
 
 /** A fork starts with its parent's cache and running totals, and with none of its figures. */

@@ -41,6 +41,8 @@ export interface SettingsFile {
   records?: boolean;
   /** The name of the plugin, if this file loads a mod: code that runs inside Claude Code. */
   mod?: string;
+  /** The name of the plugin that it belongs to. */
+  plugin?: string;
   /** What `CLAUDE_PLUGIN_ROOT` stands for in a plugin's hooks. */
   pluginRoot?: string;
   /** Managed settings enable this plugin, so its hooks run wherever managed ones do. */
@@ -51,11 +53,30 @@ export interface SettingsFile {
 export const statusLineInForce = (files: SettingsFile[]): SettingsFile | undefined =>
   files.findLast((file) => file.statusLine && !file.rejected && file.layer !== "plugin");
 
+/** A plugin that one layer enables, as `name@marketplace`. */
+export interface EnabledPlugin {
+  name: string;
+  layer: SettingsLayer;
+  /** A higher layer turns it off. */
+  disabled?: boolean;
+  notInstalled?: boolean;
+}
+
+/** An MCP server's name and scope, and no other value of it. */
+export interface McpServer {
+  name: string;
+  layer: SettingsLayer;
+  disabled?: boolean;
+}
+
 export interface SettingsSnapshot {
   /** With `projectDir`, anchors the paths in rules. */
   homeDir: string;
   projectDir: string;
   files: SettingsFile[];
+  /** Both are absent where they are unknown, as from version 0.2.0. */
+  plugins?: EnabledPlugin[];
+  mcpServers?: McpServer[];
 }
 
 /** The payloads of records whose source is `collector`. */

@@ -1,5 +1,6 @@
 import type { Approver, BlockKind, Decider, HookOutcome } from "./block";
 import type { SettingsSnapshot } from "./collector-event";
+import type { InventoryLog } from "./inventory";
 import type { RecordContext, Source } from "./record";
 import type { CallTarget } from "./span";
 import type { CacheTtl, Tokens } from "./usage";
@@ -247,13 +248,13 @@ export type Statement = { text?: FactText } & (
   /** What the advisor answered within a response. */
   | { kind: "advice"; messageId: string; askedId?: string }
   /** A transcript row that is kept but not read. It is in no figure, and has no part in a session's times or origin. */
-  | { kind: "row"; name: string; shown?: true; credential?: string }
+  | { kind: "row"; name: string; shown?: true; credential?: string; failedMcpServers?: string[] }
   | { kind: "title"; chosen?: true }
   /** Claude Code's own running totals, written when its process exits. */
   | { kind: "totals"; models: Record<string, Usage> }
   | { kind: "end"; reason?: string }
   /** Says only that the session was there. `own` rows are never copied into a fork; one that `setsModel` is. */
-  | { kind: "seen"; own?: true; setsModel?: true }
+  | { kind: "seen"; own?: true; setsModel?: true; inventory?: InventoryLog }
 );
 
 export type Fact = FactOrigin & Statement;

@@ -32,7 +32,7 @@ const FIELDS: Layout["values"] = [
   [/^error$/, /^(?:[a-z]+_error|rate_limit|authentication_failed|invalid_request|max_output_tokens)$/],
   [/^(?:tool_name|hookName|hook_name)$/, BUILT_IN_TOOL],
   [
-    /^(?:type|subtype|kind|role|source|trigger|decision|outcome|reasonType|ruleSource|speed|cache_ttl|hookEvent|hook_event|hook_event_name|event\.name|event|layer|permission_mode|permissionMode|notification_type|error_type|stop_reason|toolDenialKind|toolCallEnded|commandMode|query_source|success|pricing)$/,
+    /^(?:type|subtype|kind|role|source|trigger|decision|outcome|reasonType|ruleSource|speed|cache_ttl|hookEvent|hook_event|hook_source|server_scope|hook_event_name|event\.name|event|layer|permission_mode|permissionMode|notification_type|error_type|stop_reason|toolDenialKind|toolCallEnded|commandMode|query_source|success|pricing)$/,
     CODE,
   ],
 ];
@@ -77,7 +77,7 @@ export const RECORD = layout({
   compactMetadata: FLAT,
   hookInfos: FLAT,
   modelUsage: { keys: MODEL, values: [], inner: () => FLAT },
-  snapshot: layout({ files: layout({ hooks: FLAT }) }),
+  snapshot: layout({ files: layout({ hooks: FLAT }), plugins: FLAT, mcpServers: FLAT }),
 });
 
 /** The numbers among Claude Code's own fields are all counts and times. */

@@ -193,7 +193,8 @@ const otlp = only(
    request_id query_source speed duration_ms input_tokens output_tokens cache_read_tokens cache_creation_tokens
    cache_creation_5m_tokens cache_creation_1h_tokens cache_miss_cause command_name permission_mode tool_name tool_use_id
    decision source classifier_verdict success error_type trigger hook_event hook_name num_hooks num_blocking
-   num_non_blocking_error num_cancelled skill.name invocation_trigger total_duration_ms cost_usd category has_category server_fallback_hop`,
+   num_non_blocking_error num_cancelled skill.name invocation_trigger total_duration_ms cost_usd category has_category server_fallback_hop
+   managed_settings.trigger hook_source safe_mode status server_scope is_plugin`,
   { error: marker },
 );
 

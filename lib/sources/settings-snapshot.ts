@@ -1,4 +1,5 @@
 import {
+  type EnabledPlugin,
   type HookRegistration,
   SETTINGS_LAYERS,
   type SettingsFile,
@@ -6,9 +7,21 @@ import {
 } from "@/lib/model/collector-event";
 import { isCollectorHook } from "@/lib/model/hook-command";
 import type { JsonObject } from "@/lib/model/record";
-import { booleanOf, countOf, flag, objectOf, objectsOf, textOf } from "./fields";
+import { booleanOf, countOf, flag, nameOf, objectOf, objectsOf, textOf } from "./fields";
 
 const rulesOf = (value: unknown): string[] => (Array.isArray(value) ? value.flatMap((rule) => textOf(rule) ?? []) : []);
+
+const layerOf = (value: unknown) => SETTINGS_LAYERS.find((layer) => layer === value) ?? "project";
+
+const entriesOf = (list: unknown): EnabledPlugin[] | undefined =>
+  Array.isArray(list)
+    ? objectsOf(list).map((entry) => ({
+        name: nameOf(entry.name) ?? "",
+        layer: layerOf(entry.layer),
+        disabled: flag(entry.disabled),
+        notInstalled: flag(entry.notInstalled),
+      }))
+    : undefined;
 
 function registrationOf(hook: JsonObject): HookRegistration {
   return {
@@ -29,7 +42,7 @@ function registrationOf(hook: JsonObject): HookRegistration {
 function fileOf(file: JsonObject): SettingsFile {
   const hooks = objectsOf(file.hooks).map(registrationOf);
   return {
-    layer: SETTINGS_LAYERS.find((layer) => layer === file.layer) ?? "project",
+    layer: layerOf(file.layer),
     path: textOf(file.path) ?? "",
     allow: rulesOf(file.allow),
     ask: rulesOf(file.ask),
@@ -43,6 +56,7 @@ function fileOf(file: JsonObject): SettingsFile {
     unreadable: flag(file.unreadable),
     rejected: textOf(file.rejected),
     mod: textOf(file.mod),
+    plugin: textOf(file.plugin),
     pluginRoot: textOf(file.pluginRoot),
     forced: flag(file.forced),
   };
@@ -55,5 +69,7 @@ export function settingsSnapshotOf(value: unknown): SettingsSnapshot {
     homeDir: textOf(snapshot.homeDir) ?? "",
     projectDir: textOf(snapshot.projectDir) ?? "",
     files: objectsOf(snapshot.files).map(fileOf),
+    plugins: entriesOf(snapshot.plugins),
+    mcpServers: entriesOf(snapshot.mcpServers),
   };
 }

@@ -2,6 +2,7 @@ import type { JsonValue } from "@prisma/client/runtime/client";
 import type { Role, Scope } from "@/lib/model/api/accounts";
 import type { Alert } from "@/lib/model/api/alerts";
 import type { BlockGrouping } from "@/lib/model/block";
+import type { FailedMcpServer, NotLoaded } from "@/lib/model/inventory";
 import type { LimitWindow } from "@/lib/model/plan-limits";
 import type { Source } from "@/lib/model/record";
 import type {
@@ -35,6 +36,12 @@ type Allowed<Value> = JsonValue extends Value ? unknown : Value | undefined;
 type NullIn<Value, Held> = JsonValue extends Value ? (object extends Held ? null : never) : Extract<Value, null>;
 type Plain<Model> = Table<Model, object>;
 
+interface SessionInventory {
+  hooksNotLoaded?: NotLoaded[];
+  hooksEverNotLoaded?: NotLoaded[];
+  failedMcpServers?: FailedMcpServer[];
+}
+
 /** The Prisma model of each table that SQL reads or writes with types. */
 interface Tables {
   alerts: Table<models.Alert, Pick<Alert, "kind" | "delivery">>;
@@ -58,7 +65,7 @@ interface Tables {
   search_segments: Plain<models.SearchSegment>;
   segments: Plain<models.Segment>;
   session_owners: Plain<models.SessionOwner>;
-  sessions: Table<models.Session, { sources: Source[]; projectionState: ProjectionState }>;
+  sessions: Table<models.Session, { sources: Source[]; projectionState: ProjectionState } & SessionInventory>;
   settings: Plain<models.Setting>;
   sign_in_attempts: Plain<models.SignInAttempt>;
   snapshots: Table<models.Snapshot, Pick<SnapshotRow, "settings">>;

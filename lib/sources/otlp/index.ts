@@ -9,6 +9,7 @@ import { countOf, flag, nameOf, textOf, usdOf } from "../fields";
 import { userText } from "../prompt";
 import { readTokens } from "../tokens";
 import { hookExecution } from "./hook-execution";
+import { inventoryLogOf } from "./inventory";
 
 const WITHHELD = "<REDACTED>";
 const isTrue = (value: unknown): boolean => value === true || value === "true";
@@ -108,7 +109,8 @@ export const otlpAdapter: Adapter = {
     place: { version: nameOf(log["service.version"]), permissionMode: nameOf(log.permission_mode) },
   }),
   statements(log) {
-    switch (nameOf(log["event.name"])?.replace("claude_code.", "")) {
+    const name = nameOf(log["event.name"])?.replace("claude_code.", "");
+    switch (name) {
       case "api_request":
         return [apiRequest(log)];
       case "api_refusal":
@@ -132,7 +134,7 @@ export const otlpAdapter: Adapter = {
       case "hook_execution_complete":
         return hookExecution(log);
       default:
-        return [];
+        return [{ kind: "seen", inventory: inventoryLogOf(name, log) }];
     }
   },
 };

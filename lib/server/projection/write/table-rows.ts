@@ -1,5 +1,6 @@
 import type { SegmentState } from "@/lib/derive/segment-state";
 import { isFork } from "@/lib/derive/session/forks";
+import { failedMcpServersOf } from "@/lib/derive/session/inventory";
 import type { Row } from "@/lib/model/rows";
 import type { NewRow } from "@/lib/server/db";
 import { checkedRows, storableJson } from "@/lib/server/db/rows";
@@ -80,6 +81,7 @@ export function sessionRow(
   const { counts, tokens, title, wait, startedAt = emptyAt, lastAt = emptyAt, ...figures } = endState.summary;
   const { branch, machine, user: osUser, version: clientVersion } = endState.environment;
   const { project, forkCopies, state } = inputs;
+  const { inventory = {} } = endState;
   return {
     sessionId,
     personId,
@@ -98,6 +100,9 @@ export function sessionRow(
     waitingSince: dateOrNull(wait?.since),
     waitingTool: wait?.tool,
     waitingSpanId: wait?.spanId,
+    hooksNotLoaded: inventory.latest?.notLoaded,
+    hooksEverNotLoaded: inventory.everNotLoaded,
+    failedMcpServers: failedMcpServersOf(inventory, endState.environment.settings?.mcpServers),
     title: title?.text,
     cwd: state.origin.cwd?.value,
     parentId: forkCopies.parentId,
