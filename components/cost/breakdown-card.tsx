@@ -16,9 +16,11 @@ import { sessionHref } from "@/lib/display/links";
 import { sessionTitle } from "@/lib/display/sessions/title";
 import type { CostRow } from "@/lib/model/api/cost";
 import type { QueryParams } from "@/lib/model/api/url";
+import { billingLabel } from "@/lib/model/billing";
 import type { CostGroup } from "@/lib/model/cost";
 import { NO_WRITE } from "@/lib/model/cost";
 import { NO_VALUE } from "@/lib/model/facet";
+import { NO_TEAM } from "@/lib/model/team";
 import { ExportLink } from "../table/export-link";
 import { RowsLink } from "./rows-link";
 import { spendColor } from "./spend-series";
@@ -41,6 +43,8 @@ const LOOKS: Record<Breakdown, Look> = {
     color: spendColor,
   },
   model: { title: "By model", label: ({ key }) => formatModel(key ?? ""), param: "model", color: modelColor },
+  team: { title: "By team", label: ({ key }) => key ?? NO_TEAM, param: "team" },
+  billing: { title: "Billed or on a subscription", label: ({ key }) => billingLabel(key), param: "billing" },
   user: { title: "By person", label: ({ name, key }) => name ?? key ?? "", param: "person" },
   project: { title: "By project", label: ({ key }) => formatProject(key), param: "project" },
   branch: {

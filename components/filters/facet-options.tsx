@@ -11,7 +11,7 @@ import { type Facet, NO_VALUE } from "@/lib/model/facet";
 export default function FacetOptions({ facet, onChoose }: { facet: Facet; onChoose: (value: string) => void }) {
   const [text, setText] = useState("");
   const query = useFacetValues(facet, text);
-  const chosen = useFilters().values[facet];
+  const chosen: string[] = useFilters().values[facet];
   return (
     <Command label={`Find a ${facet}`} shouldFilter={false}>
       <Command.Input

@@ -45,7 +45,7 @@ function FacetFilter({ facet, label }: { facet: Facet; label?: string }) {
   );
 }
 
-/** Range, project, branch, person and model, then the page's own controls. A page reads them with useFilters(). */
+/** The range and a chip for each facet, then the page's own controls. A page reads them with useFilters(). */
 export function FilterBar({ children }: { children?: ReactNode }) {
   const labels = useFilterLabels();
   return (

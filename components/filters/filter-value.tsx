@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { ModelChip } from "@/components/ui/model-chip";
 import { useFilters } from "@/lib/client/use-filters";
 import { formatPerson, formatProject, UNKNOWN } from "@/lib/display/format";
+import { billingLabel } from "@/lib/model/billing";
 import type { Facet } from "@/lib/model/facet";
 
 interface Props {
@@ -21,6 +22,8 @@ export function FilterValue({ facet, value, children }: Props) {
   const shown = {
     project: formatProject(value),
     branch: value,
+    team: value,
+    billing: billingLabel(value),
     person: formatPerson(name ?? value),
     model: <ModelChip model={value} />,
   }[facet];

@@ -8,6 +8,8 @@ import {
 } from "nuqs/server";
 import { isTimeZone } from "@/lib/common/calendar";
 import { periodOf, RANGES, type Range } from "@/lib/display/range";
+import { BILLINGS } from "@/lib/model/billing";
+import { NO_VALUE } from "@/lib/model/facet";
 import { localTimeZone } from "./time-zone";
 
 const VALUES = parseAsNativeArrayOf(parseAsString);
@@ -20,8 +22,10 @@ export const FILTER_PARSERS = {
   tz: createParser({ parse: (name) => (isTimeZone(name) ? name : null), serialize: String }),
   project: VALUES,
   branch: VALUES,
+  team: VALUES,
   person: VALUES,
   model: VALUES,
+  billing: parseAsNativeArrayOf(parseAsStringLiteral([...BILLINGS, NO_VALUE] as const)),
 };
 
 /** What holds where the URL says nothing. */

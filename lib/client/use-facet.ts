@@ -1,4 +1,5 @@
 import { formatModel, formatProject, UNKNOWN } from "@/lib/display/format";
+import { billingLabel } from "@/lib/model/billing";
 import { FACETS, type Facet, NO_VALUE } from "@/lib/model/facet";
 import { useApi } from "./use-api";
 import { useFilters } from "./use-filters";
@@ -24,6 +25,7 @@ export function useFilterLabels(): { facet: Facet; label: string }[] {
 }
 
 export function facetLabel(facet: Facet, value: string): string {
+  if (facet === "billing") return billingLabel(value);
   if (value === NO_VALUE) return "None";
   if (facet === "project") return formatProject(value);
   return facet === "model" ? formatModel(value) : value;

@@ -7,7 +7,7 @@ import { FILTER_PARSERS, resolveFilters } from "./filter-params";
 import { useTimeZone } from "./server-clock";
 import { useNow } from "./use-now";
 
-const NO_FACETS = { project: null, branch: null, person: null, model: null };
+const NO_FACETS = { project: null, branch: null, team: null, person: null, model: null, billing: null };
 
 /** The filter bar's state, which lives in the URL. */
 export function useFilters() {
@@ -29,7 +29,7 @@ export function useFilters() {
     filterBy: (facet: Facet, value: string | null) => setValues({ [facet]: [value ?? NO_VALUE] }),
     /** Adds a value to a chip, or takes it off. */
     toggle: (facet: Facet, value: string) => {
-      const others = values[facet].filter((chosen) => chosen !== value);
+      const others: string[] = values[facet].filter((chosen) => chosen !== value);
       const chosen = others.length < values[facet].length ? others : [...others, value];
       return setValues({ [facet]: chosen.length > 0 ? chosen : null });
     },

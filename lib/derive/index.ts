@@ -11,6 +11,7 @@ import { explainedBlocks } from "./blocks/explain";
 import { hookRowsOf } from "./blocks/hook-rows";
 import { policiesOf } from "./blocks/policy";
 import { snapshotsOf } from "./blocks/snapshots";
+import { trackCredential } from "./cost/credential";
 import { ledgerOf } from "./cost/ledger";
 import { unitemisedOf } from "./cost/unitemised";
 import { usageBucketsOf } from "./cost/usage-buckets";
@@ -50,6 +51,8 @@ export function deriveSegment(
   const ledger = ledgerOf(merged, before.main);
   const rest = unitemisedOf(merged, before.reconciliation);
   const requests = [...ledger.requests.values(), ...rest.rows].sort(byTime);
+  const credentialAt = trackCredential(merged.facts.row, before.summary.credential);
+  for (const request of requests) request.credential = credentialAt(request.at);
   const mainRequests = requests.filter((request) => request.thread === "main");
   const aftermaths = aftermathsOf(merged, progress, before.followed);
   const blocks = explainedBlocks(merged, aftermaths.own).map((block) => ({

@@ -1,6 +1,17 @@
 import type { CacheCause } from "./cache";
 
-export const COST_GROUPS = ["day", "model", "project", "branch", "user", "cause", "subagent", "session"] as const;
+export const COST_GROUPS = [
+  "day",
+  "model",
+  "project",
+  "branch",
+  "team",
+  "user",
+  "billing",
+  "cause",
+  "subagent",
+  "session",
+] as const;
 export type CostGroup = (typeof COST_GROUPS)[number];
 
 export const SWITCH_GROUPS = ["user", "source"] as const;

@@ -1,8 +1,8 @@
 /** What the filter bar can narrow by, besides time. */
-export const FACETS = ["project", "branch", "person", "model"] as const;
+export const FACETS = ["project", "branch", "team", "person", "model", "billing"] as const;
 export type Facet = (typeof FACETS)[number];
 
-/** As a project or branch filter, picks the rows that have none. Git allows no colon in a branch name. */
+/** As a project, branch, team or billing filter, picks the rows that have none. Git allows no colon in a branch name. */
 export const NO_VALUE = ":none";
 
 /** A filter keeps the rows that have any of its values. */

@@ -38,6 +38,8 @@ export interface FactPlace extends RecordContext {
   cwd?: string;
   version?: string;
   permissionMode?: string;
+  /** Telemetry's `team` resource attribute. */
+  team?: string;
 }
 
 /** What a record says of all its facts. */

@@ -32,6 +32,7 @@ export interface OtherTtl {
 export interface RequestRow extends Row, Tokens, Partial<Money>, Partial<OtherTtl> {
   spanId: string;
   thread: Thread;
+  credential?: string;
   model: string;
   agentType?: string;
   webSearches: number;
@@ -49,6 +50,7 @@ export interface RequestRow extends Row, Tokens, Partial<Money>, Partial<OtherTt
 
 export interface UsageBucketRow extends Row, Tokens, Money, Partial<OtherTtl> {
   branch?: string;
+  credential?: string;
   model: string;
   agentType?: string;
   cause?: CacheCause;

@@ -189,7 +189,7 @@ const transcript = only(
 );
 
 const otlp = only(
-  `session.id prompt.id event.name event.timestamp event.sequence service.version agent_id agent.name agent_type model
+  `team session.id prompt.id event.name event.timestamp event.sequence service.version agent_id agent.name agent_type model
    request_id query_source speed duration_ms input_tokens output_tokens cache_read_tokens cache_creation_tokens
    cache_creation_5m_tokens cache_creation_1h_tokens cache_miss_cause command_name permission_mode tool_name tool_use_id
    decision source classifier_verdict success error_type trigger hook_event hook_name num_hooks num_blocking

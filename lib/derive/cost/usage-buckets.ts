@@ -7,16 +7,17 @@ export const unpricedTokensOf = (request: RequestRow): number =>
   request.costNanos === undefined ? promptTokens(request) + request.output : 0;
 
 export function usageBucketsOf(requests: RequestRow[], environmentAt: EnvironmentAt): UsageBucketRow[] {
-  const groups = groupBy(requests, ({ at, model, agentType, cause, ttl }) =>
-    JSON.stringify([bucketOf(at), environmentAt(at).branch, model, agentType, cause, ttl]),
+  const groups = groupBy(requests, ({ at, credential, model, agentType, cause, ttl }) =>
+    JSON.stringify([bucketOf(at), environmentAt(at).branch, credential, model, agentType, cause, ttl]),
   );
   return Array.from(groups.values(), (group) => {
-    const [{ at, model, agentType, cause, ttl }] = group;
+    const [{ at, credential, model, agentType, cause, ttl }] = group;
     const sum = (column: keyof UsageBucketRow & keyof RequestRow) =>
       sumOf(group, (request) => Number(request[column] ?? 0));
     return {
       at: bucketOf(at),
       branch: environmentAt(at).branch,
+      credential,
       model,
       agentType,
       cause,

@@ -5,11 +5,13 @@ import type { SegmentRows } from "@/lib/model/rows";
 import type { SessionState } from "@/lib/model/session";
 import { isFailedCall, type StoredSpan } from "@/lib/model/span";
 import { addTokens, noTokens, type Tokens } from "@/lib/model/usage";
+import { trackCredential } from "../cost/credential";
 import { unpricedTokensOf } from "../cost/usage-buckets";
 import type { MergedFacts } from "../merge";
 import { startsAgent } from "../timeline/agents";
 import type { Progress } from "../timeline/progress";
 import { activeMsOf, stateOf, type Wait, waitOf } from "./activity";
+import { type ReportedTeam, reportedTeamsOf } from "./teams";
 import { type Title, titleOf } from "./title";
 
 const COUNTS = [
@@ -43,6 +45,7 @@ export interface Summary {
   permissionModes: string[];
   /** Of its latest requests: `login` for a subscription, or `key`. */
   credential?: string;
+  reportedTeams?: ReportedTeam[];
   /** When it was last seen to bypass permissions. */
   bypassedAt?: number;
   tokens?: Tokens;
@@ -120,13 +123,14 @@ export function summarise(before: Summary, { merged, rows, spans, progress, reco
   const ranOn = spans.filter((span) => span.status !== "blocked" && span.status !== "open" && span.thread !== "side");
   const heard = merged.all.filter((fact) => fact.source !== "collector");
   const lasting = loneEndOf(heard) ?? heard;
+  const startedAt = before.startedAt ?? (lasting[0] ?? merged.all[0])?.at;
   const wait = waitOf(merged, progress);
   return {
     counts,
     state: stateOf(merged, progress, wait),
     wait,
     title: titleOf(merged, before.title),
-    startedAt: before.startedAt ?? (lasting[0] ?? merged.all[0])?.at,
+    startedAt,
     lastAt: (lasting.at(-1) ?? merged.all.at(-1))?.at ?? before.lastAt,
     copiedThrough: before.copiedThrough,
     branches: union(
@@ -145,7 +149,8 @@ export function summarise(before: Summary, { merged, rows, spans, progress, reco
       before.permissionModes,
       heard.map((fact) => fact.place?.permissionMode),
     ),
-    credential: merged.facts.row.findLast((fact) => fact.credential)?.credential ?? before.credential,
+    credential: trackCredential(merged.facts.row, before.credential)(Infinity),
+    reportedTeams: reportedTeamsOf(merged.all, before.reportedTeams ?? [], startedAt),
     bypassedAt: heard.findLast((fact) => fact.place?.permissionMode === "bypassPermissions")?.at ?? before.bypassedAt,
     tokens: requests.length > 0 ? requests.reduce(addTokens, before.tokens ?? noTokens()) : before.tokens,
     costNanos: plus(

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { MAX_TEAM_CHARS, MEMBERSHIP_SOURCES, teamNamed } from "../team";
+import { filtersSchema } from "./filters";
 
 export const ROLES = ["member", "reviewer", "owner"] as const;
 export type Role = (typeof ROLES)[number];
@@ -62,12 +64,31 @@ export const personSchema = z.object({
   role: z.enum([...ROLES, "reported"]).describe("`reported` is a name given with a service token."),
   state: z.enum(["active", "invited", "added", "suspended"]).describe("`added` has no way to sign in yet."),
   holdsServer: z.boolean().describe("The first owner, who cannot be demoted, suspended or deleted."),
+  team: z.string().nullable().describe("The team that a new session like their latest would be in."),
+  teamSource: z.enum(["owner", "attribute", "provider"]).nullable(),
+  memberships: z
+    .array(z.object({ team: z.string().nullable(), source: z.enum(MEMBERSHIP_SOURCES), from: z.string().nullable() }))
+    .describe("The teams that an owner or the sign-in provider put them in, oldest first."),
 });
 export type PersonRow = z.infer<typeof personSchema>;
 
+const teamSchema = z
+  .string()
+  .trim()
+  .max(MAX_TEAM_CHARS)
+  .refine((name) => teamNamed(name) === name, "must be a name on one line, or null for no team");
+
 export const personChangeSchema = z
-  .object({ email: emailSchema, name: nameSchema, role: z.enum(ROLES), suspended: z.boolean() })
-  .partial();
+  .object({
+    email: emailSchema,
+    name: nameSchema,
+    role: z.enum(ROLES),
+    suspended: z.boolean(),
+    team: teamSchema.nullable().describe("Holds from now. A first team also takes earlier use that has no team."),
+    teamFrom: filtersSchema.shape.from.unwrap().describe("An earlier time from which `team` replaces what was set."),
+  })
+  .partial()
+  .refine(({ team, teamFrom }) => team !== undefined || !teamFrom, "teamFrom needs a team.");
 export type PersonChange = z.infer<typeof personChangeSchema>;
 
 export const invitationSchema = z.object({

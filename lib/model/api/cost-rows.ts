@@ -3,7 +3,7 @@ import { CACHE_CAUSES } from "../cache";
 import { NO_WRITE, REQUEST_SUBSETS, ROW_SORTS, SWITCH_SUBSETS } from "../cost";
 import { COST_CAVEATS } from "../cost-caveat";
 import { formatSchema, tokensSchema } from "./cost";
-import { filterValueSchema, listQuerySchema } from "./filters";
+import { billingSchema, filterValueSchema, listQuerySchema } from "./filters";
 
 const rowsQuerySchema = listQuerySchema.extend({
   sort: z.enum(ROW_SORTS).default("time").describe("Oldest, newest or costliest first."),
@@ -23,6 +23,7 @@ export const momentSchema = z.object({
   contentExpired: z.boolean().describe("Whether its commands, reasons and other content have expired."),
   personId: z.string(),
   person: text,
+  team: text,
   project: text,
   branch: text,
 });
@@ -72,6 +73,7 @@ export const requestsQuerySchema = rowsQuerySchema.extend({
 export type RequestsQuery = z.infer<typeof requestsQuerySchema>;
 
 export const requestSchema = momentSchema.extend({
+  billing: billingSchema,
   model: z.string(),
   thread: z.string(),
   subagent: text,

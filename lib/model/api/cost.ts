@@ -18,6 +18,9 @@ const usd = z.number().nullable();
 
 const spendSchema = z.object({
   costUsd: usd.describe("At API prices. Null when nothing in it has a price, or no source reports usage."),
+  billedUsd: usd.describe("The part of `costUsd` that ran on an API key."),
+  subscriptionUsd: usd.describe("The part of `costUsd` that ran on a subscription, which does not bill it."),
+  unknownBillingUsd: usd.describe("The rest of `costUsd`, whose record does not say how it is paid for."),
   cacheWriteUsd: usd,
   avoidableUsd: usd.describe(
     "Tokens that were cached before and written again, at the write price less the read price.",

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { isTimeZone } from "@/lib/common/calendar";
-import { MAX_FILTER_VALUES } from "../facet";
+import { BILLINGS } from "../billing";
+import { MAX_FILTER_VALUES, NO_VALUE } from "../facet";
 import { pageQuerySchema } from "./page";
 
 const time = z
@@ -16,6 +17,11 @@ export const filterValueSchema = z
   .max(2000)
   .refine((value) => !value.includes("\0"), "must not contain a NUL");
 
+export const billingSchema = z
+  .enum(BILLINGS)
+  .nullable()
+  .describe("On an API key or a subscription, if the record says.");
+
 /** One value, or several by repeating the parameter. */
 export const anyOf = <Value extends z.ZodType>(value: Value) =>
   z.union([value, z.array(value).max(MAX_FILTER_VALUES, `takes at most ${MAX_FILTER_VALUES} values`)]);
@@ -30,8 +36,12 @@ export const filtersSchema = z.object({
   tz: z.string().refine(isTimeZone, "must be an IANA time zone, such as Europe/Paris").default("UTC"),
   project: facet("A project's name."),
   branch: facet("A branch's name."),
+  team: facet("A team's name."),
   person: facet("A person's id."),
   model: facet("A model's canonical name."),
+  billing: anyOf(z.enum([...BILLINGS, NO_VALUE], `must be ${BILLINGS.join(", ")} or ${NO_VALUE}`))
+    .optional()
+    .describe("How requests are paid for. `:none` keeps those whose record does not say."),
   session: facet("A session's id."),
 });
 

@@ -7,6 +7,7 @@ import { SPAN_KINDS, spanRefSchema } from "./span";
 export const searchQuerySchema = pageQuerySchema.extend({
   from: filtersSchema.shape.from,
   to: filtersSchema.shape.to,
+  team: filtersSchema.shape.team,
   person: filtersSchema.shape.person,
   project: filtersSchema.shape.project,
   session: filtersSchema.shape.session,

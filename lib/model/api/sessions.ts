@@ -3,7 +3,7 @@ import { SOURCES } from "../record";
 import { SESSION_FLAGS, SESSION_GAPS, SESSION_SORTS, SESSION_STATUSES } from "../session-status";
 import { TOKEN_KINDS } from "../usage";
 import { caveatsSchema } from "./cost";
-import { filterValueSchema, listQuerySchema } from "./filters";
+import { billingSchema, filterValueSchema, listQuerySchema } from "./filters";
 
 export const sessionParamsSchema = z.object({ id: filterValueSchema.describe("Claude Code's `session_id`.") });
 
@@ -37,6 +37,8 @@ export const sessionSchema = z.object({
   branch: text,
   personId: z.string(),
   personName: text,
+  team: text.describe("When it started."),
+  billing: billingSchema,
   status: z.enum(SESSION_STATUSES),
   waiting: waitingSchema.nullable().describe("What it waits for, while its status is `waiting`."),
   startedAt: z.iso.datetime(),

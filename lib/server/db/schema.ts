@@ -14,6 +14,7 @@ import type {
   SwitchRow,
   ToolCallRow,
 } from "@/lib/model/rows";
+import type { MembershipSource } from "@/lib/model/team";
 import type { ProjectionState } from "../projection/projection-state";
 import type * as models from "./generated/client";
 
@@ -70,6 +71,7 @@ interface Tables {
   sign_in_attempts: Plain<models.SignInAttempt>;
   snapshots: Table<models.Snapshot, Pick<SnapshotRow, "settings">>;
   switches: Table<models.Switch, Pick<SwitchRow, "kind" | "outcome" | "blockedBy" | "ttl">>;
+  team_memberships: Table<models.TeamMembership, { source: MembershipSource }>;
   tokens: Table<models.Token, { scope: Scope }>;
   tool_calls: Table<models.ToolCall, Pick<ToolCallRow, "status" | "blockedBy" | "target">>;
   transcript_ids: Plain<models.TranscriptId>;

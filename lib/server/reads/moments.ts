@@ -15,6 +15,7 @@ import {
 } from "@/lib/server/db";
 import { decodeCursor, toPage } from "@/lib/server/http";
 import { mayRead, type Viewer } from "@/lib/server/team";
+import { teamOf } from "./teams";
 
 const MAX_DATE_MS = 253_402_300_799_999;
 const cursorSchema = z.tuple([z.int(), filterValueSchema, z.int32(), z.int32()]);
@@ -58,7 +59,8 @@ export async function listMoments<Stored, Item>(
   const rank = query.sort === "cost" ? cost : sql`at`;
   const way = query.sort === "time" ? sql`ASC` : sql`DESC`;
   const readable = mayRead(viewer, sql`page."sessionId"`);
-  const ofSession = computed<Pick<Moment, "readable" | "title" | "contentExpired">>({
+  const ofSession = computed<Pick<Moment, "readable" | "title" | "contentExpired" | "team">>({
+    team: teamOf(sql`page."sessionId"`, sql`page.at`),
     readable,
     title: sql`CASE WHEN ${readable} THEN sessions.title END`,
     contentExpired: sql`coalesce(o.content_expired_through >= page.at, false)`,

@@ -3,9 +3,11 @@
 import { NO_VALUE } from "@/lib/model/facet";
 import { sql } from "@/lib/server/db";
 import { columnOf } from "@/lib/server/db/schema";
+import { billingOf } from "@/lib/server/reads/billing";
 import { SUBSETS } from "@/lib/server/reads/cost/switch-subsets";
 import { CONDITIONS } from "@/lib/server/reads/hooks/count-runs";
 import { whereSessions } from "@/lib/server/reads/sessions/where-sessions";
+import { teamOf } from "@/lib/server/reads/teams";
 import { callStatusAt } from "@/lib/server/reads/timeline/timed-out";
 
 export interface View {
@@ -29,6 +31,8 @@ function ofSessions(table: string, alias: string, where: string, columns: View["
       person_name: "p.name",
       ...plain(alias, "project branch"),
       ...columns,
+      team: teamOf(sql.raw(`${alias}.session_id`), sql.raw(`${alias}.${table === "sessions" ? "started_at" : "at"}`))
+        .text,
     },
     from: `${table} ${alias} LEFT JOIN people p ON p.id = ${alias}.person_id`,
     where,
@@ -63,6 +67,7 @@ const sessions = ofSessions("sessions", "s", whereSessions({}).text, {
   ),
   ...usage("s"),
   unpriced_tokens: "s.unpriced_tokens",
+  billing: billingOf("s").text,
 });
 
 const requests = ofSessions("requests", "r", "true", {
@@ -70,6 +75,7 @@ const requests = ofSessions("requests", "r", "true", {
   ...usage("r"),
   cache_write_usd: usd("r.cache_write_nanos"),
   avoidable_usd: usd("r.avoidable_nanos"),
+  billing: billingOf("r").text,
 });
 
 /** A row without a tool is a skill that was typed as a slash command. */

@@ -1,5 +1,6 @@
 import type { Statement, StatementOf } from "@/lib/model/fact";
 import type { JsonObject } from "@/lib/model/record";
+import { teamNamed } from "@/lib/model/team";
 import type { Adapter } from "../adapter";
 import { refusalInMessage } from "../blocking";
 import { approverOf, deciderOf } from "../decision-source";
@@ -106,7 +107,11 @@ export const otlpAdapter: Adapter = {
   origin: (log) => ({
     promptId: nameOf(log["prompt.id"]),
     agentId: nameOf(log.agent_id),
-    place: { version: nameOf(log["service.version"]), permissionMode: nameOf(log.permission_mode) },
+    place: {
+      version: nameOf(log["service.version"]),
+      permissionMode: nameOf(log.permission_mode),
+      team: teamNamed(log.team),
+    },
   }),
   statements(log) {
     const name = nameOf(log["event.name"])?.replace("claude_code.", "");

@@ -6,7 +6,7 @@ import { objectOf, objectsOf, textOf } from "../fields";
 /** Claude Code's values are flat, or lists of flat ones. */
 const MAX_VALUE_DEPTH = 8;
 /** Each record repeats its resource's attributes, so only these few short ones are taken over. */
-const RESOURCE_ATTRIBUTES = ["session.id", "service.name", "service.version", "os.type", "user.email"];
+const RESOURCE_ATTRIBUTES = ["session.id", "service.name", "service.version", "os.type", "user.email", "team"];
 const RESOURCE_VALUE_CHARS = 256;
 
 function numberOrText(value: unknown): unknown {

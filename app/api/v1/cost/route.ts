@@ -9,7 +9,7 @@ export const GET = route(
   {
     access: "read",
     excerpts: "cost",
-    summary: "Add up spend by day, model, project, branch, person, cause, subagent type or session",
+    summary: "Add up spend by day, model, project, branch, team, person, billing, cause, subagent type or session",
     query: costQuerySchema,
     response: pageSchema(costRowSchema),
     produces: ["text/csv"],

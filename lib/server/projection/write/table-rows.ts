@@ -78,7 +78,16 @@ export function sessionRow(
   endState: SegmentState,
   emptyAt: number,
 ) {
-  const { counts, tokens, title, wait, startedAt = emptyAt, lastAt = emptyAt, ...figures } = endState.summary;
+  const {
+    counts,
+    tokens,
+    title,
+    wait,
+    reportedTeams = [],
+    startedAt = emptyAt,
+    lastAt = emptyAt,
+    ...figures
+  } = endState.summary;
   const { branch, machine, user: osUser, version: clientVersion } = endState.environment;
   const { project, forkCopies, state } = inputs;
   const { inventory = {} } = endState;
@@ -97,6 +106,8 @@ export function sessionRow(
     ...tokens,
     copiedThrough: dateOrNull(figures.copiedThrough),
     bypassedAt: dateOrNull(figures.bypassedAt),
+    teams: reportedTeams.map(({ team }) => team ?? ""),
+    teamChanges: reportedTeams.slice(1).map(({ at }) => new Date(at)),
     waitingSince: dateOrNull(wait?.since),
     waitingTool: wait?.tool,
     waitingSpanId: wait?.spanId,

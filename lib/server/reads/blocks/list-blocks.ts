@@ -56,4 +56,5 @@ export const BLOCK_COLUMNS: CsvColumns<Block> = {
   ...fields<Block>("aftermath", "expected", "person", "project", "branch"),
   session: (block) => block.sessionId,
   id: (block) => block.id,
+  team: (block) => block.team,
 };

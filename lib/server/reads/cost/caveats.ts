@@ -29,6 +29,6 @@ export const caveatsOf = (sessionId: Sql): Sql =>
 export const toCaveat = ({ kind, requests, nanos }: CaveatSums): CaveatTotal => ({ kind, requests, usd: toUsd(nanos) });
 
 export async function listCaveats(db: Queryable, filters: Filters): Promise<CaveatTotal[]> {
-  const where = whereFilters(filters, { alias: "r", model: "model" });
+  const where = whereFilters(filters, { alias: "r", model: "model", hasCredential: true });
   return (await db.query(sql`${caveatSums(where)} ORDER BY 1`)).map(toCaveat);
 }

@@ -10,14 +10,14 @@ const tokenColumns = <Row>(tokensOf: (row: Row) => Tokens): CsvColumns<Row> =>
 export const COST_COLUMNS: CsvColumns<CostRow> = {
   ...fields<CostRow>("key", "name", "costUsd", "cacheWriteUsd", "avoidableUsd", "requests"),
   ...tokenColumns((row: CostRow) => row.tokens),
-  ...fields<CostRow>("unpricedTokens", "project"),
+  ...fields<CostRow>("unpricedTokens", "project", "billedUsd", "subscriptionUsd", "unknownBillingUsd"),
 };
 
 export const SWITCH_COLUMNS: CsvColumns<SwitchRow> = {
   ...MOMENT_COLUMNS,
   ...fields<SwitchRow>("kind", "from", "to", "requested", "source", "outcome", "blockedBy"),
   ...fields<SwitchRow>("contextTokens", "warm", "ttl", "idleSeconds", "pricing", "roundTrip"),
-  ...fields<SwitchRow>("counted", "estimatedUsd", "writtenTokens", "actualUsd", "extraUsd"),
+  ...fields<SwitchRow>("counted", "estimatedUsd", "writtenTokens", "actualUsd", "extraUsd", "team"),
 };
 
 export const REQUEST_COLUMNS: CsvColumns<RequestRow> = {
@@ -26,5 +26,5 @@ export const REQUEST_COLUMNS: CsvColumns<RequestRow> = {
   ...tokenColumns((row: RequestRow) => row.usage),
   ...fields<RequestRow>("costUsd", "cause", "inferred", "clientCause"),
   cacheWriteUsd: (row) => row.usd,
-  ...fields<RequestRow>("estimatedUsd", "rewrittenTokens", "avoidableUsd", "caveat"),
+  ...fields<RequestRow>("estimatedUsd", "rewrittenTokens", "avoidableUsd", "caveat", "team", "billing"),
 };

@@ -4,6 +4,7 @@ import { columns, computed, empty, orNull, type Queryable, type Select, type Sql
 import { mayRead, type Viewer } from "@/lib/server/team";
 import { dateOfMidnight, localMidnight } from "../local-day";
 import { rankedPage } from "../ranked-page";
+import { withTeam } from "../teams";
 import { SPEND_SUMS, toSpend, usageIn } from "./usage";
 
 export const CAUSE_KEY = sql`coalesce(cause, ${NO_WRITE})`;
@@ -12,6 +13,8 @@ const KEYS: Record<Exclude<CostGroup, "day">, Sql> = {
   model: sql`model`,
   project: sql`project`,
   branch: sql`branch`,
+  team: sql`team`,
+  billing: sql`billing`,
   user: sql`person_id`,
   cause: CAUSE_KEY,
   subagent: sql`agent_type`,
@@ -48,10 +51,11 @@ export async function listCostGroups(db: Queryable, viewer: Reader, query: Omit<
   // Nearly every repository has a `main`.
   const project = groupBy === "branch" ? sql`CASE WHEN branch IS NOT NULL THEN project END` : sql`NULL::text`;
   const order = groupBy === "day" ? sql`id` : sql`"costNanos" DESC, id, project`;
+  const usage = groupBy === "team" ? withTeam(usageIn(query)) : usageIn(query);
   const [names, join] = namesOf(groupBy, viewer);
   const rows = await db.query(sql`
     WITH g AS (
-      SELECT ${key} AS id, ${computed<Pick<CostRow, "project">>({ project })}, ${SPEND_SUMS} FROM ${usageIn(query)} usage
+      SELECT ${key} AS id, ${computed<Pick<CostRow, "project">>({ project })}, ${SPEND_SUMS} FROM ${usage} usage
       GROUP BY 1, 2 ORDER BY ${order} ${window}
     )
     SELECT g.*, ${names} FROM g ${join} ORDER BY ${order}`);

@@ -1,7 +1,8 @@
 import type { Moment, RequestRow, RequestsQuery } from "@/lib/model/api/cost-rows";
 import { TOKEN_KINDS, toUsd } from "@/lib/model/usage";
-import { columns, empty, type Queryable, type RowOf, type Sql, sql } from "@/lib/server/db";
+import { columns, computed, empty, type Queryable, type RowOf, type Sql, sql } from "@/lib/server/db";
 import type { Viewer } from "@/lib/server/team";
+import { billingOf } from "../billing";
 import { equalsFilter, whereFilters } from "../filters";
 import { listMoments } from "../moments";
 import { IS_INEXACT } from "./caveats";
@@ -9,7 +10,8 @@ import { CAUSE_KEY } from "./groups";
 
 const STORED = sql`${columns("requests r", "model", "thread", "agentType AS subagent", "fast", "caveat", "gapMs")},
   ${columns("requests r", "cause", "causeInferred AS inferred", "missCause AS clientCause", "rewrittenTokens")},
-  ${columns("requests r", ...TOKEN_KINDS, "costNanos", "cacheWriteNanos", "estimatedNanos", "avoidableNanos", "caveatNanos")}`;
+  ${columns("requests r", ...TOKEN_KINDS, "costNanos", "cacheWriteNanos", "estimatedNanos", "avoidableNanos", "caveatNanos")},
+  ${computed<Pick<RequestRow, "billing">>({ billing: billingOf("r") })}`;
 
 const SUBSETS: Record<NonNullable<RequestsQuery["only"]>, Sql> = {
   avoidable: sql`rewritten_tokens > 0`,
@@ -36,7 +38,7 @@ function describe(stored: RowOf<typeof STORED> & Moment): RequestRow {
 
 /** Every request, or the cache ledger: those that wrote, ranked by their write. */
 export function listRequests(db: Queryable, viewer: Viewer, query: RequestsQuery, scope: "all" | "writes") {
-  const where = sql`${whereFilters(query, { alias: "r", model: "model" })}
+  const where = sql`${whereFilters(query, { alias: "r", model: "model", hasCredential: true })}
     ${scope === "writes" ? sql`AND cause IS NOT NULL` : empty}
     ${query.only ? sql`AND ${SUBSETS[query.only]}` : empty}
     ${equalsFilter(CAUSE_KEY, query.cause)}

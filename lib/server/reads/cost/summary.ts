@@ -1,11 +1,21 @@
 import { previousPeriod } from "@/lib/common/calendar";
 import type { CostSummary, Spend } from "@/lib/model/api/cost";
 import type { Filters } from "@/lib/model/api/filters";
-import { columns, computed, countAs, empty, type Queryable, queryOne, sql } from "@/lib/server/db";
+import { columns, computed, countAs, type Queryable, queryOne, sql } from "@/lib/server/db";
 import { whereFilters } from "../filters";
+import { whereSessions } from "../sessions/where-sessions";
 import { listCaveats } from "./caveats";
 import { getSwitchTotals } from "./switch-totals";
 import { SPEND_SUMS, TOKEN_COUNT, toSpend, usageIn } from "./usage";
+
+const UNKNOWN_DOLLARS: Record<Extract<keyof Spend, `${string}Usd`>, null> = {
+  costUsd: null,
+  billedUsd: null,
+  subscriptionUsd: null,
+  unknownBillingUsd: null,
+  cacheWriteUsd: null,
+  avoidableUsd: null,
+};
 
 async function getSpend(db: Queryable, filters: Filters): Promise<Spend> {
   const sums = await queryOne(db, sql`SELECT ${SPEND_SUMS} FROM ${usageIn(filters)} usage`);
@@ -19,19 +29,17 @@ export function listUnpricedModels(db: Queryable, filters: Filters): Promise<Cos
       SELECT model, unpriced_tokens AS tokens FROM ${usageIn(filters)} usage WHERE unpriced_tokens > 0
       UNION ALL
       SELECT model, -(${TOKEN_COUNT}) FROM requests r
-      WHERE caveat = 'unreadable' AND ${whereFilters(filters, { alias: "r", model: "model" })}
+      WHERE caveat = 'unreadable' AND ${whereFilters(filters, { alias: "r", model: "model", hasCredential: true })}
     ) unpriced GROUP BY 1 HAVING sum(tokens) > 0 ORDER BY 2 DESC, 1 LIMIT 100`);
 }
 
-async function countSessionsWithoutUsage(db: Queryable, { from, to, ...facets }: Filters): Promise<number> {
+async function countSessionsWithoutUsage(db: Queryable, filters: Filters): Promise<number> {
   const { count } = await queryOne(
     db,
     sql`
     SELECT ${countAs("count")} FROM sessions s
     WHERE input IS NULL AND prompts + tool_calls > 0 AND NOT sources && '{transcript,otlp}'
-      AND ${whereFilters(facets, { alias: "s" })}
-      ${from ? sql`AND last_at >= ${new Date(from)}` : empty}
-      ${to ? sql`AND started_at < ${new Date(to)}` : empty}`,
+      AND ${whereSessions(filters)}`,
   );
   return count;
 }
@@ -54,6 +62,6 @@ export async function getCostSummary(db: Queryable, filters: Filters, now: Date)
   ]);
   const unpricedModels = spend.unpricedTokens > 0 ? await listUnpricedModels(db, filters) : [];
   const isUnknown = spend.requests === 0 && spend.costUsd === 0 && sessionsWithoutUsage > 0;
-  if (isUnknown) Object.assign(spend, { costUsd: null, cacheWriteUsd: null, avoidableUsd: null });
+  if (isUnknown) Object.assign(spend, UNKNOWN_DOLLARS);
   return { spend, previous, switches, resumes, unpricedModels, caveats, sessionsWithoutUsage };
 }

@@ -54,8 +54,12 @@ test.each(["project", "branch", "model"])("several values of %s keep the request
   const kept = requests.filter((row) => values.includes(row[facet] ?? ":none"));
   const { spend } = await getCostSummary(db, { [facet]: [...values, "unused"] }, NOW);
   expect(nanos([spend], "costUsd")).toBe(nanos(kept, "costUsd"));
-  const sessions = await db.query(sql`SELECT session_id FROM sessions s WHERE ${whereSessions({ [facet]: values })}`);
-  expect(sessions.map((row) => row.session_id)).toEqual(expect.arrayContaining(kept.map((row) => row.sessionId)));
+  const sessionsWith = async (filter) => {
+    const rows = await db.query(sql`SELECT session_id FROM sessions s WHERE ${whereSessions({ [facet]: filter })}`);
+    return rows.map((row) => row.session_id);
+  };
+  const ofEach = (await Promise.all(values.map(sessionsWith))).flat();
+  expect(new Set(await sessionsWith(values))).toEqual(new Set(ofEach));
 });
 
 test("every grouping, series and list has the same total, for any period and time zone", async () => {

@@ -1,19 +1,24 @@
 import type { Spend } from "@/lib/model/api/cost";
 import type { Filters } from "@/lib/model/api/filters";
+import type { Billing } from "@/lib/model/billing";
 import { BUCKET_MS, bucketOf, promptTokens, TOKEN_KINDS, toUsd } from "@/lib/model/usage";
 import { computed, join, type Row, type RowOf, type Sql, sql } from "@/lib/server/db";
 import { columnOf } from "@/lib/server/db/schema";
+import { billingOf } from "../billing";
 import { whereFilters } from "../filters";
 
 /** What `usage_buckets` and `requests` both have. */
 const USAGE_COLUMNS = sql`at, session_id, person_id, project, branch, model, agent_type, cause,
   input, output, cache_read, cache_write_5m, cache_write_1h,
   input_nanos, output_nanos, cache_read_nanos, cache_write_nanos, cost_nanos, avoidable_nanos,
-  ttl, ttl_write_nanos, ttl_gap_tokens, ttl_gap_nanos`;
+  ttl, ttl_write_nanos, ttl_gap_tokens, ttl_gap_nanos, ${billingOf("part")} AS billing`;
 
 function within(filters: Filters, fromMs: number, toMs: number): Sql {
   const iso = (atMs: number) => (Number.isFinite(atMs) ? new Date(atMs).toISOString() : undefined);
-  return whereFilters({ ...filters, from: iso(fromMs), to: iso(toMs) }, { alias: "part", model: "model" });
+  return whereFilters(
+    { ...filters, from: iso(fromMs), to: iso(toMs) },
+    { alias: "part", model: "model", hasCredential: true },
+  );
 }
 
 const bucketsIn = (where: Sql) =>
@@ -46,14 +51,13 @@ function sumsOf<Field extends keyof Row<"usage_buckets">>(...fields: Field[]) {
   return computed<Record<Field, number>>(Object.fromEntries(sums));
 }
 
-export const SPEND_SUMS = sumsOf(
-  ...TOKEN_KINDS,
-  "requests",
-  "unpricedTokens",
-  "costNanos",
-  "cacheWriteNanos",
-  "avoidableNanos",
-);
+const BILLING_SUMS = computed<Record<`${Billing}Nanos`, number>>({
+  billedNanos: sql`coalesce(sum(cost_nanos) FILTER (WHERE billing = 'billed'), 0)`,
+  subscriptionNanos: sql`coalesce(sum(cost_nanos) FILTER (WHERE billing = 'subscription'), 0)`,
+});
+
+export const SPEND_SUMS = sql`${BILLING_SUMS},
+  ${sumsOf(...TOKEN_KINDS, "requests", "unpricedTokens", "costNanos", "cacheWriteNanos", "avoidableNanos")}`;
 
 export function toSpend(sums: RowOf<typeof SPEND_SUMS>): Spend {
   const { input, output, cacheRead, cacheWrite5m, cacheWrite1h, requests, unpricedTokens } = sums;
@@ -62,6 +66,9 @@ export function toSpend(sums: RowOf<typeof SPEND_SUMS>): Spend {
   const usd = (nanos: number) => (isUnpriced ? null : toUsd(nanos));
   return {
     costUsd: usd(sums.costNanos),
+    billedUsd: usd(sums.billedNanos),
+    subscriptionUsd: usd(sums.subscriptionNanos),
+    unknownBillingUsd: usd(sums.costNanos - sums.billedNanos - sums.subscriptionNanos),
     cacheWriteUsd: usd(sums.cacheWriteNanos),
     avoidableUsd: usd(sums.avoidableNanos),
     requests,

@@ -16,7 +16,7 @@ const WITHHELD: RowOf<typeof CONTENT> = { command: null, message: null, summary:
 export const HOOK_RUN_COLUMNS: CsvColumns<HookRun> = {
   ...MOMENT_COLUMNS,
   ...fields<HookRun>("event", "command", "outcome", "failedOpen", "exitCode", "durationMs", "message"),
-  ...fields<HookRun>("rewrote", "injected", "tool", "summary", "toolUseId", "blocked", "badAnswer", "answer"),
+  ...fields<HookRun>("rewrote", "injected", "tool", "summary", "toolUseId", "blocked", "badAnswer", "answer", "team"),
 };
 
 /** The runs that did something worth seeing, newest first. Quiet ones are only counted. */

@@ -14,10 +14,10 @@ const isInPeriod = ({ at }: Match, { from, to }: SearchQuery): boolean =>
   (!from || new Date(at) >= new Date(from)) && (!to || new Date(at) < new Date(to));
 
 /** Materialised for Citus, as in `mayRead`. */
-function inChosenSessions({ person, project, from, to }: SearchQuery): Sql {
-  if (!person && !project) return sql`TRUE`;
+function inChosenSessions({ team, person, project, from, to }: SearchQuery): Sql {
+  if (!team && !person && !project) return sql`TRUE`;
   return sql`session_id IN (
-    WITH chosen AS MATERIALIZED (SELECT session_id FROM sessions s WHERE ${whereSessions({ person, project, from, to })})
+    WITH chosen AS MATERIALIZED (SELECT session_id FROM sessions s WHERE ${whereSessions({ team, person, project, from, to })})
     SELECT session_id FROM chosen)`;
 }
 

@@ -2,7 +2,9 @@ import type { Session } from "@/lib/model/api/sessions";
 import { toUsd } from "@/lib/model/usage";
 import { columns, computed, orNull, type Row, type RowOf, raw, type Sql, sql } from "@/lib/server/db";
 import { mayRead, type Viewer } from "@/lib/server/team";
+import { billingOf } from "../billing";
 import { type CaveatSums, caveatsOf, toCaveat } from "../cost/caveats";
+import { teamOf } from "../teams";
 import { statusAt } from "./status";
 
 /** A content column of `sessions s`, or null for a viewer who may not read it. */
@@ -21,12 +23,16 @@ const STORED = sql`
 /** The select list for `toSession`, from `sessions s LEFT JOIN people p`. */
 export function sessionColumns(viewer: Viewer, now: Date) {
   const others = computed<
-    Pick<Session, "readable" | "contentExpired" | "status" | "tokens" | "waiting"> & { caveats: CaveatSums[] }
+    Pick<Session, "readable" | "contentExpired" | "status" | "tokens" | "waiting" | "team" | "billing"> & {
+      caveats: CaveatSums[];
+    }
   >({
     readable: mayRead(viewer, sql`s.session_id`),
     contentExpired: sql`EXISTS (
       SELECT FROM session_owners x WHERE x.session_id = s.session_id AND x.content_expired_through >= s.started_at)`,
     status: statusAt(now),
+    team: teamOf(sql`s.session_id`, sql`s.started_at`),
+    billing: billingOf("s"),
     waiting: sql`CASE WHEN s.waiting_since IS NOT NULL AND ${statusAt(now)} = 'waiting' THEN json_build_object(
       'since', s.waiting_since, 'tool', s.waiting_tool, 'spanId', s.waiting_span_id,
       'summary', CASE WHEN ${mayRead(viewer, sql`s.session_id`)} THEN (

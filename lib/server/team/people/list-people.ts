@@ -3,6 +3,7 @@ import type { PersonRow } from "@/lib/model/api/accounts";
 import type { Page, PageQuery } from "@/lib/model/api/page";
 import type { Queryable } from "@/lib/server/db";
 import { decodeCursor, toPage } from "@/lib/server/http";
+import { loadTeamsOf } from "../teams/current-teams";
 import { LOCAL_OWNER_ID } from "./local-owner";
 import { CREDENTIAL_IDS, hasJoined } from "./people";
 
@@ -13,10 +14,22 @@ export async function listPeople(db: Queryable, { limit, cursor }: PageQuery): P
     orderBy: { email: "asc" },
     take: limit + 1,
   });
+  const teamsOf = await loadTeamsOf(
+    db,
+    found.map(({ id }) => id),
+  );
   const people = found.map((person): PersonRow => {
     const { id, email, name, role, suspendedAt, links } = person;
     const state = suspendedAt ? "suspended" : hasJoined(person) ? "active" : links.length > 0 ? "invited" : "added";
-    return { id, email, name, role: role as PersonRow["role"], state, holdsServer: id === LOCAL_OWNER_ID };
+    return {
+      id,
+      email,
+      name,
+      role: role as PersonRow["role"],
+      state,
+      holdsServer: id === LOCAL_OWNER_ID,
+      ...teamsOf(id),
+    };
   });
   return toPage(people, limit, (person) => person.email);
 }

@@ -3,6 +3,7 @@ import { columns, type Db, type Queryable, sql } from "@/lib/server/db";
 import { ApiError, badRequest, notFound } from "@/lib/server/http/api-error";
 import { audit } from "../audit";
 import { createLink } from "../sign-in/links";
+import { movePerson } from "../teams/memberships";
 import type { Viewer } from "../viewer";
 import { LOCAL_OWNER_ID } from "./local-owner";
 import { CREDENTIAL_IDS, endSignIns, ensurePerson, hasJoined } from "./people";
@@ -36,20 +37,26 @@ async function releaseOldAddress(tx: Queryable, personId: string, email: string)
 }
 
 export function changePerson(db: Db, actor: Viewer, personId: string, change: PersonChange): Promise<void> {
-  const { email, name, role, suspended } = change;
+  const { team, teamFrom, ...account } = change;
+  const { email, name, role, suspended } = account;
+  const from = teamFrom ? new Date(teamFrom) : undefined;
+  if (from && from > new Date()) throw badRequest("A move cannot begin in the future.");
+  // A name given with a service token has no account, but its use can belong to a team.
+  const hasAccount = Object.keys(account).length > 0 ? sql`role <> 'reported'` : sql`TRUE`;
   if (personId === LOCAL_OWNER_ID && (suspended || (role && role !== "owner"))) {
     throw badRequest("The first owner holds the server's own token, and stays an owner.");
   }
   if (personId === actor.personId && suspended) throw badRequest("You cannot suspend yourself.");
   return db.transaction(async (tx) => {
     const [before] = await tx.query(sql`
-      SELECT ${columns("people", "email")} FROM people WHERE id = ${personId} AND role <> 'reported' FOR UPDATE`);
+      SELECT ${columns("people", "email")} FROM people WHERE id = ${personId} AND ${hasAccount} FOR UPDATE`);
     if (!before) throw notFound("There is no such person.");
     if (email && email !== before.email) await releaseOldAddress(tx, personId, email);
     const updatedAt = new Date();
     const suspendedAt = suspended === undefined ? undefined : suspended ? updatedAt : null;
     await tx.prisma.person.update({ where: { id: personId }, data: { email, name, role, suspendedAt, updatedAt } });
     if (suspended) await endSignIns(tx, personId);
+    if (team !== undefined) await movePerson(tx, personId, { team, source: "owner", from });
     await audit(tx, actor, "person.changed", before.email, change);
   });
 }

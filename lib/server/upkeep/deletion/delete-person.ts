@@ -5,7 +5,15 @@ import { pseudonymOf } from "./pseudonym";
 import { removeSession } from "./remove-session";
 
 /** Every table, other than a session's, with rows that belong to one person. */
-export const PERSON_TABLES = ["tokens", "links", "browser_sessions", "credentials", "collectors", "alerts"];
+export const PERSON_TABLES = [
+  "tokens",
+  "links",
+  "browser_sessions",
+  "credentials",
+  "collectors",
+  "alerts",
+  "team_memberships",
+];
 
 /** The entries stay, so that a deletion hides no action, but no longer say who the person was. */
 async function pseudonymiseAudit(tx: Queryable, personId: string, email: string, pseudonym: string): Promise<void> {

@@ -10,10 +10,10 @@ import { whereSessions } from "@/lib/server/reads/sessions/where-sessions";
 const cursorSchema = z.tuple([z.iso.datetime(), z.hex()]);
 
 /** A budget's alert has no session, so only the period and the person narrow it. */
-function whereAlerts({ from, to, person, session, project, branch, model }: Filters): Sql {
+function whereAlerts({ from, to, person, session, project, branch, model, team, billing }: Filters): Sql {
   const ofSessions = sql`AND (a.session_id IS NULL OR EXISTS (
-    SELECT FROM sessions s WHERE s.session_id = a.session_id AND ${whereSessions({ project, branch, model })}))`;
-  return sql`${whereFilters({ from, to, person, session }, { alias: "a" })} ${project || branch || model ? ofSessions : empty}`;
+    SELECT FROM sessions s WHERE s.session_id = a.session_id AND ${whereSessions({ project, branch, model, team, billing })}))`;
+  return sql`${whereFilters({ from, to, person, session }, { alias: "a" })} ${project || branch || model || team || billing ? ofSessions : empty}`;
 }
 
 /** A plan's limits are one person's own, and so are their alerts. */
