@@ -55,6 +55,8 @@ declare module "@/lib/model/api/routes" {
     "/api/v1/sessions": typeof import("./v1/sessions/route");
     "/api/v1/sessions/{id}": typeof import("./v1/sessions/[id]/route");
     "/api/v1/sessions/{id}/blocks/{blockId}": typeof import("./v1/sessions/[id]/blocks/[blockId]/route");
+    "/api/v1/sessions/{id}/changes": typeof import("./v1/sessions/[id]/changes/route");
+    "/api/v1/sessions/{id}/changes/diffs": typeof import("./v1/sessions/[id]/changes/diffs/route");
     "/api/v1/sessions/{id}/conversation": typeof import("./v1/sessions/[id]/conversation/route");
     "/api/v1/sessions/{id}/events": typeof import("./v1/sessions/[id]/events/route");
     "/api/v1/sessions/{id}/export": typeof import("./v1/sessions/[id]/export/route");

@@ -4,6 +4,7 @@ import { statusLabel, summaryOf, titleOf } from "@/lib/display/timeline/labels";
 import { MAX_PAGE_ITEMS } from "@/lib/model/limits";
 import { isMessage, isPrompt, type Span } from "@/lib/model/span";
 import { describeBlock } from "./blocks";
+import { whatChanged } from "./changes";
 import { findSession, type Place } from "./find-session";
 import type { Paging } from "./question";
 import type { Reader } from "./reader";
@@ -95,10 +96,11 @@ export async function askShow(reader: Reader, question: Paging & { session: stri
   const { lines: turns, nextCursor } = whatHappened(spans, question);
   // Later pages only go on with the turns.
   if (Number(question.cursor) > 0) return { json: session, lines: [head[0], ...turns], nextCursor };
-  const [why, blocks] = await Promise.all([
+  const [why, changes, blocks] = await Promise.all([
     whyExpensive(reader, session, spans),
+    whatChanged(reader, id),
     latestBlocks(reader, id, session.blocks),
   ]);
-  const lines = [...head, ...why, ...blocks, ...section("Not on record", session.unknowns), ...turns];
+  const lines = [...head, ...why, ...changes, ...blocks, ...section("Not on record", session.unknowns), ...turns];
   return { json: session, lines, nextCursor };
 }

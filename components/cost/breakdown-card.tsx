@@ -17,6 +17,8 @@ import { sessionTitle } from "@/lib/display/sessions/title";
 import type { CostRow } from "@/lib/model/api/cost";
 import type { QueryParams } from "@/lib/model/api/url";
 import { billingLabel } from "@/lib/model/billing";
+import { pullRequestLabel } from "@/lib/model/change-labels";
+import { PULL_REQUEST_RULE } from "@/lib/model/changes";
 import type { CostGroup } from "@/lib/model/cost";
 import { NO_WRITE } from "@/lib/model/cost";
 import { NO_VALUE } from "@/lib/model/facet";
@@ -29,6 +31,7 @@ type Breakdown = Exclude<CostGroup, "day">;
 
 interface Look {
   title: string;
+  description?: string;
   label(row: CostRow): string;
   /** The filter that picks a row's requests. */
   param: string;
@@ -51,6 +54,12 @@ const LOOKS: Record<Breakdown, Look> = {
     title: "By branch",
     label: ({ key, project }) => (key && project ? `${formatProject(project)} · ${key}` : (key ?? "No branch")),
     param: "branch",
+  },
+  pullRequest: {
+    title: "By pull request",
+    description: PULL_REQUEST_RULE,
+    label: ({ key }) => (key ? pullRequestLabel(key) : "No pull request"),
+    param: "pullRequest",
   },
   subagent: { title: "By subagent type", label: ({ key }) => key ?? "Outside subagents", param: "subagent" },
   session: {
@@ -90,12 +99,13 @@ export function BreakdownCard({ groupBy }: { groupBy: Breakdown }) {
   const params = { ...useFilters().params, groupBy };
   const query = useCursorList("/api/v1/cost", { ...params, limit: rowsAtFirst(groupBy) });
   const toItem = useBarItem(groupBy);
-  const { title } = LOOKS[groupBy];
+  const { title, description } = LOOKS[groupBy];
 
   return (
     <Card
       flush
       title={title}
+      description={description}
       actions={<ExportLink path="/api/v1/cost" params={params} things={`spend by ${groupBy}`} />}
     >
       <QueryState query={query} empty={<EmptyState title="No measured spend" />} className="@container px-4 pt-1 pb-3">

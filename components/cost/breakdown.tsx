@@ -5,7 +5,7 @@ import { BreakdownCard } from "./breakdown-card";
 import { SpendCard } from "./spend-card";
 import { UnlessBlank } from "./unless-blank";
 
-const GROUPS = ["user", "project", "model", "branch", "session", "subagent"] as const;
+const GROUPS = ["user", "project", "model", "branch", "pullRequest", "session", "subagent"] as const;
 
 /** The period's spend, split in every way. */
 export function Breakdown() {

@@ -15,6 +15,7 @@ import { useCursorList } from "@/lib/client/use-api";
 import { facetLabel } from "@/lib/client/use-facet";
 import { optionsOf } from "@/lib/display/format";
 import type { Exact } from "@/lib/model/api/routes";
+import { pullRequestLabel } from "@/lib/model/change-labels";
 import { ExportLink } from "../table/export-link";
 
 const SORTS = optionsOf({ cost: "Costliest", recent: "Newest" });
@@ -63,6 +64,7 @@ export function RowList<P extends ListPath, Given>({
         {chip("fromModel", "From", (model) => facetLabel("model", model))}
         {chip("source", "Source", (source) => source)}
         {chip("subagent", "Subagent", (type) => facetLabel("branch", type))}
+        {chip("pullRequest", "Pull request", pullRequestLabel)}
         {chip("session", "Session", (id) => id.slice(0, 8))}
       </FilterBar>
       <Card flush title={title} description={description} actions={actions}>

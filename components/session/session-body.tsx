@@ -15,6 +15,7 @@ import { Waterfall } from "./waterfall/waterfall";
 // These two bring the Markdown parser, which the first paint does without.
 const SpanPanel = dynamic(() => import("./panel/span-panel"), { ssr: false });
 const Conversation = dynamic(() => import("./conversation/conversation"), { ssr: false });
+const ChangesView = dynamic(() => import("./changes/changes-view"), { ssr: false });
 const CostBreakdown = dynamic(() => import("./cost-breakdown"), { ssr: false });
 const TimeBreakdown = dynamic(() => import("./time-breakdown"), { ssr: false });
 
@@ -52,7 +53,9 @@ export function SessionBody({ sessionId, spans, loadingSession, cwd }: Props) {
       <div className="flex flex-1 flex-col rounded-md border bg-card">
         <Toolbar {...shared} />
         <div className="relative min-h-[75dvh] flex-1 md:min-h-72">
-          {rows.length > 0 ? (
+          {params.view === "changes" ? (
+            <ChangesView sessionId={sessionId} />
+          ) : rows.length > 0 ? (
             <Rows {...shared} />
           ) : (
             <EmptyState

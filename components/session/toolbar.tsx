@@ -12,7 +12,7 @@ import { formatCount, optionsOf } from "@/lib/display/format";
 import { FindBox } from "./find-box";
 import type { RowsProps } from "./waterfall/waterfall";
 
-const VIEWS = optionsOf({ timeline: "Timeline", conversation: "Conversation" });
+const VIEWS = optionsOf({ timeline: "Timeline", conversation: "Conversation", changes: "Changes" });
 
 function KindFilter({ timeline: { spans, params, setParams } }: { timeline: Timeline }) {
   const { show } = params;
@@ -72,6 +72,7 @@ export function Toolbar(props: RowsProps) {
         : [spans.some(isBlocked), spans.some(isFailed)],
     [spans, loadingSession],
   );
+  const hasRows = params.view === "timeline" || params.view === "conversation";
   const anyFolded = rows.some(({ node, open }) => open === false && !node.parent);
   return (
     <div className="@container flex flex-wrap items-center gap-2 border-b p-2 print:hidden">
@@ -82,8 +83,8 @@ export function Toolbar(props: RowsProps) {
         value={params.view}
         onChange={(view) => setParams({ view })}
       />
-      <FindBox {...props} />
-      <KindFilter timeline={timeline} />
+      {hasRows && <FindBox {...props} />}
+      {hasRows && <KindFilter timeline={timeline} />}
       <fieldset disabled={loadingSession !== undefined} className="ml-auto flex items-center">
         {hasBlocks && <JumpButton icon={Ban} label="Next block" hotkey="b" onClick={() => actions.jumpToBlock(1)} />}
         {hasFailures && (

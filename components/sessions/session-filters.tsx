@@ -1,5 +1,6 @@
 import { Chip } from "@/components/filters/chip";
 import { FilterBar } from "@/components/filters/filter-bar";
+import { TextFilter } from "@/components/filters/text-filter";
 import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/select";
 import { useSessionView } from "@/lib/client/sessions/use-session-list";
@@ -12,11 +13,12 @@ const STATUS_OPTIONS = [
 ];
 
 export function SessionFilters() {
-  const [{ status, has, gap }, setView] = useSessionView();
+  const [{ status, has, gap, file }, setView] = useSessionView();
   return (
     <FilterBar>
       {gap && <Chip name="Blind spot" value={sentenceCase(GAP_LABELS[gap])} onRemove={() => setView({ gap: null })} />}
       <div className="flex flex-wrap gap-2 xl:ml-auto">
+        <TextFilter label="Changed file" value={file} onChange={(text) => setView({ file: text })} />
         <Select
           aria-label="Status"
           options={STATUS_OPTIONS}

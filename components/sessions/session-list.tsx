@@ -13,8 +13,11 @@ import { SessionTable } from "./session-table";
 
 export function SessionList() {
   const { query, params } = useSessionList();
-  const [{ status, has, gap, sort, order }, setView] = useSessionView();
-  const clear = status || gap || has.length > 0 ? () => setView({ status: null, has: null, gap: null }) : undefined;
+  const [{ status, has, gap, file, sort, order }, setView] = useSessionView();
+  const clear =
+    status || gap || file || has.length > 0
+      ? () => setView({ status: null, has: null, gap: null, file: null })
+      : undefined;
   const empty = (
     <NoMatches things="sessions" onClear={clear}>
       The Overview page shows how to connect Claude Code.

@@ -11,6 +11,7 @@ import { explainedBlocks } from "./blocks/explain";
 import { hookRowsOf } from "./blocks/hook-rows";
 import { policiesOf } from "./blocks/policy";
 import { snapshotsOf } from "./blocks/snapshots";
+import { gitOperationsOf, withPullRequests } from "./changes/git-operations";
 import { trackCredential } from "./cost/credential";
 import { ledgerOf } from "./cost/ledger";
 import { unitemisedOf } from "./cost/unitemised";
@@ -67,7 +68,8 @@ export function deriveSegment(
     usageBuckets: usageBucketsOf(requests, environmentAt),
     switches: ledger.switches,
     blocks,
-    toolCalls: toolCallRowsOf(spans),
+    toolCalls: toolCallRowsOf(spans, merged.calls),
+    gitOperations: gitOperationsOf(merged, progress, environmentAt, before.pullRequests),
     approvals: approvalsOf(merged),
     hookRuns: hookRowsOf(merged, blocks),
     snapshots: snapshotsOf(merged),
@@ -82,6 +84,7 @@ export function deriveSegment(
     summary,
     followed: aftermaths.followed,
     inventory: inventoryOf(merged.facts, before.inventory ?? {}, before.environment.settings),
+    pullRequests: withPullRequests(before.pullRequests, facts),
   };
   return { spans, rows, earlierBlocks: aftermaths.earlier, environmentAt, endState };
 }

@@ -1,6 +1,7 @@
 import type { Fact } from "@/lib/model/fact";
 import type { PriceBook } from "@/lib/pricing";
 import type { FollowedBlocks } from "./blocks/aftermath";
+import { withPullRequests } from "./changes/git-operations";
 import { cacheAfter } from "./cost/cache-write";
 import type { MainState } from "./cost/main-thread";
 import { responsesOf } from "./cost/responses";
@@ -21,6 +22,7 @@ export interface SegmentState {
   summary: Summary;
   followed?: FollowedBlocks;
   inventory?: Inventory;
+  pullRequests?: string[];
 }
 
 /** A fork starts with its parent's cache and running totals, and with none of its figures. */
@@ -35,6 +37,7 @@ export function initialState(copies: readonly Fact[], forkCopies: ForkCopies, pr
   const inherited = forkCopies.totals ? accountedFor(forkCopies.totals, prices) : null;
   return {
     environment: {},
+    pullRequests: withPullRequests(undefined, copies),
     main: { cache, model: hasSwitched ? undefined : cache?.model, exitedAt: cache?.at },
     reconciliation: { accounted: isFork(forkCopies) ? inherited : [] },
     summary: { ...emptySummary(), copiedThrough: copies.at(-1)?.at },

@@ -11,6 +11,7 @@ export const COST_GROUPS = [
   "cause",
   "subagent",
   "session",
+  "pullRequest",
 ] as const;
 export type CostGroup = (typeof COST_GROUPS)[number];
 

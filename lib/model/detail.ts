@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-const diffLineSchema = z.object({
+export const diffLineSchema = z.object({
   change: z.enum(["added", "removed", "same", "gap"]),
   text: z.string(),
   /** In the new file; for a removed line, in the old. Absent where only a fragment is known. */

@@ -1,4 +1,5 @@
 import type { Approver, BlockKind, Decider, HookOutcome } from "./block";
+import type { GitOperation, PullRequest, ReportedEdit } from "./changes";
 import type { SettingsSnapshot } from "./collector-event";
 import type { InventoryLog } from "./inventory";
 import type { RecordContext, Source } from "./record";
@@ -199,6 +200,8 @@ export type Statement = { text?: FactText } & (
       denial?: Denial;
       durationMs?: number;
       rewritten?: true;
+      edit?: ReportedEdit;
+      git?: GitOperation;
       childAgentId?: string;
       /** The call returned, and its work goes on in the background under this id. */
       taskId?: string;
@@ -250,7 +253,14 @@ export type Statement = { text?: FactText } & (
   /** What the advisor answered within a response. */
   | { kind: "advice"; messageId: string; askedId?: string }
   /** A transcript row that is kept but not read. It is in no figure, and has no part in a session's times or origin. */
-  | { kind: "row"; name: string; shown?: true; credential?: string; failedMcpServers?: string[] }
+  | {
+      kind: "row";
+      name: string;
+      shown?: true;
+      credential?: string;
+      failedMcpServers?: string[];
+      pullRequest?: PullRequest;
+    }
   | { kind: "title"; chosen?: true }
   /** Claude Code's own running totals, written when its process exits. */
   | { kind: "totals"; models: Record<string, Usage> }

@@ -1,5 +1,6 @@
 import type { Aftermath, AskedBy, BlockKind, Candidate, Decider, Evidence, HookAnswer, HookOutcome } from "./block";
 import type { CacheCause, SwitchOutcome, Thread } from "./cache";
+import type { Commit, PullRequest } from "./changes";
 import type { SettingsSnapshot } from "./collector-event";
 import type { CostCaveat } from "./cost-caveat";
 import type { LimitHit } from "./fact";
@@ -126,6 +127,21 @@ export interface ToolCallRow extends Row {
   summary?: string;
   message?: string;
   target?: CallTarget;
+  edit?: "create" | "update";
+  linesAdded?: number;
+  linesRemoved?: number;
+  patchRecordId?: string;
+}
+
+export interface GitOperationRow extends Row {
+  spanId?: string;
+  kind: "commit" | "pull_request";
+  action: Commit["kind"] | PullRequest["action"];
+  sha?: string;
+  number?: number;
+  url?: string;
+  headBranch?: string;
+  subject?: string;
 }
 
 export interface ApprovalRow extends Row {
@@ -183,6 +199,7 @@ export interface SegmentRows {
   switches: SwitchRow[];
   blocks: BlockRow[];
   toolCalls: ToolCallRow[];
+  gitOperations: GitOperationRow[];
   approvals: ApprovalRow[];
   hookRuns: HookRunRow[];
   snapshots: SnapshotRow[];

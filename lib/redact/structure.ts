@@ -46,12 +46,12 @@ const FLAT = layout();
 const COUNTS = layout({ cache_creation: FLAT, server_tool_use: FLAT });
 /** A tool's result is the tool's own, but for the subagent or background task that it is about. */
 const RESULT: Layout = {
-  keys: /^(?:(?:resumedA|a)gentId|(?:backgroundT|t)askId|task(?:_id|_type)?|shell_?[iI]d|(?:retrieval_)?status|timeoutMs|(?:totalD|d)uration(?:Ms|Seconds))$/,
+  keys: /^(?:(?:resumedA|a)gentId|(?:backgroundT|t)askId|task(?:_id|_type)?|shell_?[iI]d|(?:retrieval_)?status|timeoutMs|lineCounts|(?:totalD|d)uration(?:Ms|Seconds))$/,
   values: [
     [/^(?:(?:resumedA|a)gentId|(?:backgroundT|t)askId|task_id|shell_?[iI]d)$/, /^[a-z\d]+$/],
     [/^status$/, /^(?:async_launched|running|completed|failed|killed)$/],
   ],
-  inner: (key) => (key === "task" ? RESULT : undefined),
+  inner: (key) => (key === "task" ? RESULT : key === "lineCounts" ? FLAT : undefined),
 };
 const BLOCK = layout({ content: FLAT }, [
   [/^id$/, ID],

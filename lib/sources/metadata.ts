@@ -1,4 +1,5 @@
 import { wordList } from "@/lib/common/lists";
+import { parsePullRequestUrl } from "@/lib/model/changes";
 import {
   DENIALS,
   findMarker,
@@ -12,7 +13,8 @@ import {
 import { isJsonObject, type JsonObject, type RecordLine, type Source } from "@/lib/model/record";
 import { notificationHeaders } from "./background";
 import { failurePhrase } from "./failed-closed";
-import { contentText, countOf, nameOf, objectOf, objectsOf, textOf } from "./fields";
+import { booleanOf, contentText, countOf, nameOf, objectOf, objectsOf, textOf } from "./fields";
+import { gitOperationOf } from "./git-operation";
 import { typedSkill } from "./prompt";
 import { rateLimitsOf } from "./rate-limits";
 import { findSystemError } from "./system-errors";
@@ -97,7 +99,13 @@ const taskStatus = oneOf("async_launched", "running", "completed", "failed", "ki
 const toolResponse = only(
   `agentId resumedAgentId backgroundTaskId taskId timeoutMs task_id task_type shell_id shellId retrieval_status durationMs
    totalDurationMs durationSeconds`,
-  { status: taskStatus, task: only("task_id", { status: taskStatus }) },
+  {
+    status: taskStatus,
+    task: only("task_id", { status: taskStatus }),
+    type: oneOf("create", "update"),
+    staged: booleanOf,
+    gitOperation: gitOperationOf,
+  },
 );
 
 const hook = only(
@@ -165,6 +173,8 @@ const transcript = only(
       { chars: ({ content }) => textOf(content)?.length ?? 0 },
     ),
     toolUseResult: toolResponse,
+    prNumber: countOf,
+    prUrl: (url) => parsePullRequestUrl(url)?.url,
     permissionDecision: only("decision source reasonType reasonCode ruleSource"),
     sandboxViolations: each(() => ""),
     executedInput: only(""),

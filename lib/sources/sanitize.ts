@@ -1,4 +1,5 @@
 import type { RecordLine } from "@/lib/model/record";
+import { withLineCounts } from "./edit-result";
 import { toMetadata } from "./metadata";
 
 /** Takes out of a record what must not be sent or stored. It returns the same record if there is nothing. */
@@ -12,7 +13,7 @@ interface Limits {
 export function createSanitizer({ keepsContent, redactor }: Limits): Sanitizer {
   return (line) => {
     const allowed = keepsContent ? line : toMetadata(line);
-    const payload = redactor.value(allowed.payload);
+    const payload = withLineCounts(redactor.value(allowed.payload), line.payload);
     const context = redactor.value(line.context);
     return payload === line.payload && context === line.context ? line : { ...line, context, payload };
   };

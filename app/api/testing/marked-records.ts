@@ -45,10 +45,27 @@ function collectorLines({ at, payload }: RecordLine): RecordLine[] {
   ];
 }
 
+/** An edit and a commit, in the session and at the time of this hook event. */
+function changeLines({ at, payload: { session_id, cwd } }: RecordLine): RecordLine[] {
+  const gitOperation = { pr: { number: 7, url: `https://example.com/shop/pull/7?${MARKER}`, action: "created" } };
+  const calls = {
+    Write: [
+      { file_path: "/notes", content: "" },
+      { type: "create", content: "" },
+    ],
+    Bash: [{ command: "date > notes; git commit -am" }, { stdout: "[main 1a2b3c4] Note", gitOperation }],
+  };
+  return Object.entries(calls).map(([tool_name, [input, response]]) => {
+    const call = { tool_name, tool_use_id: tool_name, tool_input: input, tool_response: response };
+    return marked({ id: tool_name, at, payload: { session_id, cwd, hook_event_name: "PostToolUse", ...call } });
+  });
+}
+
 /** Every recording from every source, with the marker in each prompt, command, path, output, title and reason. */
 export function markedRecords(): RecordLine[] {
   return allRecordings().flatMap(({ hooks, transcripts, otlp }) => [
     ...[...hooks, ...transcripts, ...otlp].map(marked),
     ...hooks.slice(0, 1).flatMap(collectorLines),
+    ...hooks.slice(0, 1).flatMap(changeLines),
   ]);
 }

@@ -11,20 +11,21 @@ const PARSERS = {
   source: parseAsString,
   cause: parseAsStringLiteral([...CACHE_CAUSES, NO_WRITE]),
   subagent: parseAsString,
+  pullRequest: parseAsString,
   session: parseAsString,
 };
 
 /** What narrows a list of switches or requests beyond the filter bar. It lives in the URL, under the API's names. */
 export function useRowFilters() {
   const [values, setValues] = useQueryStates(PARSERS, { history: "push" });
-  const { sort, kind, only, fromModel, source, cause, subagent, session } = values;
-  const isNarrowed = [only, fromModel, source, cause, subagent, session].some((value) => value !== null);
+  const { sort, kind, only, fromModel, source, cause, subagent, pullRequest, session } = values;
+  const isNarrowed = [only, fromModel, source, cause, subagent, pullRequest, session].some((value) => value !== null);
   const shared = { ...useFilters().params, sort, session };
   return {
     values,
     setValues,
     switchParams: { ...shared, kind, fromModel, source, only: SWITCH_SUBSETS.find((subset) => subset === only) },
-    requestParams: { ...shared, cause, subagent, only: REQUEST_SUBSETS.find((subset) => subset === only) },
+    requestParams: { ...shared, cause, subagent, pullRequest, only: REQUEST_SUBSETS.find((subset) => subset === only) },
     clear: isNarrowed ? () => void setValues(null) : undefined,
   };
 }

@@ -1,4 +1,4 @@
-import { parseAsArrayOf, parseAsStringLiteral, useQueryStates } from "nuqs";
+import { parseAsArrayOf, parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import { SESSION_FLAGS, SESSION_GAPS, SESSION_SORTS, SESSION_STATUSES } from "@/lib/model/session-status";
 import { useCursorList } from "../use-api";
 import { useFilters } from "../use-filters";
@@ -9,6 +9,7 @@ const PARSERS = {
   status: parseAsStringLiteral(SESSION_STATUSES),
   has: parseAsArrayOf(parseAsStringLiteral(SESSION_FLAGS)).withDefault([]),
   gap: parseAsStringLiteral(SESSION_GAPS),
+  file: parseAsString,
   sort: parseAsStringLiteral(SESSION_SORTS).withDefault("recent"),
   order: parseAsStringLiteral(["asc", "desc"]).withDefault("desc"),
 };

@@ -68,6 +68,7 @@ export type SwitchRow = z.infer<typeof switchSchema>;
 export const requestsQuerySchema = rowsQuerySchema.extend({
   cause: z.enum([...CACHE_CAUSES, NO_WRITE]).optional(),
   subagent: filterValueSchema.optional().describe("A subagent type."),
+  pullRequest: filterValueSchema.optional().describe("The address of the pull request that they count toward."),
   only: z.enum(REQUEST_SUBSETS).optional(),
 });
 export type RequestsQuery = z.infer<typeof requestsQuerySchema>;

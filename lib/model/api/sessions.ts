@@ -12,6 +12,11 @@ export const sessionsQuerySchema = listQuerySchema.extend({
   status: z.array(z.enum(SESSION_STATUSES)).optional().describe("Any of these."),
   has: z.array(z.enum(SESSION_FLAGS)).optional().describe("All of these."),
   gap: z.enum(SESSION_GAPS).optional().describe("The sessions behind that count of `/blocks/blind-spots`."),
+  file: filterValueSchema
+    .optional()
+    .describe(
+      "A file or folder that the session edited, or that one of its commands wrote: whole names of its path, such as `tax.js` or `src/tax.js`. Finds only sessions that the caller may read.",
+    ),
   sort: z.enum(SESSION_SORTS).default("recent"),
   order: z.enum(["asc", "desc"]).default("desc"),
 });

@@ -8,6 +8,7 @@ import type { Source } from "@/lib/model/record";
 import type {
   ApprovalRow,
   BlockRow,
+  GitOperationRow,
   HookRunRow,
   RequestRow,
   SnapshotRow,
@@ -54,6 +55,7 @@ interface Tables {
   expected_blocks: Plain<models.ExpectedBlock>;
   expected_groups: Table<models.ExpectedGroup, { grouping: BlockGrouping }>;
   faults: Plain<models.Fault>;
+  git_operations: Table<models.GitOperation, Pick<GitOperationRow, "kind" | "action">>;
   hook_runs: Table<models.HookRun, Pick<HookRunRow, "outcome" | "answer">>;
   leases: Plain<models.Lease>;
   limit_hits: Plain<models.LimitHit>;
@@ -73,7 +75,7 @@ interface Tables {
   switches: Table<models.Switch, Pick<SwitchRow, "kind" | "outcome" | "blockedBy" | "ttl">>;
   team_memberships: Table<models.TeamMembership, { source: MembershipSource }>;
   tokens: Table<models.Token, { scope: Scope }>;
-  tool_calls: Table<models.ToolCall, Pick<ToolCallRow, "status" | "blockedBy" | "target">>;
+  tool_calls: Table<models.ToolCall, Pick<ToolCallRow, "status" | "blockedBy" | "target" | "edit">>;
   transcript_ids: Plain<models.TranscriptId>;
   usage_buckets: Table<models.UsageBucket, Pick<RequestRow, "cause" | "ttl">>;
   verdicts: Table<models.Verdict, { verdict: object }>;

@@ -8,6 +8,7 @@ export const SEGMENT_TABLES = [
   "switches",
   "blocks",
   "tool_calls",
+  "git_operations",
   "approvals",
   "hook_runs",
   "snapshots",

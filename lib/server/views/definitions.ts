@@ -4,6 +4,8 @@ import { NO_VALUE } from "@/lib/model/facet";
 import { sql } from "@/lib/server/db";
 import { columnOf } from "@/lib/server/db/schema";
 import { billingOf } from "@/lib/server/reads/billing";
+import { IS_REPLACED } from "@/lib/server/reads/changes/git-operations";
+import { PULL_REQUEST, pullRequestJoins } from "@/lib/server/reads/cost/pull-requests";
 import { SUBSETS } from "@/lib/server/reads/cost/switch-subsets";
 import { CONDITIONS } from "@/lib/server/reads/hooks/count-runs";
 import { whereSessions } from "@/lib/server/reads/sessions/where-sessions";
@@ -90,6 +92,30 @@ const toolCalls = ofSessions("tool_calls", "t", "t.tool IS NOT NULL", {
   ...plain("t", "upper_bound background blocked_by"),
 });
 
+const edits = ofSessions("tool_calls", "t", "t.edit IS NOT NULL", {
+  ...plain("t", "at span_id tool"),
+  created: "t.edit = 'create'",
+  ...plain("t", "lines_added lines_removed"),
+});
+
+const commits = ofSessions("git_operations", "g", "g.kind = 'commit'", {
+  ...plain("g", "at span_id sha action head_branch"),
+  replaced: IS_REPLACED,
+});
+
+const pullRequests = ofSessions(
+  "git_operations",
+  "g",
+  "g.kind = 'pull_request'",
+  plain("g", "at span_id number url action head_branch"),
+);
+
+/** Apart from `requests`, because a query pays for these joins whether or not it uses them. */
+const pullRequestCosts: View = {
+  ...ofSessions("requests", "r", "true", { ...plain("r", "at span_id model"), url: PULL_REQUEST, ...usage("r") }),
+  from: `${requests.from} ${pullRequestJoins("r")}`,
+};
+
 const blocks = ofSessions("blocks", "b", "true", {
   ...plain("b", "at span_id tool_use_id kind event tool"),
   blocked_by: "b.by",
@@ -145,6 +171,10 @@ export const VIEWS: Record<string, View> = {
   "figures.sessions": sessions,
   "figures.requests": requests,
   "figures.tool_calls": toolCalls,
+  "figures.edits": edits,
+  "figures.commits": commits,
+  "figures.pull_requests": pullRequests,
+  "figures.pull_request_costs": pullRequestCosts,
   "figures.blocks": blocks,
   "figures.switches": ofKind("switch", {
     from_model: "s.from_name",
@@ -161,6 +191,8 @@ export const VIEWS: Record<string, View> = {
     reason: "t.message",
     rule: "(SELECT min(b.rule) FROM blocks b WHERE t.status = 'blocked' AND b.session_id = t.session_id AND b.span_id = t.span_id)",
   }),
+  "content.edits": withContent(edits, "t.at", { path: "t.target ->> 'path'" }),
+  "content.commits": withContent(commits, "g.at", plain("g", "subject")),
   "content.blocks": withContent(blocks, "b.at", plain("b", "summary reason rule hook")),
   "content.hook_runs": withContent(hookRuns, "h.at", plain("h", "command summary message")),
 };

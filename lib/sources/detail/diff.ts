@@ -29,8 +29,11 @@ export function linesOfHunks(hunks: unknown): DiffLine[] {
   return withGaps(parts);
 }
 
+/** A closing line break begins no further line. */
+export const linesOf = (text: string): string[] => (text === "" ? [] : text.replace(/\n$/, "").split("\n"));
+
 const everyLine = (change: DiffLine["change"], text: string): DiffLine[] =>
-  text.split("\n").map((line) => ({ change, text: line }));
+  linesOf(text).map((line) => ({ change, text: line }));
 
 /** The difference between two fragments, whose place in the file is not known. */
 export function diffFragments(before: string, after: string): DiffLine[] {

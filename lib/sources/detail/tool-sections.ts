@@ -36,6 +36,9 @@ const shell: View = (input, call) => {
 const diffSection = (title: string, lines: DiffLine[]): Section[] =>
   lines.length > 0 ? [{ type: "diff", title, lines }] : [];
 
+/** A subagent's transcript has only what the model was told. */
+const changeTitle = ({ result, seen }: CallContent) => ((result ?? seen) === undefined ? "Proposed change" : "Change");
+
 const edit: View = (input, call) => {
   const applied = linesOfHunks(objectOf(call.result).structuredPatch);
   const edits = Array.isArray(input.edits) ? objectsOf(input.edits) : [input];
@@ -45,11 +48,14 @@ const edit: View = (input, call) => {
     );
   return {
     shown: ["old_string", "new_string", "edits", "content"],
-    sections: diffSection(
-      call.result === undefined ? "Proposed change" : "Change",
-      applied.length > 0 ? applied : asked(),
-    ),
+    sections: diffSection(changeTitle(call), applied.length > 0 ? applied : asked()),
   };
+};
+
+const notebookEdit: View = (input, call) => {
+  const after = input.edit_mode === "delete" ? undefined : textOf(input.new_source);
+  const lines = diffFragments(textOf(objectOf(call.result).old_source) ?? "", after ?? "");
+  return { shown: ["new_source"], sections: diffSection(changeTitle(call), lines) };
 };
 
 const todos: View = (input) => {
@@ -75,6 +81,7 @@ const VIEWS = new Map<string, View>([
   ["Edit", edit],
   ["MultiEdit", edit],
   ["Write", edit],
+  ["NotebookEdit", notebookEdit],
   ["TodoWrite", todos],
   ["Agent", prose("prompt", "Task", "Report")],
   ["Task", prose("prompt", "Task", "Report")],

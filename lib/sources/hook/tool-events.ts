@@ -3,9 +3,11 @@ import { findMarker, NO_VERDICTS, TOOL_ERROR_TAG } from "@/lib/model/markers";
 import type { JsonObject } from "@/lib/model/record";
 import { startedBy, taskInResult } from "../background";
 import { denialInMessage, lateDenialIn, reasonText } from "../blocking";
+import { editIn } from "../edit-result";
 import { asBody } from "../excerpt";
 import { failedClosedRun } from "../failed-closed";
-import { contentText, countOf, flag, nameOf, objectsOf, textOf } from "../fields";
+import { contentText, countOf, flag, nameOf, objectOf, objectsOf, textOf } from "../fields";
+import { gitOperationOf } from "../git-operation";
 import { findSystemError } from "../system-errors";
 import { describeCall, describeInput } from "../tool-input";
 import { withOutput } from "../tool-output";
@@ -50,6 +52,8 @@ export const toolEvents: Record<string, (payload: JsonObject) => Statement[]> = 
       failed: false,
       permitted: true,
       durationMs: countOf(payload.duration_ms),
+      edit: editIn(payload.tool_response),
+      git: gitOperationOf(objectOf(payload.tool_response).gitOperation),
       ...startedBy(payload.tool_response),
       text: withOutput(undefined, payload.tool_response),
     }),

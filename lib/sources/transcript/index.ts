@@ -3,6 +3,7 @@ import type { JsonObject } from "@/lib/model/record";
 import type { Adapter } from "../adapter";
 import { asSummary } from "../excerpt";
 import { countOf, nameOf, objectOf, objectsOf, textOf } from "../fields";
+import { linkedPullRequestOf } from "../git-operation";
 import { readTokens } from "../tokens";
 import { adviceIn } from "./advice";
 import { assistantRow } from "./assistant-row";
@@ -55,6 +56,8 @@ function readRow(row: JsonObject): Statement[] {
       return [{ kind: "title", chosen: true, text: asSummary(textOf(row.customTitle)) }];
     case "api-request-route":
       return [{ kind: "row", name: row.type, credential: nameOf(row.credential) }];
+    case "pr-link":
+      return [{ kind: "row", name: row.type, pullRequest: linkedPullRequestOf(row) }];
     case "queue-operation":
       return [{ kind: "seen", own: true }];
     default:

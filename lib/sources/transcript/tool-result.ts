@@ -5,8 +5,10 @@ import type { JsonObject } from "@/lib/model/record";
 import { startedBy, taskInResult } from "../background";
 import { denialInMessage, reasonText } from "../blocking";
 import { approverOf, deciderOf } from "../decision-source";
+import { editIn } from "../edit-result";
 import { failedClosedRun } from "../failed-closed";
 import { booleanOf, contentText, countOf, flag, listOf, nameOf, objectOf } from "../fields";
+import { gitOperationOf } from "../git-operation";
 import { findSystemError } from "../system-errors";
 import { withOutput } from "../tool-output";
 
@@ -99,6 +101,8 @@ export function toolResult(row: JsonObject, block: JsonObject): Statement[] {
       systemError: failed && listOf(row.sandboxViolations).length > 0 ? "violation" : findSystemError(message)?.type,
       denial,
       rewritten: flag(row.executedInput !== undefined),
+      edit: editIn(row.toolUseResult),
+      git: gitOperationOf(objectOf(row.toolUseResult).gitOperation),
       ...startedBy(row.toolUseResult),
       durationMs: ownDurationMs(objectOf(row.toolUseResult)),
       text: withOutput(reasonText(message), failed ? message : (row.toolUseResult ?? block.content)),

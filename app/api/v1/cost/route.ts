@@ -9,7 +9,8 @@ export const GET = route(
   {
     access: "read",
     excerpts: "cost",
-    summary: "Add up spend by day, model, project, branch, team, person, billing, cause, subagent type or session",
+    summary:
+      "Add up spend by day, model, project, branch, pull request, team, person, billing, cause, subagent type or session",
     query: costQuerySchema,
     response: pageSchema(costRowSchema),
     produces: ["text/csv"],

@@ -5,6 +5,7 @@ import { mayRead, type Viewer } from "@/lib/server/team";
 import { dateOfMidnight, localMidnight } from "../local-day";
 import { rankedPage } from "../ranked-page";
 import { withTeam } from "../teams";
+import { usageByPullRequest } from "./pull-requests";
 import { SPEND_SUMS, toSpend, usageIn } from "./usage";
 
 export const CAUSE_KEY = sql`coalesce(cause, ${NO_WRITE})`;
@@ -19,6 +20,13 @@ const KEYS: Record<Exclude<CostGroup, "day">, Sql> = {
   cause: CAUSE_KEY,
   subagent: sql`agent_type`,
   session: sql`session_id`,
+  pullRequest: sql`pull_request`,
+};
+
+/** The groupings whose key is no column of the usage itself. */
+const USAGE: Partial<Record<CostGroup, typeof usageIn>> = {
+  team: (filters) => withTeam(usageIn(filters)),
+  pullRequest: usageByPullRequest,
 };
 
 export type Reader = Pick<Viewer, "personId" | "role">;
@@ -51,7 +59,7 @@ export async function listCostGroups(db: Queryable, viewer: Reader, query: Omit<
   // Nearly every repository has a `main`.
   const project = groupBy === "branch" ? sql`CASE WHEN branch IS NOT NULL THEN project END` : sql`NULL::text`;
   const order = groupBy === "day" ? sql`id` : sql`"costNanos" DESC, id, project`;
-  const usage = groupBy === "team" ? withTeam(usageIn(query)) : usageIn(query);
+  const usage = USAGE[groupBy]?.(query) ?? usageIn(query);
   const [names, join] = namesOf(groupBy, viewer);
   const rows = await db.query(sql`
     WITH g AS (

@@ -1,12 +1,13 @@
 import type { Moment, RequestRow, RequestsQuery } from "@/lib/model/api/cost-rows";
 import { TOKEN_KINDS, toUsd } from "@/lib/model/usage";
-import { columns, computed, empty, type Queryable, type RowOf, type Sql, sql } from "@/lib/server/db";
+import { columns, computed, empty, type Queryable, type RowOf, raw, type Sql, sql } from "@/lib/server/db";
 import type { Viewer } from "@/lib/server/team";
 import { billingOf } from "../billing";
 import { equalsFilter, whereFilters } from "../filters";
 import { listMoments } from "../moments";
 import { IS_INEXACT } from "./caveats";
 import { CAUSE_KEY } from "./groups";
+import { PULL_REQUEST, pullRequestJoins } from "./pull-requests";
 
 const STORED = sql`${columns("requests r", "model", "thread", "agentType AS subagent", "fast", "caveat", "gapMs")},
   ${columns("requests r", "cause", "causeInferred AS inferred", "missCause AS clientCause", "rewrittenTokens")},
@@ -42,7 +43,9 @@ export function listRequests(db: Queryable, viewer: Viewer, query: RequestsQuery
     ${scope === "writes" ? sql`AND cause IS NOT NULL` : empty}
     ${query.only ? sql`AND ${SUBSETS[query.only]}` : empty}
     ${equalsFilter(CAUSE_KEY, query.cause)}
+    ${equalsFilter(raw(PULL_REQUEST), query.pullRequest)}
     ${equalsFilter(sql`agent_type`, query.subagent)}`;
   const cost = sql`coalesce(${scope === "writes" ? sql`cache_write_nanos` : sql`cost_nanos`}, 0)`;
-  return listMoments(db, viewer, query, { from: sql`requests r`, select: STORED, where, cost }, describe);
+  const from = sql`requests r ${query.pullRequest ? raw(pullRequestJoins("r")) : empty}`;
+  return listMoments(db, viewer, query, { from, select: STORED, where, cost }, describe);
 }

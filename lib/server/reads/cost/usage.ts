@@ -31,6 +31,10 @@ const requestsIn = (where: Sql) => sql`
     CASE WHEN cost_nanos IS NULL THEN ${TOKEN_COUNT} ELSE 0 END AS unpriced_tokens
   FROM requests part WHERE ${where}`;
 
+/** This period as `usageIn` gives it, but with a row for each request. */
+export const requestsOf = (filters: Filters): Sql =>
+  sql`(${requestsIn(whereFilters(filters, { alias: "part", model: "model" }))})`;
+
 /** Exactly this period, as a table to sum over: whole buckets inside it, single requests at its edges. */
 export function usageIn(filters: Filters): Sql {
   const requestsBetween = (fromMs: number, toMs: number) => requestsIn(within(filters, fromMs, toMs));

@@ -1,11 +1,13 @@
 import stripAnsi from "strip-ansi";
 import { inPiecesOf } from "@/lib/common/lists";
 import type { SessionDetail } from "@/lib/model/api/sessions";
+import { describeChanges } from "@/lib/model/change-labels";
 import { describeCaveat } from "@/lib/model/cost-caveat";
 import type { Section } from "@/lib/model/detail";
 import { isMessage, isPrompt, type StoredSpan } from "@/lib/model/span";
 import type { Queryable } from "@/lib/server/db";
 import { sectionsOf } from "@/lib/sources/detail";
+import { getSessionChanges } from "../changes/get-session-changes";
 import { blockOf, withReason } from "../timeline/get-span-detail";
 import { contentExpiredThrough, listSegments, readSegments } from "../timeline/segments";
 import { recordsOf } from "../timeline/span-records";
@@ -58,6 +60,8 @@ function spanMarkdown(span: StoredSpan, content: Section[], subagent: StoredSpan
 /** The session in time order, with each prompt, reply, command, output and diff in full. */
 export async function* sessionMarkdown(db: Queryable, session: SessionDetail): AsyncGenerator<string> {
   yield head(session, await contentExpiredThrough(db, session.id));
+  for (const { title, lines } of describeChanges(await getSessionChanges(db, session.id)))
+    yield `\n## ${title}\n\n${lines.map((text) => `- ${line(text)}\n`).join("")}`;
   for await (const segment of readSegments(db, session.id, await listSegments(db, session.id))) {
     const subagents = new Map(segment.spans.filter(({ kind }) => kind === "subagent").map((span) => [span.id, span]));
     // The event that ends a turn repeats its last reply.

@@ -6,6 +6,7 @@ import type { SessionFlag, SessionSort } from "@/lib/model/session-status";
 import { computed, empty, join, type Queryable, raw, type Sql, sql } from "@/lib/server/db";
 import { decodeCursor, toPage } from "@/lib/server/http";
 import type { Viewer } from "@/lib/server/team";
+import { sessionsTouching } from "../changes/sessions-touching";
 import { hasGap } from "./gaps";
 import { sessionColumns, toSession } from "./session-row";
 import { hasStatus } from "./status";
@@ -47,6 +48,7 @@ export async function listSessions(
   const conditions = [whereSessions(query), afterCursor(query), ...(query.has ?? []).map((flag) => FLAGS[flag])];
   if (query.idPrefix) conditions.push(sql`starts_with(s.session_id, ${query.idPrefix})`);
   if (query.gap) conditions.push(hasGap(query.gap));
+  if (query.file) conditions.push(sql`s.session_id = ANY (${await sessionsTouching(db, viewer, query.file, query)})`);
   const order = sql`${sortColumn(query)} ${raw(query.order)}, s.session_id ${raw(query.order)}`;
   // The page is cut first, so that only its rows are joined and checked for access. Citus refuses it as a subquery in FROM.
   const rows = await db.query(sql`

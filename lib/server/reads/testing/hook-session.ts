@@ -4,6 +4,7 @@ interface CallOptions {
   ms?: number;
   error?: string;
   id?: string;
+  response?: unknown;
 }
 
 /** Writes a session's hook events a step at a time, a second apart: `hookSession("a").prompt("Hi").stop().take()`. */
@@ -26,10 +27,18 @@ export function hookSession(sessionId: string, startMs = Date.now() - 60_000, co
       promptId = id;
       return event("UserPromptSubmit", { prompt });
     },
-    call(tool: string, input: object, { ms = 100, error, id = `toolu_${sessionId}_${count}` }: CallOptions = {}) {
+    call(
+      tool: string,
+      input: object,
+      { ms = 100, error, response, id = `toolu_${sessionId}_${count}` }: CallOptions = {},
+    ) {
       const fields = { tool_name: tool, tool_input: input, tool_use_id: id };
       event("PreToolUse", fields);
-      return event(error ? "PostToolUseFailure" : "PostToolUse", { ...fields, error, duration_ms: ms }, ms);
+      return event(
+        error ? "PostToolUseFailure" : "PostToolUse",
+        { ...fields, error, tool_response: response, duration_ms: ms },
+        ms,
+      );
     },
     /** Stops at a permission prompt. */
     ask(command: string) {
