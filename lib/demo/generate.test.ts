@@ -1,8 +1,11 @@
 import { hash } from "node:crypto";
 import { expect, test } from "vitest";
+import { sumOf } from "@/lib/common/lists";
 import { DAY_MS, HOUR_MS } from "@/lib/common/time";
 import { BLOCK_KINDS } from "@/lib/model/block";
+import { toUsd } from "@/lib/model/usage";
 import { generateDemo } from "./generate";
+import { PEOPLE } from "./team/people";
 
 const nowMs = Date.parse("2027-01-13T15:00:00Z");
 const month = [...generateDemo({ seed: 1, nowMs })];
@@ -20,6 +23,21 @@ test("the month lies in the past, and has a session of three hours", () => {
   expect(Math.min(...spans.flat())).toBeLessThan(nowMs - 27 * DAY_MS);
   expect(Math.max(...spans.map(([from, to]) => to - from))).toBeGreaterThan(3 * HOUR_MS);
   expect(new Set(month.map(({ id }) => id)).size).toBe(month.length);
+});
+
+test("a developer whose usage is recorded spends what a real one does", () => {
+  const developers = PEOPLE.filter(({ headless, sources }) => !headless && sources.includes("transcript"));
+  for (const developer of developers) {
+    const usd = toUsd(sumOf(month, ({ person, truth }) => (person === developer ? truth.costNanos : 0)));
+    expect(usd).toBeGreaterThan(90);
+    expect(usd).toBeLessThan(400);
+  }
+});
+
+test("a company can have forty people", () => {
+  const people = [...generateDemo({ seed: 1, nowMs, days: 3, people: 40 })].map(({ person }) => person);
+  expect(new Set(people.map(({ email }) => email)).size).toBe(40);
+  expect(new Set(people.map(({ team }) => team)).size).toBe(6);
 });
 
 test("the month has every kind of block, decider and switch", () => {

@@ -2,7 +2,7 @@ import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "@/lib/common/time";
 import { Random } from "./random";
 import { longSession, type Occasion, ordinarySession, unfinishedSession } from "./scenarios/sessions";
 import type { Session } from "./simulator/session";
-import { HERON, MOLE, OTTER, PEOPLE } from "./team/people";
+import { HERON, MOLE, OTTER, peopleOf } from "./team/people";
 import type { DemoSession, Person } from "./types";
 
 export interface DemoOptions {
@@ -11,6 +11,8 @@ export interface DemoOptions {
   days?: number;
   /** How many times as busy the team is. */
   scale?: number;
+  /** How many people it has; six by default. */
+  people?: number;
 }
 
 const withForks = (session: Session): DemoSession[] => [session, ...session.forks].map((each) => each.finish());
@@ -44,9 +46,10 @@ export function* generateDemo(options: DemoOptions): Generator<DemoSession> {
   yield* recentSessions(options);
   const calendar = new Random(seed);
   const serials = new Map<unknown, number>();
+  const people = peopleOf(options.people);
   let stream = 1;
   for (let dayMs = nowMs - (nowMs % DAY_MS); dayMs > nowMs - days * DAY_MS; dayMs -= DAY_MS) {
-    for (const person of PEOPLE) {
+    for (const person of people) {
       // Those whose records are complete share one round of the episodes, so that each episode is seen in full.
       const round = person.headless || person === MOLE ? person : "complete";
       for (let left = sessionsOnDay(calendar, person, dayMs, scale); left > 0; left--) {

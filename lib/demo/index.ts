@@ -1,5 +1,5 @@
 export { type DemoOptions, generateDemo, generateLiveSession } from "./generate";
 export { limitRecordsOf } from "./plan-limits";
 export { Random } from "./random";
-export { PEOPLE, VIEWER } from "./team/people";
+export { MOVE, PEOPLE, peopleOf, VIEWER } from "./team/people";
 export type { DemoSession, Person } from "./types";

@@ -7,6 +7,10 @@ export interface Person {
   handle: string;
   email: string;
   machine: string;
+  /** Their telemetry names it. Where they send none, the owner has put them in it. */
+  team?: string;
+  /** `login` is a subscription. */
+  credential: "key" | "login";
   /** What this person's machine sends. */
   sources: readonly Source[];
   model: string;

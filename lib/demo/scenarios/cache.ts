@@ -102,7 +102,7 @@ const compactByHand: Episode = (session, task) => {
 
 export const resumeLater = resume(100);
 
-const LONG_CONTEXT_TOKENS = 60_000;
+const LONG_CONTEXT_TOKENS = 150_000;
 
 /** Long enough that a new session would have been cheaper. */
 const resumeLongSession: Episode = (session, task) => {

@@ -18,7 +18,7 @@ import { commit, EVERYDAY, implement, investigate, runCheck, runTests } from "./
 
 const PROJECTS = [STOREFRONT, STOREFRONT, STOREFRONT, BILLING_API, BILLING_API, INFRA];
 const NOTABLE = new Random(0).shuffle([...BLOCKS, ...CACHE_EVENTS, ...GUARD_TROUBLE]);
-const AUTO_COMPACT_TOKENS = 155_000;
+const AUTO_COMPACT_TOKENS = 300_000;
 
 export interface Occasion {
   random: Random;

@@ -16,6 +16,8 @@ export function start(session: Session, source: "startup" | "resume" | "fork" = 
   session.promptId = undefined;
   session.hook("SessionStart", { source, ...(source === "startup" ? { model: main.model } : resumed) });
   session.collect({ type: "settings", snapshot: settingsOf(session.project, homeDir, cwd) });
+  const route = { provider: "firstParty", credential: session.person.credential };
+  session.observe("transcript", { type: "api-request-route", ...route, sessionId: session.id });
   session.hook("InstructionsLoaded", {
     file_path: `${cwd}/CLAUDE.md`,
     memory_type: "Project",

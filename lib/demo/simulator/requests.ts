@@ -6,7 +6,9 @@ import type { Session } from "./session";
 import type { Thread } from "./thread";
 
 const PRICES = createPriceBook();
-const MS_PER_OUTPUT_TOKEN = 14;
+const MS_PER_OUTPUT_TOKEN = 3;
+/** A month of a real developer has several times as many requests. These think longer instead, which takes no records. */
+const MEAN_THINKING_TOKENS = 4400;
 
 export const tokensOf = (value: unknown) => Math.ceil(JSON.stringify(value).length / 3.5);
 
@@ -56,7 +58,7 @@ function originOf({ person }: Session, { agent, ttl }: Thread): JsonObject {
 /** One model response. As in a real transcript, each content block is a row that repeats the whole usage. */
 export function respond(session: Session, thread: Thread, content: JsonObject[]) {
   const { model } = thread;
-  const thinkingTokens = session.random.around(380, 0.9);
+  const thinkingTokens = session.random.around(MEAN_THINKING_TOKENS, 0.7);
   const tokens = thread.request(session.nowMs, tokensOf(content) + thinkingTokens);
   const requestId = charge(session, model, tokens, originOf(session, thread));
   const message = {

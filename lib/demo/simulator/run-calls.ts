@@ -11,7 +11,7 @@ import { type HookSubject, runHook } from "./user-hooks";
 type Started = PlannedCall & HookSubject;
 
 /** The files and outputs here are excerpts; this stands for the rest of what a real call returns. */
-const MEAN_UNSHOWN_TOKENS = 1300;
+const MEAN_UNSHOWN_TOKENS = 2400;
 
 const STOPPED = `${REJECTED_BY_USER} Correction to the text above: this call was stopped while running, not refused before it ran.`;
 

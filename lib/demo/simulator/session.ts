@@ -69,7 +69,7 @@ export class Session {
     this.cwd = `${this.homeDir}/${this.project.name}`;
     this.shellDir = this.cwd;
     this.permissionMode = this.person.permissionMode;
-    this.main = new Thread(this.person.model, this.person.cacheTtl, this.random.between(21_000, 29_000));
+    this.main = new Thread(this.person.model, this.person.cacheTtl, this.random.between(34_000, 46_000));
   }
 
   get transcriptStem() {
@@ -136,6 +136,7 @@ export class Session {
   log(name: string, attributes: JsonObject) {
     this.observe("otlp", {
       "service.version": CLIENT_VERSION,
+      team: this.person.team,
       "session.id": this.id,
       "prompt.id": this.promptId,
       "event.name": name,

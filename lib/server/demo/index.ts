@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type DemoOptions, generateDemo, limitRecordsOf, VIEWER } from "@/lib/demo";
+import { type DemoOptions, generateDemo, limitRecordsOf, peopleOf, VIEWER } from "@/lib/demo";
 import { LOCAL_OWNER_ID } from "@/lib/server/team";
 import { callApi, type Server } from "./call-api";
 import { configure } from "./configure";
@@ -12,8 +12,9 @@ export { TeamSender };
 /** Fills a running server with the generated month, and waits until its pages show it. The token is an owner's. */
 export async function loadDemo(server: Server, options: DemoOptions): Promise<TeamSender> {
   await callApi(server, "PATCH", `/api/v1/people/${LOCAL_OWNER_ID}`, { email: VIEWER.email, name: VIEWER.email });
-  const sender = await TeamSender.connect(server);
-  await configure(server);
+  const people = peopleOf(options.people);
+  const sender = await TeamSender.connect(server, people);
+  await configure(server, people, options.nowMs);
   const sessions = [...generateDemo(options)];
   await sender.sendSessions(sessions);
   await sender.sendLines(VIEWER, limitRecordsOf(sessions.filter(({ person }) => person === VIEWER)));

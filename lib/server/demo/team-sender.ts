@@ -11,17 +11,17 @@ const BATCH_LINES = 1500;
 
 /** Sends generated records over HTTP, each person's with a token of their own, as their collectors would. */
 export class TeamSender {
-  readonly #tokens = new Map<Person, string>();
+  readonly #tokens = new Map<string, string>();
 
   private constructor(readonly url: string) {}
 
   /** Adds the team's people and their collectors to the server. */
-  static async connect(server: Server): Promise<TeamSender> {
+  static async connect(server: Server, people = PEOPLE): Promise<TeamSender> {
     const sender = new TeamSender(server.url);
-    for (const person of PEOPLE) {
+    for (const person of people) {
       const wanted = { user: person.email, scope: "ingest", name: "Demo collector" };
       const { token } = await callApi<{ token: string }>(server, "POST", "/api/v1/tokens", wanted);
-      sender.#tokens.set(person, token);
+      sender.#tokens.set(person.email, token);
       const { handle: user, machine } = person;
       const heartbeat: Heartbeat = { version: manifest.version, machine, user, backlog: 0, dropped: 0, setAside: 0 };
       await sender.#post(person, "/api/v1/collector", heartbeat);
@@ -30,7 +30,7 @@ export class TeamSender {
   }
 
   #post<T>(person: Person, route: string, body: object | string): Promise<T> {
-    const server = { url: this.url, token: this.#tokens.get(person) ?? "" };
+    const server = { url: this.url, token: this.#tokens.get(person.email) ?? "" };
     return callApi(server, "POST", route, body, { [COLLECTOR_HEADER]: person.machine });
   }
 
