@@ -71,6 +71,7 @@ declare module "@/lib/model/api/routes" {
     "/api/v1/settings/capture/apply": typeof import("./v1/settings/capture/apply/route");
     "/api/v1/settings/guard": typeof import("./v1/settings/guard/route");
     "/api/v1/settings/prices": typeof import("./v1/settings/prices/route");
+    "/api/v1/settings/prices/preview": typeof import("./v1/settings/prices/preview/route");
     "/api/v1/settings/retention": typeof import("./v1/settings/retention/route");
     "/api/v1/settings/retention/preview": typeof import("./v1/settings/retention/preview/route");
     "/api/v1/sign-in-links": typeof import("./v1/sign-in-links/route");

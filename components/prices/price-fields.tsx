@@ -4,6 +4,8 @@ import type { ModelPrice, TokenRates } from "@/lib/model/prices";
 import { TOKEN_KINDS } from "@/lib/model/usage";
 import { RATE_LABELS } from "./price-table";
 
+const LONG_RATES = "longContext.rates";
+
 function Amount({ label, name, value, required }: { label: string; name: string; value?: number; required?: boolean }) {
   return (
     <Field label={label}>
@@ -12,11 +14,11 @@ function Amount({ label, name, value, required }: { label: string; name: string;
   );
 }
 
-function Rates({ tier, rates }: { tier: "rates" | "long"; rates?: TokenRates }) {
+function Rates({ tier, rates }: { tier: "rates" | typeof LONG_RATES; rates?: TokenRates }) {
   return TOKEN_KINDS.map((kind) => (
     <Amount
       key={kind}
-      label={tier === "long" ? `Long ${RATE_LABELS[kind].toLowerCase()}` : RATE_LABELS[kind]}
+      label={tier === LONG_RATES ? `Long ${RATE_LABELS[kind].toLowerCase()}` : RATE_LABELS[kind]}
       name={`${tier}.${kind}`}
       value={rates?.[kind]}
       required={tier === "rates"}
@@ -41,6 +43,10 @@ export function PriceFields({ price }: { price: Partial<ModelPrice> }) {
       </div>
       <details open={Boolean(fast ?? longContext ?? usOnlyFactor ?? regionalFactor)}>
         <summary className="font-medium text-xs">Fast mode, long context and regions</summary>
+        <p className="mt-1 text-muted text-xs">
+          Without fast rates, fast mode costs as many times your rates as it does the list's. A long-context premium
+          ends on the day that the list's did.
+        </p>
         <div className="mt-2 grid grid-cols-2 gap-3">
           <Amount label="Fast input" name="fast.input" value={fast?.input} />
           <Amount label="Fast output" name="fast.output" value={fast?.output} />
@@ -49,7 +55,7 @@ export function PriceFields({ price }: { price: Partial<ModelPrice> }) {
         </div>
         <div className="mt-3 grid grid-cols-3 gap-3">
           <Amount label="Long above tokens" name="aboveTokens" value={longContext?.aboveTokens} />
-          <Rates tier="long" rates={longContext?.rates} />
+          <Rates tier={LONG_RATES} rates={longContext?.rates} />
         </div>
       </details>
     </>
@@ -63,7 +69,7 @@ export function priceFrom(values: FormValues): object {
     const given = kinds.filter((kind) => values[`${tier}.${kind}`]);
     return given.length > 0 ? Object.fromEntries(given.map((kind) => [kind, amount(`${tier}.${kind}`)])) : undefined;
   }
-  const long = { aboveTokens: amount("aboveTokens"), rates: amounts("long", TOKEN_KINDS) };
+  const long = { aboveTokens: amount("aboveTokens"), rates: amounts(LONG_RATES, TOKEN_KINDS) };
   return {
     model: values.model,
     from: values.from || undefined,

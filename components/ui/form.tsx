@@ -8,6 +8,9 @@ import { Notice } from "./notice";
 
 export type FormValues = Record<string, string>;
 
+export const valuesOf = (form: HTMLFormElement): FormValues =>
+  Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+
 interface Props<Values> {
   /** From useAction or useMutation. It gets the named controls' values, and its error shows above them. */
   action: { mutate: (values: Values) => void; isPending: boolean; error: Error | null };
@@ -25,9 +28,8 @@ export function Form<Values>({ action, className, children }: Props<Values>) {
       className={clsx("flex flex-col gap-3", className)}
       onSubmit={(event) => {
         event.preventDefault();
-        const entries = [...new FormData(event.currentTarget)].map(([name, value]) => [name, String(value)]);
         setLabels(labelsOf(event.currentTarget));
-        if (!action.isPending) action.mutate(Object.fromEntries(entries));
+        if (!action.isPending) action.mutate(valuesOf(event.currentTarget) as Values);
       }}
     >
       {action.error && <Notice tone="failed">{formErrorMessage(action.error, labels)}</Notice>}

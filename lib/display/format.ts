@@ -55,6 +55,9 @@ export const formatUsd = known((usd) => {
   return usd > 0 ? "<$0.01" : "−<$0.01";
 });
 
+/** +$12.40 · −$3.00 */
+export const formatUsdChange = known((usd) => (usd > 0 ? `+${formatUsd(usd)}` : formatUsd(usd)));
+
 /** $1.1396 */
 export const formatUsdExact = known(numbers({ style: "currency", currency: "USD", maximumFractionDigits: 6 }));
 

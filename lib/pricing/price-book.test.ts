@@ -126,3 +126,67 @@ describe("an owner's overrides", () => {
     expect(ratesOf("claude-opus-5", { atMs: Date.parse("2026-11-30") }, custom).input).toBe(5);
   });
 });
+
+describe("contract rates follow the list's premiums", () => {
+  const [firstSonnet, laterSonnet] = LIST_PRICES.prices.filter(({ model }) => model === "claude-sonnet-4-6");
+  const halved = (rates) => Object.fromEntries(Object.entries(rates).map(([kind, rate]) => [kind, rate / 2]));
+  const bookWith = (price) => createPriceBook({ prices: [price], aliases: [] });
+  const large = (day, from) =>
+    ratesOf("claude-sonnet-4-6", { promptTokens: 500_000, atMs: Date.parse(day) }, from).input;
+
+  test("a long-context premium ends on the day that the list's did", () => {
+    const contract = bookWith({ ...firstSonnet, rates: halved(firstSonnet.rates) });
+    expect([large("2026-03-12", contract), large("2026-03-13", contract)]).toEqual([6, 1.5]);
+  });
+
+  test("one that was entered for a later day holds", () => {
+    expect(large("2027-01-01", bookWith({ ...laterSonnet, longContext: firstSonnet.longContext }))).toBe(6);
+  });
+
+  test("fast mode keeps its premium, unless it has rates of its own", () => {
+    const price = {
+      model: "claude-opus-5",
+      rates: { ...ratesOf("claude-opus-5"), input: 4, output: 10, cacheRead: 0.4 },
+    };
+    const fast = (own) => ratesOf("claude-opus-5", { fast: true }, bookWith(own));
+    expect(fast(price)).toMatchObject({ input: 8, output: 20, cacheRead: 0.8 });
+    expect(fast({ ...price, fast: { input: 6, output: 7 } })).toMatchObject({ input: 6, output: 7 });
+  });
+});
+
+describe("a discount", () => {
+  const discounted = (discounts, prices = []) => createPriceBook({ prices, aliases: [], discounts });
+
+  test("lowers every rate of every list entry and tier by its percentage", () => {
+    const cheaper = discounted([{ percent: 15 }]);
+    for (const { model, from = "2026-01-01" } of LIST_PRICES.prices) {
+      for (const tier of [{}, { fast: true }, { promptTokens: 500_000 }, { geo: "us" }, { geo: "regional" }]) {
+        const request = { ...tier, atMs: Date.parse(from) };
+        const listed = ratesOf(model, request);
+        const expected = listed && Object.entries(listed).map(([kind, rate]) => [kind, expect.closeTo(rate * 0.85, 9)]);
+        expect(ratesOf(model, request, cheaper)).toEqual(expected && Object.fromEntries(expected));
+      }
+    }
+  });
+
+  test.each([
+    ["before its day", [{ percent: 20, from: "2027-01-02" }], 5],
+    ["until the next", [{ percent: 20 }, { percent: 0, from: "2027-01-01" }], 5],
+    [
+      "for the model, over a later one for all",
+      [
+        { percent: 40, model: "claude-opus-5" },
+        { percent: 20, from: "2026-06-01" },
+      ],
+      3,
+    ],
+    ["for another model", [{ percent: 40, model: "claude-opus-5-5" }, { percent: 20 }], 4],
+  ])("%s", (_name, discounts, input) => {
+    expect(ratesOf("claude-opus-5", {}, discounted(discounts)).input).toBe(input);
+  });
+
+  test("does not lower contract rates, nor price an unknown model", () => {
+    const both = discounted([{ percent: 50 }], [{ model: "claude-opus-5", rates: ratesOf("claude-sonnet-5") }]);
+    expect([ratesOf("claude-opus-5", {}, both).input, ratesOf("house", {}, both)]).toEqual([2, null]);
+  });
+});

@@ -1,9 +1,9 @@
-import { compareText } from "@/lib/common/lists";
 import { memoise } from "@/lib/common/memoise";
 import type { ModelPrice, PriceOverrides } from "@/lib/model/prices";
 import { canonicalName, isRegional } from "./canonical-name";
 import { namesBehind } from "./gateway-name";
 import list from "./list-prices.json" with { type: "json" };
+import { type PricePeriod, pricePeriods } from "./price-periods";
 import { type Rates, ratesOf } from "./rates";
 
 export const LIST_PRICES: { asOf: string; webSearchUsd: number; prices: ModelPrice[] } = list;
@@ -25,6 +25,8 @@ export interface PriceBook {
   nameOf(model: string): string;
   /** Null where any rate that the request needs is unknown. */
   ratesFor(request: PricedRequest): Rates | null;
+  /** Newest first. */
+  periodsOf(model: string): PricePeriod[];
 }
 
 /** Model ids come from outside, so what is remembered about them has a limit. */
@@ -43,24 +45,26 @@ function createNamer({ aliases, prices }: PriceOverrides): (model: string) => st
   });
 }
 
-function newestFirst(prices: readonly ModelPrice[], name: string) {
-  return prices
-    .filter((price) => canonicalName(price.model) === name)
-    .toSorted((a, b) => compareText(b.from ?? "", a.from ?? ""))
-    .map((price) => ({
-      price,
-      fromMs: price.from ? Date.parse(price.from) : -Infinity,
-      byTier: [] as (Rates | null)[],
-    }));
-}
+/** What a stored request may have been priced as. Its row does not say its region, and unitemised usage has no prompt. */
+export const possiblePricings = (usual: PricedRequest): PricedRequest[] => [
+  usual,
+  ...["us", "regional"].map((geo) => ({ ...usual, geo })),
+  { ...usual, promptTokens: 0 },
+  { ...usual, promptTokens: 0, geo: "regional" },
+];
 
 export function createPriceBook(overrides: PriceOverrides = NO_PRICE_OVERRIDES): PriceBook {
   const nameOf = createNamer(overrides);
   const namesRegion = byId(isRegional);
-  const periodsOf = byId((model) => [
-    ...newestFirst(overrides.prices, nameOf(model)),
-    ...newestFirst(LIST_PRICES.prices, nameOf(model)),
-  ]);
+  const periodsOf = byId((model) => {
+    const applies = (entry: { model?: string }) => !entry.model || canonicalName(entry.model) === nameOf(model);
+    const periods = pricePeriods({
+      listed: LIST_PRICES.prices.filter(applies),
+      own: overrides.prices.filter(applies),
+      discounts: overrides.discounts?.filter(applies) ?? [],
+    });
+    return periods.map((period) => ({ ...period, byTier: [] as (Rates | null)[] }));
+  });
 
   function ratesFor({ model, atMs, promptTokens, fast, geo }: PricedRequest): Rates | null {
     const period = periodsOf(model).find(({ fromMs }) => fromMs <= atMs);
@@ -69,9 +73,13 @@ export function createPriceBook(overrides: PriceOverrides = NO_PRICE_OVERRIDES):
     const usOnly = geo === "us";
     const regional = geo === "regional" || namesRegion(model);
     const tier = (long ? 1 : 0) + (fast ? 2 : 0) + (usOnly ? 4 : 0) + (regional ? 8 : 0);
-    period.byTier[tier] ??= ratesOf(period.price, { long, fast: Boolean(fast), usOnly, regional });
+    period.byTier[tier] ??= ratesOf(
+      period.price,
+      { long, fast: Boolean(fast), usOnly, regional },
+      period.discount?.percent,
+    );
     return period.byTier[tier];
   }
 
-  return { nameOf, ratesFor };
+  return { nameOf, ratesFor, periodsOf };
 }

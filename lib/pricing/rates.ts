@@ -35,9 +35,18 @@ function tokenRates({ rates, fast, longContext }: ModelPrice, tier: Tier): Token
   return { ...scale(rates, rates.input === 0 ? 1 : fast.input / rates.input), ...fast };
 }
 
-export function ratesOf(price: ModelPrice, tier: Tier): Rates | null {
+/** Fast mode costs as many times the owner's rates as it does the list's. */
+export function fastRatesLike(listed: ModelPrice, own: TokenRates): ModelPrice["fast"] {
+  const { fast, rates } = listed;
+  return (
+    fast && { input: times(own.input, fast.input / rates.input), output: times(own.output, fast.output / rates.output) }
+  );
+}
+
+export function ratesOf(price: ModelPrice, tier: Tier, discountPercent = 0): Rates | null {
   const rates = tokenRates(price, tier);
   // The first is Anthropic's own premium and the second a cloud provider's, so no request pays both.
   const factor = (tier.usOnly && price.usOnlyFactor) || (tier.regional && price.regionalFactor) || 1;
-  return rates && { ...scale(rates, factor), webSearch: list.webSearchUsd };
+  const share = 1 - discountPercent / 100;
+  return rates && { ...scale(rates, factor * share), webSearch: times(list.webSearchUsd, share) };
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { COST_GROUPS, SPEND_STACKS, SWITCH_GROUPS } from "../cost";
 import { COST_CAVEATS } from "../cost-caveat";
 import { MAX_PAGE_ITEMS } from "../limits";
+import { discountSchema, modelPriceSchema } from "../prices";
 import { filtersSchema, listQuerySchema } from "./filters";
 
 export const formatSchema = z.enum(["json", "csv"]).default("json").describe("`csv` gives every row, unpaged.");
@@ -17,7 +18,9 @@ export const tokensSchema = z.object({
 const usd = z.number().nullable();
 
 const spendSchema = z.object({
-  costUsd: usd.describe("At API prices. Null when nothing in it has a price, or no source reports usage."),
+  costUsd: usd.describe(
+    "At list prices or the team's own. Null when nothing in it has a price, or no source reports usage.",
+  ),
   billedUsd: usd.describe("The part of `costUsd` that ran on an API key."),
   subscriptionUsd: usd.describe("The part of `costUsd` that ran on a subscription, which does not bill it."),
   unknownBillingUsd: usd.describe("The rest of `costUsd`, whose record does not say how it is paid for."),
@@ -65,12 +68,26 @@ const switchTotalsSchema = z.object({
   actualUsd: usd,
   extraUsd: usd,
   compared: z
-    .object({ count: z.number(), estimatedUsd: usd, actualUsd: usd })
+    .object({
+      count: z.number(),
+      estimatedUsd: usd,
+      repricedUsd: usd.describe("The estimates at the team's own rates, which `actualUsd` has too."),
+      actualUsd: usd,
+    })
     .describe("Only those that have both an estimate and a measured write."),
   unsettled: z.object({ count: z.number(), estimatedUsd: usd }),
   blocked: z.object({ count: z.number(), estimatedUsd: usd }),
 });
 export type SwitchTotals = z.infer<typeof switchTotalsSchema>;
+
+const ratesInUseSchema = z.object({
+  listAsOf: z.iso.date(),
+  hasListPrices: z.boolean().describe("Whether anything is at the plain list price."),
+  contracts: z.array(modelPriceSchema.pick({ model: true, from: true })),
+  discounts: z.array(discountSchema),
+  repricing: z.number().describe("Sessions that still have earlier prices. Above 0, totals may mix the two."),
+});
+export type RatesInUse = z.infer<typeof ratesInUseSchema>;
 
 export const costSummarySchema = z.object({
   spend: spendSchema,
@@ -79,6 +96,8 @@ export const costSummarySchema = z.object({
   resumes: switchTotalsSchema,
   unpricedModels: z.array(z.object({ model: z.string(), tokens: z.number() })),
   caveats: caveatsSchema,
+  rates: ratesInUseSchema.describe("What prices this period and the one before."),
+  unitemisedRows: z.number().describe("Rows of `requests` that are no request, and so not in `spend.requests`."),
   sessionsWithoutUsage: z.number().describe("Sessions known from hooks alone, whose spend is in no total."),
 });
 export type CostSummary = z.infer<typeof costSummarySchema>;

@@ -27,4 +27,5 @@ export const REQUEST_COLUMNS: CsvColumns<RequestRow> = {
   ...fields<RequestRow>("costUsd", "cause", "inferred", "clientCause"),
   cacheWriteUsd: (row) => row.usd,
   ...fields<RequestRow>("estimatedUsd", "rewrittenTokens", "avoidableUsd", "caveat", "team", "billing"),
+  requests: (row) => (row.thread === "unitemised" ? 0 : 1),
 };

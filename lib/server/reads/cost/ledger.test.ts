@@ -72,7 +72,7 @@ describe("a switch", () => {
     ]);
     expect((await get(summary)).switches).toMatchObject({
       actualUsd: 0.875,
-      compared: { count: 1, estimatedUsd: 0.625, actualUsd: 0.625 },
+      compared: { count: 1, estimatedUsd: 0.625, repricedUsd: 0.625, actualUsd: 0.625 },
     });
     expect(await get(matrix)).toMatchObject([
       { from: OPUS, count: 1 },

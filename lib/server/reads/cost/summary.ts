@@ -2,6 +2,7 @@ import { previousPeriod } from "@/lib/common/calendar";
 import type { CostSummary, Spend } from "@/lib/model/api/cost";
 import type { Filters } from "@/lib/model/api/filters";
 import { columns, computed, countAs, type Queryable, queryOne, sql } from "@/lib/server/db";
+import { getRatesInUse } from "@/lib/server/watch/prices/rates-in-use";
 import { whereFilters } from "../filters";
 import { whereSessions } from "../sessions/where-sessions";
 import { listCaveats } from "./caveats";
@@ -44,6 +45,12 @@ async function countSessionsWithoutUsage(db: Queryable, filters: Filters): Promi
   return count;
 }
 
+async function countUnitemisedRows(db: Queryable, filters: Filters): Promise<number> {
+  const where = whereFilters(filters, { alias: "r", model: "model", hasCredential: true });
+  return (await queryOne(db, sql`SELECT ${countAs("count")} FROM requests r WHERE thread = 'unitemised' AND ${where}`))
+    .count;
+}
+
 function periodBefore({ from, to, tz = "UTC" }: Filters, now: Date): { from: string; to: string } | null {
   const before = from ? previousPeriod({ from: new Date(from), to: new Date(to ?? now) }, now, tz) : null;
   const iso = (at: Date) => new Date(Math.max(0, at.getTime())).toISOString();
@@ -52,16 +59,18 @@ function periodBefore({ from, to, tz = "UTC" }: Filters, now: Date): { from: str
 
 export async function getCostSummary(db: Queryable, filters: Filters, now: Date): Promise<CostSummary> {
   const before = periodBefore(filters, now);
-  const [spend, previous, switches, resumes, caveats, sessionsWithoutUsage] = await Promise.all([
+  const [spend, previous, switches, resumes, caveats, sessionsWithoutUsage, rates, unitemisedRows] = await Promise.all([
     getSpend(db, filters),
     before && getSpend(db, { ...filters, ...before }).then((earlier) => ({ ...before, ...earlier })),
     getSwitchTotals(db, filters, "switch"),
     getSwitchTotals(db, filters, "resume"),
     listCaveats(db, filters),
     countSessionsWithoutUsage(db, filters),
+    getRatesInUse(db, { ...filters, from: before?.from ?? filters.from }),
+    countUnitemisedRows(db, filters),
   ]);
   const unpricedModels = spend.unpricedTokens > 0 ? await listUnpricedModels(db, filters) : [];
   const isUnknown = spend.requests === 0 && spend.costUsd === 0 && sessionsWithoutUsage > 0;
   if (isUnknown) Object.assign(spend, UNKNOWN_DOLLARS);
-  return { spend, previous, switches, resumes, unpricedModels, caveats, sessionsWithoutUsage };
+  return { spend, previous, switches, resumes, unpricedModels, caveats, sessionsWithoutUsage, rates, unitemisedRows };
 }

@@ -15,6 +15,7 @@ import {
 } from "@/lib/server/db";
 import { columnOf } from "@/lib/server/db/schema";
 import { rankedPage } from "../ranked-page";
+import { estimateAdjustmentNanos } from "./repriced-estimates";
 import { SUBSETS, whereSwitches } from "./switch-subsets";
 
 const countOf = (subset: Sql) => sql`count(*) FILTER (WHERE ${subset})`;
@@ -54,14 +55,23 @@ export async function getSwitchTotals(
   filters: Filters,
   kind: "switch" | "resume",
 ): Promise<SwitchTotals> {
+  const where = sql`kind = ${kind} AND ${whereSwitches(filters)}`;
   const row = await queryOne(
     db,
-    sql`SELECT ${COUNTED_SUMS}, ${SUBSET_COUNTS}, ${SUBSET_SUMS} FROM switches s WHERE kind = ${kind} AND ${whereSwitches(filters)}`,
+    sql`SELECT ${COUNTED_SUMS}, ${SUBSET_COUNTS}, ${SUBSET_SUMS} FROM switches s WHERE ${where}`,
   );
+  const repricedNanos =
+    row.comparedEstimated &&
+    row.comparedEstimated + (await estimateAdjustmentNanos(db, sql`${where} AND ${SUBSETS.compared}`));
   return {
     applied: row.applied,
     ...toDollars(row),
-    compared: { count: row.compared, estimatedUsd: toUsd(row.comparedEstimated), actualUsd: toUsd(row.comparedActual) },
+    compared: {
+      count: row.compared,
+      estimatedUsd: toUsd(row.comparedEstimated),
+      repricedUsd: toUsd(repricedNanos),
+      actualUsd: toUsd(row.comparedActual),
+    },
     unsettled: { count: row.unsettled, estimatedUsd: toUsd(row.unsettledEstimated) },
     blocked: { count: row.blocked, estimatedUsd: toUsd(row.blockedEstimated) },
   };

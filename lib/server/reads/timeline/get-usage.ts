@@ -2,7 +2,7 @@ import { groupBy, type Some, sumOf } from "@/lib/common/lists";
 import { moneyOf } from "@/lib/derive/cost/price";
 import type { ModelUsage, PriceLine } from "@/lib/model/api/timeline";
 import { promptTokens, TOKEN_KINDS, toNanos, toUsd } from "@/lib/model/usage";
-import { type PriceBook, priceNanos, type Rates } from "@/lib/pricing";
+import { type PriceBook, possiblePricings, priceNanos, type Rates } from "@/lib/pricing";
 import { columns, type Queryable, type RowOf, sql } from "@/lib/server/db";
 import { loadPriceBook } from "@/lib/server/watch/prices";
 import type { PlacedSpan } from "./list-spans";
@@ -11,16 +11,11 @@ const REQUEST = columns("requests", "at", "model", "fast", "webSearches", "costN
 type Request = RowOf<typeof REQUEST>;
 type Priced = Request & { rates: Rates | undefined };
 
-/** Rates are shown only if they give the stored cost. A row does not say its region, and unitemised usage has no prompt. */
+/** Rates are shown only if they give the stored cost. */
 function ratesBehind(request: Request, book: PriceBook): Rates | undefined {
   const { model, fast, at, webSearches, costNanos } = request;
   const usual = { model, fast, atMs: at.getTime(), promptTokens: promptTokens(request) };
-  return [
-    usual,
-    ...["us", "regional"].map((geo) => ({ ...usual, geo })),
-    { ...usual, promptTokens: 0 },
-    { ...usual, promptTokens: 0, geo: "regional" },
-  ]
+  return possiblePricings(usual)
     .flatMap((candidate) => book.ratesFor(candidate) ?? [])
     .find((rates) => moneyOf({ tokens: request, webSearches }, rates).costNanos === costNanos);
 }

@@ -13,6 +13,7 @@ import { queueRebuild } from "@/lib/server/store";
 import { testPerson } from "@/lib/server/team/testing/test-person";
 import { testDb } from "@/lib/server/testing";
 import { getBudgetStatuses, listBudgets } from "../budgets";
+import { savePriceOverrides } from "../prices/settings";
 import { deliverAlerts } from "./deliver";
 import { listAlerts } from "./list";
 import { raiseAlerts } from "./raise";
@@ -130,6 +131,21 @@ describe("a budget", () => {
     expect(await alertsAt(11)).toHaveLength(1);
     await play(live("large").turn(12, OPUS, { output: 1e6 }));
     expect(await alertsAt(15)).toMatchObject([{ title: "Team: the monthly budget is used up" }, {}]);
+  });
+
+  test("that is used up alerts once, through a change of time zone and a price cut", async () => {
+    await writeSetting(db, "budgets", { timeZone: "Europe/Paris", budgets: [team] });
+    await play(live("large").turn(1, OPUS, { output: 1.3e6 }));
+    const alerts = await alertsAt(5);
+    expect(alerts).toMatchObject([{ title: expect.stringContaining("used up") }]);
+    await writeSetting(db, "budgets", { timeZone: "America/Denver", budgets: [team] });
+    expect(await alertsAt(6)).toEqual(alerts);
+    await savePriceOverrides(db, ada.viewer, { prices: [], aliases: [], discounts: [{ percent: 20 }] });
+    await projectPending(db);
+    expect(await getBudgetStatuses(db, { timeZone: "UTC", budgets: [team] }, minute(7))).toMatchObject([
+      { spentUsd: 26 },
+    ]);
+    expect(await alertsAt(7)).toEqual(alerts);
   });
 });
 

@@ -10,6 +10,8 @@ const AHEAD_MS = 10 * 60_000;
 export interface Finding extends Pick<Alert, "kind" | "title" | "text" | "path"> {
   /** The same for every sighting of one thing. */
   about: unknown[];
+  /** The `about` of other alerts, any of which makes this one needless. */
+  coveredBy?: unknown[][];
   at: Date;
   sessionId?: string;
   personId?: string;

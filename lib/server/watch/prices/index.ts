@@ -10,6 +10,8 @@ interface VersionedBook {
   book: PriceBook;
   /** Changes with any rate or alias. A session derived under another version is derived again. */
   version: string;
+  /** Whether any rates or discounts are entered. */
+  hasOwnRates: boolean;
 }
 
 export const loadPriceOverrides = (db: Queryable): Promise<PriceOverrides> =>
@@ -24,7 +26,8 @@ export async function loadPriceBook(db: Queryable): Promise<VersionedBook> {
   if (latest?.overridesJson !== overridesJson) {
     const priced = JSON.stringify([LIST_PRICES.prices, LIST_PRICES.webSearchUsd, overridesJson]);
     const version = hash("sha256", priced).slice(0, 12);
-    latest = { overridesJson, loaded: { book: createPriceBook(overrides), version } };
+    const hasOwnRates = overrides.prices.length > 0 || overrides.discounts !== undefined;
+    latest = { overridesJson, loaded: { book: createPriceBook(overrides), version, hasOwnRates } };
   }
   return latest.loaded;
 }

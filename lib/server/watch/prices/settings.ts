@@ -1,18 +1,36 @@
-import type { Prices } from "@/lib/model/api/prices";
-import type { PriceOverrides } from "@/lib/model/prices";
+import type { PricePreview, Prices } from "@/lib/model/api/prices";
+import type { ModelPrice, PriceOverrides } from "@/lib/model/prices";
 import { canonicalName, LIST_PRICES } from "@/lib/pricing";
-import type { Db } from "@/lib/server/db";
+import type { Db, Queryable } from "@/lib/server/db";
 import { badRequest } from "@/lib/server/http";
 import { listUnpricedModels } from "@/lib/server/reads/cost/summary";
 import { type Change, changeSetting } from "@/lib/server/settings/change-setting";
 import { queueRebuild } from "@/lib/server/store";
 import type { Viewer } from "@/lib/server/team";
 import { loadPriceOverrides, PRICES_SETTING } from ".";
+import { previewPrices } from "./preview";
+import { countRepricing } from "./rates-in-use";
 
 const firstRepeat = (keys: string[]) => keys.find((key, index) => keys.indexOf(key) < index);
 
+function checkDiscounts({ discounts = [], prices }: PriceOverrides): void {
+  const nameOf = (model?: string) => (model ? canonicalName(model) : "all models");
+  const twice = firstRepeat(discounts.map(({ model, from }) => `${nameOf(model)} from ${from ?? "the start"}`));
+  if (twice) throw badRequest(`There are two discounts for ${twice}.`);
+  for (const { model, from = "" } of discounts) {
+    if (!model) continue;
+    const isOfModel = (price: ModelPrice) => canonicalName(price.model) === canonicalName(model);
+    if (!LIST_PRICES.prices.some(isOfModel)) throw badRequest(`${model} has no list price to take a discount from.`);
+    if (prices.some((price) => isOfModel(price) && (price.from ?? "") <= from)) {
+      throw badRequest(`${model} has rates of your own, which a discount does not lower. Remove one or the other.`);
+    }
+  }
+}
+
 /** Refuses entries that would be silently ignored. */
-function checkOverrides({ prices, aliases }: PriceOverrides): void {
+function checkOverrides(overrides: PriceOverrides): void {
+  const { prices, aliases } = overrides;
+  checkDiscounts(overrides);
   const twice = firstRepeat(prices.map(({ model, from }) => `${canonicalName(model)} from ${from ?? "the start"}`));
   if (twice) throw badRequest(`There are two prices for ${twice}.`);
   const ids = aliases.map(({ id }) => canonicalName(id));
@@ -31,13 +49,34 @@ function checkOverrides({ prices, aliases }: PriceOverrides): void {
 
 export async function getPrices(db: Db): Promise<Prices> {
   const [overrides, unpricedModels] = await Promise.all([loadPriceOverrides(db), listUnpricedModels(db, {})]);
-  return { asOf: LIST_PRICES.asOf, list: LIST_PRICES.prices, overrides, unpricedModels };
+  return {
+    asOf: LIST_PRICES.asOf,
+    list: LIST_PRICES.prices,
+    overrides,
+    unpricedModels,
+    repricing: await countRepricing(db),
+  };
 }
+
+/** An edit needs every list, but the stored form has no empty list of discounts. */
+const loadForEdit = async (db: Queryable) => ({ discounts: [], ...(await loadPriceOverrides(db)) });
+const tidy = ({ discounts, ...rest }: PriceOverrides) => (discounts?.length ? { ...rest, discounts } : rest);
 
 /** History is repriced in the background. */
 export async function savePriceOverrides(db: Db, viewer: Viewer, change: Change<PriceOverrides>) {
-  const setting = { key: PRICES_SETTING, load: loadPriceOverrides, check: checkOverrides };
-  const overrides = await changeSetting(db, viewer, setting, change);
+  const setting = { key: PRICES_SETTING, load: loadForEdit, check: checkOverrides, tidy };
+  const overrides = await changeSetting<PriceOverrides>(db, viewer, setting, change);
   await queueRebuild(db);
   return overrides;
+}
+
+/** Refuses what a save would. */
+export async function previewPriceChange(
+  db: Db,
+  edit: (stored: PriceOverrides) => PriceOverrides,
+): Promise<PricePreview> {
+  const stored = await loadForEdit(db);
+  const wanted = edit(stored);
+  checkOverrides(wanted);
+  return previewPrices(db, stored, wanted);
 }

@@ -10,6 +10,6 @@ export const GET = route(
 );
 
 export const { PUT, PATCH } = settingRoutes(priceOverridesSchema, savePriceOverrides, {
-  PUT: "Replace the team's prices and model aliases, and reprice history",
-  PATCH: "Add, change or remove some prices or aliases, and reprice history",
+  PUT: "Replace the team's prices, discounts and model aliases, and reprice history",
+  PATCH: "Add, change or remove some prices, discounts or aliases, and reprice history",
 });
