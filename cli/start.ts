@@ -13,14 +13,14 @@ import { publicUrl } from "@/lib/server/http/site";
 import { startInBackground } from "./server/background";
 import { isInteractive, openBrowser } from "./server/browser";
 import { importHistory, offerService, offerToConnect } from "./server/first-start";
-import { configuredLocation, describeLocation, postgresOf } from "./server/location";
+import { configuredLocation, describeLocation } from "./server/location";
 import { requestSignInUrl } from "./server/sign-in-link";
 import { stopOnSignal } from "./server/stop-on-signal";
 
 const HELP = `
 Environment:
   HOOKSCOPE_HOME          where data and tokens are kept (default: ~/.hookscope)
-  HOOKSCOPE_DATABASE_URL  a Postgres server, in place of the embedded database
+  HOOKSCOPE_DATABASE_URL  a Postgres server, or "embedded"; the home remembers it
   HOOKSCOPE_PUBLIC_URL    the address that a team uses, behind a TLS proxy
 
 Examples:
@@ -63,7 +63,7 @@ async function serve(options: Options): Promise<void> {
   const starting = startServer({ ...location, port, host });
   stopOnSignal(async () => (await starting).stop());
   const server = await starting;
-  attempt(() => rememberStart(options, postgresOf(location)));
+  attempt(() => rememberStart(options));
   wakeCollector();
   startFollower();
   console.log(`Hookscope is running at ${server.url}`);

@@ -18,7 +18,8 @@ export const ingestTokenFile = inHome("ingest-token");
 export const urlFile = inHome("url");
 export const lastStartFile = inHome("last-start.json");
 /** There while the home's data is on a Postgres server. It is empty, since the address holds a password. */
-export const postgresMarkIn = (home: string) => join(home, "uses-postgres");
+/** Holds the URL of the Postgres server that the home was last served from. 0.2.0 left it empty. */
+export const postgresUrlFileIn = (home: string) => join(home, "uses-postgres");
 /** Sockets, held by the server that uses the embedded database and by the one whose address is in `urlFile`. */
 export const serverLockFile = inHome("server.lock");
 export const urlLockFile = inHome("url.lock");

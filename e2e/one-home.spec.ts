@@ -35,6 +35,6 @@ test("of several servers on one home, `open` and `flush` find one that runs", as
 
   expect(await first.must("stop")).toContain("has stopped");
   const bareShell = newProduct({ env: { HOOKSCOPE_HOME: first.data } });
-  expect((await bareShell.cli("open")).stderr).toContain("is not set here");
+  expect(await bareShell.must("sql", "SELECT current_database()")).toContain("hookscope_test_");
   await drop();
 });

@@ -113,7 +113,7 @@ test("a backup moves the embedded database to a Postgres server", async ({ datab
   await moved.stop();
 });
 
-test("commands in a shell without the server's variables reach its address, and no other data", async ({
+test("commands in a shell without the server's variables reach its address and its database", async ({
   databaseUrl,
   newProduct,
 }) => {
@@ -128,10 +128,9 @@ test("commands in a shell without the server's variables reach its address, and 
   expect(await shell.must("open", "--print")).toContain(`${env.HOOKSCOPE_PUBLIC_URL}/api/auth/link`);
   await server.stop();
   const file = path.join(server.home, "all.backup");
-  for (const args of [["token", "create", "--service", "--scope", "ingest"], ["backup"], ["restore", file]]) {
-    expect(await shell.cli(...args)).toMatchObject({ code: 1, stderr: expect.stringContaining("is not set here") });
-  }
-  await server.must("restore", file, "--replace");
+  expect(await shell.must("backup")).toContain("from the Postgres database");
+  expect(await shell.must("restore", file, "--replace")).toContain("into the Postgres database");
+  expect(fs.existsSync(path.join(server.data, "database"))).toBe(false);
 });
 
 test("a backup beside the server leaves no copy, and an import after its restore sends the rest", async ({

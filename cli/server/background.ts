@@ -7,7 +7,7 @@ import { programIn } from "@/collector/service/server-package";
 import { readServiceSettings } from "@/collector/service/settings";
 import { startService } from "@/collector/service/start-service";
 import { packagePath } from "@/lib/server/package-root";
-import { configuredLocation, postgresOf } from "./location";
+import { configuredLocation, otherDatabaseThan } from "./location";
 
 /** Starts a server that outlives this process and its terminal, and gives its address once it answers. */
 async function startDetached(address: Address): Promise<string> {
@@ -26,18 +26,16 @@ async function startDetached(address: Address): Promise<string> {
 function serviceFits(): boolean {
   const settings = readServiceSettings();
   if (!settings || readTeamConnection()) return false;
-  const named = process.env.HOOKSCOPE_DATABASE_URL;
-  return named === undefined || named === (settings.env.HOOKSCOPE_DATABASE_URL ?? "");
+  if (process.env.HOOKSCOPE_DATABASE_URL === undefined) return true;
+  return configuredLocation().databaseUrl === configuredLocation(settings.env).databaseUrl;
 }
 
 /** A server that runs is no answer to a request for another address or database. */
 function refuseIfOther(url: string, chosen: Partial<Address>): void {
-  const { host, postgres } = readLastStart();
-  const namesDatabase = postgres !== undefined && process.env.HOOKSCOPE_DATABASE_URL !== undefined;
   const isOther =
     (chosen.port && chosen.port !== Number(new URL(url).port || 80)) ||
-    (chosen.host && chosen.host !== host) ||
-    (namesDatabase && postgres !== postgresOf(configuredLocation()));
+    (chosen.host && chosen.host !== readLastStart().host) ||
+    (process.env.HOOKSCOPE_DATABASE_URL && otherDatabaseThan(configuredLocation()));
   if (!isOther) return;
   throw new Error(
     `Hookscope is already running at ${url}, on another address or database. Run \`hookscope stop\` first.`,
@@ -58,12 +56,11 @@ export async function startInBackground(address: Address, chosen: Partial<Addres
 /** Starts the server as it last ran, and refuses where this shell would start a different one. */
 export async function startAsBefore(): Promise<string> {
   if (serviceFits()) return startService();
-  const last = readLastStart();
-  const database = postgresOf(configuredLocation());
+  const other = otherDatabaseThan(configuredLocation());
   requireLastVariables(process.env);
-  if (last.postgres === undefined || last.postgres === database) return startDetached(last);
+  if (!other) return startDetached(readLastStart());
   throw new Error(
-    `Hookscope is not running. It last used ${last.postgres ?? "the embedded database"}, which is not what ` +
+    `Hookscope is not running. It last used ${other}, which is not what ` +
       "HOOKSCOPE_DATABASE_URL names here. To change the database, run `hookscope start --background`.",
   );
 }

@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -38,20 +38,29 @@ test("single sign-on that is half set up names what it lacks", () => {
 });
 
 test("a Postgres server that will not do is told apart from one that will", () => {
-  const fit = { version: 15, encoding: "UTF8", mayCreate: true, user: "app", database: "data" };
+  const fit = { version: 15, encoding: "UTF8", mayCreate: true, schema: "public", user: "app", database: "data" };
   expect(problemWith(fit)).toBeNull();
   expect(problemWith({ ...fit, encoding: "SQL_ASCII" })).toBeNull();
   expect(problemWith({ ...fit, version: 14 })).toContain("15 or later");
   expect(problemWith({ ...fit, encoding: "LATIN1" })).toContain("ENCODING 'UTF8'");
-  expect(problemWith({ ...fit, mayCreate: null })).toContain("ALTER DATABASE data OWNER TO app;");
+  expect(problemWith({ ...fit, mayCreate: false })).toContain("ALTER DATABASE data OWNER TO app;");
+  expect(problemWith({ ...fit, mayCreate: false, schema: "own" })).toContain("ALTER SCHEMA own OWNER TO app;");
+  expect(problemWith({ ...fit, mayCreate: null, schema: null })).toContain("CREATE SCHEMA");
 });
 
-test("a home that was served from Postgres reaches the embedded database only when asked to", () => {
-  const home = scratchHome();
-  rememberLocation(locationWith("postgresql://db.example.com/hookscope"));
-  expect(() => locationWith(undefined)).toThrow("HOOKSCOPE_DATABASE_URL is not set");
-  rememberLocation(locationWith(""));
-  expect(locationWith(undefined)).toEqual({ home, databaseUrl: undefined });
+test("a home remembers its database until a start names another", () => {
+  const [home, databaseUrl] = [scratchHome(), "postgresql://me:hunter2@db.example.com/hookscope"];
+  rememberLocation(locationWith(databaseUrl));
+  expect(locationWith(undefined)).toEqual({ home, databaseUrl });
+  expect(statSync(path.join(home, "uses-postgres")).mode & 0o777).toBe(0o600);
+  expect(() => locationWith("")).toThrow("Unset HOOKSCOPE_DATABASE_URL");
+  rememberLocation(locationWith("embedded"));
+  for (const value of [undefined, ""]) expect(locationWith(value)).toEqual({ home, databaseUrl: undefined });
+});
+
+test("a home that 0.2.0 served from Postgres asks for the URL", () => {
+  writeFileSync(path.join(scratchHome(), "uses-postgres"), "");
+  expect(() => locationWith(undefined)).toThrow("Set HOOKSCOPE_DATABASE_URL to its URL");
 });
 
 test("a database is named without its password, also when that breaks the address", () => {

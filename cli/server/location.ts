@@ -1,5 +1,7 @@
-import { existsSync, rmSync, writeFileSync } from "node:fs";
-import { hookscopeHome, postgresMarkIn } from "@/collector/paths";
+import { existsSync, rmSync } from "node:fs";
+import writeFileAtomic from "write-file-atomic";
+import { readText } from "@/collector/files";
+import { hookscopeHome, postgresUrlFileIn } from "@/collector/paths";
 import { embeddedLayout } from "@/lib/server/db/embedded/layout";
 import type { DatabaseLocation } from "@/lib/server/db/open";
 import type { OpenDb } from "@/lib/server/db/types";
@@ -7,27 +9,39 @@ import type { OpenDb } from "@/lib/server/db/types";
 /** pg takes an address without a host, for a socket, which URL does not. */
 const withHost = (databaseUrl: string) => databaseUrl.replace("@/", "@localhost/");
 
+/** The value of HOOKSCOPE_DATABASE_URL that names the embedded database. */
+const EMBEDDED = "embedded";
+
 export function rememberLocation({ home, databaseUrl }: DatabaseLocation): void {
-  if (databaseUrl) writeFileSync(postgresMarkIn(home), "");
-  else rmSync(postgresMarkIn(home), { force: true });
+  const file = postgresUrlFileIn(home);
+  if (databaseUrl) writeFileAtomic.sync(file, databaseUrl, { mode: 0o600 });
+  else rmSync(file, { force: true });
 }
 
-/** Where the environment says the data is. A shell that lacks the server's variable must not reach other data. */
-export function configuredLocation(): DatabaseLocation {
+const rememberedUrl = (home: string) => readText(postgresUrlFileIn(home));
+
+function databaseUrlOf(home: string, named: string | undefined): string | undefined {
+  if (named) return named === EMBEDDED ? undefined : named;
+  const remembered = rememberedUrl(home);
+  // An empty variable once meant the embedded database, so a script that sets it must not reach the other.
+  if (remembered === undefined || (remembered && named === undefined)) return remembered;
+  throw new Error(
+    `The data of ${home} is on a Postgres server. ` +
+      `${remembered ? "Unset HOOKSCOPE_DATABASE_URL" : "Set HOOKSCOPE_DATABASE_URL to its URL"} to use it, ` +
+      `or set the variable to "${EMBEDDED}" for the embedded database.`,
+  );
+}
+
+/** The database that the variable names, or else the one that the home was last served from. */
+export function configuredLocation(env: Record<string, string | undefined> = process.env): DatabaseLocation {
   const home = hookscopeHome();
-  const databaseUrl = process.env.HOOKSCOPE_DATABASE_URL;
-  if (databaseUrl === undefined && existsSync(postgresMarkIn(home))) {
-    throw new Error(
-      `The server of ${home} keeps its data on a Postgres server, but HOOKSCOPE_DATABASE_URL is not set here.\n` +
-        "Set it as the server has it. To use the embedded database instead, set it to nothing: HOOKSCOPE_DATABASE_URL=",
-    );
-  }
+  const databaseUrl = databaseUrlOf(home, env.HOOKSCOPE_DATABASE_URL);
   if (databaseUrl?.startsWith("postgres") && !URL.canParse(withHost(databaseUrl))) {
     throw new Error(
       "HOOKSCOPE_DATABASE_URL is not a valid URL. If the password holds / # or ?, percent-encode it or move it to PGPASSWORD.",
     );
   }
-  return { home, databaseUrl: databaseUrl || undefined };
+  return { home, databaseUrl };
 }
 
 export const isNewEmbedded = ({ home, databaseUrl }: DatabaseLocation): boolean =>
@@ -40,8 +54,12 @@ export function describeLocation({ home, databaseUrl }: DatabaseLocation): strin
   return `the Postgres database ${host}${pathname}`;
 }
 
-/** Null for the embedded database, which is the same wherever the home is moved. */
-export const postgresOf = (location: DatabaseLocation) => (location.databaseUrl ? describeLocation(location) : null);
+/** The database that the home was last served from, in words, if `location` is known to be another. */
+export function otherDatabaseThan(location: DatabaseLocation): string | null {
+  const last = { home: location.home, databaseUrl: rememberedUrl(location.home) };
+  if (last.databaseUrl === "" || isNewEmbedded(last)) return null;
+  return describeLocation(last) === describeLocation(location) ? null : describeLocation(last);
+}
 
 /** For commands that use the database directly, whether or not the server is running. */
 export async function withDatabase<T>(work: (db: OpenDb) => Promise<T>): Promise<T> {

@@ -1,6 +1,7 @@
 import pg from "pg";
 import { codeOf, messageOf } from "@/lib/common/errors";
 import { bridgePoolConfig } from "@/lib/server/db/embedded/socket-config";
+import { serverConfig } from "@/lib/server/db/server-config";
 import { LEAVE_NOTHING, MAX_RESULT_BYTES, MAX_RESULT_ROWS, RESULT_TOO_LARGE } from "@/lib/server/db/user-query";
 
 /** Each value as Postgres prints it. */
@@ -35,8 +36,6 @@ const ON_SERVER = `DO $$ BEGIN SET LOCAL client_connection_check_interval = 500;
 const ON_EMBEDDED = "SET LOCAL ROLE pg_read_all_data";
 
 const ANY_REBUILD = "SELECT FROM figures.pending WHERE is_rebuild LIMIT 1";
-
-const CONNECT_TIMEOUT_MS = 15_000;
 
 /** Hangs up as soon as a result is too large, so that the rest takes no memory. */
 function limitResult({ connection }: pg.Client): void {
@@ -86,8 +85,8 @@ async function read(config: pg.ClientConfig, setUp: string, { text, timeoutMs, s
   }
 }
 
-export const readServer = (connectionString: string, query: Query) =>
-  read({ connectionString, connectionTimeoutMillis: CONNECT_TIMEOUT_MS, keepAlive: true }, ON_SERVER, query);
+export const readServer = async (databaseUrl: string, query: Query) =>
+  read((await serverConfig(databaseUrl)).config, ON_SERVER, query);
 
 /** The bridge takes its limit from the connection, since Postgres's own timer never fires there. */
 export const readEmbedded = (socketFile: string, query: Query) =>

@@ -4,7 +4,7 @@ import { attempt, messageOf } from "@/lib/common/errors";
 import { readTeamConnection } from "../destination";
 import { describeFollowing } from "../follower/describe";
 import { copyCollector } from "../install/bin-folder";
-import { hookscopeHome, postgresMarkIn, serverLogFile, serviceDir, serviceLockFile } from "../paths";
+import { serverLogFile, serviceDir, serviceLockFile } from "../paths";
 import { askToStop, isHomeInUse } from "./control";
 import { type Address, readLastStart, requireLastVariables } from "./last-start";
 import { type Manager, managerFor } from "./managers";
@@ -34,8 +34,6 @@ function settingsFor(given: Partial<Address>): ServiceSettings {
   const before = attempt(readServiceSettings);
   const { port, host } = { ...(before ?? readLastStart()), ...given };
   const env = { ...before?.env, ...variablesToKeep() };
-  // Said outright, or one later start on Postgres would leave the service in doubt about its database.
-  if (!existsSync(postgresMarkIn(hookscopeHome()))) env.HOOKSCOPE_DATABASE_URL ??= "";
   const packageRoot = ownPackage() ?? before?.packageRoot;
   if (readTeamConnection()) {
     if (Object.keys(given).length === 0) return { port, host, env, packageRoot };

@@ -11,19 +11,17 @@ export interface Address {
 
 /** How this home's server was last started. It holds no secret. */
 interface LastStart extends Address {
-  /** In words, without the user and password. Null for the embedded database, and absent before the first start. */
-  postgres?: string | null;
   /** The names of the variables that set it up. */
   variables: string[];
 }
 
-const SETS_UP_SERVER = /^HOOKSCOPE_(DATABASE_URL|PUBLIC_URL|ALLOWED_HOSTS|TRUSTED_PROXIES|OIDC_\w+)$/;
+const SETS_UP_SERVER = /^HOOKSCOPE_(PUBLIC_URL|ALLOWED_HOSTS|TRUSTED_PROXIES|OIDC_\w+)$/;
 
 export const addressFlags = ({ port, host }: Address) => ["--port", String(port), "--host", host];
 
-export function rememberStart({ port, host }: Address, postgres: string | null): void {
+export function rememberStart({ port, host }: Address): void {
   const variables = Object.keys(process.env).filter((name) => SETS_UP_SERVER.test(name) && process.env[name]);
-  writeJson(lastStartFile(), { port, host, postgres, variables } satisfies LastStart);
+  writeJson(lastStartFile(), { port, host, variables } satisfies LastStart);
 }
 
 /** Earlier versions left their port only in the address that they gave to the collector and to Claude Code. */
@@ -36,7 +34,7 @@ function earlierPort(): number | undefined {
 export const readLastStart = (): LastStart =>
   readJson<LastStart>(lastStartFile()) ?? { port: earlierPort() ?? DEFAULT_PORT, host: DEFAULT_HOST, variables: [] };
 
-/** A shell that lacks the server's variables would start it on other data, or without its sign-in rules. */
+/** A shell that lacks the server's variables would start it without its address or sign-in rules. */
 export function requireLastVariables(env: Record<string, string | undefined>): void {
   const missing = readLastStart().variables.filter((name) => env[name] === undefined);
   if (missing.length === 0) return;

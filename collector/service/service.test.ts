@@ -31,18 +31,12 @@ test("on a team's machine the collector alone installs a service that follows, a
   expect(manager.calls().at(-1)).toMatch(/disable|bootout/);
 });
 
-test("the service keeps to its database, and install says what a new connection does to it", async () => {
+test("install says what a new connection does to the service", async () => {
   const m = machine();
   standInManager(m.env);
-  const variables = () => JSON.parse(fs.readFileSync(m.data("service", "settings.json"), "utf8")).env;
   const server = await fakeServer();
   await m.connect(server);
-  put(m.data("uses-postgres"), "");
   expect((await m.cli("service", "install")).stdout).toContain("only after `hookscope config follow team`");
-  expect(variables()).not.toHaveProperty("HOOKSCOPE_DATABASE_URL");
-  fs.rmSync(m.data("uses-postgres"));
-  await m.cli("service", "install");
-  expect(variables()).toHaveProperty("HOOKSCOPE_DATABASE_URL", "");
 
   expect((await m.cli("install", "--local")).stdout).toContain("The login service has no server to run");
   expect((await m.connect(server)).stdout).toContain("The login service now runs `hookscope follow`");

@@ -10,16 +10,18 @@ interface Facts {
   version: number;
   encoding: string;
   mayCreate: boolean | null;
+  /** Null if no schema of the search path exists. */
+  schema: string | null;
   user: string;
   database: string;
 }
 
 const FACTS = sql`
   SELECT current_setting('server_version_num')::int / 10000 AS version, current_setting('server_encoding') AS encoding,
-    has_schema_privilege(current_schema(), 'CREATE') AS "mayCreate",
+    has_schema_privilege(current_schema(), 'CREATE') AS "mayCreate", quote_ident(current_schema()) AS schema,
     quote_ident(current_user) AS "user", quote_ident(current_database()) AS database`;
 
-export function problemWith({ version, encoding, mayCreate, user, database }: Facts): string | null {
+export function problemWith({ version, encoding, mayCreate, schema, user, database }: Facts): string | null {
   if (version < OLDEST_VERSION) return `The Postgres server is version ${version}. Use ${OLDEST_VERSION} or later.`;
   if (!ENCODINGS.includes(encoding)) {
     return (
@@ -29,9 +31,15 @@ export function problemWith({ version, encoding, mayCreate, user, database }: Fa
     );
   }
   if (mayCreate) return null;
+  if (schema === null) {
+    return (
+      `The search_path of the Postgres user ${user} names no schema of ${database} that it may use. Make one:\n` +
+      `  CREATE SCHEMA NAME AUTHORIZATION ${user};`
+    );
+  }
   return (
     `The Postgres user ${user} may not create tables in ${database}. As an administrator, run:\n` +
-    `  ALTER DATABASE ${database} OWNER TO ${user};`
+    `  ALTER ${schema === "public" ? `DATABASE ${database}` : `SCHEMA ${schema}`} OWNER TO ${user};`
   );
 }
 

@@ -72,7 +72,7 @@ async function transaction<T>(
 }
 
 /** One pool, shared by Prisma and plain SQL. `silence` is for a database that is reached over a network. */
-export function connect(config: pg.PoolConfig, silence?: SilenceLimits): OpenDb {
+export function connect(config: pg.PoolConfig, silence?: SilenceLimits, schema?: string): OpenDb {
   const pool = new pg.Pool({
     application_name: "hookscope",
     // Prisma's adapter reads and writes times as if the session were in UTC. PgBouncer tracks this one setting.
@@ -83,7 +83,7 @@ export function connect(config: pg.PoolConfig, silence?: SilenceLimits): OpenDb 
   pool.on("error", (err) => log.warn({ err }, "lost an idle database connection"));
   // A connection that drops between two statements of a transaction must fail the next one, not the process.
   pool.on("connect", (client) => client.on("error", () => {}));
-  const prismas = prismaClients(pool);
+  const prismas = prismaClients(pool, schema);
   return {
     query: (statement) => query(pool, statement),
     get prisma() {

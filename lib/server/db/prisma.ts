@@ -40,25 +40,25 @@ class InTransaction extends PrismaPg {
   }
 }
 
-function createLendable() {
+function createLendable(schema: string | undefined) {
   const connection = new OneConnection();
-  return { connection, prisma: createClient(new InTransaction(connection)) };
+  return { connection, prisma: createClient(new InTransaction(connection, { schema })) };
 }
 
 /**
  * One client for the pool, and others that are lent to transactions. Each is made on first use, so work that is all SQL
  * never loads the query compiler, as it would in `$transaction`.
  */
-export function prismaClients(pool: pg.Pool) {
+export function prismaClients(pool: pg.Pool, schema?: string) {
   let pooled: PrismaClient | undefined;
   const spare: ReturnType<typeof createLendable>[] = [];
   return {
     forPool(): PrismaClient {
-      pooled ??= createClient(new PrismaPg(pool));
+      pooled ??= createClient(new PrismaPg(pool, { schema }));
       return pooled;
     },
     lend(connection: () => pg.PoolClient) {
-      const lent = spare.pop() ?? createLendable();
+      const lent = spare.pop() ?? createLendable(schema);
       lent.connection.current = connection;
       return { prisma: lent.prisma, giveBack: () => spare.push(lent) };
     },

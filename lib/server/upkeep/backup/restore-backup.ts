@@ -25,7 +25,7 @@ async function resetSchema(tx: Queryable, present: Table[], wanted: Migration[])
   // Tables are kept where they can be, as they may have been spread over a cluster or granted to other users.
   if (applied.some((name) => !wanted.some((migration) => migration.name === name))) {
     await detachViews(tx);
-    await tx.query(sql`DROP TABLE ${namesOf(present)}, _prisma_migrations`);
+    await tx.query(sql`DROP TABLE ${namesOf(present)}; TRUNCATE _prisma_migrations`);
   }
   await applyMigrations(tx, wanted);
   await tx.query(sql`TRUNCATE ${namesOf(await listTables(tx))}`);
