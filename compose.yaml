@@ -11,9 +11,9 @@ services:
       # Apart from the URL, where some characters would need escaping.
       PGPASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
       HOOKSCOPE_PUBLIC_URL: ${HOOKSCOPE_PUBLIC_URL:?set it in .env to the address that people use}
-      # The host's proxy arrives from Docker's network, and nothing else can. If you publish the port beyond
-      # 127.0.0.1, set this in .env to your proxy's address.
-      HOOKSCOPE_TRUSTED_PROXIES: ${HOOKSCOPE_TRUSTED_PROXIES:-10.0.0.0/8,172.16.0.0/12,192.168.0.0/16}
+      # The host's proxy arrives from the gateway of the network below. For a proxy on another machine, set this in
+      # .env to its address.
+      HOOKSCOPE_TRUSTED_PROXIES: ${HOOKSCOPE_TRUSTED_PROXIES:-${HOOKSCOPE_SUBNET:-10.247.47.0/28}}
     ports:
       - 127.0.0.1:4747:4747
     volumes:
@@ -35,6 +35,13 @@ services:
       test: ["CMD", "pg_isready", "--host=127.0.0.1", "--username=hookscope"]
       interval: 2s
       retries: 30
+
+networks:
+  default:
+    ipam:
+      config:
+        # Fixed, so that it can be trusted and no other private range is. If it is taken, set another in .env.
+        - subnet: ${HOOKSCOPE_SUBNET:-10.247.47.0/28}
 
 volumes:
   home:
