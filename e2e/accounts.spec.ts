@@ -1,6 +1,4 @@
-import { OAuth2Server } from "oauth2-mock-server";
-import { expect, expectAccessible, forgetSignIn, holdBack, newPage, test, untilLoaded } from "./support";
-import { freePort } from "./support/services";
+import { expect, expectAccessible, forgetSignIn, holdBack, test, untilLoaded } from "./support";
 
 const PASSWORD = "correct horse battery";
 
@@ -198,38 +196,4 @@ test("a large answer arrives compressed, once, unless it stays on this machine",
   const response = await product.fetch("/api/v1/openapi.json", { headers: { "x-forwarded-for": "192.0.2.1" } });
   expect(response.headers.get("content-encoding")).toBe("gzip");
   expect((await response.json()).paths).toHaveProperty(["/api/v1/sessions/{id}", "get"]);
-});
-
-test("an invited person signs in through an OpenID Connect provider", async ({ browser, newProduct }) => {
-  const provider = new OAuth2Server();
-  await provider.issuer.keys.generate("RS256");
-  await provider.start(0, "127.0.0.1");
-  // `localhost` is another site than 127.0.0.1, as a real provider is.
-  provider.issuer.url = `http://localhost:${provider.address().port}`;
-  provider.service.on("beforeTokenSigning", ({ payload }) =>
-    Object.assign(payload, { email: "ada@example.com", email_verified: true }),
-  );
-  const page = await newPage(browser);
-  try {
-    const port = await freePort();
-    const env = {
-      HOOKSCOPE_PUBLIC_URL: `http://127.0.0.1:${port}`,
-      HOOKSCOPE_OIDC_ISSUER: provider.issuer.url,
-      HOOKSCOPE_OIDC_CLIENT_ID: "hookscope",
-      HOOKSCOPE_OIDC_CLIENT_SECRET: "not a secret",
-      HOOKSCOPE_OIDC_NAME: "Example ID",
-    };
-    const product = await newProduct({ env }).start("--port", String(port));
-    await page.goto(`${product.url}/settings/account`);
-    await page.getByRole("button", { name: "Continue with Example ID" }).click();
-    await expect(page.getByText("That address has not been invited.")).toBeVisible();
-
-    const { path } = await product.post("/api/v1/invitations", { email: "ada@example.com" });
-    await page.goto(product.url + path);
-    await page.getByRole("button", { name: "Continue with Example ID" }).click();
-    await expect(page.getByRole("banner")).toContainText("ada@example.com");
-  } finally {
-    await page.context().close();
-    await provider.stop();
-  }
 });

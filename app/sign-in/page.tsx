@@ -12,7 +12,20 @@ export const metadata = { title: "Sign in" };
 const PROBLEMS = new Map([
   ["link_used", "That link was used or has expired."],
   ["signup_disabled", "That address has not been invited. Ask an owner for an invitation."],
-  ["account_not_linked", "Your provider has not verified your email address."],
+  [
+    "email_not_found",
+    "Your provider sent no email address. Its administrator must add the email claim to this application. " +
+      "In Entra ID, add the optional claims email and xms_edov to the ID token, and give your account an address.",
+  ],
+  [
+    "account_not_linked",
+    "Your provider did not say that your email address is verified. In Entra ID, an administrator must add the " +
+      "optional claim xms_edov. If the provider's addresses can be trusted, set HOOKSCOPE_OIDC_TRUST_EMAILS=1 on this server.",
+  ],
+  [
+    "invalid_code",
+    "Your provider did not confirm the sign-in. If this goes on, check HOOKSCOPE_OIDC_CLIENT_SECRET on this server.",
+  ],
   ["unable_to_create_session", "Your account is suspended."],
 ]);
 

@@ -16,6 +16,7 @@ import { listen } from "./http-server";
 import { withIngestShortcut } from "./ingest-shortcut";
 import { announceLocalServer, readLocalServer } from "./local-server";
 import { loadNextApp } from "./next-app";
+import { sendFetchThroughProxy } from "./proxy";
 
 export interface ServerOptions extends DatabaseLocation {
   port: number;
@@ -63,6 +64,7 @@ export async function startServer({
     setFlagsFromString("--no-wasm-dynamic-tiering --no-wasm-tier-up");
     process.env.HOOKSCOPE_HOME = home;
     prepareHome(home);
+    await sendFetchThroughProxy();
     // Any number of processes may share a Postgres server.
     if (!databaseUrl) undo.push((await lockHome(home)).release);
     const http = await listen(host, port);

@@ -1,7 +1,7 @@
 import type { Agent, IncomingMessage, OutgoingHttpHeaders } from "node:http";
-import { getProxyForUrl } from "proxy-from-env";
 import { attempt, codeOf, messageOf } from "@/lib/common/errors";
-import { isLoopback } from "@/lib/common/loopback";
+import { proxyFor } from "@/lib/common/proxy";
+import { retryAfterMs } from "@/lib/common/retry-after";
 import { COLLECTOR_HEADER, USER_HEADER } from "@/lib/model/collector-headers";
 import { type Connection, refusePlainHttp } from "../destination";
 import { collectorId, user } from "../identity";
@@ -48,7 +48,7 @@ export function identityHeaders(token: string): Record<string, string> {
 const tunnels = new Map<string, Agent>();
 
 export async function proxyAgent(url: URL): Promise<Agent | undefined> {
-  const proxy = url.protocol === "https:" && !isLoopback(url) && getProxyForUrl(url.href);
+  const proxy = proxyFor(url);
   if (!proxy) return undefined;
   const { HttpsProxyAgent } = await import("https-proxy-agent");
   if (!tunnels.has(proxy)) tunnels.set(proxy, new HttpsProxyAgent(proxy, { keepAlive: true }));
@@ -88,8 +88,7 @@ function failureOf(origin: string, { statusCode = 0, headers }: IncomingMessage,
   const { message: told, code } =
     (answer as { error?: { message?: unknown; code?: unknown } } | undefined)?.error ?? {};
   const detail = typeof told === "string" ? told : headers.location && `it redirects to ${headers.location}`;
-  const retryAfter = headers["retry-after"] ?? "";
-  const waitMs = Number(retryAfter) * 1000 || Date.parse(retryAfter) - Date.now() || 0;
+  const waitMs = retryAfterMs(headers["retry-after"]);
   const message = `${origin} answered ${statusCode}${detail ? `: ${detail.slice(0, 300).replace(/\.$/, "")}` : ""}`;
   return new SendError(message, statusCode, Math.min(waitMs, MAX_RETRY_AFTER_MS), code);
 }

@@ -23,7 +23,7 @@ export function WebhookCard() {
   return (
     <Card
       title="Webhook"
-      description="Posts each alert to Slack, or to anything that takes Slack's format. Messages hold names and figures, never prompt text."
+      description="Posts each alert to Slack, Microsoft Teams or Discord, or as JSON to any other address. Messages hold names and figures, never prompt text."
     >
       <QueryState query={useAlertSettings()} className="flex flex-col gap-3">
         {({ webhookHost }) => (

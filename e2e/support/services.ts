@@ -1,4 +1,4 @@
-import { execFileSync, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import net from "node:net";
@@ -6,6 +6,7 @@ import os from "node:os";
 import path from "node:path";
 import { expect } from "@playwright/test";
 import { packagePath } from "@/lib/server/package-root";
+import { selfSigned } from "@/lib/server/testing/certificate";
 import { findProgram } from "@/scripts/find-program.mjs";
 import { NOBODY } from "./product";
 
@@ -62,9 +63,7 @@ export async function startPgBouncer(databaseUrl: string) {
 
 /** deploy/nginx.conf with only its addresses and certificate changed. It answers at https://localhost:PORT. */
 export async function startNginx(port: number, upstreamUrl: string) {
-  const request =
-    "req -x509 -newkey rsa:2048 -nodes -keyout - -subj /CN=localhost -addext subjectAltName=DNS:localhost";
-  const certificate = execFileSync("openssl", request.split(" "), { encoding: "utf8", stdio: "pipe" });
+  const certificate = selfSigned("localhost");
   const site = fs
     .readFileSync(packagePath("deploy", "nginx.conf"), "utf8")
     .replace("127.0.0.1:4747", new URL(upstreamUrl).host)

@@ -231,6 +231,20 @@ describe("OpenID Connect", () => {
     expect(await db.query(sql`SELECT 1 FROM people`)).toHaveLength(2);
   });
 
+  test("takes Entra ID's word for an address", async () => {
+    expect(await signInAs({ email_verified: undefined, xms_edov: true })).toEqual(["ada@example.com", "/cost"]);
+  });
+
+  test.each([
+    [{}, "ada@example.com"],
+    [{ sub: "2" }, null],
+    [{ email: "other@example.com" }, null],
+  ])("takes a verification from userinfo only for the token's person and address: %o", async (other, signedIn) => {
+    const body = { sub: "1", email: "ada@example.com", email_verified: true, ...other };
+    provider.service.once("beforeUserinfo", (response) => Object.assign(response, { body }));
+    expect((await signInAs({ email_verified: undefined }))[0]).toBe(signedIn);
+  });
+
   test("takes an unverified address when told to trust the provider", async () => {
     vi.stubEnv("HOOKSCOPE_OIDC_TRUST_EMAILS", "1");
     expect(await signInAs({ email_verified: undefined })).toEqual(["ada@example.com", "/cost"]);

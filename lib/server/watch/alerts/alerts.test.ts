@@ -170,7 +170,10 @@ test("the webhook gets an alert once, after retries, with names as plain text", 
   expect(await alertsAt(31)).toMatchObject([{ delivery: "pending", lastError: "The webhook answered 302." }]);
   expect([await attemptsBy(32), await attemptsBy(200)]).toEqual([3, 3]);
   expect(await alertsAt(200)).toMatchObject([{ delivery: "sent", lastError: null }]);
-  expect(received[2]).toEqual({ text: expect.stringContaining("in &lt;!channel&gt; wrote 1,000,000") });
+  expect(received[2]).toMatchObject({
+    text: expect.stringContaining("in &lt;!channel&gt; wrote 1,000,000"),
+    alert: { kind: "rewrite", text: expect.stringContaining("in <!channel> wrote") },
+  });
 
   const shown = [
     await (await call(getSettings, { token: ada.readToken })).json(),

@@ -1,11 +1,17 @@
 import { codeOf } from "@/lib/common/errors";
-import type { Alert } from "@/lib/model/api/alerts";
+import { retryAfterMs } from "@/lib/common/retry-after";
 import { publicUrl } from "@/lib/server/http";
+import { type Message, webhookBody } from "./webhook-formats";
+
+export interface Failure {
+  reason: string;
+  /** The least wait before another try, or null if none can succeed. */
+  retryAfterMs: number | null;
+}
 
 const TIMEOUT_MS = 10_000;
-
-/** Slack reads these three as links and mentions, and a project or person can be named anything. */
-const asText = (text: string) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+/** The client errors that pass: a timeout, too early, too many. */
+const PASSING_REFUSALS = [408, 425, 429];
 
 function describeFailure(error: unknown): string {
   if (error instanceof Error && error.name === "TimeoutError") return `No answer within ${TIMEOUT_MS / 1000} seconds.`;
@@ -14,24 +20,32 @@ function describeFailure(error: unknown): string {
   return `Could not connect${code ? ` (${code})` : ""}.`;
 }
 
-/** Posts one message in the form of Slack's incoming webhooks. Gives the reason if it did not arrive. */
+function refusalOf({ status, headers }: Response, now: Date): Failure {
+  const reason = `The webhook answered ${status}.`;
+  if (status >= 400 && status < 500 && !PASSING_REFUSALS.includes(status))
+    return { reason: `${reason} Check its address.`, retryAfterMs: null };
+  return { reason, retryAfterMs: retryAfterMs(headers.get("retry-after"), now.getTime()) };
+}
+
+/** Posts one message, in the format of the service at the address. Gives null if it arrived. */
 export async function postToWebhook(
-  url: string,
-  { id, title, text, path }: Pick<Alert, "id" | "title" | "text" | "path">,
-): Promise<string | null> {
+  webhookUrl: string,
+  { id, kind, at, title, text, path }: Omit<Message, "url" | "at"> & { at: Date; path: string },
+  now = new Date(),
+): Promise<Failure | null> {
   const site = publicUrl();
-  const link = site ? `\n<${new URL(path, site)}|Open in Hookscope>` : "";
+  const message = { id, kind, at: at.toISOString(), title, text, url: site ? new URL(path, site).href : null };
   try {
-    const response = await fetch(url, {
+    const response = await fetch(webhookUrl, {
       method: "POST",
       headers: { "content-type": "application/json", "idempotency-key": id },
-      body: JSON.stringify({ text: `*${asText(title)}*\n${asText(text)}${link}` }),
+      body: JSON.stringify(webhookBody(webhookUrl, message)),
       redirect: "manual",
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     await response.body?.cancel();
-    return response.ok ? null : `The webhook answered ${response.status}.`;
+    return response.ok ? null : refusalOf(response, now);
   } catch (error) {
-    return describeFailure(error);
+    return { reason: describeFailure(error), retryAfterMs: 0 };
   }
 }

@@ -1,6 +1,7 @@
 import { alertSettingsChangeSchema, alertSettingsSchema } from "@/lib/model/api/alerts";
 import { route } from "@/lib/server/http";
 import { changeSetting } from "@/lib/server/settings/change-setting";
+import { endPause } from "@/lib/server/watch/alerts/deliver";
 import { ALERTS_SETTING, loadAlertSettings, withoutSecret } from "@/lib/server/watch/alerts/settings";
 
 export const GET = route(
@@ -17,6 +18,8 @@ export const PATCH = route(
   },
   async ({ db, viewer, body }) => {
     const setting = { key: ALERTS_SETTING, load: loadAlertSettings, detail: withoutSecret };
-    return withoutSecret(await changeSetting(db, viewer, setting, (stored) => ({ ...stored, ...body })));
+    const saved = await changeSetting(db, viewer, setting, (stored) => ({ ...stored, ...body }));
+    if (body.webhookUrl !== undefined) await endPause(db, new Date());
+    return withoutSecret(saved);
   },
 );

@@ -8,10 +8,12 @@ export const POST = route({ access: "owner", summary: "Send a test message to th
   if (!webhookUrl) throw badRequest("No webhook is set.");
   const message = {
     id: randomUUID(),
+    kind: "test" as const,
+    at: new Date(),
     title: "Hookscope test",
     text: "Alerts will arrive here.",
     path: "/cost/budgets",
   };
   const failure = await postToWebhook(webhookUrl, message);
-  if (failure) throw new ApiError(502, "webhook_failed", failure);
+  if (failure) throw new ApiError(502, "webhook_failed", failure.reason);
 });
