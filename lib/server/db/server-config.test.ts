@@ -32,7 +32,9 @@ describe.skipIf(!SERVER_URL || CITUS_WORKERS.length > 0)("on a Postgres server",
     using(openDatabase, databaseUrl, async (db) => {
       await db.transaction((tx) => tx.prisma.setting.create({ data: { key, value: {}, updatedAt: new Date() } }));
       expect(await db.prisma.setting.count({ where: { key } })).toBe(1);
-      const rows = await db.query(sql`SELECT current_schema() || '.' || key AS name FROM settings ORDER BY 1`);
+      const rows = await db.query(
+        sql`SELECT current_schema() || '.' || key AS name FROM settings WHERE length(key) = 1 ORDER BY 1`,
+      );
       return rows.map(({ name }) => name);
     });
 
