@@ -140,7 +140,7 @@ recordedTest("search opens a match by keyboard alone", async ({ page, product })
   await expect(dialog.getByRole("option", { selected: true })).toContainText(call.summary);
   await expectAccessible(page);
   await page.keyboard.press("Enter");
-  await expect(page).toHaveURL(`/sessions/${call.sessionId}?span=${call.spanId}`);
+  await expect(page).toHaveURL(`/sessions/${call.sessionId}?span=${call.spanId}&find=${call.spanId.toUpperCase()}`);
 });
 
 recordedTest("pages fit 390 px, and the chosen theme comes with the HTML", async ({ page }) => {

@@ -1,7 +1,7 @@
 import { TIMELINE_READY, TIMELINE_SHOWN, Viewer } from "../support/browser";
 import { megabytes, ms, perSecond, type Row, type Yardstick } from "../support/report";
 import type { Options, Subject } from "../support/subject";
-import { medianMs } from "../support/timing";
+import { elapsedMs, medianMs } from "../support/timing";
 import { peakBytesWithChildren } from "../support/usage";
 import { bareServer, nodeStart } from "../support/yardsticks";
 import { sessionIdOf } from "../workloads/hook-session";
@@ -9,6 +9,7 @@ import { hookStream, LONG_SESSION_EVENTS, SHORT_SESSION_EVENTS } from "../worklo
 import { appendMs } from "./append";
 import { loadAndRead } from "./main-reads";
 import { payloadQueries } from "./payload-queries";
+import { rareText, sessionWithCommit } from "./rare-text";
 
 /** More than a block has, so that no two blocks share a session. */
 const SESSIONS_PER_BLOCK = 1000;
@@ -46,21 +47,24 @@ async function* longSession(subject: Subject, seed: number): AsyncGenerator<Row>
 export async function* ingestSuite(subject: Subject, { seed, events, database }: Options): AsyncGenerator<Row> {
   const emptyBytes = await subject.databaseBytes();
   const yardsticks: Yardstick[] = [];
-  const blocks: { events: number; acknowledgedMs: number; derivedMs: number }[] = [];
-  yield* loadAndRead(subject, "hook events", events, async (block, events) => {
+  const blocks: { events: number; acknowledgedMs: number; derivedMs: number; signedMs: number }[] = [];
+  await subject.sendTimed(sessionWithCommit(seed));
+  async function load(block: number, events: number) {
     yardsticks.push(await bareServer(seed));
     const times = await subject.sendTimed(hookStream({ seed, events, first: block * SESSIONS_PER_BLOCK }));
-    blocks.push({ events, ...times });
-  });
+    blocks.push({ events, ...times, signedMs: await elapsedMs(() => subject.signed()) });
+  }
+  yield* loadAndRead(subject, "hook events", events, load, rareText);
 
   const yardstick = yardsticks.toSorted((a, b) => a.value - b.value)[yardsticks.length >> 1];
-  const rate = (until: "acknowledgedMs" | "derivedMs", of = blocks) =>
+  const rate = (until: "acknowledgedMs" | "derivedMs" | "signedMs", of = blocks) =>
     perSecond(
       of.reduce((sum, block) => sum + block.events, 0),
       of.reduce((sum, block) => sum + block[until], 0),
     );
   yield { measure: "Ingest, acknowledged", figure: rate("acknowledgedMs"), yardstick, target: { atLeast: 0.86 } };
   yield { measure: "Ingest, until all is derived", figure: rate("derivedMs"), yardstick, target: { atLeast: 0.43 } };
+  yield { measure: "Search signatures, made afterwards in the background", figure: rate("signedMs") };
   if (blocks.length > 1) {
     const first = { name: "first block", ...rate("derivedMs", blocks.slice(0, 1)) };
     yield {

@@ -5,7 +5,8 @@ import { nodeStart } from "../support/yardsticks";
 /** Data is loaded this many events at a time. The first block is the base that growth is measured from. */
 const BLOCK_EVENTS = 100_000;
 
-const NOWHERE = "Search for text that is nowhere";
+/** Begins the name of each search that has to look everywhere. */
+export const FAR_SEARCH = "Search of all history for";
 
 const MAIN_READS = [
   { name: "Session list", route: "/api/v1/sessions?limit=50", atMost: 1.5 },
@@ -14,10 +15,11 @@ const MAIN_READS = [
   { name: "Events of a rare kind", route: "/api/v1/events?limit=50&event=PreCompact", atMost: 1.5 },
   { name: "Cost by day", route: "/api/v1/cost?groupBy=day", atMost: 1.5 },
   { name: "Search for a common word", route: "/api/v1/search?q=test", atMost: 3.5 },
-  { name: NOWHERE, route: "/api/v1/search?q=never%20written%20down", atMost: 25 },
+  { name: `${FAR_SEARCH} text that is nowhere`, route: "/api/v1/search?q=never%20written%20down", atMost: 25 },
 ];
 
 export async function* mainReads(subject: Subject, data: string, token?: string): AsyncGenerator<Row> {
+  await subject.signed();
   const { wall } = await nodeStart();
   for (const { name, route, atMost } of MAIN_READS) {
     yield {
@@ -51,7 +53,7 @@ export async function* loadAndRead(
     const before = base.shift();
     if (!before) continue;
     // Only a read that is slow counts, and a search that finds nothing has to look everywhere.
-    const isHeld = row.figure.value > 1.5 * (row.yardstick?.value ?? 0) && !row.measure.startsWith(NOWHERE);
+    const isHeld = row.figure.value > 1.5 * (row.yardstick?.value ?? 0) && !row.measure.startsWith(FAR_SEARCH);
     const yardstick = { name: `at ${formatNumber(BLOCK_EVENTS)}`, ...before.figure };
     yield { ...row, measure: `${row.measure}: growth`, yardstick, target: isHeld ? { atMost: 2 } : undefined };
   }

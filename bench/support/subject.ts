@@ -1,8 +1,10 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { Product } from "@/e2e/support/product";
 import type { Page } from "@/lib/model/api/page";
 import { MAX_PAGE_ITEMS } from "@/lib/model/limits";
 import type { RecordLine } from "@/lib/model/record";
 import { sql } from "@/lib/server/db";
+import { IS_AT_REST } from "@/lib/server/reads/search/sign-segments";
 import { createServerDatabase } from "@/lib/server/testing/server-database";
 import { Poster, timePosts, toBatches } from "./post";
 import type { Row } from "./report";
@@ -64,6 +66,14 @@ export class Subject extends Product {
   async sendTimed(lines: Iterable<RecordLine>): Promise<{ acknowledgedMs: number; derivedMs: number }> {
     const acknowledgedMs = await timePosts(this.collector(), toBatches(lines));
     return { acknowledgedMs, derivedMs: acknowledgedMs + (await elapsedMs(() => this.settled())) };
+  }
+
+  /** Waits for search's signatures, which are made in the background. Those of live sessions come later still. */
+  async signed(): Promise<void> {
+    const unsigned = sql`SELECT FROM search_segments WHERE signature IS NULL AND ${IS_AT_REST} LIMIT 1`;
+    await this.withDb(async (db) => {
+      while ((await db.query(unsigned)).length > 0) await sleep(100);
+    });
   }
 
   /** Reads the whole answer, and fails unless it is a success. */

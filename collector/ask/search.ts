@@ -1,5 +1,5 @@
 import { formatDateTime } from "@/lib/display/format";
-import { sessionHref } from "@/lib/display/links";
+import { matchHref, partLabel } from "@/lib/display/search";
 import { whereLabel } from "@/lib/display/sessions/title";
 import { toolTitle } from "@/lib/display/timeline/labels";
 import type { Match } from "@/lib/model/api/search";
@@ -9,14 +9,14 @@ import { listed, narrow, type Question } from "./question";
 import type { Reader } from "./reader";
 import { clip, dotted, indented, type Line, Refusal, type Reply } from "./text";
 
-function describeMatch(reader: Reader, match: Match): Line[] {
+function describeMatch(reader: Reader, match: Match, q: string): Line[] {
   const { kind, name, status, snippet } = match;
   return [
-    `${formatDateTime(match.at)}  ${dotted(kind === "tool" ? toolTitle(name) : kind, status !== "ok" && status)}`,
+    `${formatDateTime(match.at)}  ${dotted(kind === "tool" ? toolTitle(name) : kind, partLabel(match), status !== "ok" && status)}`,
     ...indented(
       clip(snippet.before + snippet.match + snippet.after, 300),
       dotted(`Session: ${match.sessionId.slice(0, 8)}`, clip(whereLabel(match), 120)),
-      reader.url + sessionHref(match.sessionId, match.spanId),
+      reader.url + matchHref(match, q),
     ),
   ];
 }
@@ -34,6 +34,8 @@ export async function askSearch(
   if ((query.person || query.project) && page.items.some(({ personId }) => !personId)) {
     throw new Refusal(`${reader.url} is too old to search within one person or project. Ask its owner to upgrade it.`);
   }
-  const items = page.items.map((match) => describeMatch(reader, match));
+  const items = page.items.map((match) => describeMatch(reader, match, q));
+  if (page.stoppedAt)
+    items.push([`Time ran out. Nothing before ${formatDateTime(page.stoppedAt)} has been searched yet.`]);
   return { json: page, lines: listed(heading(`matches for "${clip(q)}"`), items), nextCursor: page.nextCursor };
 }

@@ -1,7 +1,7 @@
 "use client";
 
 import { Search } from "lucide-react";
-import { lazy, Suspense, useEffect, useState } from "react";
+import { lazy, Suspense, type SyntheticEvent, useEffect, useState } from "react";
 import { createPortal } from "react-dom";
 import { Kbd } from "@/components/ui/badge";
 import { Modal } from "@/components/ui/dialog";
@@ -11,12 +11,27 @@ const loadResults = () => import("./search-results");
 const SearchResults = lazy(loadResults);
 
 /** Takes text at once. While the rest loads, a letter would otherwise be lost, or act as the page's shortcut. */
-function SearchDialog({ onClose }: { onClose: () => void }) {
-  const [typed, setTyped] = useState("");
+function SearchDialog({ kept, onClose }: { kept: string; onClose: (kept: string) => void }) {
+  const [typed, setTyped] = useState<string | null>(null);
+  const [isEntered, setEntered] = useState(false);
+  function onValueChange(text: string) {
+    setTyped(text);
+    setEntered(false);
+  }
+  function onSubmit(event: SyntheticEvent) {
+    event.preventDefault();
+    setEntered(true);
+  }
+  const field = { value: typed ?? kept, isKept: typed === null, onValueChange };
+  const untilLoaded = (
+    <form onSubmit={onSubmit}>
+      <SearchField {...field} />
+    </form>
+  );
   return (
-    <Modal label="Search" onClose={onClose} className="max-w-2xl">
-      <Suspense fallback={<SearchField value={typed} onValueChange={setTyped} />}>
-        <SearchResults typed={typed} onType={setTyped} onClose={onClose} />
+    <Modal label="Search" onClose={() => onClose("")} className="max-w-2xl">
+      <Suspense fallback={untilLoaded}>
+        <SearchResults field={field} isEntered={isEntered} onEarlyEnter={() => setEntered(true)} onClose={onClose} />
       </Suspense>
     </Modal>
   );
@@ -27,6 +42,8 @@ const PRELOAD_AFTER_MS = 1500;
 
 export function SearchButton() {
   const [open, setOpen] = useState(false);
+  // The text of a search whose match was opened, since the next match may be the one.
+  const [kept, setKept] = useState("");
   const [shortcut, setShortcut] = useState("Ctrl K");
   useEffect(() => {
     if (navigator.userAgent.includes("Mac")) setShortcut("⌘ K");
@@ -43,6 +60,10 @@ export function SearchButton() {
       window.removeEventListener("keydown", onKeyDown);
     };
   }, []);
+  function close(text: string) {
+    setKept(text);
+    setOpen(false);
+  }
 
   return (
     <>
@@ -59,7 +80,7 @@ export function SearchButton() {
         </span>
       </button>
       {/* Outside the menu, which is hidden on a narrow screen. */}
-      {open && createPortal(<SearchDialog onClose={() => setOpen(false)} />, document.body)}
+      {open && createPortal(<SearchDialog kept={kept} onClose={close} />, document.body)}
     </>
   );
 }

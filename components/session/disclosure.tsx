@@ -2,8 +2,17 @@ import { ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 
 /** Renders its children only while it is open, so what they fetch or lay out costs nothing until then. */
-export function Disclosure({ label, children }: { label: ReactNode; children: ReactNode }) {
-  const [open, setOpen] = useState(false);
+export function Disclosure({
+  label,
+  children,
+  startsOpen = false,
+}: {
+  label: ReactNode;
+  children: ReactNode;
+  startsOpen?: boolean;
+}) {
+  const [chosen, setOpen] = useState<boolean>();
+  const open = chosen ?? startsOpen;
   return (
     <div className="flex min-w-0 flex-col gap-1">
       <button

@@ -2,6 +2,8 @@ import { memo } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
 import { CodeBlock } from "@/components/ui/code-block";
+import { Mark, useNeedle } from "@/components/ui/highlight";
+import { markMatches } from "./mark-matches";
 
 /** Parsing blocks the page, and some texts take the square of their length. A longer one is shown as it was written. */
 const MAX_MARKDOWN_CHARS = 20_000;
@@ -30,6 +32,7 @@ const COMPONENTS: Components = {
     ),
   // Loading an image would tell its host who read the session, and its address can carry data out.
   img: ({ alt }) => <span className="text-muted">[image{alt && `: ${alt}`}]</span>,
+  mark: ({ children }) => <Mark>{children}</Mark>,
   input: ({ checked }) => (checked ? "☑" : "☐"),
   pre: ({ children }) => (
     <pre className="whitespace-pre-wrap rounded-md border bg-page px-3 py-2 leading-5 *:bg-transparent *:p-0">
@@ -45,10 +48,15 @@ const PROSE = `wrap-anywhere flex min-w-0 flex-col gap-2 [&_blockquote]:border-l
 
 /** Markdown in which HTML is text, images do not load and only web links are links. */
 export default memo(function Markdown({ text }: { text: string }) {
+  const needle = useNeedle();
   if (text.length > MAX_MARKDOWN_CHARS || DEEPLY_NESTED.test(text)) return <CodeBlock text={text} />;
   return (
     <div className={PROSE}>
-      <ReactMarkdown remarkPlugins={[remarkGfm]} components={COMPONENTS}>
+      <ReactMarkdown
+        remarkPlugins={[remarkGfm]}
+        rehypePlugins={needle ? [markMatches(text, needle)] : []}
+        components={COMPONENTS}
+      >
         {text}
       </ReactMarkdown>
     </div>

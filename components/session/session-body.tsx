@@ -2,6 +2,7 @@ import { ListFilter } from "lucide-react";
 import dynamic from "next/dynamic";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
+import { NeedleContext } from "@/components/ui/highlight";
 import { Notice } from "@/components/ui/notice";
 import { useFind } from "@/lib/client/timeline/use-find";
 import { useTimeline } from "@/lib/client/timeline/use-timeline";
@@ -68,7 +69,11 @@ export function SessionBody({ sessionId, spans, loadingSession, cwd }: Props) {
           )}
         </div>
       </div>
-      {selected && <SpanPanel node={selected} timeline={timeline} />}
+      {selected && (
+        <NeedleContext value={find.needle}>
+          <SpanPanel node={selected} timeline={timeline} />
+        </NeedleContext>
+      )}
       {!selected && !loadingSession && params.breakdown && <CostBreakdown timeline={timeline} />}
       {!selected && !loadingSession && !params.breakdown && params.timing && <TimeBreakdown timeline={timeline} />}
     </>

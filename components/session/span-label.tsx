@@ -2,27 +2,14 @@ import clsx from "clsx";
 import { Ban, CircleX, DatabaseZap, Hand, PencilLine, SendToBack, Undo2 } from "lucide-react";
 import type { ComponentProps } from "react";
 import { Badge } from "@/components/ui/badge";
+import { Highlighted } from "@/components/ui/highlight";
 import { STATUSES } from "@/components/ui/status";
 import { repeatsReply } from "@/lib/client/timeline/rows";
 import type { SpanNode } from "@/lib/client/timeline/tree";
-import { splitAtMatches } from "@/lib/common/text-match";
 import { formatDuration, plural, sentenceCase } from "@/lib/display/format";
 import { isRewrite, statusLabel, summaryOf, titleOf } from "@/lib/display/timeline/labels";
 import type { Span } from "@/lib/model/span";
 import { SpanIcon } from "./span-icon";
-
-function Highlighted({ text, needle }: { text: string; needle: string }) {
-  return splitAtMatches(text, needle).map((piece, index) =>
-    index % 2 === 0 ? (
-      piece
-    ) : (
-      // biome-ignore lint/suspicious/noArrayIndexKey: the pieces have no identity but their place.
-      <mark key={index} className="rounded-xs bg-series-2/40 text-text">
-        {piece}
-      </mark>
-    ),
-  );
-}
 
 /** In a narrow row a badge is its icon alone. */
 const COMPACT = "h-4.5! @max-md/label:px-1 @max-md/label:*:last:sr-only";

@@ -3,7 +3,7 @@ import { FilterBar } from "@/components/filters/filter-bar";
 import { TextFilter } from "@/components/filters/text-filter";
 import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/select";
-import { useSessionView } from "@/lib/client/sessions/use-session-list";
+import { useSessionSearch, useSessionView } from "@/lib/client/sessions/use-session-list";
 import { sentenceCase } from "@/lib/display/format";
 import { GAP_LABELS, SESSION_FLAGS, SESSION_STATUSES } from "@/lib/model/session-status";
 
@@ -14,10 +14,16 @@ const STATUS_OPTIONS = [
 
 export function SessionFilters() {
   const [{ status, has, gap, file }, setView] = useSessionView();
+  const [q, setQ] = useSessionSearch();
+  // The rest are about whole sessions, and do not narrow a search.
+  const isSearch = Boolean(q?.trim());
   return (
     <FilterBar>
-      {gap && <Chip name="Blind spot" value={sentenceCase(GAP_LABELS[gap])} onRemove={() => setView({ gap: null })} />}
-      <div className="flex flex-wrap gap-2 xl:ml-auto">
+      <TextFilter label="Search sessions" value={q} onChange={setQ} />
+      {gap && !isSearch && (
+        <Chip name="Blind spot" value={sentenceCase(GAP_LABELS[gap])} onRemove={() => setView({ gap: null })} />
+      )}
+      <div hidden={isSearch} className="flex flex-wrap gap-2 xl:ml-auto">
         <TextFilter label="Changed file" value={file} onChange={(text) => setView({ file: text })} />
         <Select
           aria-label="Status"

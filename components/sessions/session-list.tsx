@@ -1,17 +1,20 @@
 "use client";
 
+import dynamic from "next/dynamic";
 import { NoMatches } from "@/components/filters/no-matches";
 import { HeldRows } from "@/components/table/held-rows";
 import { LoadMore } from "@/components/table/load-more";
 import { Card } from "@/components/ui/card";
 import { QueryState } from "@/components/ui/query-state";
 import { SkeletonRows } from "@/components/ui/skeleton";
-import { useSessionList, useSessionView } from "@/lib/client/sessions/use-session-list";
+import { useSessionList, useSessionSearch, useSessionView } from "@/lib/client/sessions/use-session-list";
 import type { SessionSort } from "@/lib/model/session-status";
 import { SessionFilters } from "./session-filters";
 import { SessionTable } from "./session-table";
 
-export function SessionList() {
+const MatchList = dynamic(() => import("@/components/search/match-list"));
+
+function Sessions() {
   const { query, params } = useSessionList();
   const [{ status, has, gap, file, sort, order }, setView] = useSessionView();
   const clear =
@@ -25,25 +28,33 @@ export function SessionList() {
   );
   return (
     <>
+      <QueryState query={query} skeleton={<SkeletonRows rows={12} />} empty={empty}>
+        {(sessions) => (
+          <HeldRows rows={sessions} view={query.isPlaceholderData ? null : JSON.stringify(params)}>
+            {(rows) => (
+              <SessionTable
+                hotkeys
+                label="Sessions"
+                rows={rows}
+                sort={{ key: sort, order }}
+                onSort={(next) => setView({ sort: next.key as SessionSort, order: next.order })}
+              />
+            )}
+          </HeldRows>
+        )}
+      </QueryState>
+      <LoadMore query={query} />
+    </>
+  );
+}
+
+export function SessionList() {
+  const [q, setQ] = useSessionSearch();
+  const text = q?.trim();
+  return (
+    <>
       <SessionFilters />
-      <Card flush>
-        <QueryState query={query} skeleton={<SkeletonRows rows={12} />} empty={empty}>
-          {(sessions) => (
-            <HeldRows rows={sessions} view={query.isPlaceholderData ? null : JSON.stringify(params)}>
-              {(rows) => (
-                <SessionTable
-                  hotkeys
-                  label="Sessions"
-                  rows={rows}
-                  sort={{ key: sort, order }}
-                  onSort={(next) => setView({ sort: next.key as SessionSort, order: next.order })}
-                />
-              )}
-            </HeldRows>
-          )}
-        </QueryState>
-        <LoadMore query={query} />
-      </Card>
+      <Card flush>{text ? <MatchList text={text} onClear={() => setQ(null)} /> : <Sessions />}</Card>
     </>
   );
 }

@@ -49,7 +49,7 @@ export const TOOLS = {
   search: {
     title: "Search sessions",
     description:
-      "Finds a literal text, in any case, in the prompts, commands, paths, errors, titles and ids of Claude Code sessions, newest first. Replies and tool output are not searched.",
+      "Finds a literal text, in any case, in the prompts, replies, tool input and output, titles and ids of Claude Code sessions, newest first. Use it for a line of output, a commit hash or an address.",
     inputSchema: z.strictObject({ text: z.string(), session: session.optional(), ...filters, ...paging(10, 25) }),
   },
   show: {

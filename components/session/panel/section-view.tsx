@@ -1,7 +1,10 @@
 import { Circle, CircleCheck, CircleDot } from "lucide-react";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Fact, Facts } from "@/components/ui/facts";
+import { Highlighted, useNeedle } from "@/components/ui/highlight";
 import { PanelSection } from "@/components/ui/side-panel";
+import { withoutEmphasis } from "@/lib/common/shown-text";
+import { holds } from "@/lib/common/text-match";
 import { sentenceCase } from "@/lib/display/format";
 import type { Section } from "@/lib/model/detail";
 import { Disclosure } from "../disclosure";
@@ -16,7 +19,9 @@ export function PlainText({ text }: { text: string }) {
   return text.length > LONG_PROSE_CHARS ? (
     <CodeBlock text={text} />
   ) : (
-    <p className="wrap-anywhere whitespace-pre-wrap">{text}</p>
+    <p className="wrap-anywhere whitespace-pre-wrap">
+      <Highlighted text={text} />
+    </p>
   );
 }
 
@@ -28,7 +33,9 @@ function Checklist({ items }: Extract<Section, { type: "checklist" }>) {
         return (
           <li key={text} className="wrap-anywhere flex gap-2">
             <Icon role="img" aria-label={sentenceCase(status)} className="h-5 w-3.5 shrink-0 text-muted" />
-            {text}
+            <span>
+              <Highlighted text={text} />
+            </span>
           </li>
         );
       })}
@@ -54,7 +61,7 @@ function Body({ section }: { section: Section }) {
                 </span>
               }
             >
-              {value}
+              <Highlighted text={value} />
             </Fact>
           ))}
         </Facts>
@@ -73,7 +80,15 @@ function Body({ section }: { section: Section }) {
 }
 
 export function SectionView({ section }: { section: Section }) {
+  const needle = useNeedle();
   const body = <Body section={section} />;
-  if (section.type === "text" && section.folded) return <Disclosure label={section.title}>{body}</Disclosure>;
+  if (section.type === "text" && section.folded) {
+    const hasMatch = needle !== "" && [section.text, withoutEmphasis(section.text)].some((text) => holds(text, needle));
+    return (
+      <Disclosure label={section.title} startsOpen={hasMatch}>
+        {body}
+      </Disclosure>
+    );
+  }
   return <PanelSection title={section.title}>{body}</PanelSection>;
 }

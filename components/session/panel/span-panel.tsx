@@ -1,5 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
+import { useEffect, useRef } from "react";
 import { CopyLinkButton } from "@/components/accounts/share-button";
+import { useNeedle } from "@/components/ui/highlight";
 import { Notice } from "@/components/ui/notice";
 import { QueryState } from "@/components/ui/query-state";
 import { SidePanel } from "@/components/ui/side-panel";
@@ -27,6 +29,23 @@ function FailedGuards({ guards, timeline }: { guards: SpanDetail["failedGuards"]
       {timedOut ? "timed out" : "crashed"}, so it did not check this call.
     </Notice>
   ));
+}
+
+/** Scrolls to the first match of Find's text, also within a long output. A table of options comes last, as in search. */
+function Sections({ sections }: Pick<SpanDetail, "sections">) {
+  const needle = useNeedle();
+  const list = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const marks = needle ? [...(list.current?.querySelectorAll("mark") ?? [])] : [];
+    (marks.find((mark) => !mark.closest("dl")) ?? marks[0])?.scrollIntoView({ block: "center" });
+  }, [needle]);
+  return (
+    <div ref={list} className="contents">
+      {sections.map((section) => (
+        <SectionView key={`${section.type}:${section.title}`} section={section} />
+      ))}
+    </div>
+  );
 }
 
 const PATH = "/api/v1/sessions/{id}/spans/{spanId}";
@@ -61,9 +80,7 @@ function Detail({ node, timeline }: Props) {
                 No {span.kind === "tool" ? "input or output" : "text"} was recorded for this row.
               </p>
             )}
-            {sections.map((section) => (
-              <SectionView key={`${section.type}:${section.title}`} section={section} />
-            ))}
+            <Sections sections={sections} />
             {usage.map((one) => (
               <UsageTable key={JSON.stringify(one)} usage={one} />
             ))}

@@ -1,4 +1,4 @@
-import { parseAsArrayOf, parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
+import { parseAsArrayOf, parseAsString, parseAsStringLiteral, useQueryState, useQueryStates } from "nuqs";
 import { SESSION_FLAGS, SESSION_GAPS, SESSION_SORTS, SESSION_STATUSES } from "@/lib/model/session-status";
 import { useCursorList } from "../use-api";
 import { useFilters } from "../use-filters";
@@ -16,6 +16,9 @@ const PARSERS = {
 
 /** The session list's own part of the URL. */
 export const useSessionView = () => useQueryStates(PARSERS, { history: "push" });
+
+/** While there is a text, its matches take the place of the list. */
+export const useSessionSearch = () => useQueryState("q", parseAsString);
 
 export function useSessionList() {
   const [view] = useSessionView();

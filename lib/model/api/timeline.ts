@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { sectionSchema } from "../detail";
+import { MAX_QUERY_CHARS } from "../limits";
 import { SOURCES } from "../record";
 import { TOKEN_KINDS } from "../usage";
 import { blockSchema } from "./blocks";
@@ -17,7 +18,12 @@ export const sessionListQuerySchema = pageQuerySchema.extend({
 export type SessionListQuery = z.output<typeof sessionListQuerySchema>;
 
 export const timelineQuerySchema = sessionListQuerySchema.extend({
-  q: z.string().min(1).max(500).optional().describe("Only spans whose id, name or text holds this, in any case."),
+  q: z
+    .string()
+    .min(1)
+    .max(MAX_QUERY_CHARS)
+    .optional()
+    .describe("Only spans whose id, name, text, input or output holds this, in any case."),
 });
 
 export const spanQuerySchema = z.object({

@@ -1,6 +1,7 @@
 import { projectorJob } from "@/lib/server/projection";
 import { misdatedJob } from "@/lib/server/projection/last-activity";
 import { outdatedJob } from "@/lib/server/projection/outdated";
+import { signaturesJob } from "@/lib/server/reads/search/sign-segments";
 import { sweepJob } from "@/lib/server/team/sign-in/sweep";
 import { redactionJob } from "@/lib/server/upkeep/masking";
 import { retentionJob } from "@/lib/server/upkeep/retention/retention";
@@ -15,6 +16,7 @@ export const jobs: Job[] = [
   outdatedJob,
   misdatedJob,
   packJob,
+  signaturesJob,
   redactionJob,
   sweepJob,
   clockJob,

@@ -1,4 +1,5 @@
-import type { DiffLine, Section } from "@/lib/model/detail";
+import { fold, holds } from "@/lib/common/text-match";
+import { type DiffLine, diffSides, type Section, textOfLines } from "@/lib/model/detail";
 import { isJsonObject, type JsonObject, type RecordLine } from "@/lib/model/record";
 import { reportedId } from "@/lib/model/repeated-id";
 import type { Span } from "@/lib/model/span";
@@ -39,6 +40,23 @@ const diffSection = (title: string, lines: DiffLine[]): Section[] =>
 /** A subagent's transcript has only what the model was told. */
 const changeTitle = ({ result, seen }: CallContent) => ((result ?? seen) === undefined ? "Proposed change" : "Change");
 
+/** Claude Code's patches have spaces for tabs. */
+const isWithin = (whole: string, part: string) => whole.includes(part.trim()) || holds(whole, fold(part.trim()));
+
+/** A diff leaves out the lines that are far from any change, so a text that it does not show whole follows it. */
+function changeSections(call: CallContent, lines: DiffLine[], olds: unknown[], news: unknown[]): Section[] {
+  const [after = "", before = ""] = diffSides(lines).map(textOfLines);
+  const whole = (title: string, shown: string, texts: unknown[]) => {
+    const missing = texts.flatMap((text) => textOf(text) ?? []).filter((text) => !isWithin(shown, text));
+    return textSection(title, "code", missing.join("\n\n"), { folded: true });
+  };
+  return [
+    ...diffSection(changeTitle(call), lines),
+    ...whole("Old text in full", before, olds),
+    ...whole("New text in full", after, news),
+  ];
+}
+
 const edit: View = (input, call) => {
   const applied = linesOfHunks(objectOf(call.result).structuredPatch);
   const edits = Array.isArray(input.edits) ? objectsOf(input.edits) : [input];
@@ -46,16 +64,18 @@ const edit: View = (input, call) => {
     withGaps(
       edits.map((one) => diffFragments(textOf(one.old_string) ?? "", textOf(one.new_string ?? one.content) ?? "")),
     );
+  const news = edits.map((one) => one.new_string ?? one.content);
+  const olds = edits.map((one) => one.old_string);
   return {
     shown: ["old_string", "new_string", "edits", "content"],
-    sections: diffSection(changeTitle(call), applied.length > 0 ? applied : asked()),
+    sections: changeSections(call, applied.length > 0 ? applied : asked(), olds, news),
   };
 };
 
 const notebookEdit: View = (input, call) => {
   const after = input.edit_mode === "delete" ? undefined : textOf(input.new_source);
   const lines = diffFragments(textOf(objectOf(call.result).old_source) ?? "", after ?? "");
-  return { shown: ["new_source"], sections: diffSection(changeTitle(call), lines) };
+  return { shown: ["new_source"], sections: changeSections(call, lines, [], [after]) };
 };
 
 const todos: View = (input) => {

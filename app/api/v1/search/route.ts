@@ -1,5 +1,4 @@
-import { pageSchema } from "@/lib/model/api/page";
-import { matchSchema, searchQuerySchema } from "@/lib/model/api/search";
+import { searchPageSchema, searchQuerySchema } from "@/lib/model/api/search";
 import { route } from "@/lib/server/http";
 import { search } from "@/lib/server/reads/search/search";
 
@@ -9,7 +8,7 @@ export const GET = route(
     excerpts: "search",
     summary: "Find text or an id in the sessions that the caller may read",
     query: searchQuerySchema,
-    response: pageSchema(matchSchema),
+    response: searchPageSchema,
   },
   ({ db, viewer, query }) => search(db, viewer, query),
 );

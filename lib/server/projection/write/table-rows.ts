@@ -1,10 +1,11 @@
+import { foldedLines } from "@/lib/common/text-match";
 import type { SegmentState } from "@/lib/derive/segment-state";
 import { isFork } from "@/lib/derive/session/forks";
 import { failedMcpServersOf } from "@/lib/derive/session/inventory";
 import type { Row } from "@/lib/model/rows";
 import type { NewRow } from "@/lib/server/db";
 import { checkedRows, storableJson } from "@/lib/server/db/rows";
-import { foldedLines, searchRow } from "@/lib/server/reads/search/search-row";
+import { searchRow } from "@/lib/server/reads/search/search-row";
 import { compress, packJson } from "@/lib/server/store/codec";
 import type { SegmentTable } from "@/lib/server/store/purge";
 import type { ProjectedSegment } from "../derive-segments";
@@ -58,14 +59,7 @@ export async function segmentRows(key: SegmentKey, projected: ProjectedSegment, 
     snapshots: keyed(rows.snapshots),
     limit_hits: keyed(rows.limitHits),
     search_segments: [
-      searchRow({
-        sessionId: key.sessionId,
-        segment: key.segment,
-        at: segment.endAt,
-        isLast,
-        title: endState.summary.title?.text,
-        spans,
-      }),
+      searchRow({ sessionId: key.sessionId, segment: key.segment, endAt: segment.endAt, isLast, spans }),
     ],
   });
 }

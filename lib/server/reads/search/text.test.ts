@@ -1,19 +1,27 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { splitAcross } from "@/lib/common/shown-text";
 import { fold, splitAtMatches } from "@/lib/common/text-match";
 import { spanHolds } from "@/lib/model/find";
-import { matchesIn, snippetOf } from "./matches";
-import { searchRow } from "./search-row";
-import { probesOf, signatureOf } from "./signature";
+import { excerptOf, inSpan } from "./matches";
+import { probesOf, SignatureBuilder } from "./signature";
+
+const snippetOf = (text: string, needle: string) => excerptOf({ part: null, text }, needle)?.snippet;
+
+function signatureOf(text: string) {
+  const builder = new SignatureBuilder();
+  builder.add(text);
+  const signature = builder.build();
+  const isSet = (bit: number) => signature[bit >> 3] & (1 << (bit % 8));
+  return { mayHold: (needle: string) => probesOf(needle).every((hash) => isSet(hash % (signature.length * 8))) };
+}
 
 /** What each of the parts that match text says of a prompt. */
 function answers(text: string, query: string) {
   const needle = fold(query);
   const span = { id: "", kind: "prompt", name: "", startMs: 0, text };
-  const segment = { sessionId: "s", segment: 0, at: 0, isLast: false, spans: [span] };
   return {
-    index: searchRow(segment).text.includes(needle),
-    search: matchesIn([span], segment, needle).length > 0,
+    search: inSpan(span, [{ part: null, text }], needle) !== undefined,
     findOnServer: spanHolds(span, needle),
     findInBrowser: spanHolds({ summary: text }, needle),
     highlight: splitAtMatches(text, needle).length > 1,
@@ -21,7 +29,6 @@ function answers(text: string, query: string) {
 }
 
 const all = (found: boolean) => ({
-  index: found,
   search: found,
   findOnServer: found,
   findInBrowser: found,
@@ -79,9 +86,9 @@ test.each([
   expect(splitAtMatches(text, needle)).toEqual(pieces);
 });
 
-test.each(["command", "path", "url", "name"])("Find matches a call by its %s, as search does", (field) => {
+test.each(["command", "path", "url", "name"])("Find matches a call by its %s", (field) => {
   const call = { id: "t", kind: "tool", name: "Tool", startMs: 0, target: { [field]: "Straße" } };
-  expect([matchesIn([call], {}, "strasse").length, spanHolds(call, "strasse")]).toEqual([1, true]);
+  expect(spanHolds(call, "strasse")).toBe(true);
 });
 
 test("a snippet marks where it was cut", () => {
@@ -99,11 +106,30 @@ test("a signature never rules out a part of its text", () => {
   const texts = fc.string({ unit: "binary", minLength: 1, maxLength: 600, size: "max" });
   fc.assert(
     fc.property(texts, fc.nat(), fc.nat(80), (text, start, length) => {
-      const signature = signatureOf(text);
       const part = text.slice(start % text.length).slice(0, length + 1);
-      const bits = probesOf(part).map((hash) => hash % (signature.length * 8));
-      return bits.every((bit) => signature[bit >> 3] & (1 << (bit % 8)));
+      return signatureOf(text).mayHold(part);
     }),
     { seed: 1 },
   );
+});
+
+test("a signature rules out other hashes, and phrases whose words it holds", () => {
+  const hash = (n: number) => (Math.imul(n, 0x9e3779b1) >>> 4).toString(16).padStart(7, "0");
+  const lines = Array.from({ length: 1000 }, (_, n) => `commit ${hash(n)} the test failed and the build passed`);
+  const { mayHold } = signatureOf(lines.join(" "));
+  expect(lines.filter((_, n) => mayHold(hash(5000 + n))).length).toBeLessThan(20);
+  expect(["the test failed", "the build failed and the test passed"].map(mayHold)).toEqual([true, false]);
+});
+
+test("a long text is highlighted in the right places, wherever it is cut into pieces", () => {
+  for (let pad = 240; pad < 260; pad++) {
+    const lead = "ß".repeat(pad);
+    const text = `${lead}Cafe\u0301 \n\t İx${lead} café ix`;
+    expect(splitAtMatches(text, "café ix")).toEqual([lead, "Cafe\u0301 \n\t İx", `${lead} `, "café ix", ""]);
+  }
+});
+
+test("a match is highlighted in each line that it runs over", () => {
+  const lines = splitAcross(["if (a) {", "  go();", "} // go", "end"], "\n", "{ go(); }");
+  expect(lines).toEqual([["if (a) ", "{"], ["", "  go();"], ["", "}", " // go"], ["end"]]);
 });

@@ -21,12 +21,12 @@ function spansAfter({ segment, spans }: SpanSegment, cursor: z.infer<typeof curs
   return index >= 0 ? spans.slice(index + 1) : spans.filter(({ startMs }) => startMs >= cursor[1]);
 }
 
-/** One page of spans, for which only the segments that hold it are read. */
-export async function listSpans(
+/** One page of spans, for which only the segments that hold it are read. `choose` takes a segment's at a time. */
+export async function listChosenSpans(
   db: Queryable,
   sessionId: string,
   { limit, from = -Infinity, to = Infinity, ...query }: SessionListQuery,
-  wanted: (span: StoredSpan) => boolean = () => true,
+  choose: (spans: StoredSpan[], segment: SpanSegment) => StoredSpan[] | Promise<StoredSpan[]>,
 ): Promise<Page<PlacedSpan>> {
   const cursor = decodeCursor(query.cursor, cursorSchema);
   const entries = touching(await listSegments(db, sessionId), from, to).filter(
@@ -34,10 +34,16 @@ export async function listSpans(
   );
   const found: PlacedSpan[] = [];
   for await (const segment of readSegments(db, sessionId, entries, limit + 1)) {
-    for (const span of spansAfter(segment, cursor)) {
-      if (span.startMs >= from && span.startMs < to && wanted(span)) found.push({ span, segment });
-    }
+    const inPeriod = spansAfter(segment, cursor).filter(({ startMs }) => startMs >= from && startMs < to);
+    for (const span of await choose(inPeriod, segment)) found.push({ span, segment });
     if (found.length > limit) break;
   }
   return toPage(found, limit, ({ span, segment }) => [segment.segment, span.startMs, span.id]);
 }
+
+export const listSpans = (
+  db: Queryable,
+  sessionId: string,
+  query: SessionListQuery,
+  wanted: (span: StoredSpan) => boolean = () => true,
+): Promise<Page<PlacedSpan>> => listChosenSpans(db, sessionId, query, (spans) => spans.filter(wanted));

@@ -21,7 +21,7 @@ export async function findSpan(db: Queryable, sessionId: string, spanId: string,
 export async function recordsOf(
   db: Queryable,
   sessionId: string,
-  placed: PlacedSpan[],
+  placed: Pick<PlacedSpan, "span">[],
 ): Promise<(span: StoredSpan) => RecordLine[]> {
   const ids = placed.flatMap(({ span }) => span.recordIds);
   const lines = await readRecordsById(db, sessionId, ids);

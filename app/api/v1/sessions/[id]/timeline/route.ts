@@ -1,10 +1,9 @@
-import { fold } from "@/lib/common/text-match";
 import { pageSchema } from "@/lib/model/api/page";
 import { sessionParamsSchema } from "@/lib/model/api/sessions";
 import { spanSchema } from "@/lib/model/api/span";
 import { timelineQuerySchema } from "@/lib/model/api/timeline";
-import { spanHolds } from "@/lib/model/find";
 import { route } from "@/lib/server/http";
+import { findSpans } from "@/lib/server/reads/search/find-spans";
 import { listSpans } from "@/lib/server/reads/timeline/list-spans";
 import { toSpan } from "@/lib/server/reads/timeline/segments";
 import { requireContent } from "@/lib/server/team";
@@ -19,8 +18,9 @@ export const GET = route(
   },
   async ({ db, viewer, params, query }) => {
     await requireContent(db, viewer, params.id);
-    const needle = fold(query.q ?? "");
-    const { items, nextCursor } = await listSpans(db, params.id, query, (span) => !needle || spanHolds(span, needle));
+    const { items, nextCursor } = await (query.q
+      ? findSpans(db, params.id, query, query.q)
+      : listSpans(db, params.id, query));
     return { items: items.map(({ span }) => toSpan(span)), nextCursor };
   },
 );
