@@ -36,7 +36,7 @@ export type Match = z.infer<typeof matchSchema>;
 export const searchPageSchema = pageSchema(matchSchema).extend({
   stoppedAt: z.iso
     .datetime()
-    .nullable()
+    .optional()
     .describe("Set if time ran out. Nothing up to this time was searched, and `nextCursor` goes on from there."),
 });
 export type SearchPage = z.infer<typeof searchPageSchema>;

@@ -64,7 +64,7 @@ async function matchesIn(
 export async function search(db: Queryable, viewer: Viewer, query: SearchQuery): Promise<SearchPage> {
   const { limit, from, to } = query;
   const needle = fold(query.q);
-  if (needle.trim() === "") return { items: [], nextCursor: null, stoppedAt: null };
+  if (needle.trim() === "") return { items: [], nextCursor: null };
   const deadline = performance.now() + query.withinMs;
   const oldest = startOf(from ? Date.parse(from) : -Infinity);
   const newest = decodeCursor(query.cursor, keySchema) ?? startOf(to ? Date.parse(to) : Infinity);
@@ -90,5 +90,5 @@ export async function search(db: Queryable, viewer: Viewer, query: SearchQuery):
       .slice(0, limit + 1);
   }
   const { items, nextCursor } = toPage(found, limit, ({ key }) => key);
-  return { items: items.map(({ match }) => match), nextCursor, stoppedAt: null };
+  return { items: items.map(({ match }) => match), nextCursor };
 }
