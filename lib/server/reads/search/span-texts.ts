@@ -98,8 +98,11 @@ export async function* readSpanTexts(
 ): AsyncGenerator<{ span: StoredSpan; texts: SpanText[] }> {
   for (const many of inPiecesOf(SPANS_PER_READ, spans)) {
     for (const some of await inBoundedReads(db, sessionId, many)) {
-      const placed = some.map((span) => ({ span }));
-      const recordsFor = await recordsOf(db, sessionId, placed);
+      const recordsFor = await recordsOf(
+        db,
+        sessionId,
+        some.map((span) => ({ span })),
+      );
       for (const span of some) {
         const sections = sectionsOf(span, recordsFor(span)).filter((section) => !repeatsReply(span, section, segment));
         // A call's table of options is the least telling of its parts.

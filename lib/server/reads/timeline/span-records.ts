@@ -1,8 +1,9 @@
+import { compareText } from "@/lib/common/lists";
 import type { RecordLine } from "@/lib/model/record";
 import type { StoredSpan } from "@/lib/model/span";
 import type { Queryable } from "@/lib/server/db";
 import { notFound } from "@/lib/server/http";
-import { readRecordsById } from "@/lib/server/store";
+import { readRecordsByKey } from "@/lib/server/store/read-records";
 import type { PlacedSpan } from "./list-spans";
 import { listSegments, readSegments, touching } from "./segments";
 
@@ -23,10 +24,10 @@ export async function recordsOf(
   sessionId: string,
   placed: Pick<PlacedSpan, "span">[],
 ): Promise<(span: StoredSpan) => RecordLine[]> {
-  const ids = placed.flatMap(({ span }) => span.recordIds);
-  const lines = await readRecordsById(db, sessionId, ids);
-  return ({ recordIds }) => {
-    const own = new Set(recordIds);
-    return lines.filter((line) => own.has(line.id));
-  };
+  const keys = [...new Set(placed.flatMap(({ span }) => span.recordIds))].map((id) => ({ sessionId, id }));
+  const lines = new Map((await readRecordsByKey(db, keys)).map((line, index) => [keys[index]?.id, line]));
+  return ({ recordIds }) =>
+    [...new Set(recordIds)]
+      .flatMap((id) => lines.get(id) ?? [])
+      .sort((a, b) => Date.parse(a.at) - Date.parse(b.at) || compareText(a.id, b.id));
 }
