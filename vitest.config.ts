@@ -1,5 +1,9 @@
 import { defineConfig } from "vitest/config";
 
+const TESTS = ["{app,bench,cli,collector,components,lib,prisma}/**/*.test.{ts,tsx}"];
+/** They start processes, inject faults or try many orders of arrival, so `npm test` leaves them to `npm run test:all`. */
+const SLOW_TESTS = ["{cli,collector}/**/*.test.ts", "lib/server/{db/embedded,projection,upkeep/backup}/**/*.test.ts"];
+
 export default defineConfig({
   // The collector imports its shell scripts as text, as the bundler does.
   plugins: [
@@ -10,7 +14,10 @@ export default defineConfig({
   ],
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
-    include: ["{app,bench,cli,collector,components,lib,prisma}/**/*.test.{ts,tsx}"],
+    projects: [
+      { extends: true, test: { name: "quick", include: TESTS, exclude: SLOW_TESTS } },
+      { extends: true, test: { name: "slow", include: SLOW_TESTS } },
+    ],
     // By default one core is left idle, which on two doubles the time.
     maxWorkers: "100%",
     setupFiles: ["lib/server/testing/setup.ts"],

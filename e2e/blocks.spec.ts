@@ -25,7 +25,7 @@ async function sendHistory(product: Product) {
   await product.settled();
 }
 
-test("from an empty page to a workaround, by keyboard, and on to its own link", async ({ page, product }) => {
+test("from an empty page to a workaround, by keyboard, and on to its own link @short", async ({ page, product }) => {
   await page.goto("/blocks?range=all");
   await expect(page.getByText("No blocks yet")).toBeVisible();
   await expectAccessible(page);

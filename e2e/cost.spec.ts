@@ -31,7 +31,10 @@ const figure = (page, label: string) =>
 // At midnight "last week" and a budget's month may become others.
 test.beforeEach(() => stayWithin(DAY_MS, 90_000));
 
-test("last week's total leads to the costliest switch, its export and its timeline", async ({ page, product }) => {
+test("last week's total leads to the costliest switch, its export and its timeline @short", async ({
+  page,
+  product,
+}) => {
   await product.send([
     ...switched("small", wednesday(1), 20_000),
     ...switched("large", wednesday(1) + DAY_MS, 180_000, EXAMPLE),

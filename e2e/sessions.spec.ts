@@ -5,7 +5,7 @@ import { expect, expectAccessible, recordedTest, test, untilLoaded } from "./sup
 const rowsOf = (page: Page, name: string) => page.getByRole("table", { name, exact: true }).locator("tbody tr");
 const daysAgo = (days: number) => Date.now() - days * 86_400_000;
 
-test("the overview teaches how to connect, then follows a session live", async ({ page, product }) => {
+test("the overview teaches how to connect, then follows a session live @short", async ({ page, product }) => {
   await page.goto("/");
   await expect(page.getByRole("heading", { name: "Connect Claude Code" })).toBeVisible();
   await expectAccessible(page);

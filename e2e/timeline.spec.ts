@@ -122,7 +122,7 @@ recordedTest("every view fits a phone", async ({ page }) => {
   expect(await overflows(page)).toBe(false);
 });
 
-test("a long session folds, finds, filters and zooms", async ({ page, product }) => {
+test("a long session folds, finds, filters and zooms @short", async ({ page, product }) => {
   await product.send(longSession("long", 120).take());
   await product.settled();
   await page.goto("/sessions/long");

@@ -13,7 +13,7 @@ export function findProgram(name) {
   return folders.map((folder) => path.join(folder, name)).find((file) => existsSync(file));
 }
 
-/** CHROMIUM, else a system browser, else undefined for Playwright's own download. */
+/** CHROMIUM, else a system browser. */
 export function findChromium() {
   return process.env.CHROMIUM || [...BROWSERS.map(findProgram), MAC_CHROME].find((file) => file && existsSync(file));
 }

@@ -50,6 +50,15 @@ export function runTool(name, args, env) {
   runNode(path.join(root, "node_modules", TOOLS[name]), args, env);
 }
 
+/** @param {Record<string, () => void>} steps by their titles */
+export function runSteps(steps) {
+  const titles = Object.keys(steps);
+  for (const [index, title] of titles.entries()) {
+    console.log(`\n[${index + 1}/${titles.length}] ${title}`);
+    steps[title]?.();
+  }
+}
+
 /**
  * Runs the built CLI in this process, so that signals reach it. It finds the collector beside `argv[1]`.
  * @param {string[]} args

@@ -1,17 +1,16 @@
-// npm test: lint, types, unit tests and browser tests, after installing and building what is not current.
+// npm test: the checks that a change needs first. It writes only in the checkout, npm's cache and temporary folders.
 import { ensureBuilt } from "./checkout.mjs";
-import { ensurePrograms } from "./programs.mjs";
-import { runTool } from "./run.mjs";
+import { findChromium } from "./find-program.mjs";
+import { runSteps, runTool } from "./run.mjs";
 
-const DATABASE_TESTS = ["lib/server", "app", "prisma"];
-
-ensureBuilt();
-ensurePrograms();
-runTool("biome", ["check", "."]);
-runTool("tsc", ["--noEmit"]);
-runTool("vitest", ["run"], { HOOKSCOPE_TEST_DATABASE_URL: "" });
-if (process.env.HOOKSCOPE_TEST_DATABASE_URL) {
-  console.log("The database tests again, on the Postgres server:");
-  runTool("vitest", ["run", ...DATABASE_TESTS, "--exclude", "lib/server/db/embedded/**"]);
-}
-runTool("playwright", ["test", "--project=product"]);
+console.log("This takes about five minutes on two cores. `npm run test:all` runs the slower tests.");
+runSteps({
+  "Install npm packages and build, where they are not current": ensureBuilt,
+  Lint: () => runTool("biome", ["check", "."]),
+  Types: () => runTool("tsc", ["--noEmit"]),
+  "Unit tests": () => runTool("vitest", ["run", "--project=quick"], { HOOKSCOPE_TEST_DATABASE_URL: "" }),
+  "A short browser run": () =>
+    findChromium()
+      ? runTool("playwright", ["test", "--project=product", "--grep=@short"])
+      : console.log("Skipped: Chromium was not found. Install it, or name its program in CHROMIUM."),
+});

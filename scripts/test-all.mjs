@@ -1,0 +1,28 @@
+// npm run test:all: every test that `npm test` leaves out.
+import { ensureBuilt } from "./checkout.mjs";
+import { findChromium, findProgram } from "./find-program.mjs";
+import { runSteps, runTool } from "./run.mjs";
+
+const DATABASE_TESTS = ["lib/server", "app", "prisma"];
+
+const programs = { Chromium: findChromium(), ps: findProgram("ps") };
+for (const [name, program] of Object.entries(programs)) {
+  if (program) continue;
+  console.error(`These tests need ${name}. Install it, or run .ci/run, which does so on Debian.`);
+  process.exit(1);
+}
+
+console.log(
+  "This takes about half an hour on two cores, and downloads Claude Code from npm into ~/.cache/hookscope-test-clients.",
+);
+runSteps({
+  "Install npm packages and build, where they are not current": ensureBuilt,
+  "Slow unit tests": () => runTool("vitest", ["run", "--project=slow"], { HOOKSCOPE_TEST_DATABASE_URL: "" }),
+  "The database tests on a Postgres server": () =>
+    process.env.HOOKSCOPE_TEST_DATABASE_URL
+      ? runTool("vitest", ["run", ...DATABASE_TESTS, "--exclude", "lib/server/db/embedded/**"])
+      : console.log("Skipped: run `scripts/with-postgres.sh npm run test:all` to have one."),
+  "Browser, fault and real-client tests": () =>
+    runTool("playwright", ["test", "--project=product", "--grep-invert=@short"]),
+  "The installed package": () => runTool("playwright", ["test", "--project=package"]),
+});
