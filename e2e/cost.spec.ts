@@ -158,7 +158,7 @@ test("an owner prices a gateway's model, sets a budget, and is alerted", async (
   await page.setViewportSize({ width: 390, height: 800 });
   await page.goto("/cost/budgets");
   await expect(page.getByRole("link", { name: "Budgets and alerts" })).toBeInViewport();
-  await expect(page.getByRole("link", { name: "Team: the monthly budget is used up" })).toBeVisible({
+  await expect(page.getByRole("link", { name: "Everyone: the monthly budget is used up" })).toBeVisible({
     timeout: 45_000,
   });
   await expectAccessible(page);

@@ -47,6 +47,7 @@ declare module "@/lib/model/api/routes" {
     "/api/v1/live": typeof import("./v1/live/route");
     "/api/v1/me": typeof import("./v1/me/route");
     "/api/v1/me/password": typeof import("./v1/me/password/route");
+    "/api/v1/names": typeof import("./v1/names/route");
     "/api/v1/openapi.json": typeof import("./v1/openapi.json/route");
     "/api/v1/people": typeof import("./v1/people/route");
     "/api/v1/people/{id}": typeof import("./v1/people/[id]/route");

@@ -1,16 +1,19 @@
 import { Command, InvalidArgumentError, Option } from "commander";
+import { repeatable } from "@/collector/commands/repeatable";
 import { isTimeZone, parseDay, startOf } from "@/lib/common/calendar";
 import { COST_GROUPS } from "@/lib/model/cost";
+import type { Facet, FilterValues } from "@/lib/model/facet";
 import { loadReport } from "./load";
 import { loadByShortNames } from "./names";
 import { renderReport } from "./render";
 
-type Options = Partial<Record<"from" | "to" | "month" | "project" | "branch" | "model" | "url", string>> & {
-  groupBy: string;
-  tz: string;
-  json?: boolean;
-  allowHttp?: boolean;
-};
+type Options = Partial<Record<"from" | "to" | "month" | "url", string>> &
+  Partial<Record<Facet, FilterValues>> & {
+    groupBy: string;
+    tz: string;
+    json?: boolean;
+    allowHttp?: boolean;
+  };
 
 function checkDay(day: string): string {
   if (!parseDay(day)) throw new InvalidArgumentError("Give a day such as 2027-01-02.");
@@ -41,11 +44,17 @@ export const reportCommand = new Command("report")
   .option("--to <day>", "the last day", checkDay)
   .addOption(new Option("--month <month>", "one calendar month").argParser(checkMonth).conflicts(["from", "to"]))
   .option("--tz <zone>", "the time zone of the days", Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC")
-  .option("--project <name>", "only this project, by its full or short name")
-  .option("--branch <name>", "only this branch")
-  .option("--model <name>", 'only this model, such as "Opus 4.5"')
+  .option("--project <name>", "only this project, by its full or short name", repeatable)
+  .option("--branch <name>", "only this branch", repeatable)
+  .option("--team <name>", "only this team", repeatable)
+  .option("--person <name>", "only this person, by address or name", repeatable)
+  .option("--model <name>", 'only this model, such as "Opus 4.5", or family, such as opus', repeatable)
+  .option("--billing <kind>", "only billed or only subscription use", repeatable)
   .option("--url <url>", "a team server, with its saved read token or one in HOOKSCOPE_READ_TOKEN")
   .option("--allow-http", "send the token over plain HTTP beyond this machine")
   .option("--json", "print JSON")
-  .addHelpText("after", "\nExample:\n  hookscope report --month 2026-12 --group-by model")
+  .addHelpText(
+    "after",
+    "\nRepeat a filter to keep any of several values. :none keeps the spend that has none.\n\nExample:\n  hookscope report --month 2026-12 --group-by model",
+  )
   .action(report);

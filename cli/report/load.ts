@@ -3,14 +3,15 @@ import type { Agent, IncomingMessage } from "node:http";
 import { json } from "node:stream/consumers";
 import { codeOf, messageOf } from "@/lib/common/errors";
 import type { CostReport } from "@/lib/model/api/cost";
+import { withParams } from "@/lib/model/api/url";
+import type { FilterValues } from "@/lib/model/facet";
 import { readLocalServer } from "../server/local-server";
 
-export type Query = Record<string, string>;
-export const FILTERS = ["project", "branch", "model"] as const;
+export type Query = Record<string, FilterValues>;
 
 /** With `node:http`, because loading `fetch` takes longer than the whole report. */
 async function askServer(url: string, token: string, query: Query, proxy?: Agent): Promise<CostReport> {
-  const target = new URL(`${url}/api/v1/cost/report?${new URLSearchParams(query)}`);
+  const target = new URL(withParams(`${url}/api/v1/cost/report`, query));
   const { get } = await (target.protocol === "https:" ? import("node:https") : import("node:http"));
   const request = get(target, { headers: { authorization: `Bearer ${token}` }, agent: proxy ?? false });
   const [response] = (await once(request, "response")) as [IncomingMessage];

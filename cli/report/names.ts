@@ -1,52 +1,59 @@
 import { printable } from "@/lib/common/wording";
-import { IS_SHORT_FOR } from "@/lib/display/short-names";
 import type { CostReport } from "@/lib/model/api/cost";
-import { NO_VALUE } from "@/lib/model/facet";
-import { FILTERS, type Query } from "./load";
+import { NO_VALUE, valuesOf } from "@/lib/model/facet";
+import { choicesOf, type KnownName, modelPartsOf, namesFitting } from "@/lib/model/names";
+import type { Query } from "./load";
 
-type Filter = (typeof FILTERS)[number];
+const NAMED = ["project", "branch", "team", "person", "model"] as const;
+type Named = (typeof NAMED)[number];
+type Load = (query: Query) => Promise<CostReport>;
 type Warn = (message: string) => void;
-const MOST_LISTED = 10;
 
-function fullName(filter: Filter, typed: string, keys: (string | null)[], warn: Warn): string {
-  if (keys.includes(typed === NO_VALUE ? null : typed)) return typed;
-  const names = keys.filter((key) => key !== null);
-  const fitting = names.filter((name) => IS_SHORT_FOR[filter](typed, name));
-  const [only] = fitting;
-  if (only && fitting.length === 1) return only;
-  const listed = (only ? fitting : names)
-    .slice(0, MOST_LISTED)
+const listed = (names: KnownName[]) =>
+  choicesOf(names)
     .map((name) => `\n  ${printable(name)}`)
     .join("");
-  if (only) throw new Error(`More than one ${filter} is called ${typed}. Give one of:${listed}`);
+
+function fullNames(filter: Named, typed: string, known: KnownName[], warn: Warn): string[] {
+  if (typed === NO_VALUE) return [typed];
+  const fitting = namesFitting(filter, typed, known);
+  const isFamily = filter === "model" && modelPartsOf(typed)?.version === undefined;
+  if (fitting.length > 1 && !isFamily) {
+    throw new Error(`More than one ${filter} is called ${typed}. Give one of:${listed(fitting)}`);
+  }
+  if (fitting.length > 0) return fitting.map(({ value }) => value);
   // No error, since a new project or branch has rightly cost nothing yet.
-  warn(`No spend is recorded for a ${filter} called ${typed}.${listed && ` The costliest are:${listed}`}`);
-  return typed;
+  const costliest = known.length > 0 ? ` The costliest are:${listed(known)}` : "";
+  warn(`No spend is recorded for a ${filter} called ${typed}.${costliest}`);
+  return [typed];
+}
+
+/** Those that have spend, costliest first. */
+async function loadNames(filter: Named, load: Load): Promise<KnownName[]> {
+  const { items } = await load({ groupBy: filter === "person" ? "user" : filter });
+  return items.flatMap(({ key, name, personId }): KnownName | [] => {
+    if (key === null) return [];
+    return personId ? { value: personId, name, email: key } : { value: key };
+  });
 }
 
 const isEmpty = ({ items, switches, resumes, sessionsWithoutUsage }: CostReport) =>
   items.length + switches.applied + resumes.applied + sessionsWithoutUsage === 0;
 
-/** A name that matches nothing would read as $0.00. Names are looked up only then, as it takes all of history. */
-export async function loadByShortNames(
-  query: Query,
-  load: (query: Query) => Promise<CostReport>,
-  warn: Warn,
-): Promise<CostReport> {
+/**
+ * A name that matches nothing would read as $0.00. Looking names up takes all of history, so it is spared where each
+ * filter has one value and the report has something in it.
+ */
+export async function loadByShortNames(query: Query, load: Load, warn: Warn): Promise<CostReport> {
   const report = await load(query);
-  if (!isEmpty(report)) return report;
+  const ignored = [...NAMED, "billing" as const].find((filter) => query[filter] && !report.query[filter]);
+  if (ignored) throw new Error(`That server is too old to filter by ${ignored}. Ask its owner to upgrade it.`);
+  if (!isEmpty(report) && NAMED.every((filter) => valuesOf(query[filter]).length <= 1)) return report;
   const named: Query = {};
-  for (const filter of FILTERS) {
-    const typed = query[filter];
-    if (typed === undefined) continue;
-    const { items } = await load({ groupBy: filter });
-    const name = fullName(
-      filter,
-      typed,
-      items.map(({ key }) => key),
-      warn,
-    );
-    if (name !== typed) named[filter] = name;
+  for (const filter of NAMED.filter((name) => query[name])) {
+    const [typed, known] = [valuesOf(query[filter]), await loadNames(filter, load)];
+    const names = typed.flatMap((name) => fullNames(filter, name, known, warn));
+    if (names.some((name, at) => name !== typed[at])) named[filter] = names.length > 1 ? names : (names[0] ?? "");
   }
   return Object.keys(named).length > 0 ? load({ ...query, ...named }) : report;
 }

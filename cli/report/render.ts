@@ -2,7 +2,7 @@ import { lastDay, toDay } from "@/lib/common/calendar";
 import { digits, dollars, printable } from "@/lib/common/wording";
 import type { CostReport, Spend, SwitchTotals } from "@/lib/model/api/cost";
 import { describeCaveat } from "@/lib/model/cost-caveat";
-import { FILTERS } from "./load";
+import { FACETS, valuesOf } from "@/lib/model/facet";
 
 const money = (usd: number | null) => (usd === null ? "—" : dollars(usd));
 
@@ -35,7 +35,7 @@ function days({ from, to }: { from?: string; to?: string }, timeZone: string): s
 
 /** Pasted into a message, the figures must still say what they cover. */
 function heading({ query }: CostReport): string {
-  const filters = FILTERS.flatMap((name) => (query[name] ? `${name} ${query[name]}` : []));
+  const filters = FACETS.flatMap((name) => (query[name] ? `${name} ${valuesOf(query[name]).join(" or ")}` : []));
   return printable([`${days(query, query.tz)} (${query.tz})`, ...filters].join(", "));
 }
 

@@ -7,7 +7,7 @@ import {
   LAYER_LABELS,
   soughtSameTarget,
 } from "@/lib/display/blocks/labels";
-import { formatDateTime, formatProject } from "@/lib/display/format";
+import { formatDateTime } from "@/lib/display/format";
 import { blockHref } from "@/lib/display/links";
 import { sessionTitle } from "@/lib/display/sessions/title";
 import type { Block } from "@/lib/model/api/blocks";
@@ -63,7 +63,7 @@ export async function describeBlock(reader: Reader, block: Block): Promise<Line[
       dotted(
         `Session: ${block.sessionId.slice(0, 8)}`,
         !reader.person && block.person,
-        formatProject(block.project),
+        reader.projectName(block.project),
         clip(sessionTitle({ ...block, id: block.sessionId }), 80),
       ),
       readable && reader.url + blockHref(block.sessionId, block.id),

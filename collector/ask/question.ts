@@ -1,6 +1,7 @@
 import { lastDay, parseDay, toDay } from "@/lib/common/calendar";
 import { periodOf, RANGE_LABELS, type Range } from "@/lib/display/range";
-import { findProject } from "./find-project";
+import { type FilterValues, valuesOf } from "@/lib/model/facet";
+import { findName } from "./find-name";
 import { findSession, type Place } from "./find-session";
 import type { Reader } from "./reader";
 import { clip, dotted, type Line, Refusal } from "./text";
@@ -16,7 +17,8 @@ export interface Question extends Paging {
   /** Days, both included. */
   from?: string;
   to?: string;
-  project?: string;
+  project?: FilterValues;
+  team?: FilterValues;
   session?: string;
 }
 
@@ -40,17 +42,22 @@ function describePeriod(range: Range | undefined, { from, to }: { from?: Date; t
 /** The API's query for a question, and a heading that says what the answer covers. */
 export async function narrow(reader: Reader, question: Question, place: Place) {
   const period = periodFor(question);
-  const project = question.project === undefined ? null : await findProject(reader, question.project, place.folder);
+  async function fullNames(facet: "project" | "team") {
+    const names = valuesOf(question[facet]).map((given) => findName(reader, facet, given, place.folder));
+    return names.length > 0 ? Promise.all(names) : null;
+  }
+  const [project, team] = [await fullNames("project"), await fullNames("team")];
   const session = question.session === undefined ? null : (await findSession(reader, question.session, place)).id;
   const { limit, cursor } = question;
   const [from, to] = [period.from?.toISOString(), period.to?.toISOString()];
   return {
-    query: { person: reader.person, from, to, project, session, limit, cursor },
+    query: { person: reader.person, from, to, project, team, session, limit, cursor },
     heading: (what: string, ...more: Line[]) =>
       dotted(
         `${reader.person ? "Your" : "Everyone's"} ${what}`,
         describePeriod(question.range, period),
-        project,
+        project?.join(", "),
+        team && `team ${team.join(", ")}`,
         session && `session ${session}`,
         ...more,
       ),

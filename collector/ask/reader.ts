@@ -1,3 +1,4 @@
+import { type ProjectName, projectNamer } from "@/lib/display/format";
 import type { Me } from "@/lib/model/api/accounts";
 import type { Answer, Exact, Path } from "@/lib/model/api/routes";
 import { apiUrl } from "@/lib/model/api/url";
@@ -30,6 +31,7 @@ export interface Reader {
   /** The `person` filter of every list: the caller, unless `--everyone` was given. */
   person: string | undefined;
   get: ReturnType<typeof getterOn>;
+  projectName: ProjectName;
 }
 
 const START = "Start it with `hookscope start --background`.";
@@ -68,7 +70,9 @@ export async function readerOn(server: Server, everyone = false): Promise<Reader
   const { url } = server.connection;
   // Without an id, the lists would not be narrowed.
   if (!me.personId) throw new Refusal(`${url} does not say whose token this is. Check the address.`);
-  return { url, me, person: everyone ? undefined : me.personId, get };
+  // A server of 0.2.0 has no such list.
+  const projects = await get("/api/v1/names", { kind: "project" }).catch(() => null);
+  return { url, me, person: everyone ? undefined : me.personId, get, projectName: projectNamer(projects?.items ?? []) };
 }
 
 export const openReader = async (options: ReadOptions): Promise<Reader> =>

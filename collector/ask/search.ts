@@ -15,7 +15,7 @@ function describeMatch(reader: Reader, match: Match, q: string): Line[] {
     `${formatDateTime(match.at)}  ${dotted(kind === "tool" ? toolTitle(name) : kind, partLabel(match), status !== "ok" && status)}`,
     ...indented(
       clip(snippet.before + snippet.match + snippet.after, 300),
-      dotted(`Session: ${match.sessionId.slice(0, 8)}`, clip(whereLabel(match), 120)),
+      dotted(`Session: ${match.sessionId.slice(0, 8)}`, clip(whereLabel(match, reader.projectName), 120)),
       reader.url + matchHref(match, q),
     ),
   ];

@@ -1,4 +1,4 @@
-import { formatDateTime, formatDuration, formatProject, plural } from "@/lib/display/format";
+import { formatDateTime, formatDuration, plural } from "@/lib/display/format";
 import { sessionHref } from "@/lib/display/links";
 import { sessionTitle } from "@/lib/display/sessions/title";
 import { describeWait } from "@/lib/display/sessions/waiting";
@@ -19,7 +19,8 @@ export function describeSession(reader: Reader, session: Session): Line[] {
     ...indented(
       dotted(
         !reader.person && session.personName,
-        formatProject(session.project),
+        !reader.person && session.team,
+        reader.projectName(session.project),
         session.branch,
         `${formatDateTime(session.startedAt)} to ${formatDateTime(session.lastAt)}`,
         session.status,

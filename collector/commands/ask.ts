@@ -3,6 +3,7 @@ import { NAMED_RANGES } from "@/lib/display/range";
 import { AFTERMATHS, DECIDERS } from "@/lib/model/block";
 import { MAX_PAGE_ITEMS } from "@/lib/model/limits";
 import { SESSION_SORTS, SESSION_STATUSES } from "@/lib/model/session-status";
+import { repeatable } from "./repeatable";
 
 const SESSION = "an id or its first characters, `last`, or `current` within Claude Code";
 
@@ -45,7 +46,12 @@ const listing = (name: string, items: string) =>
     .addOption(new Option("--range <range>", "a period, in place of all time").choices(NAMED_RANGES))
     .option("--from <day>", "the first day, such as 2027-01-02")
     .option("--to <day>", "the last day")
-    .option("--project <name>", "only this project, by its full or short name; . is this folder's");
+    .option(
+      "--project <name>",
+      "only this project, by its full or short name; . is this folder's (repeatable)",
+      repeatable,
+    )
+    .option("--team <name>", "only this team; add --everyone for all of its people (repeatable)", repeatable);
 
 const printer = async () => (await import("../ask/print")).print;
 

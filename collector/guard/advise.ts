@@ -1,5 +1,6 @@
 import { digits, dollars } from "@/lib/common/wording";
 import type { GuardPolicy } from "@/lib/model/guard-policy";
+import { modelPartsOf } from "@/lib/model/names";
 import type { JsonObject } from "@/lib/model/record";
 import { createPriceBook } from "@/lib/pricing";
 
@@ -28,7 +29,8 @@ function describeWrite(input: JsonObject): string {
 
 function decide(input: JsonObject, model: string, policy: GuardPolicy): Decision | null {
   const { nameOf } = createPriceBook({ prices: [], aliases: policy.aliases });
-  if (policy.deniedModels.some((denied) => nameOf(denied) === nameOf(model))) {
+  const family = modelPartsOf(nameOf(model))?.family;
+  if (policy.deniedModels.some((denied) => denied === family || nameOf(denied) === nameOf(model))) {
     const permissionDecisionReason = `Your team's Hookscope policy does not allow switching to ${nameOf(model)}.`;
     return { permissionDecision: "deny", permissionDecisionReason };
   }

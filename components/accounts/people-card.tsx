@@ -17,8 +17,9 @@ import type { Input } from "@/lib/model/api/routes";
 import { LoopbackNotice } from "./loopback-notice";
 import { DeletePersonDialog, EditPersonDialog, InviteDialog, SuspendDialog } from "./person-dialogs";
 import { SecretDialog } from "./secret-dialog";
+import { TEAM_SOURCES, TeamDialog } from "./team-dialog";
 
-type Task = "edit" | "link" | "reset" | "suspend" | "delete";
+type Task = "edit" | "team" | "link" | "reset" | "suspend" | "delete";
 
 const STATES = {
   active: "Active",
@@ -46,6 +47,19 @@ const COLUMNS: Column<PersonRow>[] = [
     cell: ({ name, email }) => (name === email ? "" : name),
   },
   {
+    header: "Team",
+    hideBelow: "sm",
+    className: "max-w-64 truncate",
+    cell: ({ team, teamSource }) => (
+      <>
+        {team}
+        {teamSource && teamSource !== "owner" && (
+          <span className="ml-1.5 text-muted text-xs">{TEAM_SOURCES[teamSource]}</span>
+        )}
+      </>
+    ),
+  },
+  {
     header: "Role",
     cell: ({ role }) => (role === "reported" ? <span className="text-muted">No access</span> : sentenceCase(role)),
   },
@@ -53,8 +67,15 @@ const COLUMNS: Column<PersonRow>[] = [
 ];
 
 function tasksFor({ role, state, holdsServer }: PersonRow, isMe: boolean): [Task, string][] {
-  if (role === "reported") return [["delete", "Delete"]];
-  const tasks: [Task, string][] = [["edit", "Edit"]];
+  if (role === "reported")
+    return [
+      ["team", "Set team"],
+      ["delete", "Delete"],
+    ];
+  const tasks: [Task, string][] = [
+    ["edit", "Edit"],
+    ["team", "Set team"],
+  ];
   if (state === "active") tasks.push(["reset", "Reset password"]);
   else if (state !== "suspended") tasks.push(["link", "New invitation link"]);
   if (!holdsServer && !isMe)
@@ -119,6 +140,7 @@ export function PeopleCard({ publicUrl }: { publicUrl: string | undefined }) {
       {open?.task === "edit" && (
         <EditPersonDialog person={open.person} roleIsFixed={open.person.holdsServer} onClose={close} />
       )}
+      {open?.task === "team" && <TeamDialog person={open.person} onClose={close} />}
       {open?.task === "suspend" && <SuspendDialog person={open.person} onClose={close} />}
       {open?.task === "delete" && <DeletePersonDialog person={open.person} onClose={close} />}
       {open?.task === "reset" && (

@@ -9,7 +9,7 @@ import { SidePanel } from "@/components/ui/side-panel";
 import { useInvestigation } from "@/lib/client/blocks/use-investigation";
 import { blockHref, sessionHref } from "@/lib/display/links";
 import { withParams } from "@/lib/model/api/url";
-import { BlockContext, BlockSteps, investigationSubtitle, investigationTitle } from "./investigation";
+import { BlockContext, BlockSteps, InvestigationSubtitle, investigationTitle } from "./investigation";
 
 export function InvestigationPanel({ blockKey, onClose }: { blockKey: string; onClose: () => void }) {
   const query = useInvestigation(blockKey);
@@ -23,7 +23,7 @@ export function InvestigationPanel({ blockKey, onClose }: { blockKey: string; on
     <SidePanel
       wide
       title={block ? investigationTitle(block) : "Block"}
-      subtitle={block && investigationSubtitle(block)}
+      subtitle={block && <InvestigationSubtitle {...block} />}
       actions={open}
       onClose={onClose}
     >
@@ -56,7 +56,7 @@ export function InvestigationPage({ blockKey }: { blockKey: string }) {
     <Page>
       <PageHeader
         title={block ? investigationTitle(block) : "Block"}
-        description={block && investigationSubtitle(block)}
+        description={block && <InvestigationSubtitle {...block} />}
         actions={actions}
       />
       <QueryState query={query} className="grid items-start gap-3 lg:grid-cols-3">

@@ -4,8 +4,9 @@ import { Link } from "@/components/ui/link";
 import { ModelChip } from "@/components/ui/model-chip";
 import { Notice } from "@/components/ui/notice";
 import { PanelSection } from "@/components/ui/side-panel";
+import { useProjectName } from "@/lib/client/use-names";
 import { actionName } from "@/lib/display/blocks/labels";
-import { formatDateTime, formatProject, sentenceCase, UNKNOWN } from "@/lib/display/format";
+import { formatDateTime, sentenceCase, UNKNOWN } from "@/lib/display/format";
 import { sessionHref } from "@/lib/display/links";
 import { sessionTitle } from "@/lib/display/sessions/title";
 import type { Investigation } from "@/lib/model/api/blocks";
@@ -16,8 +17,10 @@ export const investigationTitle = (block: Investigation): string =>
   block.kind === "tool" ? `${actionName(block)} call denied` : `${actionName(block)} blocked`;
 
 /** Who and when, which are asked first. */
-export const investigationSubtitle = ({ person, project, at }: Investigation): string =>
-  [person, project && formatProject(project), formatDateTime(at)].filter(Boolean).join(" · ");
+export function InvestigationSubtitle({ person, project, at }: Investigation) {
+  const projectName = useProjectName();
+  return [person, project && projectName(project), formatDateTime(at)].filter(Boolean).join(" · ");
+}
 
 export function BlockSteps({ block }: { block: Investigation }) {
   return (

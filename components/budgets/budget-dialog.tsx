@@ -2,12 +2,13 @@
 
 import { useState } from "react";
 import { FormDialog } from "@/components/ui/form-dialog";
-import { Field, Input } from "@/components/ui/input";
+import { Checkbox, Field, Input } from "@/components/ui/input";
+import { NameInput } from "@/components/ui/name-input";
 import { Select } from "@/components/ui/select";
 import { localTimeZone } from "@/lib/client/time-zone";
 import { useApi } from "@/lib/client/use-api";
 import { useEditSetting } from "@/lib/client/use-edit-setting";
-import { optionsOf } from "@/lib/display/format";
+import { optionsOf, sentenceCase } from "@/lib/display/format";
 import type { Budget, BudgetStatus, Budgets } from "@/lib/model/api/budgets";
 
 export const BUDGETS_PATH = "/api/v1/budgets";
@@ -18,23 +19,9 @@ export interface BudgetEdit {
   remove?: true;
 }
 
-const SCOPES = optionsOf({ team: "The whole team", project: "A project", person: "A person" });
+const SCOPES = optionsOf({ everyone: "Everyone", team: "A team", project: "A project", person: "A person" });
 
 const PERIODS = optionsOf({ month: "Calendar month", week: "Week, from Monday" });
-
-function ProjectField() {
-  const { data } = useApi("/api/v1/facets", { facet: "project" }, { live: false });
-  return (
-    <Field label="Project">
-      <Input name="target" required list="budget-projects" autoComplete="off" placeholder="github.com/acme/shop" />
-      <datalist id="budget-projects">
-        {data?.items.map(({ value }) => (
-          <option key={value} value={value} />
-        ))}
-      </datalist>
-    </Field>
-  );
-}
 
 function PersonField() {
   const { data } = useApi("/api/v1/people", { limit: 1000 }, { live: false });
@@ -47,13 +34,17 @@ function PersonField() {
 }
 
 function ScopeFields() {
-  const [scope, setScope] = useState<Budget["scope"]>("team");
+  const [scope, setScope] = useState<Fields["scope"]>("everyone");
   return (
     <>
       <Field label="For">
         <Select name="scope" options={SCOPES} value={scope} onChange={setScope} />
       </Field>
-      {scope === "project" && <ProjectField />}
+      {(scope === "team" || scope === "project") && (
+        <Field label={sentenceCase(scope)}>
+          <NameInput key={scope} kind={scope} name="target" required />
+        </Field>
+      )}
       {scope === "person" && <PersonField />}
       <Field label="Period">
         <Select name="period" options={PERIODS} />
@@ -63,9 +54,21 @@ function ScopeFields() {
 }
 
 /** The form for an existing budget has no scope, period or target, and that budget supplies them. */
-type Fields = Pick<Budget, "scope" | "period"> & { target?: string; timeZone?: string; amountUsd: string };
+interface Fields extends Pick<Budget, "period"> {
+  scope: Budget["scope"] | "everyone";
+  target?: string;
+  timeZone?: string;
+  amountUsd: string;
+  withoutSubscriptions?: string;
+}
 
-const asStored = ({ scope, target, period, amountUsd }: Budget): Budget => ({ scope, target, period, amountUsd });
+const asStored = ({ scope, target, period, amountUsd, withoutSubscriptions }: Budget): Budget => ({
+  scope,
+  target,
+  period,
+  amountUsd,
+  withoutSubscriptions,
+});
 
 export function BudgetDialog({ budget, remove, all, onClose }: BudgetEdit & { all: Budgets; onClose: () => void }) {
   const editSetting = useEditSetting(BUDGETS_PATH);
@@ -73,9 +76,11 @@ export function BudgetDialog({ budget, remove, all, onClose }: BudgetEdit & { al
   const [opened] = useState(all);
   const zone = opened.items.length > 0 ? opened.timeZone : localTimeZone();
 
-  function save({ timeZone = zone, amountUsd, ...fields }: Fields) {
+  function save({ timeZone = zone, scope, amountUsd, withoutSubscriptions, ...fields }: Fields) {
     const old = budget ? [asStored(budget)] : [];
-    const wanted = remove ? [] : [{ target: null, ...old[0], ...fields, amountUsd: Number(amountUsd) }];
+    const counted = { amountUsd: Number(amountUsd), withoutSubscriptions: withoutSubscriptions ? true : undefined };
+    const added = { scope: scope === "everyone" ? "team" : scope, target: null } as const;
+    const wanted = remove ? [] : [{ ...added, ...old[0], ...fields, ...counted }];
     return editSetting({ from: { timeZone: opened.timeZone, budgets: old }, to: { timeZone, budgets: wanted } });
   }
 
@@ -103,6 +108,11 @@ export function BudgetDialog({ budget, remove, all, onClose }: BudgetEdit & { al
       <Field label="Amount in US dollars">
         <Input name="amountUsd" type="number" required min="0.01" step="0.01" defaultValue={budget?.amountUsd} />
       </Field>
+      <Checkbox
+        name="withoutSubscriptions"
+        label="Leave out use on subscriptions, which is not billed"
+        defaultChecked={budget ? budget.withoutSubscriptions : true}
+      />
       <Field label="Time zone" hint="One for all budgets.">
         <Input name="timeZone" required defaultValue={zone} />
       </Field>

@@ -8,17 +8,20 @@ import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { Money } from "@/components/ui/money";
+import { Notice } from "@/components/ui/notice";
 import { QueryState } from "@/components/ui/query-state";
 import { Term } from "@/components/ui/tooltip";
 import { useMe } from "@/lib/client/accounts/use-me";
 import { useApi } from "@/lib/client/use-api";
+import { useProjectName } from "@/lib/client/use-names";
 import { lastDay, toDay } from "@/lib/common/calendar";
-import { formatProject } from "@/lib/display/format";
 import type { BudgetItem, BudgetStatus } from "@/lib/model/api/budgets";
 import { withParams } from "@/lib/model/api/url";
+import { NO_VALUE } from "@/lib/model/facet";
 import { BUDGETS_PATH, BudgetDialog, type BudgetEdit } from "./budget-dialog";
 
-function statusOf({ spentUsd, forecastUsd, amountUsd }: BudgetStatus) {
+function statusOf({ spentUsd, forecastUsd, amountUsd, warning }: BudgetStatus) {
+  if (warning) return { label: "Counts nothing", tone: "waiting", color: "var(--color-waiting)" } as const;
   if (spentUsd >= amountUsd) return { label: "Used up", tone: "failed", color: "var(--color-failed)" } as const;
   if (forecastUsd > amountUsd)
     return { label: "Heading over", tone: "waiting", color: "var(--color-waiting)" } as const;
@@ -26,8 +29,15 @@ function statusOf({ spentUsd, forecastUsd, amountUsd }: BudgetStatus) {
 }
 
 /** The period's first and last day, by the budget's own clock. */
-function costHref({ scope, target, from, to }: BudgetStatus, timeZone: string): string {
-  return withParams("/cost", { from: toDay(from, timeZone), to: lastDay(to, timeZone), tz: timeZone, [scope]: target });
+function costHref({ scope, target, from, to, withoutSubscriptions }: BudgetStatus, timeZone: string): string {
+  const billing = withoutSubscriptions ? ["billed", NO_VALUE] : null;
+  return withParams("/cost", {
+    from: toDay(from, timeZone),
+    to: lastDay(to, timeZone),
+    tz: timeZone,
+    [scope]: target,
+    billing,
+  });
 }
 
 interface RowProps {
@@ -38,7 +48,8 @@ interface RowProps {
 
 function BudgetRow({ budget, timeZone, onEdit }: RowProps) {
   const { scope, period, amountUsd, spentUsd, forecastUsd, incomplete, previous } = budget;
-  const name = scope === "project" ? formatProject(budget.name) : budget.name;
+  const projectName = useProjectName();
+  const name = scope === "project" && !budget.warning ? projectName(budget.name) : budget.name;
   const { label, tone, color } = statusOf(budget);
   const bar = (usd: number) => ({ width: `${Math.min(100, (100 * usd) / amountUsd)}%`, background: color });
   return (
@@ -85,6 +96,13 @@ function BudgetRow({ budget, timeZone, onEdit }: RowProps) {
           <Money usd={forecastUsd} incomplete={incomplete} />
         </span>
       </div>
+      {budget.subscriptionUsd > 0 && (
+        <p className="text-muted text-xs">
+          {budget.withoutSubscriptions ? "Leaves out" : "Includes"} <Money usd={budget.subscriptionUsd} /> of use on
+          subscriptions.
+        </p>
+      )}
+      {budget.warning && <Notice tone="waiting">{budget.warning}</Notice>}
     </li>
   );
 }
@@ -101,7 +119,7 @@ export function BudgetsCard() {
   );
   const empty = (
     <EmptyState title="No budgets yet">
-      An owner can set one for the team, a project or a person, by week or month.
+      An owner can set one for everyone, a team, a project or a person, by week or month.
     </EmptyState>
   );
   return (

@@ -4,16 +4,28 @@ import { Card } from "@/components/ui/card";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Form, type FormValues, numberOrNull, SaveRow, StoredFields } from "@/components/ui/form";
 import { Field, Input, Textarea } from "@/components/ui/input";
-import { Notice } from "@/components/ui/notice";
+import { Notice, Warnings } from "@/components/ui/notice";
 import { QueryState } from "@/components/ui/query-state";
 import { useMe } from "@/lib/client/accounts/use-me";
 import { useAction, useApi } from "@/lib/client/use-api";
 import { useEditSetting } from "@/lib/client/use-edit-setting";
+import { useKnownNames } from "@/lib/client/use-names";
+import { formatModel } from "@/lib/display/format";
 import type { GuardRules } from "@/lib/model/guard-policy";
 
 const PATH = "/api/v1/settings/guard";
 
-function GuardForm(rules: GuardRules) {
+function KnownModels() {
+  const names = useKnownNames("model")?.map(({ value }) => formatModel(value));
+  return (
+    <details className="text-xs">
+      <summary className="font-medium">Known models</summary>
+      <p className="wrap-anywhere mt-1 text-muted">{names?.join(", ")}</p>
+    </details>
+  );
+}
+
+function GuardForm({ warnings, ...rules }: GuardRules & { warnings?: string[] }) {
   const { askAboveUsd, deniedModels } = rules;
   const edit = useEditSetting(PATH);
   const { isOwner } = useMe();
@@ -22,7 +34,7 @@ function GuardForm(rules: GuardRules) {
       from: rules,
       to: {
         askAboveUsd: numberOrNull(values.askAboveUsd),
-        deniedModels: values.deniedModels?.split(/[\s,]+/).filter(Boolean),
+        deniedModels: values.deniedModels?.split(/[\n,]/).flatMap((line) => line.trim() || []),
       },
     }),
   );
@@ -49,7 +61,7 @@ function GuardForm(rules: GuardRules) {
           </Notice>
           <Field
             label="Deny switching to"
-            hint="One model a line, by its full name. Dated, Bedrock, Vertex and [1m] spellings are denied with it. A session can still start on it."
+            hint="One a line: a model, such as Opus 4.8, or a whole family, such as opus. Dated, Bedrock, Vertex and [1m] spellings are denied with it. A session can still start on it."
           >
             <Textarea
               name="deniedModels"
@@ -59,8 +71,10 @@ function GuardForm(rules: GuardRules) {
               className="font-mono text-xs"
             />
           </Field>
+          <KnownModels />
         </fieldset>
       </StoredFields>
+      <Warnings warnings={warnings} />
       {isOwner && <SaveRow saved={save.isSuccess} note="Saved. Each machine gets it when its collector next sends." />}
     </Form>
   );

@@ -10,8 +10,9 @@ import { Money } from "@/components/ui/money";
 import { QueryState } from "@/components/ui/query-state";
 import { useCursorList } from "@/lib/client/use-api";
 import { useFilters } from "@/lib/client/use-filters";
+import { useProjectName } from "@/lib/client/use-names";
 import { causeLabel } from "@/lib/display/cost/labels";
-import { formatModel, formatProject, formatUsd } from "@/lib/display/format";
+import { formatModel, formatUsd, type ProjectName } from "@/lib/display/format";
 import { sessionHref } from "@/lib/display/links";
 import { sessionTitle } from "@/lib/display/sessions/title";
 import type { CostRow } from "@/lib/model/api/cost";
@@ -32,7 +33,7 @@ type Breakdown = Exclude<CostGroup, "day">;
 interface Look {
   title: string;
   description?: string;
-  label(row: CostRow): string;
+  label(row: CostRow, projectName: ProjectName): string;
   /** The filter that picks a row's requests. */
   param: string;
   color?(key: string | null): string | undefined;
@@ -49,10 +50,11 @@ const LOOKS: Record<Breakdown, Look> = {
   team: { title: "By team", label: ({ key }) => key ?? NO_TEAM, param: "team" },
   billing: { title: "Billed or on a subscription", label: ({ key }) => billingLabel(key), param: "billing" },
   user: { title: "By person", label: ({ name, key }) => name ?? key ?? "", param: "person" },
-  project: { title: "By project", label: ({ key }) => formatProject(key), param: "project" },
+  project: { title: "By project", label: ({ key }, projectName) => projectName(key), param: "project" },
   branch: {
     title: "By branch",
-    label: ({ key, project }) => (key && project ? `${formatProject(project)} · ${key}` : (key ?? "No branch")),
+    label: ({ key, project }, projectName) =>
+      key && project ? `${projectName(project)} · ${key}` : (key ?? "No branch"),
     param: "branch",
   },
   pullRequest: {
@@ -73,6 +75,7 @@ const LOOKS: Record<Breakdown, Look> = {
 const rowsAtFirst = (groupBy: Breakdown) => (groupBy === "cause" ? 20 : 8);
 
 function useBarItem(groupBy: Breakdown): (row: CostRow) => BarItem {
+  const projectName = useProjectName();
   const { hrefWith } = useFilters();
   const { label, param, color } = LOOKS[groupBy];
   const list = groupBy === "cause" ? "ledger" : "requests";
@@ -86,7 +89,7 @@ function useBarItem(groupBy: Breakdown): (row: CostRow) => BarItem {
     );
     return {
       key: JSON.stringify([row.key, row.project]),
-      label: label(row),
+      label: label(row, projectName),
       value: groupBy === "cause" ? row.cacheWriteUsd : row.costUsd,
       detail: row.unpricedTokens > 0 ? "has unpriced tokens" : !!row.avoidableUsd && avoidable,
       color: color?.(row.key),

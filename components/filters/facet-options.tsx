@@ -5,10 +5,12 @@ import { MENU_ITEM } from "@/components/ui/popover";
 import { QueryState } from "@/components/ui/query-state";
 import { facetLabel, useFacetValues } from "@/lib/client/use-facet";
 import { useFilters } from "@/lib/client/use-filters";
+import { useProjectName } from "@/lib/client/use-names";
 import { plural } from "@/lib/display/format";
 import { type Facet, NO_VALUE } from "@/lib/model/facet";
 
 export default function FacetOptions({ facet, onChoose }: { facet: Facet; onChoose: (value: string) => void }) {
+  const projectName = useProjectName();
   const [text, setText] = useState("");
   const query = useFacetValues(facet, text);
   const chosen: string[] = useFilters().values[facet];
@@ -33,8 +35,8 @@ export default function FacetOptions({ facet, onChoose }: { facet: Facet; onChoo
               <Check role="img" aria-label="Chosen" className="size-3.5 shrink-0 text-accent" />
             )}
             <span title={name ?? value} className="flex-1 truncate">
-              {name ?? facetLabel(facet, value)}
-              {facet === "project" && facetLabel(facet, value) !== value && value !== NO_VALUE && (
+              {name ?? facetLabel(facet, value, projectName)}
+              {facet === "project" && facetLabel(facet, value, projectName) !== value && value !== NO_VALUE && (
                 <span className="ml-2 text-muted text-xs">{value}</span>
               )}
             </span>

@@ -3,7 +3,8 @@
 import type { ReactNode } from "react";
 import { ModelChip } from "@/components/ui/model-chip";
 import { useFilters } from "@/lib/client/use-filters";
-import { formatPerson, formatProject, UNKNOWN } from "@/lib/display/format";
+import { useProjectName } from "@/lib/client/use-names";
+import { formatPerson, UNKNOWN } from "@/lib/display/format";
 import { billingLabel } from "@/lib/model/billing";
 import type { Facet } from "@/lib/model/facet";
 
@@ -16,11 +17,12 @@ interface Props {
 
 /** A project, branch, person or model that adds itself to the filter bar when clicked. */
 export function FilterValue({ facet, value, children }: Props) {
+  const projectName = useProjectName();
   const { filterBy } = useFilters();
   if (!value) return <span className="text-muted">{UNKNOWN}</span>;
   const name = typeof children === "string" ? children : undefined;
   const shown = {
-    project: formatProject(value),
+    project: projectName(value),
     branch: value,
     team: value,
     billing: billingLabel(value),

@@ -4,11 +4,12 @@ import { Code } from "@/components/ui/code-block";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Notice } from "@/components/ui/notice";
 import { useLimits, usePlan } from "@/lib/client/limits/use-limits";
-import { formatProject } from "@/lib/display/format";
+import { useProjectName } from "@/lib/client/use-names";
 import { INSTALL_STATUS_LINE } from "@/lib/model/plan-limits";
 
 /** Says how to get the percentages where they are missing. `brief` leaves out the gaps while some do arrive. */
 export function StatusLineNotices({ brief }: { brief?: boolean }) {
+  const projectName = useProjectName();
   const [plan, limits] = [usePlan().data, useLimits().data?.items];
   if (!plan || !limits) return null;
   const isKnown = limits.some(({ usedPercent }) => usedPercent !== null);
@@ -16,7 +17,7 @@ export function StatusLineNotices({ brief }: { brief?: boolean }) {
   const projects = (isManaged: boolean) =>
     plan.replacedIn
       .filter(({ layer }) => (layer === "managed") === isManaged)
-      .map(({ project }) => formatProject(project))
+      .map(({ project }) => projectName(project))
       .join(", ");
   const [own, managed] = [projects(false), projects(true)];
   return (

@@ -2,6 +2,7 @@ import { type BarItem, BarList } from "@/components/ui/bar-list";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { modelColor } from "@/components/ui/model-chip";
+import { useProjectName } from "@/lib/client/use-names";
 import { sumOf } from "@/lib/common/lists";
 import { formatModel, formatPercent, plural } from "@/lib/display/format";
 import { sessionHref } from "@/lib/display/links";
@@ -34,6 +35,7 @@ function Shares({ label, items }: { label: string; items: BarItem[] }) {
 
 /** Which sessions, models and avoidable cache writes used a window. */
 export function UseSplit({ use: { sessions, models, avoidable, unpricedTokens } }: { use: LimitUse }) {
+  const projectName = useProjectName();
   return (
     <Card
       title="What used it"
@@ -48,7 +50,7 @@ export function UseSplit({ use: { sessions, models, avoidable, unpricedTokens } 
             label="Sessions"
             items={sessions.map(({ id, title, project, share }) => ({
               key: id,
-              label: whereLabel({ project, sessionTitle: title }),
+              label: whereLabel({ project, sessionTitle: title }, projectName),
               value: share,
               href: sessionHref(id),
             }))}

@@ -1,5 +1,6 @@
 import type { FormValues } from "@/components/ui/form";
 import { Field, Input } from "@/components/ui/input";
+import { NameInput } from "@/components/ui/name-input";
 import type { ModelPrice, TokenRates } from "@/lib/model/prices";
 import { TOKEN_KINDS } from "@/lib/model/usage";
 import { RATE_LABELS } from "./price-table";
@@ -32,7 +33,7 @@ export function PriceFields({ price }: { price: Partial<ModelPrice> }) {
     <>
       <div className="grid grid-cols-[2fr_1fr] gap-3">
         <Field label="Model">
-          <Input name="model" required spellCheck={false} defaultValue={model} placeholder="claude-opus-5" />
+          <NameInput kind="model" name="model" required defaultValue={model} placeholder="claude-opus-5" />
         </Field>
         <Field label="From" hint="Empty is all history.">
           <Input name="from" type="date" defaultValue={from} />

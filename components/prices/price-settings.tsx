@@ -4,6 +4,7 @@ import { Pencil, Plus, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button, IconButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
+import { Warnings } from "@/components/ui/notice";
 import { QueryState } from "@/components/ui/query-state";
 import { useMe } from "@/lib/client/accounts/use-me";
 import { useApi } from "@/lib/client/use-api";
@@ -174,6 +175,7 @@ export function PriceSettings() {
       {(data) => (
         <>
           <RepricingNotice sessions={data.repricing} />
+          <Warnings warnings={data.warnings} />
           <Unpriced {...data} edit={edit} />
           <Overrides {...data} edit={edit} />
           <ListPrices {...data} edit={edit} />

@@ -2,6 +2,7 @@ import { Bot, CircleDot, ListTree, type LucideIcon, MessageSquare, Sparkle, Webh
 import { Mark } from "@/components/ui/highlight";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Status } from "@/components/ui/status";
+import { useProjectName } from "@/lib/client/use-names";
 import { formatDateTime, sentenceCase } from "@/lib/display/format";
 import { partLabel } from "@/lib/display/search";
 import { whereLabel } from "@/lib/display/sessions/title";
@@ -18,10 +19,11 @@ const ICONS: Partial<Record<Match["kind"], LucideIcon>> = {
 
 export const COVERED = "Search covers prompts, replies, the input and output of tools, block reasons, titles and ids.";
 
-function placeOf(match: Match): string {
+function usePlace(match: Match): string {
+  const projectName = useProjectName();
   const { kind, name } = match;
   const row = kind === "tool" ? name : kind === "response" ? "Claude" : sentenceCase(name);
-  return [match.part !== row && row, partLabel(match), whereLabel(match)].filter(Boolean).join(" · ");
+  return [match.part !== row && row, partLabel(match), whereLabel(match, projectName)].filter(Boolean).join(" · ");
 }
 
 export function MatchRow({ match }: { match: Match }) {
@@ -36,7 +38,7 @@ export function MatchRow({ match }: { match: Match }) {
           <Mark>{snippet.match}</Mark>
           {snippet.after}
         </span>
-        <span className="block truncate text-muted text-xs">{placeOf(match)}</span>
+        <span className="block truncate text-muted text-xs">{usePlace(match)}</span>
       </span>
       <span className="flex items-center gap-2 self-start text-muted text-xs leading-5">
         {(status === "failed" || status === "blocked") && <Status status={status} />}

@@ -7,7 +7,8 @@ import { PageHeader } from "@/components/ui/page-header";
 import { Status } from "@/components/ui/status";
 import { Tooltip } from "@/components/ui/tooltip";
 import { useViewParams } from "@/lib/client/timeline/use-view-params";
-import { formatProject, plural } from "@/lib/display/format";
+import { useProjectName } from "@/lib/client/use-names";
+import { plural } from "@/lib/display/format";
 import { sessionHref } from "@/lib/display/links";
 import { sessionTitle } from "@/lib/display/sessions/title";
 import type { RelatedSession, SessionDetail } from "@/lib/model/api/sessions";
@@ -40,6 +41,7 @@ function ForkLink({ relation, session }: { relation: string; session: RelatedSes
 }
 
 function Particulars({ session }: { session: SessionDetail }) {
+  const projectName = useProjectName();
   const { project, branch, personId, personName, parent } = session;
   const [, setParams] = useViewParams();
   return (
@@ -49,7 +51,7 @@ function Particulars({ session }: { session: SessionDetail }) {
       </span>
       {project && (
         <ItemLink icon={Folder} href={withParams("/sessions", { project })}>
-          {formatProject(project)}
+          {projectName(project)}
         </ItemLink>
       )}
       {branch && (

@@ -10,6 +10,7 @@ import { Status } from "@/components/ui/status";
 import { Tabs } from "@/components/ui/tabs";
 import { useCallSort, useToolCalls, useToolView } from "@/lib/client/tools/use-tools";
 import { useActivity } from "@/lib/client/use-activity";
+import { useProjectName } from "@/lib/client/use-names";
 import { formatCount, formatRunTime, optionsOf, plural } from "@/lib/display/format";
 import { sessionHref } from "@/lib/display/links";
 import { whereLabel } from "@/lib/display/sessions/title";
@@ -17,6 +18,7 @@ import type { ToolCall, ToolStats } from "@/lib/model/api/tools";
 import { keyLabel } from "./tool-groups";
 
 function CallRow({ call }: { call: ToolCall }) {
+  const projectName = useProjectName();
   return (
     <li className="border-t">
       <Link
@@ -27,7 +29,7 @@ function CallRow({ call }: { call: ToolCall }) {
         <span className="min-w-0 flex-1 text-xs *:block *:truncate">
           <span className="font-mono leading-5">{call.summary ?? call.name}</span>
           {call.message && <span>{call.message}</span>}
-          <span className="text-muted">{whereLabel(call)}</span>
+          <span className="text-muted">{whereLabel(call, projectName)}</span>
         </span>
         <span className="flex flex-col items-end text-muted text-xs tabular-nums">
           <span className={clsx("whitespace-nowrap leading-5", !call.upperBound && "text-text")}>

@@ -30,3 +30,12 @@ export function Notice({ tone = "neutral", title, action, children }: Props) {
     </div>
   );
 }
+
+/** What the server found wrong with a setting. */
+export function Warnings({ warnings }: { warnings?: string[] }) {
+  return warnings?.map((warning) => (
+    <Notice key={warning} tone="waiting">
+      {warning}
+    </Notice>
+  ));
+}

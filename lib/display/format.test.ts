@@ -28,8 +28,6 @@ test.each([
   ["formatModel", "claude-opus-4-5", "Opus 4.5"],
   ["formatModel", "claude-opus-4-20250514", "claude-opus-4-20250514"],
   ["formatPerson", "ada@example.com (self-reported)", "ada (self-reported)"],
-  ["formatProject", "github.com/acme/shop", "shop"],
-  ["formatProject", "C:\\work\\shop\\", "shop"],
 ])("%s(%s) is %s", (name, value, expected) => {
   expect(format[name](value)).toBe(expected);
 });

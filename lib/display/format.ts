@@ -1,5 +1,7 @@
 import { daysBetween } from "@/lib/common/calendar";
+import { memoise } from "@/lib/common/memoise";
 import { HOUR_MS } from "@/lib/common/time";
+import { type KnownName, shortProjectName } from "@/lib/model/names";
 
 type Maybe = number | null | undefined;
 export type Time = string | number | Date;
@@ -128,9 +130,16 @@ export function formatAgo(at: Time, nowMs: number): string {
   return date.getFullYear() === new Date(nowMs).getFullYear() ? formatDay(date) : formatDate(date);
 }
 
-/** The last part of a repository or folder: github.com/acme/shop is "shop". */
-export const formatProject = (project: string | null): string =>
-  project === null ? "No project" : (project.split(/[\\/]/).findLast(Boolean) ?? project);
+export type ProjectName = (project: string | null) => string;
+
+/** Pages get theirs from `useProjectName`. */
+export function projectNamer(known: readonly KnownName[]): ProjectName {
+  const projects = known.map(({ value }) => value);
+  return memoise((project) => (project === null ? "No project" : shortProjectName(project, projects)));
+}
+
+/** @deprecated It cannot tell two projects with one short name apart: call `useProjectName`. */
+export const formatProject = projectNamer([]);
 
 /** For a narrow column. Someone who has given no name goes by their address: ada@example.com is "ada". */
 export const formatPerson = (name: string): string => name.replace(/(?<=\S)@\S+/, "");

@@ -4,7 +4,7 @@ import { modelAliasSchema, modelIdSchema } from "./prices";
 /** What an owner decides. With neither set, the guard only shows the cost. */
 export const guardRulesSchema = z.object({
   askAboveUsd: z.number().nonnegative().max(1_000_000).nullable(),
-  deniedModels: z.array(modelIdSchema).max(200),
+  deniedModels: z.array(modelIdSchema).max(200).describe('Ids, names such as "Opus 4.8", or families such as "opus".'),
 });
 export type GuardRules = z.infer<typeof guardRulesSchema>;
 

@@ -201,6 +201,15 @@ describe("OpenID Connect", () => {
     expect(await signInAs({})).toEqual(["ada@example.com", "/cost"]);
   });
 
+  test("puts a person in the team that their groups name, but only once they are signed in", async () => {
+    vi.stubEnv("HOOKSCOPE_OIDC_TEAM_GROUPS", "team-*");
+    const teams = () => db.query(sql`SELECT team FROM team_memberships WHERE source = 'provider'`);
+    await signInAs({ groups: ["everyone", "team-web"] });
+    expect(await teams()).toEqual([{ team: "web" }]);
+    await signInAs({ groups: ["team-web"], email_verified: false });
+    expect(await teams()).toEqual([]);
+  });
+
   test("sends the client's secret as Basic credentials, and keeps none of the provider's tokens", async () => {
     let authorization: string;
     provider.service.once("beforeResponse", (_response, request) => ({ authorization } = request.headers));

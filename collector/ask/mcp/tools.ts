@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { NAMED_RANGES } from "@/lib/display/range";
 import { AFTERMATHS, DECIDERS } from "@/lib/model/block";
+import { MAX_FILTER_VALUES } from "@/lib/model/facet";
 import { SESSION_SORTS, SESSION_STATUSES } from "@/lib/model/session-status";
 
 const session = z.string().describe('"current" for this conversation, "last", or an id or its first characters.');
@@ -10,11 +11,14 @@ const paging = (usual: number, most: number) => ({
   cursor: z.string().optional().describe("From the page before."),
 });
 
+const names = z.union([z.string(), z.array(z.string()).min(1).max(MAX_FILTER_VALUES)]).optional();
+
 const filters = {
   range: z.enum(NAMED_RANGES).optional().describe("In the user's time zone. Without a range or days, all time."),
   from: z.string().optional().describe("The first day, as 2027-01-02."),
   to: z.string().optional().describe("The last day."),
-  project: z.string().optional().describe('"." for the present project, or a name. Without it, all projects.'),
+  project: names.describe('"." for the present project, a name, or several. Without it, all projects.'),
+  team: names.describe("A team's name, or several."),
 };
 
 export const INSTRUCTIONS =

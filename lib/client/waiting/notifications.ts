@@ -1,4 +1,5 @@
 import { attempt } from "@/lib/common/errors";
+import type { ProjectName } from "@/lib/display/format";
 import { sessionHref } from "@/lib/display/links";
 import { whereLabel } from "@/lib/display/sessions/title";
 import { describeWait } from "@/lib/display/sessions/waiting";
@@ -26,7 +27,7 @@ const isSameWait = (a: WaitingSession, b: WaitingSession) =>
   (a.waiting.since === b.waiting.since || (a.waiting.spanId !== null && a.waiting.spanId === b.waiting.spanId));
 
 /** Of all open tabs, the one that gets the session's lock notifies, and keeps the lock for as long as the wait lasts. */
-function notifyOnce(session: WaitingSession, open: (href: string) => void): () => void {
+function notifyOnce(session: WaitingSession, open: (href: string) => void, projectName: ProjectName): () => void {
   const { id, waiting } = session;
   const tag = `waiting ${id} ${waiting.spanId ?? waiting.since}`;
   let end = () => {};
@@ -35,7 +36,7 @@ function notifyOnce(session: WaitingSession, open: (href: string) => void): () =
   });
   void navigator.locks.request(tag, { ifAvailable: true }, async (lock) => {
     if (!lock) return;
-    const body = `${describeWait(waiting)}\n${whereLabel({ project: session.project, sessionTitle: session.title })}`;
+    const body = `${describeWait(waiting)}\n${whereLabel({ project: session.project, sessionTitle: session.title }, projectName)}`;
     // Chrome on Android refuses this outside a service worker.
     const notification = attempt(() => new Notification("Claude Code is waiting", { body, tag }));
     notification?.addEventListener("click", () => {
@@ -50,13 +51,16 @@ function notifyOnce(session: WaitingSession, open: (href: string) => void): () =
 }
 
 /** Give it each list of waiting sessions. Those in the first are no news to someone who has just opened the page. */
-export function createNotifier(open: (href: string) => void): (sessions: WaitingSession[]) => void {
+export function createNotifier(
+  open: (href: string) => void,
+  projectName: ProjectName,
+): (sessions: WaitingSession[]) => void {
   let known: { session: WaitingSession; end?: () => void }[] | undefined;
   return (sessions) => {
     const notifies = known !== undefined && notifyState() === "on";
     const next = sessions.map((session) => {
       const before = known?.find((other) => isSameWait(other.session, session));
-      return { session, end: before || !notifies ? before?.end : notifyOnce(session, open) };
+      return { session, end: before || !notifies ? before?.end : notifyOnce(session, open, projectName) };
     });
     for (const { end } of known ?? []) if (!next.some((wait) => wait.end === end)) end?.();
     known = next;

@@ -1,6 +1,7 @@
 import { useRouter } from "next/navigation";
-import { useEffect } from "react";
+import { useEffect, useEffectEvent } from "react";
 import { useMe } from "../accounts/use-me";
+import { useProjectName } from "../use-names";
 import { createNotifier } from "./notifications";
 import { showCountInTab } from "./tab-count";
 import { watchWaiting } from "./watch-waiting";
@@ -9,9 +10,10 @@ import { watchWaiting } from "./watch-waiting";
 export function useWaitingSignals(): void {
   const personId = useMe().me?.personId;
   const { push } = useRouter();
+  const projectName = useEffectEvent(useProjectName());
   useEffect(() => {
     if (!personId) return;
-    const notify = createNotifier(push);
+    const notify = createNotifier(push, (project) => projectName(project));
     let count = 0;
     let hideCount: (() => void) | undefined;
     const stop = watchWaiting(personId, (sessions) => {

@@ -1,7 +1,7 @@
 import type { Session } from "@/lib/model/api/sessions";
 import type { SpanRef } from "@/lib/model/api/span";
 import { promptIdOfSession } from "@/lib/model/prompt-session";
-import { formatProject } from "../format";
+import type { ProjectName } from "../format";
 
 type Titled = Pick<Session, "title" | "readable"> & { id?: string; contentExpired?: boolean };
 
@@ -14,6 +14,9 @@ export function sessionTitle({ id = "", title, readable, contentExpired }: Title
 }
 
 /** "shop · Fix the cart total" */
-export function whereLabel({ project, sessionTitle: title }: Pick<SpanRef, "project" | "sessionTitle">): string {
-  return [project && formatProject(project), sessionTitle({ title, readable: true })].filter(Boolean).join(" · ");
+export function whereLabel(
+  { project, sessionTitle: title }: Pick<SpanRef, "project" | "sessionTitle">,
+  projectName: ProjectName,
+): string {
+  return [project && projectName(project), sessionTitle({ title, readable: true })].filter(Boolean).join(" · ");
 }

@@ -3,9 +3,14 @@ import { filtersSchema, filterValueSchema } from "./filters";
 
 const budgetSchema = z.object({
   scope: z.enum(["team", "project", "person"]),
-  target: filterValueSchema.nullable().describe("A project's name or a person's id; null for the team."),
+  target: filterValueSchema
+    .nullable()
+    .describe(
+      "A team, a project by its full or short name, or a person by id, address or name. The team null is everyone.",
+    ),
   period: z.enum(["week", "month"]).describe("A week from Monday, or a calendar month."),
   amountUsd: z.number().positive().max(1e8),
+  withoutSubscriptions: z.boolean().optional().describe("Leaves out the use that is known to run on a subscription."),
 });
 export type Budget = z.infer<typeof budgetSchema>;
 
@@ -17,8 +22,8 @@ export const budgetSettingsSchema = z.object({
   budgets: z
     .array(
       budgetSchema.refine(
-        ({ scope, target }) => (scope === "team") === (target === null),
-        "a project's or a person's budget needs a target, and the team's has none",
+        ({ scope, target }) => scope === "team" || target !== null,
+        "a project's or a person's budget needs a target",
       ),
     )
     .max(1000)
@@ -30,7 +35,9 @@ const budgetStatusSchema = budgetSchema.extend({
   name: z.string(),
   from: z.string(),
   to: z.string(),
+  warning: z.string().nullable().describe("Why it counts nothing: its target matches no name, or several."),
   spentUsd: z.number(),
+  subscriptionUsd: z.number().describe("Use on subscriptions, which is in `spentUsd` unless `withoutSubscriptions`."),
   forecastUsd: z.number().describe("Spent, plus the time left at the pace of the last seven days."),
   incomplete: z.boolean().describe("Some tokens have no price, so more was spent."),
 });
@@ -38,7 +45,7 @@ export type BudgetStatus = z.infer<typeof budgetStatusSchema>;
 
 const budgetItemSchema = budgetStatusSchema.extend({
   previous: budgetStatusSchema
-    .pick({ from: true, to: true, spentUsd: true, incomplete: true })
+    .pick({ from: true, to: true, spentUsd: true, subscriptionUsd: true, incomplete: true })
     .describe("The whole week or month before."),
 });
 export type BudgetItem = z.infer<typeof budgetItemSchema>;

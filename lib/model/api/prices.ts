@@ -1,11 +1,13 @@
 import { z } from "zod";
 import { modelPriceSchema, priceOverridesSchema } from "../prices";
 import { costSummarySchema } from "./cost";
+import { warningsSchema } from "./names";
 
 export const pricesSchema = z.object({
   asOf: z.iso.date(),
   list: z.array(modelPriceSchema),
   overrides: priceOverridesSchema,
+  warnings: warningsSchema,
   unpricedModels: costSummarySchema.shape.unpricedModels,
   repricing: costSummarySchema.shape.rates.shape.repricing,
 });

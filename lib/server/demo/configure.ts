@@ -11,7 +11,8 @@ const BUDGETS: BudgetSettings = {
   timeZone: "UTC",
   budgets: [
     { scope: "team", target: null, period: "month", amountUsd: 900 },
-    { scope: "team", target: null, period: "week", amountUsd: 220 },
+    { scope: "team", target: "payments", period: "month", amountUsd: 160 },
+    { scope: "team", target: null, period: "week", amountUsd: 150, withoutSubscriptions: true },
     { scope: "project", target: "git.example.com/demo/storefront", period: "week", amountUsd: 90 },
   ],
 };

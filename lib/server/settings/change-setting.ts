@@ -19,6 +19,12 @@ interface Setting<T> {
 /** A whole new value, or one made from the stored value. */
 export type Change<T> = T | ((stored: T) => T);
 
+/** The change, and then what turns the names in it into stored ones. That may refuse those that are new. */
+export const thenResolving =
+  <T extends object>(change: Change<T>, resolve: (wanted: T, stored: T) => T) =>
+  (stored: T): T =>
+    resolve(typeof change === "function" ? change(stored) : change, stored);
+
 /** Writes a setting and its audit entry together. Changes take turns, so that none builds on a value that is gone. */
 export function changeSetting<T extends object>(
   db: Db,

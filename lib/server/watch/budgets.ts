@@ -9,16 +9,39 @@ import {
   budgetSettingsSchema,
 } from "@/lib/model/api/budgets";
 import { bucketOf, toUsd } from "@/lib/model/usage";
-import { columns, computed, type Queryable, sql } from "@/lib/server/db";
+import { computed, type Db, type Queryable, type Sql, sql } from "@/lib/server/db";
+import { billingOf } from "@/lib/server/reads/billing";
+import { withTeam } from "@/lib/server/reads/teams";
 import { readSetting } from "@/lib/server/settings";
+import { type Change, changeSetting, thenResolving } from "@/lib/server/settings/change-setting";
+import type { Viewer } from "@/lib/server/team";
+import { checkNewTargets, type KnownTargets, loadKnownTargets, problemOf, withFullTargets } from "./budget-targets";
 
 export const BUDGETS_SETTING = "budgets";
 
 /** A whole week, so that the pace includes a weekend. */
 const PACE_MS = 7 * DAY_MS;
 
-export const loadBudgetSettings = (db: Queryable): Promise<BudgetSettings> =>
-  readSetting(db, BUDGETS_SETTING, budgetSettingsSchema.default({ timeZone: "UTC", budgets: [] }));
+/** A budget that was saved under a short name, before its project had a session, starts to count once it has. */
+export async function loadBudgetSettings(db: Queryable): Promise<BudgetSettings> {
+  const stored = await readSetting(db, BUDGETS_SETTING, budgetSettingsSchema.default({ timeZone: "UTC", budgets: [] }));
+  return { ...stored, budgets: withFullTargets(stored.budgets, await loadKnownTargets(db, stored.budgets)) };
+}
+
+export async function saveBudgetSettings(db: Db, viewer: Viewer, change: Change<BudgetSettings>) {
+  const known = await loadKnownTargets(db);
+  const resolving = thenResolving(change, (wanted, stored) => {
+    const budgets = withFullTargets(wanted.budgets, known);
+    checkNewTargets(budgets, stored.budgets, known);
+    return { ...wanted, budgets };
+  });
+  return changeSetting(db, viewer, { key: BUDGETS_SETTING, load: loadBudgetSettings }, resolving);
+}
+
+export async function listBudgetWarnings(db: Queryable, { budgets }: BudgetSettings): Promise<string[]> {
+  const known = await loadKnownTargets(db, budgets);
+  return budgets.flatMap((budget) => problemOf(budget, known) ?? []);
+}
 
 type Periods = Record<Budget["period"], CalendarPeriod>;
 
@@ -28,7 +51,19 @@ const periodsAt = (now: Date, ahead: number, timeZone: string): Periods => ({
 });
 
 type Sums = Record<"week" | "month" | "recent" | "weekUnpriced" | "monthUnpriced", number | null>;
-type Share = Sums & { project: string | null; person: string };
+type Spender = Record<Budget["scope"], string | null> & { onSubscription: boolean };
+type Share = Sums & Spender;
+
+const SPENDER = computed<Spender>({
+  team: sql`team`,
+  project: sql`project`,
+  person: sql`person_id`,
+  onSubscription: sql`coalesce(${billingOf("spent")} = 'subscription', FALSE)`,
+});
+
+/** Who spent in these rows of `usage_buckets`. */
+export const listSpenders = (db: Queryable, buckets: Sql): Promise<Spender[]> =>
+  db.query(sql`SELECT DISTINCT ${SPENDER} FROM ${withTeam(buckets)} spent`);
 
 /** One pass serves every budget. */
 function getShares(db: Queryable, { week, month }: Periods, paceFrom: Date): Promise<Share[]> {
@@ -42,10 +77,10 @@ function getShares(db: Queryable, { week, month }: Periods, paceFrom: Date): Pro
     monthUnpriced: sql`sum(unpriced_tokens) ${inMonth}`,
   });
   return db.query(sql`
-    SELECT ${columns("usage_buckets", "project", "personId AS person")}, ${sums}
-    FROM usage_buckets
+    SELECT ${SPENDER}, ${sums}
+    FROM ${withTeam(sql`usage_buckets`)} spent
     WHERE at >= least(${month.from}::timestamptz, ${paceFrom}) AND at < greatest(${month.to}::timestamptz, ${week.to})
-    GROUP BY 1, 2`);
+    GROUP BY 1, 2, 3, 4`);
 }
 
 /** A history shorter than a week is spread over the time it covers, and at least over a day. */
@@ -54,23 +89,26 @@ async function paceStretchMs(db: Queryable, now: Date): Promise<number> {
   return Math.min(PACE_MS, Math.max(DAY_MS, now.getTime() - (first?.at ?? now).getTime()));
 }
 
-async function namesOf(db: Queryable, budgets: Budget[]): Promise<Map<string | null, string>> {
-  const ids = budgets.flatMap(({ scope, target }) => (scope === "person" && target) || []);
-  const people = await db.prisma.person.findMany({ where: { id: { in: ids } } });
-  return new Map(people.map(({ id, name }) => [id, name]));
+function nameOf({ scope, target }: Budget, known: KnownTargets): string {
+  if (scope === "person") return known.person.find(({ value }) => value === target)?.name ?? "An unknown person";
+  return scope === "team" && target ? `Team ${target}` : (target ?? "Everyone");
 }
 
-export const covers = ({ scope, target }: Budget, spender: Pick<Share, "project" | "person">): boolean =>
-  scope === "team" || spender[scope] === target;
+const isFor = ({ scope, target }: Budget, spender: Spender) => target === null || spender[scope] === target;
+
+export const covers = (budget: Budget, spender: Spender): boolean =>
+  isFor(budget, spender) && !(budget.withoutSubscriptions && spender.onSubscription);
 
 function spendOf(budget: Budget, periods: Periods, shares: Share[]) {
   const own = shares.filter((share) => covers(budget, share));
   const sum = (field: keyof Sums) => sumOf(own, (share) => share[field]);
+  const subscribed = shares.filter((share) => share.onSubscription && isFor(budget, share));
   const { from, to } = periods[budget.period];
   const spent = {
     from: from.toISOString(),
     to: to.toISOString(),
     spentUsd: toUsd(sum(budget.period)),
+    subscriptionUsd: toUsd(sumOf(subscribed, (share) => share[budget.period])),
     incomplete: sum(`${budget.period}Unpriced`) > 0,
   };
   return { spent, sum };
@@ -79,10 +117,10 @@ function spendOf(budget: Budget, periods: Periods, shares: Share[]) {
 export async function getBudgetStatuses(db: Queryable, settings: BudgetSettings, now: Date): Promise<BudgetStatus[]> {
   if (settings.budgets.length === 0) return [];
   const periods = periodsAt(now, 0, settings.timeZone);
-  const [shares, stretchMs, names] = await Promise.all([
+  const [shares, stretchMs, known] = await Promise.all([
     getShares(db, periods, new Date(bucketOf(now.getTime() - PACE_MS))),
     paceStretchMs(db, now),
-    namesOf(db, settings.budgets),
+    loadKnownTargets(db, settings.budgets),
   ]);
   return settings.budgets.map((budget) => {
     const { spent, sum } = spendOf(budget, periods, shares);
@@ -90,7 +128,8 @@ export async function getBudgetStatuses(db: Queryable, settings: BudgetSettings,
     const toComeNanos = Math.round((sum("recent") / stretchMs) * (to.getTime() - now.getTime()));
     return {
       ...budget,
-      name: budget.scope === "person" ? (names.get(budget.target) ?? "A deleted person") : (budget.target ?? "Team"),
+      name: nameOf(budget, known),
+      warning: problemOf(budget, known),
       ...spent,
       forecastUsd: toUsd(sum(budget.period) + toComeNanos),
     };

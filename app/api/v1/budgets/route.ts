@@ -1,8 +1,7 @@
 import { budgetSettingsSchema, budgetsSchema } from "@/lib/model/api/budgets";
 import { route } from "@/lib/server/http";
-import { changeSetting } from "@/lib/server/settings/change-setting";
 import { settingRoutes } from "@/lib/server/settings/setting-routes";
-import { BUDGETS_SETTING, listBudgets, loadBudgetSettings } from "@/lib/server/watch/budgets";
+import { listBudgets, listBudgetWarnings, loadBudgetSettings, saveBudgetSettings } from "@/lib/server/watch/budgets";
 
 export const GET = route(
   { access: "read", summary: "List the budgets, with spend and forecast", response: budgetsSchema },
@@ -14,6 +13,7 @@ export const GET = route(
 
 export const { PUT, PATCH } = settingRoutes(
   budgetSettingsSchema,
-  (db, viewer, change) => changeSetting(db, viewer, { key: BUDGETS_SETTING, load: loadBudgetSettings }, change),
+  saveBudgetSettings,
   { PUT: "Replace the budgets", PATCH: "Add, change or remove some budgets" },
+  listBudgetWarnings,
 );

@@ -1,6 +1,8 @@
 import type { Invitation, OneTimeLink, PersonChange } from "@/lib/model/api/accounts";
+import { resolveName } from "@/lib/model/names";
 import { columns, type Db, type Queryable, sql } from "@/lib/server/db";
 import { ApiError, badRequest, notFound } from "@/lib/server/http/api-error";
+import { listKnownNames } from "@/lib/server/reads/known-names";
 import { audit } from "../audit";
 import { createLink } from "../sign-in/links";
 import { movePerson } from "../teams/memberships";
@@ -56,7 +58,10 @@ export function changePerson(db: Db, actor: Viewer, personId: string, change: Pe
     const suspendedAt = suspended === undefined ? undefined : suspended ? updatedAt : null;
     await tx.prisma.person.update({ where: { id: personId }, data: { email, name, role, suspendedAt, updatedAt } });
     if (suspended) await endSignIns(tx, personId);
-    if (team !== undefined) await movePerson(tx, personId, { team, source: "owner", from });
+    if (team !== undefined) {
+      const spelt = team && (resolveName("team", team, await listKnownNames(tx, "team")) ?? team);
+      await movePerson(tx, personId, { team: spelt, source: "owner", from });
+    }
     await audit(tx, actor, "person.changed", before.email, change);
   });
 }

@@ -11,6 +11,7 @@ import { publicUrl } from "@/lib/server/http/site";
 import { log } from "@/lib/server/log";
 import { findViewer } from "../people/people";
 import { hashSecret, newSecret } from "../secrets";
+import { followGroups } from "../teams/provider-groups";
 import { OIDC_PROVIDER_ID, oidcProvider } from "./oidc";
 
 /** Signs in a person whom the server has already recognised, as by a one-time link. It has no URL. */
@@ -73,7 +74,12 @@ async function createAuth(db: Db, provider: ReturnType<typeof oidcProvider>) {
       },
     },
     databaseHooks: {
-      session: { create: { before: async ({ userId }) => (await findViewer(db, userId)) !== null } },
+      session: {
+        create: {
+          before: async ({ userId }) => (await findViewer(db, userId)) !== null,
+          after: ({ userId }) => followGroups(db, userId),
+        },
+      },
       account: { create: { before: dropProviderTokens }, update: { before: dropProviderTokens } },
     },
     // Cookies ignore ports, so two servers on one machine need different names.

@@ -1,5 +1,6 @@
 import type { GenericOAuthConfig } from "better-auth/plugins/generic-oauth";
 import { publicUrl } from "@/lib/server/http/site";
+import { noteGroups } from "../teams/provider-groups";
 import { profileFrom } from "./oidc-profile";
 
 export const OIDC_PROVIDER_ID = "oidc";
@@ -19,7 +20,17 @@ export function oidcProvider(): (GenericOAuthConfig & { name: string }) | null {
     clientSecret,
     // What every provider must accept, and what a new client is registered for. better-auth's default is the body.
     authentication: clientSecret ? "basic" : undefined,
-    scopes: ["openid", "email", "profile"],
+    // Some providers send groups only for a scope of that name, and others refuse it.
+    scopes: [
+      "openid",
+      "email",
+      "profile",
+      ...(process.env.HOOKSCOPE_OIDC_GROUPS_SCOPE?.split(" ").filter(Boolean) ?? []),
+    ],
+    mapProfileToUser(claims) {
+      noteGroups(claims);
+      return {};
+    },
     requireIdTokenVerification: true,
     disableSignUp: true,
     disableProviderLogout: true,

@@ -2,6 +2,7 @@ import { isAPIError } from "better-auth/api";
 import type { Db } from "@/lib/server/db";
 import { ApiError, databaseUnavailable, notFound } from "@/lib/server/http/api-error";
 import { findViewer } from "../people/people";
+import { readingGroups } from "../teams/provider-groups";
 import { getAuth, getOidcAuth } from "./better-auth";
 import { browserViewer } from "./browser-viewer";
 import { isKnownBrowser, rememberBrowser } from "./known-browser";
@@ -60,7 +61,8 @@ export async function beginOidcSignIn(db: Db, request: Request, next: string): P
 }
 
 export async function finishOidcSignIn(db: Db, request: Request): Promise<Response> {
-  return (await getOidcAuth(db)).handler(request);
+  const auth = await getOidcAuth(db);
+  return readingGroups(() => auth.handler(request));
 }
 
 export async function signOut(db: Db, request: Request): Promise<Response> {

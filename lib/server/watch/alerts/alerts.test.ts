@@ -97,7 +97,7 @@ describe("a budget", () => {
     ];
     const statuses = (timeZone) => getBudgetStatuses(db, { timeZone, budgets }, minute(0));
     expect(await statuses("UTC")).toMatchObject([
-      { name: "Team", spentUsd: 7, forecastUsd: 17 },
+      { name: "Everyone", spentUsd: 7, forecastUsd: 17 },
       { name: "other", spentUsd: 0, forecastUsd: 0 },
       { name: "ada", spentUsd: 7 },
     ]);
@@ -127,10 +127,10 @@ describe("a budget", () => {
     await play(imported("history").turn(0, OPUS, { output: 1e6 }));
     expect(await alertsAt(5)).toEqual([]);
     await play(live("small").turn(6, OPUS, { output: 10 }));
-    expect(await alertsAt(10)).toMatchObject([{ title: "Team: the monthly budget is 80% used" }]);
+    expect(await alertsAt(10)).toMatchObject([{ title: "Everyone: the monthly budget is 80% used" }]);
     expect(await alertsAt(11)).toHaveLength(1);
     await play(live("large").turn(12, OPUS, { output: 1e6 }));
-    expect(await alertsAt(15)).toMatchObject([{ title: "Team: the monthly budget is used up" }, {}]);
+    expect(await alertsAt(15)).toMatchObject([{ title: "Everyone: the monthly budget is used up" }, {}]);
   });
 
   test("that is used up alerts once, through a change of time zone and a price cut", async () => {

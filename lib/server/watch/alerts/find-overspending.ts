@@ -2,8 +2,8 @@ import { toDay } from "@/lib/common/calendar";
 import { dollars } from "@/lib/common/wording";
 import type { BudgetStatus } from "@/lib/model/api/budgets";
 import { BUDGET_WARNING_SHARE } from "@/lib/model/cost";
-import { columns, type Queryable, sql } from "@/lib/server/db";
-import { covers, getBudgetStatuses, loadBudgetSettings } from "../budgets";
+import { type Queryable, sql } from "@/lib/server/db";
+import { covers, getBudgetStatuses, listSpenders, loadBudgetSettings } from "../budgets";
 import { countRepricing } from "../prices/rates-in-use";
 import { type Finding, liveRows } from "./finding";
 
@@ -32,9 +32,7 @@ export async function findOverspending(db: Queryable, now: Date): Promise<Findin
   if (settings.budgets.length === 0) return [];
   // A total of old and new prices may never have been true.
   if ((await countRepricing(db)) > 0) return [];
-  const spenders = await db.query(sql`
-    SELECT DISTINCT ${columns("usage_buckets live", "project", "personId AS person")}
-    FROM ${liveRows(sql`usage_buckets`, sql`TRUE`, now)} live`);
+  const spenders = await listSpenders(db, liveRows(sql`usage_buckets`, sql`TRUE`, now));
   const budgets = settings.budgets.filter((budget) => spenders.some((spender) => covers(budget, spender)));
   return (await getBudgetStatuses(db, { ...settings, budgets }, now))
     .filter(({ spentUsd, amountUsd }) => spentUsd >= amountUsd * BUDGET_WARNING_SHARE)

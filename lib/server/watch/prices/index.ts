@@ -3,6 +3,7 @@ import { type PriceOverrides, priceOverridesSchema } from "@/lib/model/prices";
 import { createPriceBook, LIST_PRICES, NO_PRICE_OVERRIDES, type PriceBook } from "@/lib/pricing";
 import type { Queryable } from "@/lib/server/db";
 import { readSetting } from "@/lib/server/settings";
+import { withStoredIds } from "./names";
 
 export const PRICES_SETTING = "prices";
 
@@ -14,8 +15,8 @@ interface VersionedBook {
   hasOwnRates: boolean;
 }
 
-export const loadPriceOverrides = (db: Queryable): Promise<PriceOverrides> =>
-  readSetting(db, PRICES_SETTING, priceOverridesSchema.default(NO_PRICE_OVERRIDES));
+export const loadPriceOverrides = async (db: Queryable): Promise<PriceOverrides> =>
+  withStoredIds(await readSetting(db, PRICES_SETTING, priceOverridesSchema.default(NO_PRICE_OVERRIDES)));
 
 /** Kept for as long as the overrides stay the same, since a book remembers the names it has resolved. */
 let latest: { overridesJson: string; loaded: VersionedBook } | undefined;

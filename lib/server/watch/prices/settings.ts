@@ -4,10 +4,12 @@ import { canonicalName, LIST_PRICES } from "@/lib/pricing";
 import type { Db, Queryable } from "@/lib/server/db";
 import { badRequest } from "@/lib/server/http";
 import { listUnpricedModels } from "@/lib/server/reads/cost/summary";
-import { type Change, changeSetting } from "@/lib/server/settings/change-setting";
+import { listKnownNames } from "@/lib/server/reads/known-names";
+import { type Change, changeSetting, thenResolving } from "@/lib/server/settings/change-setting";
 import { queueRebuild } from "@/lib/server/store";
 import type { Viewer } from "@/lib/server/team";
 import { loadPriceOverrides, PRICES_SETTING } from ".";
+import { describeUnmatched, unmatchedModels, withTypedIds } from "./names";
 import { previewPrices } from "./preview";
 import { countRepricing } from "./rates-in-use";
 
@@ -47,6 +49,11 @@ function checkOverrides(overrides: PriceOverrides): void {
   }
 }
 
+export async function listPriceWarnings(db: Queryable, overrides: PriceOverrides): Promise<string[]> {
+  if (overrides.prices.length === 0) return [];
+  return unmatchedModels(overrides, await listKnownNames(db, "model")).map(describeUnmatched);
+}
+
 export async function getPrices(db: Db): Promise<Prices> {
   const [overrides, unpricedModels] = await Promise.all([loadPriceOverrides(db), listUnpricedModels(db, {})]);
   return {
@@ -54,6 +61,7 @@ export async function getPrices(db: Db): Promise<Prices> {
     list: LIST_PRICES.prices,
     overrides,
     unpricedModels,
+    warnings: await listPriceWarnings(db, overrides),
     repricing: await countRepricing(db),
   };
 }
@@ -65,7 +73,9 @@ const tidy = ({ discounts, ...rest }: PriceOverrides) => (discounts?.length ? { 
 /** History is repriced in the background. */
 export async function savePriceOverrides(db: Db, viewer: Viewer, change: Change<PriceOverrides>) {
   const setting = { key: PRICES_SETTING, load: loadForEdit, check: checkOverrides, tidy };
-  const overrides = await changeSetting<PriceOverrides>(db, viewer, setting, change);
+  const known = await listKnownNames(db, "model");
+  const resolving = thenResolving(change, (wanted, stored) => withTypedIds(wanted, stored, known));
+  const overrides = await changeSetting<PriceOverrides>(db, viewer, setting, resolving);
   await queueRebuild(db);
   return overrides;
 }
@@ -76,7 +86,7 @@ export async function previewPriceChange(
   edit: (stored: PriceOverrides) => PriceOverrides,
 ): Promise<PricePreview> {
   const stored = await loadForEdit(db);
-  const wanted = edit(stored);
+  const wanted = withTypedIds(edit(stored), stored, await listKnownNames(db, "model"));
   checkOverrides(wanted);
   return previewPrices(db, stored, wanted);
 }
