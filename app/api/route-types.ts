@@ -30,6 +30,7 @@ declare module "@/lib/model/api/routes" {
     "/api/v1/cost/advice": typeof import("./v1/cost/advice/route");
     "/api/v1/cost/matrix": typeof import("./v1/cost/matrix/route");
     "/api/v1/cost/report": typeof import("./v1/cost/report/route");
+    "/api/v1/cost/review": typeof import("./v1/cost/review/route");
     "/api/v1/cost/series": typeof import("./v1/cost/series/route");
     "/api/v1/cost/summary": typeof import("./v1/cost/summary/route");
     "/api/v1/cost/switch-groups": typeof import("./v1/cost/switch-groups/route");

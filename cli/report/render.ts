@@ -1,10 +1,32 @@
 import { lastDay, toDay } from "@/lib/common/calendar";
-import { digits, dollars, printable } from "@/lib/common/wording";
+import { digits, printable } from "@/lib/common/wording";
+import {
+  billingParts,
+  comparedWith,
+  describeBasis,
+  describeSaving,
+  describeSpend,
+  topSavings,
+} from "@/lib/display/cost/answer";
+import { roundColumns } from "@/lib/display/cost/cents";
+import {
+  byLargestChange,
+  changeOf,
+  linesOf,
+  MOST_MOVERS,
+  MOST_SPENDERS,
+  moverSplits,
+  SPLIT_WORDS,
+  type SplitLine,
+  spenderSplits,
+  sumLines,
+  withOthers,
+} from "@/lib/display/cost/splits";
+import { formatUsd, formatUsdChange } from "@/lib/display/format";
 import type { CostReport, Spend, SwitchTotals } from "@/lib/model/api/cost";
 import { describeCaveat } from "@/lib/model/cost-caveat";
 import { FACETS, valuesOf } from "@/lib/model/facet";
-
-const money = (usd: number | null) => (usd === null ? "—" : dollars(usd));
+import { describeRepricing } from "@/lib/model/rates-in-use";
 
 /** The first column on the left, and figures on the right. */
 function table(rows: string[][]): string {
@@ -14,8 +36,14 @@ function table(rows: string[][]): string {
 }
 
 function spendRow(label: string, spend: Spend): string[] {
-  const cost = money(spend.costUsd) + (spend.costUsd !== null && spend.unpricedTokens > 0 ? "+" : "");
-  return [printable(label), digits(spend.requests), money(spend.cacheWriteUsd), money(spend.avoidableUsd), cost];
+  const cost = formatUsd(spend.costUsd) + (spend.costUsd !== null && spend.unpricedTokens > 0 ? "+" : "");
+  return [
+    printable(label),
+    digits(spend.requests),
+    formatUsd(spend.cacheWriteUsd),
+    formatUsd(spend.avoidableUsd),
+    cost,
+  ];
 }
 
 const TITLE_CHARS = 40;
@@ -42,7 +70,9 @@ function heading({ query }: CostReport): string {
 function spendTable({ query, items, spend, previous }: CostReport): string {
   return table([
     [`By ${query.groupBy}`, "Requests", "Cache writes", "Avoidable", "Cost"],
-    ...items.map((row) => spendRow(labelOf(row, query.groupBy), row)),
+    ...roundColumns(items, "cacheWriteUsd", "avoidableUsd", "costUsd").map((row) =>
+      spendRow(labelOf(row, query.groupBy), row),
+    ),
     spendRow("Total", spend),
     ...(previous?.requests ? [spendRow("Period before", previous)] : []),
   ]);
@@ -52,39 +82,81 @@ function switchTable({ switches, resumes }: CostReport): string | false {
   const row = (label: string, { applied, actualUsd, extraUsd, compared, unsettled }: SwitchTotals) => [
     label,
     digits(applied),
-    ...[actualUsd, extraUsd].map(money),
+    ...[actualUsd, extraUsd].map(formatUsd),
     compared.count > 0
-      ? `${money(compared.estimatedUsd)} → ${money(compared.actualUsd)} on ${digits(compared.count)}`
-      : money(null),
-    money(unsettled.estimatedUsd),
+      ? `${formatUsd(compared.repricedUsd)} → ${formatUsd(compared.actualUsd)} on ${digits(compared.count)}`
+      : formatUsd(null),
+    formatUsd(unsettled.estimatedUsd),
   ];
   const head = ["", "Applied", "Written", "Extra", "Estimated → actual", "Unsettled"];
   return switches.applied + resumes.applied > 0 && table([head, row("Switches", switches), row("Resumes", resumes)]);
 }
 
-function notes({ query, previous, note, unpricedModels, caveats, sessionsWithoutUsage }: CostReport): string {
+function spent(report: CostReport): string {
+  const parts = billingParts(report.spend).map(({ label, usd }) => `${label}: ${formatUsd(usd)}`);
+  const { repricing } = report.rates;
+  const lines = [
+    repricing > 0 && describeRepricing(repricing),
+    ...describeSpend(report, report.query.tz),
+    parts.join(". "),
+  ];
+  return lines.flatMap((line) => (line ? printable(line) : [])).join("\n");
+}
+
+function splitTable(title: string, lines: SplitLine[], isCompared: boolean): string {
+  const row = (line: SplitLine) => [
+    printable(line.label),
+    formatUsd(line.costUsd) + (line.incomplete && line.costUsd !== null ? "+" : ""),
+    ...(isCompared ? [formatUsd(line.previousUsd), formatUsdChange(changeOf(line))] : []),
+  ];
+  return table([
+    [title, "Cost", ...(isCompared ? ["Before", "Change"] : [])],
+    ...[...lines, sumLines("Total", lines)].map(row),
+  ]);
+}
+
+function spendersAndMovers(report: CostReport): string[] {
+  if (!report.spend.costUsd) return [];
+  const isCompared = comparedWith(report) !== null;
+  const spenders = spenderSplits(report).map((split) =>
+    splitTable(`By ${SPLIT_WORDS[split].one}`, withOthers(linesOf(report, split), split, MOST_SPENDERS), isCompared),
+  );
+  const movers = (isCompared ? moverSplits(report) : []).map((split) => {
+    const lines = withOthers(byLargestChange(linesOf(report, split)), split, MOST_MOVERS);
+    const changes = lines.map((line) => `${printable(line.label)} ${formatUsdChange(changeOf(line))}`);
+    return `By ${SPLIT_WORDS[split].one}: ${changes.join(", ")}`;
+  });
+  return [...spenders, titled("What moved most", movers)];
+}
+
+const titled = (title: string, lines: string[]) => (lines.length > 0 ? [title, ...lines].join("\n  ") : "");
+
+function savings({ advice }: CostReport): string {
+  const lines = topSavings(advice).map((item) =>
+    printable(`${item.title} would have saved ${describeSaving(item)}. ${item.action}`),
+  );
+  return titled("What would save most", lines);
+}
+
+function notes(report: CostReport): string {
+  const { query, previous, unpricedModels, caveats, sessionsWithoutUsage } = report;
   const unpriced = unpricedModels.map(({ model }) => printable(model)).join(", ");
   return [
     unpriced && `Incomplete: there is no price for ${unpriced}. Add one under Settings → Prices.`,
     sessionsWithoutUsage > 0 && `Incomplete: sessions with no token usage on record: ${digits(sessionsWithoutUsage)}.`,
     ...caveats.map(describeCaveat),
     previous?.requests && `The period before is ${days(previous, query.tz)}.`,
-    note,
+    printable(describeBasis(report)),
   ]
     .filter(Boolean)
     .join("\n");
 }
 
-const saving = ({ savingUsd, planUseUsd }: CostReport["advice"][number]): string =>
-  planUseUsd
-    ? `about ${((100 * savingUsd) / planUseUsd).toFixed(1)}% of what you used of your plan's limit`
-    : dollars(savingUsd);
-
+/** In the order of the Cost summary, and then the grouping that was asked for. */
 export function renderReport(report: CostReport): string {
-  const advice = report.advice
-    .filter(({ savingUsd }) => savingUsd >= 0.01)
-    .map((item) => `${item.title} would have saved ${saving(item)}. ${item.action}`);
-  return [heading(report), spendTable(report), switchTable(report), advice.join("\n"), notes(report)]
+  if (!report.splits) throw new Error("The server is older than this command. Upgrade it, or add --json.");
+  const answer = [spent(report), ...spendersAndMovers(report), savings(report)];
+  return [heading(report), ...answer, spendTable(report), switchTable(report), notes(report)]
     .filter(Boolean)
     .join("\n\n");
 }

@@ -80,7 +80,7 @@ function AdviceItem({ id, title, savingUsd, planUseUsd, steps, action, assumptio
 export function AdviceCard() {
   const query = useCursorList("/api/v1/cost/advice", useFilters().params);
   const basis = query.data?.[0]?.planUseUsd
-    ? "as estimated shares of your plan use, weighted by API prices"
+    ? "as estimated shares of your plan use, weighted by price"
     : "with rates averaged over models";
   return (
     <Card

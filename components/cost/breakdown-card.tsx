@@ -8,9 +8,12 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { modelColor } from "@/components/ui/model-chip";
 import { Money } from "@/components/ui/money";
 import { QueryState } from "@/components/ui/query-state";
+import { useCostSummary } from "@/lib/client/cost/use-cost";
 import { useCursorList } from "@/lib/client/use-api";
 import { useFilters } from "@/lib/client/use-filters";
 import { useProjectName } from "@/lib/client/use-names";
+import { sumOf } from "@/lib/common/lists";
+import { addShown, roundColumns } from "@/lib/display/cost/cents";
 import { causeLabel } from "@/lib/display/cost/labels";
 import { formatModel, formatUsd, type ProjectName } from "@/lib/display/format";
 import { sessionHref } from "@/lib/display/links";
@@ -98,10 +101,17 @@ function useBarItem(groupBy: Breakdown): (row: CostRow) => BarItem {
   };
 }
 
+/** What the rows that are not loaded add up to. */
+function othersOf(shown: BarItem[], totalUsd: number | null | undefined): BarItem {
+  const value = typeof totalUsd === "number" ? Math.max(0, totalUsd - sumOf(shown, (item) => item.value)) : null;
+  return { key: "others", label: "Others", value, color: "transparent" };
+}
+
 export function BreakdownCard({ groupBy }: { groupBy: Breakdown }) {
   const params = { ...useFilters().params, groupBy };
   const query = useCursorList("/api/v1/cost", { ...params, limit: rowsAtFirst(groupBy) });
   const toItem = useBarItem(groupBy);
+  const spend = useCostSummary().data?.spend;
   const { title, description } = LOOKS[groupBy];
 
   return (
@@ -112,16 +122,23 @@ export function BreakdownCard({ groupBy }: { groupBy: Breakdown }) {
       actions={<ExportLink path="/api/v1/cost" params={params} things={`spend by ${groupBy}`} />}
     >
       <QueryState query={query} empty={<EmptyState title="No measured spend" />} className="@container px-4 pt-1 pb-3">
-        {(rows) => (
-          <BarList
-            label={title}
-            items={rows
-              .filter(({ key }) => groupBy !== "cause" || key !== NO_WRITE)
-              .map(toItem)
-              .sort((a, b) => (b.value ?? 0) - (a.value ?? 0))}
-            formatValue={(usd) => <Money usd={usd} />}
-          />
-        )}
+        {(rows) => {
+          const items = rows
+            .filter(({ key }) => groupBy !== "cause" || key !== NO_WRITE)
+            .map(toItem)
+            .sort((a, b) => (b.value ?? 0) - (a.value ?? 0));
+          if (query.hasNextPage)
+            items.push(othersOf(items, groupBy === "cause" ? spend?.cacheWriteUsd : spend?.costUsd));
+          const rounded = roundColumns(items, "value");
+          return (
+            <>
+              <BarList label={title} items={rounded} formatValue={(usd) => <Money usd={usd} />} />
+              <p className="mt-1 flex h-7 items-center justify-between border-t pl-2 font-semibold">
+                Total <Money usd={addShown(rounded.map(({ value }) => value))} incomplete={!!spend?.unpricedTokens} />
+              </p>
+            </>
+          );
+        }}
       </QueryState>
       <LoadMore query={query} />
     </Card>

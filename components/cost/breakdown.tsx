@@ -5,14 +5,14 @@ import { BreakdownCard } from "./breakdown-card";
 import { SpendCard } from "./spend-card";
 import { UnlessBlank } from "./unless-blank";
 
-const GROUPS = ["user", "project", "model", "branch", "pullRequest", "session", "subagent"] as const;
+const GROUPS = ["user", "team", "project", "model", "billing", "branch", "pullRequest", "session", "subagent"] as const;
 
 /** The period's spend, split in every way. */
 export function Breakdown() {
   const { data } = useCostSummary();
   const isMeasured = !data || !hasOnlyEstimates(data);
   return (
-    <UnlessBlank>
+    <UnlessBlank summary={data}>
       <SpendCard />
       {isMeasured && (
         <div className="grid gap-3 @2xl:grid-cols-2">

@@ -7,6 +7,8 @@ import { ViewAll } from "@/components/ui/view-all";
 import { hasOnlyEstimates, useCostSummary } from "@/lib/client/cost/use-cost";
 import { useCursorList } from "@/lib/client/use-api";
 import { useFilters } from "@/lib/client/use-filters";
+import { sumOf } from "@/lib/common/lists";
+import { formatUsdFine } from "@/lib/display/format";
 import { SWITCH_GROUPS } from "@/lib/model/cost";
 import { BreakdownCard } from "./breakdown-card";
 import { EstimatesCard } from "./estimates-card";
@@ -27,8 +29,19 @@ function CostliestCard({ kind }: { kind: "switch" | "resume" }) {
     limit: 5,
   });
   const title = `Costliest ${things}`;
+  const totalUsd = useCostSummary().data?.[things].actualUsd;
+  const shownUsd = sumOf(query.data ?? [], (row) => (row.counted ? row.actualUsd : 0));
+  const footer =
+    query.hasNextPage &&
+    !!totalUsd &&
+    `The others wrote ${formatUsdFine(totalUsd - shownUsd)}, which makes ${formatUsdFine(totalUsd)} in all.`;
   return (
-    <Card flush title={title} actions={<ViewAll href={hrefWith("/cost/switches", { kind })} things={things} />}>
+    <Card
+      flush
+      title={title}
+      footer={footer}
+      actions={<ViewAll href={hrefWith("/cost/switches", { kind })} things={things} />}
+    >
       <QueryState query={query} empty={<EmptyState title={`No ${things}`} />}>
         {(rows) => {
           // The others sort last, since another entry has their write.
@@ -47,7 +60,7 @@ export function CacheCosts() {
   const hasSwitches = !data || data.switches.applied > 0;
   const isMeasured = !data || !hasOnlyEstimates(data);
   return (
-    <UnlessBlank>
+    <UnlessBlank summary={data}>
       <Headline />
       {isMeasured && <BreakdownCard groupBy="cause" />}
       <div className="grid gap-3 @4xl:grid-cols-2">

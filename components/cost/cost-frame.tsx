@@ -2,11 +2,13 @@
 
 import { Printer } from "lucide-react";
 import type { ReactNode } from "react";
+import { RepricingNotice } from "@/components/prices/repricing-notice";
 import { ButtonLink } from "@/components/ui/button";
 import { Page, PageHeader } from "@/components/ui/page-header";
 import { LinkTabs } from "@/components/ui/tabs";
+import { useCostSummary } from "@/lib/client/cost/use-cost";
 import { useFilters } from "@/lib/client/use-filters";
-import { API_PRICES_NOTE } from "@/lib/model/cost";
+import { describeBasis } from "@/lib/display/cost/answer";
 
 const TABS = {
   "/cost": "Summary",
@@ -20,7 +22,15 @@ const TABS = {
   "/cost/budgets": "Budgets and alerts",
 };
 
-export function CostFrame({ children }: { children: ReactNode }) {
+function Rates() {
+  const { data } = useCostSummary();
+  return <p className="min-h-5">{data && describeBasis(data)}</p>;
+}
+
+const Repricing = () => <RepricingNotice sessions={useCostSummary().data?.rates.repricing} />;
+
+/** The summary has the rates in its own answer, and so saves the request. */
+export function CostFrame({ isSummary, children }: { isSummary?: boolean; children: ReactNode }) {
   const { hrefWith } = useFilters();
   const review = (
     <ButtonLink href={hrefWith("/cost/review")} icon={Printer}>
@@ -29,8 +39,13 @@ export function CostFrame({ children }: { children: ReactNode }) {
   );
   return (
     <Page>
-      <PageHeader title="Cost" description={API_PRICES_NOTE} actions={review} />
+      <PageHeader
+        title="Cost"
+        description={isSummary ? "What was spent, by whom, and what would save most." : <Rates />}
+        actions={review}
+      />
       <LinkTabs label="Cost" tabs={TABS} hrefOf={hrefWith} />
+      {!isSummary && <Repricing />}
       {children}
     </Page>
   );

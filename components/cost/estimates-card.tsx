@@ -11,6 +11,7 @@ import { DEFINITIONS } from "@/lib/display/cost/labels";
 import { formatCount } from "@/lib/display/format";
 import type { CostSummary, SwitchTotals } from "@/lib/model/api/cost";
 import type { SwitchSubset } from "@/lib/model/api/cost-rows";
+import { usesOwnRates } from "@/lib/model/rates-in-use";
 import { RowsLink } from "./rows-link";
 
 interface Line {
@@ -45,9 +46,9 @@ const LINES: Line[] = [
   {
     label: "Estimated",
     indented: true,
-    definition: DEFINITIONS.estimate,
+    definition: "Claude Code's forecast: the whole context at the cache-write price, at the same rates as the actual.",
     only: "compared",
-    figure: ({ compared }) => <Money usd={compared.estimatedUsd} />,
+    figure: ({ compared }) => <Money usd={compared.repricedUsd} />,
   },
   { label: "Actual", indented: true, only: "compared", figure: ({ compared }) => <Money usd={compared.actualUsd} /> },
   {
@@ -89,13 +90,18 @@ function columnsOf({ switches, resumes }: CostSummary): Column<Line>[] {
 }
 
 export function EstimatesCard() {
+  const query = useCostSummary();
+  const basis =
+    query.data && usesOwnRates(query.data.rates)
+      ? " Comparable estimates are converted to your rates. The others are as Claude Code gave them, usually at list prices."
+      : "";
   return (
     <Card
       flush
       title="Estimated beside actual"
-      description="Each write is counted once, however often it was announced."
+      description={`Each write is counted once, however often it was announced.${basis}`}
     >
-      <QueryState query={useCostSummary()}>
+      <QueryState query={query}>
         {(summary) => (
           <DataTable
             label="Estimated beside actual"

@@ -1,58 +1,17 @@
 "use client";
 
-import { ButtonLink } from "@/components/ui/button";
 import { Money } from "@/components/ui/money";
-import { Notice } from "@/components/ui/notice";
 import { QueryState } from "@/components/ui/query-state";
 import { Skeleton } from "@/components/ui/skeleton";
 import { Stat, StatRow } from "@/components/ui/stat";
-import { hasOnlyEstimates, plus, useCostSummary } from "@/lib/client/cost/use-cost";
+import { plus, useCostSummary } from "@/lib/client/cost/use-cost";
 import { useFilters } from "@/lib/client/use-filters";
-import { sumOf } from "@/lib/common/lists";
 import { DEFINITIONS } from "@/lib/display/cost/labels";
-import { formatCount, formatDays, formatPercent, formatUsd, plural } from "@/lib/display/format";
+import { formatPercent, formatUsd, plural } from "@/lib/display/format";
 import type { CostSummary } from "@/lib/model/api/cost";
-import { CaveatNotice } from "./caveat-notice";
-import { RowsLink } from "./rows-link";
+import { LeftOutOfTotals } from "./left-out-of-totals";
 
-/** Says what the totals leave out. */
-function LeftOutOfTotals({ summary }: { summary: CostSummary }) {
-  const { unpricedModels, caveats, sessionsWithoutUsage } = summary;
-  const addPrice = (
-    <ButtonLink size="sm" href="/settings/prices" className="print:hidden">
-      Add a price
-    </ButtonLink>
-  );
-  return (
-    <>
-      {unpricedModels.length > 0 && (
-        <Notice tone="waiting" title="These totals are incomplete" action={addPrice}>
-          <RowsLink list="requests" params={{ only: "unpriced" }} className="link">
-            {formatCount(sumOf(unpricedModels, ({ tokens }) => tokens))} tokens
-          </RowsLink>{" "}
-          have no price, on {unpricedModels.map(({ model }) => model).join(", ")}.
-        </Notice>
-      )}
-      <CaveatNotice caveats={caveats}>
-        <RowsLink list="requests" params={{ only: "inexact" }} className="link print:hidden">
-          Show the requests
-        </RowsLink>
-      </CaveatNotice>
-      {sessionsWithoutUsage > 0 && (
-        <Notice
-          tone="waiting"
-          title={hasOnlyEstimates(summary) ? "These are unsettled estimates" : "These totals are incomplete"}
-        >
-          Only hooks were recorded for {plural(sessionsWithoutUsage, "session")}. Hooks carry Claude Code's estimates
-          but no token usage. Run <code className="font-mono text-xs">hookscope import</code> where they ran to settle
-          them.
-        </Notice>
-      )}
-    </>
-  );
-}
-
-function ChangesStat({ summary: { switches, resumes } }: { summary: CostSummary }) {
+export function ChangesStat({ summary: { switches, resumes } }: { summary: CostSummary }) {
   const { hrefWith } = useFilters();
   const actualUsd = plus(switches.actualUsd, resumes.actualUsd);
   const unsettledUsd = plus(switches.unsettled.estimatedUsd, resumes.unsettled.estimatedUsd);
@@ -85,19 +44,13 @@ function Figures({ summary }: { summary: CostSummary }) {
   });
   const share = (usd: number | null) =>
     usd !== null && !!spend.costUsd && `${formatPercent(usd / spend.costUsd)} of the total`;
-  const before = previous && previous.requests > 0 && (
-    <>
-      Against {formatUsd(previous.costUsd)},{" "}
-      <span className="inline-block">{formatDays(previous.from, Date.parse(previous.to) - 1)}</span>
-    </>
-  );
   return (
     <StatRow>
       <Stat
         label="Total"
-        definition="Every request at API prices, subagents and side requests included."
+        definition="Every request, subagents and side requests included."
         {...figure("costUsd")}
-        note={before || (spend.requests > 0 && plural(spend.requests, "request"))}
+        note={!!previous?.requests && `Against ${formatUsd(previous.costUsd)}`}
         href={hrefWith("/cost/requests")}
       />
       <Stat

@@ -1,7 +1,9 @@
 "use client";
 
 import { Select } from "@/components/ui/select";
+import { useCostSummary } from "@/lib/client/cost/use-cost";
 import { useRowFilters } from "@/lib/client/cost/use-row-filters";
+import { describeRequests } from "@/lib/display/cost/answer";
 import { causeLabel, SUBSET_LABELS } from "@/lib/display/cost/labels";
 import { CACHE_CAUSES } from "@/lib/model/cache";
 import { REQUEST_SUBSETS } from "@/lib/model/cost";
@@ -64,7 +66,10 @@ const REQUEST_LISTS = {
 } as const;
 
 export function RequestList({ list }: { list: keyof typeof REQUEST_LISTS }) {
-  const { requestParams } = useRowFilters();
+  const { requestParams, clear } = useRowFilters();
+  const summary = useCostSummary().data;
+  const { description } = REQUEST_LISTS[list];
+  const count = list === "requests" && !clear && summary ? `${describeRequests(summary)}. ` : "";
   const controls = (
     <>
       <Choice param="cause" label="Cause" all="Any cause" values={CACHE_CAUSES} />
@@ -72,7 +77,7 @@ export function RequestList({ list }: { list: keyof typeof REQUEST_LISTS }) {
     </>
   );
   return (
-    <RowList {...REQUEST_LISTS[list]} params={requestParams} controls={controls}>
+    <RowList {...REQUEST_LISTS[list]} description={count + description} params={requestParams} controls={controls}>
       {(rows) => <RequestTable list={list} label={REQUEST_LISTS[list].title} rows={rows} />}
     </RowList>
   );

@@ -53,7 +53,7 @@ export function SpendOverTime() {
   const incomplete = !!spend?.unpricedTokens;
   const measured = (
     <>
-      <Money usd={spend?.costUsd} incomplete={incomplete} /> at API prices, of which{" "}
+      <Money usd={spend?.costUsd} incomplete={incomplete} />, of which{" "}
       <Money usd={spend?.avoidableUsd} incomplete={incomplete} /> was avoidable.
     </>
   );

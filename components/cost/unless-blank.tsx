@@ -6,7 +6,6 @@ import { NoMatches } from "@/components/filters/no-matches";
 import { ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
-import { useCostSummary } from "@/lib/client/cost/use-cost";
 import { useActivity } from "@/lib/client/use-activity";
 import type { CostSummary as Summary } from "@/lib/model/api/cost";
 
@@ -28,9 +27,8 @@ function Blank() {
 }
 
 /** A tab's cards, or one empty state in place of them all. */
-export function UnlessBlank({ children }: { children: ReactNode }) {
-  const { data } = useCostSummary();
-  if (data && isBlank(data)) {
+export function UnlessBlank({ summary, children }: { summary: Summary | undefined; children: ReactNode }) {
+  if (summary && isBlank(summary)) {
     return (
       <Card>
         <Blank />

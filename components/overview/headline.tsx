@@ -17,7 +17,7 @@ function SpendStat() {
     return (
       <Stat
         label="Avoidable use"
-        definition="The share of your plan use that went to avoidable cache writes. An estimate, weighted by API prices."
+        definition="The share of your plan use that went to avoidable cache writes. An estimate, weighted by price."
         value={formatPercent(spend?.costUsd && spend.avoidableUsd !== null ? spend.avoidableUsd / spend.costUsd : null)}
         href={hrefWith("/cost")}
       />
@@ -26,7 +26,7 @@ function SpendStat() {
   return (
     <Stat
       label="Cost"
-      definition="At API prices, which a subscription does not bill."
+      definition="At list prices or your own rates. A subscription does not bill it."
       value={<Money usd={spend?.costUsd} incomplete={!!spend?.unpricedTokens} caveats={caveats} />}
       delta={{ current: spend?.costUsd, previous: previous?.costUsd, good: "down" }}
       href={hrefWith("/cost")}

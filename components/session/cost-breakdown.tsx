@@ -72,7 +72,11 @@ export default function CostBreakdown({ timeline }: { timeline: Timeline }) {
   const { sessionId, setParams } = timeline;
   const session = useApi("/api/v1/sessions/{id}", { id: sessionId });
   return (
-    <SidePanel title="Where the money went" subtitle="At API prices" onClose={() => setParams({ breakdown: null })}>
+    <SidePanel
+      title="Where the money went"
+      subtitle="At list prices or your own rates"
+      onClose={() => setParams({ breakdown: null })}
+    >
       <CaveatNotice caveats={session.data?.caveats ?? []} />
       <CostReasons session={sessionId} />
       <ByKind session={sessionId} />

@@ -65,7 +65,7 @@ export function SessionFigures({ session }: { session: SessionDetail }) {
       </Figure>
       <Figure
         label="Cost"
-        definition={`At API prices, which a subscription does not bill. It includes subagents.${unitemised} ${session.caveats.map(describeCaveat).join(" ")}`.trimEnd()}
+        definition={`At list prices or your own rates, which a subscription does not bill. It includes subagents.${unitemised} ${session.caveats.map(describeCaveat).join(" ")}`.trimEnd()}
       >
         <span className="flex flex-wrap items-baseline gap-x-1.5">
           <Money usd={session.costUsd} incomplete={session.unpricedTokens > 0} caveats={session.caveats} />

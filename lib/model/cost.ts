@@ -15,6 +15,10 @@ export const COST_GROUPS = [
 ] as const;
 export type CostGroup = (typeof COST_GROUPS)[number];
 
+/** The groupings that a review sets against the period before. */
+export const SPLITS = ["team", "user", "project", "model"] as const;
+export type Split = (typeof SPLITS)[number];
+
 export const SWITCH_GROUPS = ["user", "source"] as const;
 export type SwitchGroup = (typeof SWITCH_GROUPS)[number];
 
@@ -33,7 +37,7 @@ export const REQUEST_SUBSETS = ["avoidable", "unpriced", "inexact", "ttl-1h", "t
 export const NO_WRITE = "no_write";
 export type CauseKey = CacheCause | typeof NO_WRITE;
 
-export const API_PRICES_NOTE = "Figures are API prices. A Claude subscription does not bill them.";
+export const SUBSCRIPTION_NOTE = "A Claude subscription has a fixed fee instead, which is not in these figures.";
 
 export const CAUSE_LABELS: Record<CauseKey, string> = {
   first_request: "First request",

@@ -4,6 +4,7 @@ import { useApi } from "../use-api";
 import { useFilters } from "../use-filters";
 
 export const useCostSummary = () => useApi("/api/v1/cost/summary", useFilters().params);
+export const useCostReview = () => useApi("/api/v1/cost/review", useFilters().params);
 export const useSpendSeries = (params: Input<"GET", "/api/v1/cost/series">, options: { enabled: boolean }) =>
   useApi("/api/v1/cost/series", { ...useFilters().params, ...params }, options);
 

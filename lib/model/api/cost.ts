@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { COST_GROUPS, SPEND_STACKS, SWITCH_GROUPS } from "../cost";
+import { COST_GROUPS, SPEND_STACKS, SPLITS, SWITCH_GROUPS } from "../cost";
 import { COST_CAVEATS } from "../cost-caveat";
 import { MAX_PAGE_ITEMS } from "../limits";
 import { discountSchema, modelPriceSchema } from "../prices";
@@ -147,18 +147,38 @@ export const adviceSchema = z.object({
     .describe(
       "Set if all of the period is the caller's subscription: its use at API prices, of which a saving is a share.",
     ),
+  reason: z.string().optional().describe("Why it saves, for a reader who has never used Claude Code."),
   action: z.string(),
   assumption: z.string(),
 });
 export type Advice = z.infer<typeof adviceSchema>;
 
+const splitRowSchema = z.object({
+  key: z.string().nullable().describe("For `user` the person's id. Null gathers the requests that have none."),
+  name: z.string().nullable().describe("A person's name."),
+  costUsd: usd,
+  previousUsd: usd.describe("In the period before. Null if there is none, or nothing in it has a price."),
+  subscriptionUsd: usd,
+  requests: z.number(),
+  unpricedTokens: z.number(),
+});
+export type SplitRow = z.infer<typeof splitRowSchema>;
+
+export const reviewSchema = costSummarySchema.extend({
+  splits: z
+    .record(z.enum(SPLITS), z.array(splitRowSchema))
+    .describe("All that spent in either period, the costliest first. Each list adds up to both periods' totals."),
+  recordedFrom: z.string().nullable().describe("The time of the earliest spend on record, whatever the filters."),
+  advice: z.array(adviceSchema),
+});
+export type CostReview = z.infer<typeof reviewSchema>;
+
 export const reportQuerySchema = filtersSchema.extend({ groupBy: costQuerySchema.shape.groupBy });
 export type ReportQuery = z.infer<typeof reportQuerySchema>;
 
-export const reportSchema = costSummarySchema.extend({
+export const reportSchema = reviewSchema.extend({
   query: reportQuerySchema,
   note: z.string(),
   items: z.array(costRowSchema),
-  advice: z.array(adviceSchema),
 });
 export type CostReport = z.infer<typeof reportSchema>;

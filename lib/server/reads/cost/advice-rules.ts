@@ -27,6 +27,7 @@ function longerTtl({ gapTokens, gapNanos, writeTokens, writeNanos }: ThreadUsage
   const text = {
     id: "ttl-1h",
     title: "A 1-hour cache in place of 5 minutes",
+    reason: "A conversation is stored for 5 minutes, and after a longer pause all of it is paid for again.",
     action: `${gapNanos > writeNanos ? "Set ENABLE_PROMPT_CACHING_1H=1" : "Change nothing"} where the cache now lasts 5 minutes.`,
     assumption: "The same main-thread requests at the same times. A return to an earlier model could save more.",
   } as const;
@@ -40,6 +41,7 @@ function shorterTtl({ gapTokens, gapNanos, writeTokens, writeNanos }: ThreadUsag
   const text = {
     id: "ttl-5m",
     title: "A 5-minute cache in place of 1 hour",
+    reason: "Storing a conversation for an hour costs extra, which only long pauses repay.",
     action: `${writeNanos > gapNanos ? "Set FORCE_PROMPT_CACHING_5M=1" : "Change nothing"} where the cache now lasts an hour.`,
     assumption: "The same main-thread requests at the same times, with nothing kept warm by another session.",
   } as const;
@@ -55,6 +57,7 @@ function freshStarts({ count, tokens, actualNanos }: Habit, usage: ThreadUsage[]
   const text = {
     id: "cold-resumes",
     title: "New sessions instead of cold resumes",
+    reason: "Going back to a long conversation after a break pays for all of it again.",
     action: "Compact a large session before leaving it, or start the next task in a new one.",
     assumption: `Resumes of ${LARGE_CONTEXT_TOKENS / 1000}k tokens or more. It is an upper bound: some needed their context.`,
   } as const;
@@ -71,6 +74,7 @@ function noRoundTrips({ count, tokens, actualNanos, extraNanos }: Habit): Advice
   const text = {
     id: "round-trips",
     title: "Staying on one model, without round trips",
+    reason: "Each change of AI model during a conversation pays for all of it again.",
     action: "Give the detour to a subagent on the other model. It has its own cache, so the session's stays warm.",
     assumption: "Cache writes only. The two models' other prices differ too.",
   } as const;

@@ -51,17 +51,23 @@ async function countUnitemisedRows(db: Queryable, filters: Filters): Promise<num
     .count;
 }
 
-function periodBefore({ from, to, tz = "UTC" }: Filters, now: Date): { from: string; to: string } | null {
+export function periodBefore({ from, to, tz = "UTC" }: Filters, now: Date): { from: string; to: string } | null {
   const before = from ? previousPeriod({ from: new Date(from), to: new Date(to ?? now) }, now, tz) : null;
   const iso = (at: Date) => new Date(Math.max(0, at.getTime())).toISOString();
   return before && { from: iso(before.from), to: iso(before.to) };
 }
 
-export async function getCostSummary(db: Queryable, filters: Filters, now: Date): Promise<CostSummary> {
+/** `known` has the two periods' spend, where the caller has read it already. */
+export async function getCostSummary(
+  db: Queryable,
+  filters: Filters,
+  now: Date,
+  known?: Record<"spend" | "earlier", Spend>,
+): Promise<CostSummary> {
   const before = periodBefore(filters, now);
-  const [spend, previous, switches, resumes, caveats, sessionsWithoutUsage, rates, unitemisedRows] = await Promise.all([
-    getSpend(db, filters),
-    before && getSpend(db, { ...filters, ...before }).then((earlier) => ({ ...before, ...earlier })),
+  const [spend, earlier, switches, resumes, caveats, sessionsWithoutUsage, rates, unitemisedRows] = await Promise.all([
+    known?.spend ?? getSpend(db, filters),
+    before && (known?.earlier ?? getSpend(db, { ...filters, ...before })),
     getSwitchTotals(db, filters, "switch"),
     getSwitchTotals(db, filters, "resume"),
     listCaveats(db, filters),
@@ -72,5 +78,6 @@ export async function getCostSummary(db: Queryable, filters: Filters, now: Date)
   const unpricedModels = spend.unpricedTokens > 0 ? await listUnpricedModels(db, filters) : [];
   const isUnknown = spend.requests === 0 && spend.costUsd === 0 && sessionsWithoutUsage > 0;
   if (isUnknown) Object.assign(spend, UNKNOWN_DOLLARS);
+  const previous = before && earlier && { ...before, ...earlier };
   return { spend, previous, switches, resumes, unpricedModels, caveats, sessionsWithoutUsage, rates, unitemisedRows };
 }

@@ -1,3 +1,4 @@
+import { sumOf } from "@/lib/common/lists";
 import type { Spend } from "@/lib/model/api/cost";
 import type { Filters } from "@/lib/model/api/filters";
 import type { Billing } from "@/lib/model/billing";
@@ -60,10 +61,24 @@ const BILLING_SUMS = computed<Record<`${Billing}Nanos`, number>>({
   subscriptionNanos: sql`coalesce(sum(cost_nanos) FILTER (WHERE billing = 'subscription'), 0)`,
 });
 
-export const SPEND_SUMS = sql`${BILLING_SUMS},
-  ${sumsOf(...TOKEN_KINDS, "requests", "unpricedTokens", "costNanos", "cacheWriteNanos", "avoidableNanos")}`;
+const SUMMED = [
+  ...TOKEN_KINDS,
+  "requests",
+  "unpricedTokens",
+  "costNanos",
+  "cacheWriteNanos",
+  "avoidableNanos",
+] as const;
 
-export function toSpend(sums: RowOf<typeof SPEND_SUMS>): Spend {
+export const SPEND_SUMS = sql`${BILLING_SUMS}, ${sumsOf(...SUMMED)}`;
+type SpendSums = RowOf<typeof SPEND_SUMS>;
+
+export function addSums(rows: SpendSums[]): SpendSums {
+  const fields = [...SUMMED, "billedNanos", "subscriptionNanos"] as const;
+  return Object.fromEntries(fields.map((field) => [field, sumOf(rows, (row) => row[field])])) as SpendSums;
+}
+
+export function toSpend(sums: SpendSums): Spend {
   const { input, output, cacheRead, cacheWrite5m, cacheWrite1h, requests, unpricedTokens } = sums;
   const hasNoCounts = requests > 0 && promptTokens(sums) + output === 0;
   const isUnpriced = (unpricedTokens > 0 || hasNoCounts) && sums.costNanos === 0;
