@@ -38,7 +38,7 @@ test("one repository's main leads to its own requests", async ({ page, product }
   const csv = await (await product.fetch("/api/v1/cost?groupBy=branch&format=csv")).text();
   expect(csv).toMatch(/\nmain,,2,.*acme\/docs\r?\nmain,,1,.*acme\/shop/);
 
-  await page.goto("/cost");
+  await page.goto("/cost/breakdown");
   await page.getByRole("link", { name: "shop · main" }).click();
   await expect(page.getByRole("row").filter({ hasText: "$" })).toHaveText([/\$1\.00/]);
 });

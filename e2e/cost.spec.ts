@@ -46,7 +46,9 @@ test("last week's total leads to the costliest switch, its export and its timeli
   await page.getByRole("combobox", { name: "Time range" }).selectOption("Last week");
   await expect(figure(page, "Total")).toHaveText("$1.75");
   await expect(page.getByText("Against $3.50")).toBeVisible();
-  await expect(page.getByRole("list", { name: "By model" })).toContainText("$1.25");
+  await expect(page.getByRole("table", { name: "By model", exact: true })).toContainText("$1.25");
+  await expectAccessible(page);
+  await page.getByRole("link", { name: "Breakdown" }).click();
   await expect(page.getByRole("figure", { name: "Spend over time" }).getByRole("application")).toBeVisible();
   await expectAccessible(page);
 
@@ -79,7 +81,7 @@ test("last week's total leads to the costliest switch, its export and its timeli
 
   await page.goto("/cost/review?range=last-week");
   await page.emulateMedia({ media: "print" });
-  await expect(figure(page, "Total")).toHaveText("$1.75");
+  await expect(figure(page, "Total").first()).toHaveText("$1.75");
   await expect(page.getByRole("navigation")).toHaveCount(0);
 
   const day = (atMs: number) => new Date(atMs).toISOString().slice(0, 10);
@@ -116,6 +118,7 @@ test("with hooks alone the page charts the estimate once, and calls it unsettled
   await expect(page.getByText("These are unsettled estimates")).toBeVisible();
   await expect(figure(page, "Total")).toHaveText("—");
   await expect(figure(page, "Switches and resumes")).toHaveText("$1.14 est.");
+  await page.getByRole("link", { name: "Breakdown" }).click();
   await expect(page.getByRole("figure", { name: "Spend over time" })).toContainText("Switches, estimated");
   await page.getByRole("link", { name: "Cache", exact: true }).click();
   await expect(page.getByRole("table", { name: "Costliest switches" })).toContainText("$1.1396");

@@ -37,7 +37,7 @@ recordedTest("a dialog that a table's menu opens gives the focus back to the men
 });
 
 recordedTest("a tooltip opens on hover, and on a focus that scrolls the page", async ({ page }) => {
-  await page.goto("/cost?range=all");
+  await page.goto("/cost/cache?range=all");
   const terms = page.locator("button.cursor-help");
   await terms.first().hover();
   await expectBeside(page.getByRole("tooltip"), terms.first());
@@ -55,7 +55,7 @@ recordedTest("a tooltip opens on hover, and on a focus that scrolls the page", a
 recordedTest("on a phone, a tap opens a tooltip or a popover within the screen", async ({ browser, product }) => {
   const page = await browser.newPage({ baseURL: product.url, hasTouch: true, viewport: { width: 360, height: 700 } });
   await signIn(page, product);
-  await page.goto("/cost?range=all");
+  await page.goto("/cost/cache?range=all");
   const term = page.locator("button.cursor-help").nth(1);
   await term.tap();
   await expectBeside(page.getByRole("tooltip"), term);
