@@ -81,9 +81,12 @@ export function Review() {
   );
   return (
     <div className="mx-auto flex w-full max-w-180 flex-col gap-3 p-3 md:px-0 md:py-5 print:p-0">
-      <PageHeader title="Claude Code cost review" description={description} actions={actions} />
-      <FilterBar />
-      <CostSummary />
+      {/* Smaller on paper, so that the answer and any warnings fit one sheet. */}
+      <div className="flex flex-col gap-3 print:[zoom:0.82]">
+        <PageHeader title="Claude Code cost review" description={description} actions={actions} />
+        <FilterBar />
+        <CostSummary />
+      </div>
       <Details />
     </div>
   );

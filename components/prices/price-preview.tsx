@@ -11,6 +11,7 @@ import { formErrorMessage, type Labels, labelsOf } from "@/lib/client/form-error
 import { sendJson } from "@/lib/client/http";
 import { useDebounced } from "@/lib/client/use-debounced";
 import { sumOf } from "@/lib/common/lists";
+import { addShown, roundColumns } from "@/lib/display/cost/cents";
 import { formatCount, formatModel, formatUsdChange } from "@/lib/display/format";
 import type { PricePreview as Preview, PriceEffect } from "@/lib/model/api/prices";
 import type { SettingEdit } from "@/lib/model/api/setting-edit";
@@ -25,7 +26,7 @@ const COLUMNS: Column<Line>[] = [
   { header: "All recorded spend", grow: true, cell: ({ label }) => label },
   figureColumn("Now", (line) => <Money usd={line.beforeUsd} incomplete={line.unpricedBefore > 0} />),
   figureColumn("After", (line) => <Money usd={line.afterUsd} incomplete={line.unpricedAfter > 0} />),
-  figureColumn("Change", (line) => formatUsdChange(line.afterUsd - line.beforeUsd)),
+  figureColumn("Change", (line) => formatUsdChange(addShown([line.afterUsd, -line.beforeUsd]))),
 ];
 
 function linesOf({ total, models }: Preview): Line[] {
@@ -38,7 +39,8 @@ function linesOf({ total, models }: Preview): Line[] {
     unpricedBefore: rest("unpricedBefore"),
     unpricedAfter: rest("unpricedAfter"),
   };
-  return [...shown, ...(others.beforeUsd + others.afterUsd > 1e-6 ? [others] : []), { label: "Total", ...total }];
+  const lines = others.beforeUsd + others.afterUsd > 1e-6 ? [...shown, others] : shown;
+  return [...roundColumns(lines, "beforeUsd", "afterUsd"), { label: "Total", ...total }];
 }
 
 function Effect({ preview }: { preview: Preview }) {

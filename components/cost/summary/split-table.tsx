@@ -7,6 +7,8 @@ import { changeOf, SPLIT_WORDS, type SplitLine, sumLines } from "@/lib/display/c
 import { formatPercent, formatUsdChange, sentenceCase } from "@/lib/display/format";
 import type { Split } from "@/lib/model/cost";
 
+const TINT = "linear-gradient(color-mix(in srgb, var(--color-accent) 12%, transparent) 0 0)";
+
 const FIGURES = {
   Cost: ({ costUsd, incomplete }) => <Money usd={costUsd} incomplete={incomplete} />,
   Share: ({ costUsd }, total) => formatPercent(costUsd !== null && total.costUsd ? costUsd / total.costUsd : null),
@@ -18,7 +20,7 @@ export type Figure = keyof typeof FIGURES;
 
 /** In a narrow card, only the cost and its change are left. */
 const figureClass = (figure: Figure) =>
-  clsx("whitespace-nowrap pl-3 text-right", figure !== "Cost" && figure !== "Change" && "@max-sm:hidden");
+  clsx("whitespace-nowrap pl-3 text-right tabular-nums", figure !== "Cost" && figure !== "Change" && "@max-sm:hidden");
 
 interface Props {
   label: string;
@@ -33,10 +35,13 @@ export function SplitTable({ label, split, lines, figures }: Props) {
   const { hrefWith } = useFilters();
   const total = sumLines("Total", lines);
   const largest = Math.max(...lines.map(({ costUsd, value }) => (value && costUsd) || 0));
+  // A background, as a positioned bar would put a PDF's labels after its figures for those who copy or hear them.
   const tintOf = ({ costUsd, value }: SplitLine) =>
-    figures[0] === "Cost" && value && costUsd && { width: `${(100 * costUsd) / largest}%` };
+    figures[0] === "Cost" && value && costUsd
+      ? { background: `${TINT} 0 / ${(100 * costUsd) / largest}% calc(100% - 4px) no-repeat` }
+      : undefined;
   return (
-    <table aria-label={label} className="w-full tabular-nums">
+    <table aria-label={label} className="w-full">
       <thead className="text-muted text-xs">
         <tr className="h-6">
           <th scope="col" className="pl-1.5 text-left font-medium">
@@ -50,40 +55,35 @@ export function SplitTable({ label, split, lines, figures }: Props) {
         </tr>
       </thead>
       <tbody>
-        {[...lines, total].map((line) => {
-          const tint = tintOf(line);
-          return (
-            <tr
-              key={line.value ?? `:${line.label}`}
-              className={clsx("h-7 print:h-5.5", line === total && "border-t font-semibold")}
+        {[...lines, total].map((line) => (
+          <tr
+            key={line.value ?? `:${line.label}`}
+            className={clsx("h-7 print:h-5.5", line === total && "border-t font-semibold")}
+          >
+            <th
+              scope="row"
+              title={line.label}
+              style={tintOf(line)}
+              className="wrap-anywhere w-full max-w-0 truncate pl-1.5 text-left [font-weight:inherit] print:whitespace-normal"
             >
-              <th
-                scope="row"
-                title={line.label}
-                className="relative w-full max-w-0 truncate pl-1.5 text-left [font-weight:inherit]"
-              >
-                {tint && (
-                  <span className="absolute inset-y-0.5 left-0 rounded-sm bg-accent/12 print:inset-y-px" style={tint} />
-                )}
-                {line.value ? (
-                  <Link
-                    href={hrefWith("/cost/breakdown", { [split === "user" ? "person" : split]: line.value })}
-                    className="relative hover:underline"
-                  >
-                    {line.label}
-                  </Link>
-                ) : (
-                  line.label
-                )}
-              </th>
-              {figures.map((figure) => (
-                <td key={figure} className={clsx(figureClass(figure), figure !== figures[0] && "text-muted")}>
-                  {FIGURES[figure](line, total)}
-                </td>
-              ))}
-            </tr>
-          );
-        })}
+              {line.value ? (
+                <Link
+                  href={hrefWith("/cost/breakdown", { [split === "user" ? "person" : split]: line.value })}
+                  className="hover:underline"
+                >
+                  {line.label}
+                </Link>
+              ) : (
+                line.label
+              )}
+            </th>
+            {figures.map((figure) => (
+              <td key={figure} className={clsx(figureClass(figure), figure !== figures[0] && "text-muted")}>
+                {FIGURES[figure](line, total)}
+              </td>
+            ))}
+          </tr>
+        ))}
       </tbody>
     </table>
   );

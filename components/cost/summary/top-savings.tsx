@@ -26,7 +26,7 @@ export function TopSavings({ advice }: { advice: Advice[] }) {
             <div className="wrap-anywhere min-w-0">
               <h3 className="font-medium">{item.title}</h3>
               <p className="text-muted text-xs">
-                {item.reason} {item.action}
+                {item.reason} <span className="font-medium">For the engineers:</span> {item.action}
               </p>
             </div>
             <span className="whitespace-nowrap font-semibold text-ok tabular-nums">{describeSaving(item)}</span>
