@@ -7,6 +7,7 @@ import { GET as costSummary } from "@/app/api/v1/cost/summary/route";
 import { GET as limitHits } from "@/app/api/v1/limits/hits/route";
 import { GET as plan } from "@/app/api/v1/limits/plan/route";
 import { GET as limits } from "@/app/api/v1/limits/route";
+import { GET as names } from "@/app/api/v1/names/route";
 import { GET as sessions } from "@/app/api/v1/sessions/route";
 import { stepOf } from "@/components/cost/spend-series";
 import { Overview } from "@/components/overview/overview";
@@ -28,6 +29,7 @@ export default async function OverviewPage(props: FilteredPageProps) {
     ask(plan, "/api/v1/limits/plan", params),
     ask(limits, "/api/v1/limits", {}),
     ask(limitHits, "/api/v1/limits/hits", LIMIT_HITS_QUERY),
+    ask(names, "/api/v1/names", { kind: "project" }),
     ask(costSummary, "/api/v1/cost/summary", params),
     ask(series, "/api/v1/cost/series", { ...params, stack: "model", step: stepOf(period) }),
     ask(blindSpots, "/api/v1/blocks/blind-spots", params),

@@ -3,7 +3,7 @@ import type { CostReview, SplitRow } from "@/lib/model/api/cost";
 import type { Split } from "@/lib/model/cost";
 import { NO_VALUE } from "@/lib/model/facet";
 import { NO_TEAM } from "@/lib/model/team";
-import { formatModel, formatProject, plural } from "../format";
+import { formatModel, plural, projectNamer } from "../format";
 import { addShown, roundColumns } from "./cents";
 
 export const SPLIT_WORDS: Record<Split, { one: string; many: string }> = {
@@ -26,12 +26,9 @@ export interface SplitLine extends Pick<SplitRow, "costUsd" | "previousUsd" | "s
 }
 
 function labelsOf(split: Split, rows: SplitRow[]): string[] {
-  const short = rows.map(({ key, name }) => {
-    if (split === "project") return formatProject(key);
-    return split === "model" ? formatModel(key ?? "") : (name ?? key ?? NO_TEAM);
-  });
-  const isShared = (label: string) => short.indexOf(label) !== short.lastIndexOf(label);
-  return short.map((label, index) => (split === "project" && isShared(label) && rows[index]?.key) || label);
+  const keys = rows.map(({ key }) => key);
+  if (split === "project") return keys.map(projectNamer(keys.flatMap((value) => (value ? { value, name: null } : []))));
+  return rows.map(({ key, name }) => (split === "model" ? formatModel(key ?? "") : (name ?? key ?? NO_TEAM)));
 }
 
 export function linesOf({ splits }: CostReview, split: Split): SplitLine[] {
