@@ -34,6 +34,10 @@ declare module "@/lib/model/api/routes" {
     "/api/v1/cost/series": typeof import("./v1/cost/series/route");
     "/api/v1/cost/summary": typeof import("./v1/cost/summary/route");
     "/api/v1/cost/switch-groups": typeof import("./v1/cost/switch-groups/route");
+    "/api/v1/coverage": typeof import("./v1/coverage/route");
+    "/api/v1/coverage/changes": typeof import("./v1/coverage/changes/route");
+    "/api/v1/coverage/item": typeof import("./v1/coverage/item/route");
+    "/api/v1/coverage/required": typeof import("./v1/coverage/required/route");
     "/api/v1/events": typeof import("./v1/events/route");
     "/api/v1/facets": typeof import("./v1/facets/route");
     "/api/v1/hook": typeof import("./v1/hook/route");

@@ -13,6 +13,7 @@ const UNTIMED = /^\/(api\/auth|sign-in|api\/v1\/live|(api|v1)\/\[\.\.\.unknown)\
 /** For the routes that cannot answer without one. */
 const QUERIES: Record<string, string> = {
   "/api/v1/blocks/rule-test": "?rule=Bash(git%20push:*)",
+  "/api/v1/coverage/item": "?kind=deny&text=Bash(sudo:*)",
   "/api/v1/facets": "?facet=project",
   "/api/v1/search": "?q=invoice",
   "/api/v1/tools/calls": "?key=Bash",

@@ -11,14 +11,15 @@ beforeEach(() => {
 });
 afterEach(() => rmSync(root, { recursive: true }));
 
-function snapshot(files, project = "shop") {
+function wholeSnapshot(files, project = "shop") {
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(root, name)), { recursive: true });
     writeFileSync(join(root, name), typeof content === "string" ? content : JSON.stringify(content));
   }
   const places = { homeDir: join(root, "home"), configDir: join(root, "home/.claude"), managedDir: join(root, "etc") };
-  return snapshotSettings(join(root, project), places).files;
+  return snapshotSettings(join(root, project), places);
 }
+const snapshot = (files, project = "shop") => wholeSnapshot(files, project).files;
 const deny = (rule) => ({ permissions: { deny: [rule] } });
 const onStop = (handler) => ({ hooks: { Stop: [{ hooks: [{ type: "command", ...handler }] }] } });
 
@@ -123,4 +124,49 @@ test.each([
 ])("the script of %j is missing: %s", (handler, missing) => {
   const [file] = snapshot({ "shop/there.sh": "", "shop/.claude/settings.json": onStop(handler) });
   expect(file.hooks[0].scriptMissing ?? false).toBe(missing);
+});
+
+const SERVER = { command: "SECRET", args: ["SECRET"], env: { A: "SECRET" }, url: "SECRET", headers: { A: "SECRET" } };
+const listed = (entries) => entries.map(({ name, layer, disabled }) => `${layer} ${name}${disabled ? " off" : ""}`);
+
+test("takes plugins, and the names and scopes of MCP servers, and nothing else of them", () => {
+  const taken = wholeSnapshot({
+    "home/.claude.json": {
+      oauthAccount: "SECRET",
+      mcpServers: { mine: SERVER, paused: SERVER },
+      projects: {
+        [join(root, "shop")]: { mcpServers: { here: SERVER }, disabledMcpServers: ["paused"] },
+        [join(root, "other")]: { mcpServers: { there: SERVER } },
+      },
+    },
+    "shop/.mcp.json": { mcpServers: { tracker: SERVER, declined: SERVER } },
+    "home/.claude/settings.json": { enabledPlugins: { "a@m": true, "b@m": true, "c@m": true } },
+    "shop/.claude/settings.json": { disabledMcpjsonServers: ["declined"], enabledPlugins: { "b@m": false } },
+    "home/.claude/plugins/installed_plugins.json": { plugins: { "a@m": [{ installPath: join(root, "a") }] } },
+    "a/.mcp.json": { flat: SERVER },
+    "a/.claude-plugin/plugin.json": { mcpServers: { inline: SERVER } },
+  });
+  expect(JSON.stringify(taken)).not.toContain("SECRET");
+  expect(listed(taken.mcpServers)).toEqual([
+    "plugin plugin:a:flat",
+    "plugin plugin:a:inline",
+    "user mine",
+    "user paused off",
+    "project tracker",
+    "project declined off",
+    "local here",
+  ]);
+  expect(listed(taken.plugins)).toEqual(["user a@m", "user b@m off", "user c@m"]);
+  expect(taken.plugins.map(({ notInstalled }) => notInstalled)).toEqual([undefined, true, true]);
+});
+
+test.each([
+  [{ "etc/managed-mcp.json": { mcpServers: { ours: SERVER } } }, ["user mine off", "managed ours"]],
+  [{ "etc/managed-settings.json": { deniedMcpServers: [{ serverName: "mine" }] } }, ["user mine off"]],
+  [{ "etc/managed-settings.json": { allowedMcpServers: [] } }, ["user mine off"]],
+  [{ "etc/managed-settings.json": { allowedMcpServers: [{ serverUrl: "https://*" }] } }, ["user mine"]],
+  [{ "home/.claude.json": '{"mcpServers":' }, undefined],
+])("with %j, the MCP servers are %j", (files, expected) => {
+  const { mcpServers } = wholeSnapshot({ "home/.claude.json": { mcpServers: { mine: SERVER } }, ...files });
+  expect(mcpServers && listed(mcpServers)).toEqual(expected);
 });

@@ -8,7 +8,7 @@ import { Count } from "@/components/ui/count";
 import { EmptyState } from "@/components/ui/empty-state";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { useCursorList } from "@/lib/client/use-api";
-import { formatCount, UNKNOWN } from "@/lib/display/format";
+import { formatCount, formatProject, plural, UNKNOWN } from "@/lib/display/format";
 import type { CollectorRow } from "@/lib/model/api/collector";
 import { OnPhone } from "./on-phone";
 
@@ -20,12 +20,29 @@ const trouble = (count: number) =>
 
 const STOPPED = { revoked: <Badge tone="failed">Revoked</Badge>, suspended: <Badge tone="waiting">Suspended</Badge> };
 
-function Machine({ name, machine, person, state }: CollectorRow) {
+function FailedMcpServers({ servers }: { servers: CollectorRow["failedMcpServers"] }) {
+  if (!servers?.length) return null;
+  const names = servers.map(({ name, scope, project }) => {
+    const where =
+      scope === "project" || scope === "local"
+        ? `${scope} scope in ${formatProject(project)}`
+        : scope && `${scope} scope`;
+    return `${name ?? "one unnamed"}${where ? ` (${where})` : ""}`;
+  });
+  return (
+    <p className="text-failed text-xs">
+      {plural(servers.length, "MCP server")} failed to connect: {names.join(", ")}
+    </p>
+  );
+}
+
+function Machine({ name, machine, person, state, failedMcpServers }: CollectorRow) {
   return (
     <div className="wrap-anywhere whitespace-normal">
       {name ?? machine ?? UNKNOWN} {name && name !== machine && <span className="text-muted">{machine}</span>}{" "}
       {state && state !== "active" && STOPPED[state]}
       <OnPhone>{person}</OnPhone>
+      <FailedMcpServers servers={failedMcpServers} />
     </div>
   );
 }
@@ -39,6 +56,12 @@ function columnsFor(serverVersion: string): Column<CollectorRow>[] {
       hideBelow: "md",
       definition: `The server runs ${serverVersion}. Connect a machine again to bring it to that version.`,
       cell: ({ version }) => (version === serverVersion ? version : <Badge tone="waiting">{version} · differs</Badge>),
+    },
+    {
+      header: "Claude Code",
+      hideBelow: "sm",
+      definition: "Its version in the machine's latest session, from the transcript or telemetry.",
+      cell: ({ clientVersion }) => clientVersion ?? <span className="text-muted">{UNKNOWN}</span>,
     },
     { header: "Last contact", cell: (row) => <RelativeTime at={row.lastContactAt} /> },
     figureColumn("Set aside", (row) => trouble(row.setAside), {

@@ -1,4 +1,5 @@
 import { FlaskConical } from "lucide-react";
+import { EveryoneLink } from "@/components/coverage/everyone-link";
 import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { Code } from "@/components/ui/code-block";
@@ -9,6 +10,14 @@ import { withParams } from "@/lib/model/api/url";
 import type { Candidate } from "@/lib/model/block";
 import { MOD_EVENTS } from "@/lib/model/hook-event-names";
 import { BlockerCell } from "./block-cells";
+
+/** What the coverage page calls the rule or hook behind a block. */
+function itemOf(type: Candidate["type"], text: string, event: string | null, matcher?: string) {
+  if (type !== "hook") return { kind: type, text };
+  return MOD_EVENTS.includes(event ?? "")
+    ? { kind: "mod" as const, text }
+    : { kind: type, text, event: event ?? undefined, matcher };
+}
 
 function CandidateRow({ candidate, event }: { candidate: Candidate; event: string | null }) {
   const { type, text, layer, path, matcher } = candidate;
@@ -34,6 +43,9 @@ function CandidateRow({ candidate, event }: { candidate: Candidate; event: strin
         )}
         <div className="wrap-anywhere text-muted text-xs leading-5">
           {LAYER_LABELS[layer]} · <span className="font-mono">{path}</span>
+        </div>
+        <div className="mt-1">
+          <EveryoneLink {...itemOf(type, text, event, matcher)} />
         </div>
       </div>
       {type !== "hook" && (
@@ -69,8 +81,9 @@ export function BlockedBy({ block }: { block: Block }) {
         </Badge>
       </div>
       {named && (
-        <p>
+        <p className="flex flex-wrap items-center gap-2">
           <Code>{named}</Code>
+          <EveryoneLink {...itemOf(block.rule ? "deny" : "hook", named, block.event)} />
         </p>
       )}
       {note && <p className="text-muted">{note}</p>}

@@ -1,7 +1,7 @@
 "use client";
 
 import clsx from "clsx";
-import { CircleDollarSign, DatabaseZap, Gauge, LockOpen, Route, ShieldBan, ShieldOff } from "lucide-react";
+import { CircleDollarSign, DatabaseZap, Gauge, LockOpen, Route, ShieldAlert, ShieldBan, ShieldOff } from "lucide-react";
 import { LoadMore } from "@/components/table/load-more";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -28,6 +28,7 @@ const ICONS = {
   limit: Gauge,
   workaround: Route,
   bypass: LockOpen,
+  required: ShieldAlert,
 };
 
 function Delivery({ kind, delivery, lastError }: Pick<Alert, "kind" | "delivery" | "lastError">) {

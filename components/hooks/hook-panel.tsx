@@ -1,5 +1,6 @@
 "use client";
 
+import { EveryoneLink } from "@/components/coverage/everyone-link";
 import { LoadMore } from "@/components/table/load-more";
 import { Code, CodeBlock } from "@/components/ui/code-block";
 import { Facts } from "@/components/ui/facts";
@@ -78,6 +79,14 @@ function Registrations({ hook }: { hook: HookRow }) {
           <div className="font-mono text-muted text-xs">{path}</div>
         </div>
       ))}
+      <div>
+        <EveryoneLink
+          kind={MOD_EVENTS.includes(hook.event) ? "mod" : "hook"}
+          text={hook.command}
+          event={hook.event}
+          matcher={hook.registrations[0]?.matcher ?? undefined}
+        />
+      </div>
     </PanelSection>
   );
 }

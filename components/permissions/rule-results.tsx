@@ -2,6 +2,7 @@
 
 import { SearchX } from "lucide-react";
 import { shortInput } from "@/components/blocks/block-cells";
+import { EveryoneLink } from "@/components/coverage/everyone-link";
 import { WHEN_COLUMN } from "@/components/table/column";
 import { type Column, DataTable } from "@/components/table/data-table";
 import { Button } from "@/components/ui/button";
@@ -91,7 +92,7 @@ export function RuleResults({ rule, behavior }: { rule: string; behavior: Behavi
   );
   return (
     <QueryState query={query} className="flex flex-col gap-3">
-      {({ mistake, tested, untested, countOf, items }) => (
+      {({ rules, mistake, tested, untested, countOf, items }) => (
         <>
           {mistake && (
             <Notice tone="waiting" title="This rule may not do what it seems to">
@@ -121,6 +122,11 @@ export function RuleResults({ rule, behavior }: { rule: string; behavior: Behavi
             flush
             title="Matching calls"
             description="The newest of each kind, those that would change first. Paths are read as in project settings."
+            actions={[...new Set(rules)].map((text) => (
+              <EveryoneLink key={text} kind={behavior} text={text}>
+                {rules.length > 1 ? `Does everyone have ${text}?` : undefined}
+              </EveryoneLink>
+            ))}
           >
             {items.length === 0 ? (
               <EmptyState

@@ -55,7 +55,10 @@ export function* generateDemo(options: DemoOptions): Generator<DemoSession> {
       for (let left = sessionsOnDay(calendar, person, dayMs, scale); left > 0; left--) {
         const startMs = dayMs + person.startsAtUtcHour * HOUR_MS + calendar.between(0, 7 * HOUR_MS);
         const serial = serials.get(round) ?? 0;
-        const session = ordinarySession({ random: new Random(seed, stream++), person, startMs }, serial);
+        const session = ordinarySession(
+          { random: new Random(seed, stream++), person, startMs, todayMs: nowMs },
+          serial,
+        );
         if ([session, ...session.forks].some((each) => each.nowMs > nowMs)) continue;
         serials.set(round, serial + 1);
         yield* withForks(session);

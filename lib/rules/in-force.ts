@@ -14,9 +14,13 @@ export type PlacedHook = HookRegistration & Placed & { pluginRoot?: string; disa
 const isManaged = (file: SettingsFile) => file.layer === "managed";
 const isAccepted = (file: SettingsFile) => !file.rejected;
 
-export function rulesInForce({ files, projectDir }: SettingsSnapshot): PlacedRule[] {
-  const managedOnly = files.some((file) => isManaged(file) && file.allowManagedPermissionRulesOnly);
-  return (managedOnly ? files.filter(isManaged) : files).filter(isAccepted).flatMap((file) => {
+export const isRuleFileOverruled = (file: SettingsFile, { files }: SettingsSnapshot): boolean =>
+  !isManaged(file) && files.some((other) => isManaged(other) && other.allowManagedPermissionRulesOnly);
+
+export function rulesInForce(snapshot: SettingsSnapshot): PlacedRule[] {
+  const { files, projectDir } = snapshot;
+  const followed = files.filter((file) => isAccepted(file) && !isRuleFileOverruled(file, snapshot));
+  return followed.flatMap((file) => {
     const { layer, path } = file;
     const root = layer === "user" ? posix.dirname(toPosix(path)) : projectDir;
     return BEHAVIORS.flatMap((behavior) =>
@@ -39,10 +43,15 @@ export function hooksDisabled({ files }: SettingsSnapshot): "none" | "unmanaged"
   return files.some((file) => isManaged(file) && file.allowManagedHooksOnly) ? "unmanaged" : "none";
 }
 
-export function registeredHooks(snapshot: SettingsSnapshot): PlacedHook[] {
+export function isHookFileDisabled(file: SettingsFile, snapshot: SettingsSnapshot): boolean {
   const off = hooksDisabled(snapshot);
-  return snapshot.files.flatMap(({ layer, path, pluginRoot, forced, hooks, rejected }) => {
-    const disabled = off === "all" || (off === "unmanaged" && layer !== "managed" && !forced);
+  return off === "all" || (off === "unmanaged" && !isManaged(file) && !file.forced);
+}
+
+export function registeredHooks(snapshot: SettingsSnapshot): PlacedHook[] {
+  return snapshot.files.flatMap((file) => {
+    const { layer, path, pluginRoot, hooks, rejected } = file;
+    const disabled = isHookFileDisabled(file, snapshot);
     return hooks.map((hook) => ({ ...hook, layer, path, pluginRoot, disabled, rejected }));
   });
 }

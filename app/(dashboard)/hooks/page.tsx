@@ -1,19 +1,16 @@
-import { ExpiredNotice } from "@/components/data/expired-notice";
 import { FilterBar } from "@/components/filters/filter-bar";
 import { FailedOpen } from "@/components/hooks/failed-open";
 import { HookHealth } from "@/components/hooks/hook-health";
-import { Page, PageHeader } from "@/components/ui/page-header";
+import { HooksFrame } from "@/components/hooks/hooks-frame";
 
 export const metadata = { title: "Hooks" };
 
 export default function HooksPage() {
   return (
-    <Page>
-      <PageHeader title="Hooks" />
+    <HooksFrame>
       <FilterBar />
-      <ExpiredNotice />
       <FailedOpen />
       <HookHealth />
-    </Page>
+    </HooksFrame>
   );
 }

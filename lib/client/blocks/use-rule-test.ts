@@ -13,6 +13,7 @@ const EAGER_PAGES = 20;
 function merge({ pages }: { pages: RuleTest[] }) {
   return {
     pages: pages.length,
+    rules: pages[0]?.rules ?? [],
     mistake: pages[0]?.mistake ?? null,
     tested: sumOf(pages, (page) => page.tested),
     untested: sumOf(pages, (page) => page.untested),

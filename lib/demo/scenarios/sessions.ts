@@ -24,6 +24,7 @@ export interface Occasion {
   random: Random;
   person: Person;
   startMs: number;
+  todayMs?: number;
 }
 
 const pickTask = ({ project, random }: Pick<Session, "project" | "random">) =>

@@ -1,12 +1,21 @@
 import { sumOf } from "@/lib/common/lists";
-import { SECOND_MS } from "@/lib/common/time";
+import { DAY_MS, SECOND_MS } from "@/lib/common/time";
 import { toUsd, writtenTokens } from "@/lib/model/usage";
+import { HERON } from "../team/people";
 import { settingsOf } from "../team/settings";
 import { estimateUsd } from "./requests";
 import { Session } from "./session";
 
+/** Telemetry's account of a start at which the person's own MCP server fails. */
+function failToConnect(session: Session) {
+  session.log("managed_settings_resolved", { "managed_settings.trigger": "startup" });
+  for (const hook_source of ["userSettings", "projectSettings"]) session.log("hook_registered", { hook_source });
+  session.log("plugin_loaded", { "plugin.name": "third-party" });
+  session.log("mcp_server_connection", { status: "failed", server_scope: "user" });
+}
+
 export function start(session: Session, source: "startup" | "resume" | "fork" = "startup") {
-  const { main, nowMs, homeDir, cwd } = session;
+  const { main, nowMs, person, project, homeDir, cwd } = session;
   const resumed = {
     seconds_since_last_response: Math.round((nowMs - main.lastResponseMs) / SECOND_MS),
     context_tokens: main.answeredTokens,
@@ -15,7 +24,10 @@ export function start(session: Session, source: "startup" | "resume" | "fork" = 
   };
   session.promptId = undefined;
   session.hook("SessionStart", { source, ...(source === "startup" ? { model: main.model } : resumed) });
-  session.collect({ type: "settings", snapshot: settingsOf(session.project, homeDir, cwd) });
+  const daysAgo = ((session.setting.todayMs ?? nowMs) - nowMs) / DAY_MS;
+  const snapshot = settingsOf({ person, project, homeDir, cwd, daysAgo });
+  session.collect({ type: "settings", snapshot });
+  if (person === HERON && daysAgo < 3) failToConnect(session);
   const route = { provider: "firstParty", credential: session.person.credential };
   session.observe("transcript", { type: "api-request-route", ...route, sessionId: session.id });
   session.hook("InstructionsLoaded", {

@@ -24,6 +24,8 @@ export interface Setting {
   project: Project;
   branch: string;
   startMs: number;
+  /** When the demo is looked at, if that is much later. */
+  todayMs?: number;
 }
 
 /** A simulated Claude Code session: its clock, its state, and what each source writes about it. */

@@ -25,14 +25,14 @@ const WITHOUT_OTLP = ["hook", "transcript", "collector"] as const;
 
 export const OTTER = person("demo-otter", { team: "storefront", credential: "login", model: OPUS });
 export const HERON = person("demo-heron", { team: "payments", model: OLDER_OPUS, startsAtUtcHour: 13 });
-const LYNX = person("demo-lynx", {
+export const LYNX = person("demo-lynx", {
   team: "platform",
   model: OLDER_OPUS,
   cacheTtl: "1h",
   sources: WITHOUT_OTLP,
   startsAtUtcHour: 9,
 });
-const WREN = person("demo-wren", {
+export const WREN = person("demo-wren", {
   team: "storefront",
   model: OLDER_OPUS,
   permissionMode: "acceptEdits",

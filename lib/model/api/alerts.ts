@@ -2,7 +2,7 @@ import { z } from "zod";
 
 export const alertSchema = z.object({
   id: z.string(),
-  kind: z.enum(["budget", "rewrite", "denials", "failed_open", "limit", "workaround", "bypass"]),
+  kind: z.enum(["budget", "rewrite", "denials", "failed_open", "limit", "workaround", "bypass", "required"]),
   at: z.string(),
   title: z.string(),
   text: z.string(),

@@ -45,5 +45,17 @@ export const collectorSchema = heartbeatSchema.extend({
     .nullable()
     .describe("Whether its token still works. Null if it is not known which token it has."),
   lastContactAt: z.iso.datetime(),
+  clientVersion: z.string().nullable().describe("Of Claude Code, in its latest session."),
+  failedMcpServers: z
+    .array(
+      z.object({
+        name: z.string().nullable().describe("Null where only telemetry tells of it."),
+        scope: z.string().nullable(),
+        project: z.string().nullable(),
+        at: z.iso.datetime(),
+      }),
+    )
+    .nullable()
+    .describe("Those that failed to connect in its latest sessions. Null where no source tells."),
 });
 export type CollectorRow = z.infer<typeof collectorSchema>;

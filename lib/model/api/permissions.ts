@@ -43,6 +43,7 @@ const matchSchema = z.object({
 export type RuleMatch = z.infer<typeof matchSchema>;
 
 export const ruleTestSchema = z.object({
+  rules: z.array(z.string()).describe("The rules that were tested, one by one."),
   mistake: z.string().nullable().describe("Why the rule does not do what it seems to."),
   tested: count.describe("Calls on this page that the rule could apply to."),
   untested: count.describe("Further such calls, whose input has expired or was not recorded."),

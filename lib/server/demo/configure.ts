@@ -1,10 +1,11 @@
 import { DAY_MS } from "@/lib/common/time";
-import { MOVE, type Person } from "@/lib/demo";
+import { MOVE, type Person, UPLOAD_GUARD } from "@/lib/demo";
 import type { PersonRow } from "@/lib/model/api/accounts";
 import type { ExpectedMark } from "@/lib/model/api/blocks";
 import type { BudgetSettings } from "@/lib/model/api/budgets";
 import type { Page } from "@/lib/model/api/page";
 import type { GuardRules } from "@/lib/model/guard-policy";
+import { hookItem } from "@/lib/rules/items";
 import { callApi, type Server } from "./call-api";
 
 const BUDGETS: BudgetSettings = {
@@ -18,6 +19,7 @@ const BUDGETS: BudgetSettings = {
 };
 const GUARD: GuardRules = { askAboveUsd: 1, deniedModels: [] };
 const EXPECTED: ExpectedMark = { groupBy: "rule", key: "Bash(rm -rf:*)", note: "Build folders are cleared by hand." };
+const REQUIRED = { id: hookItem(UPLOAD_GUARD, {}, null).id, required: true, name: "Upload guard" };
 
 /** Without telemetry there is no resource attribute to name a team. */
 async function placeInTeams(server: Server, people: Person[], nowMs: number): Promise<void> {
@@ -37,4 +39,5 @@ export async function configure(server: Server, people: Person[], nowMs: number)
   await callApi(server, "PUT", "/api/v1/budgets", BUDGETS);
   await callApi(server, "PUT", "/api/v1/settings/guard", GUARD);
   await callApi(server, "PUT", "/api/v1/blocks/expected", EXPECTED);
+  await callApi(server, "PUT", "/api/v1/coverage/required", REQUIRED);
 }

@@ -11,5 +11,5 @@ export const GET = route(
     query: pageQuerySchema.extend(filtersSchema.shape),
     response: pageSchema(alertSchema),
   },
-  ({ db, viewer, query }) => listAlerts(db, query, viewer.personId),
+  ({ db, viewer, query }) => listAlerts(db, query, viewer),
 );

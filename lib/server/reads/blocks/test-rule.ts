@@ -86,5 +86,5 @@ export async function testRule(db: Queryable, viewer: Viewer, query: RuleTestQue
 
   const effects = { stopped: 0, spared: 0, unchanged: 0, partly: 0, overruled: 0, unknown: 0 };
   const items = matches.filter((match) => ++effects[match.effect] <= EXAMPLES_PER_EFFECT);
-  return { mistake, tested, untested, effects, items, nextCursor: page.nextCursor };
+  return { rules: texts, mistake, tested, untested, effects, items, nextCursor: page.nextCursor };
 }

@@ -4,6 +4,7 @@ import type { PageQuery } from "@/lib/model/api/page";
 import { columns, computed, empty, type Queryable, sql } from "@/lib/server/db";
 import { decodeCursor, toPage } from "@/lib/server/http";
 import type { Viewer } from "..";
+import { loadClientStates } from "./client-state";
 
 /** Where a collector's token was not noted, this is what holds of every token that it could have used. */
 const TOKEN = sql`
@@ -30,6 +31,7 @@ export async function listCollectors(db: Queryable, viewer: Viewer, { limit, cur
     WHERE (${viewer.role !== "member"} OR c.person_id = ${viewer.personId})
       ${after ? sql`AND (p.email, c.id) > (${after[0]}, ${after[1]})` : empty}
     ORDER BY p.email, c.id LIMIT ${limit + 1}`);
-  const collectors = rows.map((row) => ({ ...row, lastContactAt: row.lastContactAt.toISOString() }));
+  const clientOf = await loadClientStates(db, [...new Set(rows.map(({ personId }) => personId))]);
+  const collectors = rows.map((row) => ({ ...row, ...clientOf(row), lastContactAt: row.lastContactAt.toISOString() }));
   return toPage(collectors, limit, (collector) => [collector.person, collector.id]);
 }

@@ -7,7 +7,7 @@ export const origin = (table: "requests" | "blocks" | "hook_runs") => sql`
 
 type Origin = RowOf<ReturnType<typeof origin>>;
 
-export const whose = ({ person, project }: Origin): string =>
+export const whose = ({ person, project }: Pick<Origin, "person" | "project">): string =>
   `${person ?? "Someone"}'s session${project === null ? "" : ` in ${project}`}`;
 
 export const located = ({ at, sessionId, personId, spanId }: Origin) => ({

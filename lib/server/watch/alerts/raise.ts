@@ -5,6 +5,7 @@ import { findDenialBursts, findFailedGuards, findRewrites } from "./find-inciden
 import { findLimitsNearlyUsed } from "./find-limits";
 import { findOverspending } from "./find-overspending";
 import { findBypasses, findWorkarounds } from "./find-permission-gaps";
+import { findUncovered } from "./find-uncovered";
 import type { Finding } from "./finding";
 import { loadAlertSettings } from "./settings";
 
@@ -31,6 +32,7 @@ export async function raiseAlerts(db: Queryable, now: Date): Promise<void> {
     ...(limitPercent === null ? [] : await findLimitsNearlyUsed(db, limitPercent, now)),
     ...(workaround ? await findWorkarounds(db, now) : []),
     ...(bypass ? await findBypasses(db, now) : []),
+    ...(await findUncovered(db, now)),
   ];
   if (findings.length === 0) return;
   const alerts = (await withoutCovered(db, findings)).map(({ about, coveredBy, isKeptFromWebhook, ...found }) => ({
