@@ -28,6 +28,7 @@ declare module "@/lib/model/api/routes" {
     "/api/v1/collectors": typeof import("./v1/collectors/route");
     "/api/v1/cost": typeof import("./v1/cost/route");
     "/api/v1/cost/advice": typeof import("./v1/cost/advice/route");
+    "/api/v1/cost/context": typeof import("./v1/cost/context/route");
     "/api/v1/cost/matrix": typeof import("./v1/cost/matrix/route");
     "/api/v1/cost/report": typeof import("./v1/cost/report/route");
     "/api/v1/cost/review": typeof import("./v1/cost/review/route");
@@ -63,6 +64,8 @@ declare module "@/lib/model/api/routes" {
     "/api/v1/sessions/{id}/blocks/{blockId}": typeof import("./v1/sessions/[id]/blocks/[blockId]/route");
     "/api/v1/sessions/{id}/changes": typeof import("./v1/sessions/[id]/changes/route");
     "/api/v1/sessions/{id}/changes/diffs": typeof import("./v1/sessions/[id]/changes/diffs/route");
+    "/api/v1/sessions/{id}/context": typeof import("./v1/sessions/[id]/context/route");
+    "/api/v1/sessions/{id}/context/history": typeof import("./v1/sessions/[id]/context/history/route");
     "/api/v1/sessions/{id}/conversation": typeof import("./v1/sessions/[id]/conversation/route");
     "/api/v1/sessions/{id}/events": typeof import("./v1/sessions/[id]/events/route");
     "/api/v1/sessions/{id}/export": typeof import("./v1/sessions/[id]/export/route");

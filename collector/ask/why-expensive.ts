@@ -1,3 +1,4 @@
+import { COSTLIEST_ITEMS, describeCarrying, itemTitle } from "@/lib/display/cost/context";
 import { causeLabel } from "@/lib/display/cost/labels";
 import { costReasons } from "@/lib/display/cost/reasons";
 import { formatModel, formatPercent, formatUsd } from "@/lib/display/format";
@@ -25,11 +26,12 @@ function costliest(title: string, spans: Span[], kind: SpanKind): Line[] {
 export async function whyExpensive(reader: Reader, detail: SessionDetail, spans: Span[]): Promise<Line[]> {
   if (!detail.costUsd && detail.unpricedTokens === 0) return [];
   const session = detail.id;
-  const [byCause, byModel, byKind, advice] = await Promise.all([
+  const [byCause, byModel, byKind, advice, context] = await Promise.all([
     reader.get("/api/v1/cost", { session, groupBy: "cause" }),
     reader.get("/api/v1/cost", { session, groupBy: "model" }),
     reader.get("/api/v1/cost/series", { session, stack: "kind" }),
     reader.get("/api/v1/cost/advice", { session }),
+    reader.get("/api/v1/sessions/{id}/context", { id: session, ...COSTLIEST_ITEMS }),
   ]);
   const kinds = spendByKind(byKind.items)
     .sort((a, b) => b.value - a.value)
@@ -38,15 +40,20 @@ export async function whyExpensive(reader: Reader, detail: SessionDetail, spans:
     ({ item: { key, avoidableUsd }, value }) =>
       `${causeLabel(key ?? "")} ${formatUsd(value)}${avoidableUsd ? ` (${formatUsd(avoidableUsd)} avoidable)` : ""}`,
   );
+  const carried = topOf(context.items, ({ usd }) => usd).map(
+    ({ item }) => `${clip(`${itemTitle(item)} ${item.summary ?? ""}`.trim(), 60)} was ${describeCarrying(item)}`,
+  );
   const models = byModel.items.map(({ key, costUsd }) => `${formatModel(key ?? "Unknown model")} ${cost(costUsd)}`);
   return section(`Where the money went: ${sessionCost(detail)} at API prices, which a subscription does not bill`, [
-    ...costReasons(byCause.items, advice.items),
+    ...costReasons(byCause.items, advice.items, context.items),
     ...detail.caveats.map(describeCaveat),
     detail.unpricedTokens > 0 && "Some tokens have no price, so the real cost is higher.",
     detail.cacheHitRate !== null && `Cache hits: ${formatPercent(detail.cacheHitRate)}`,
     row("By kind of token", kinds),
     row("Costliest causes of cache writes", causes),
     row("By model", models),
+    carried.length > 0 && "Costliest to carry in the context:",
+    ...indented(...carried),
     ...costliest("Costliest turns:", spans, "prompt"),
     ...costliest("Costliest subagents:", spans, "subagent"),
     reader.url + withParams(sessionHref(session), { breakdown: true }),

@@ -5,10 +5,13 @@ import type { Series, TimePoint } from "./series";
 import { Swatch } from "./swatch";
 import { type TimeUnit, tickFormat, UNITS } from "./time-buckets";
 
+/** Words for points that are numbered instead of timed. */
+type Numbering = Record<"tick" | "title", (position: number) => string>;
+
 interface Props {
   point: TimePoint;
   series: Series[];
-  unit: TimeUnit;
+  unit: TimeUnit | Numbering;
   formatValue: (value: number) => string;
   withTotal: boolean;
 }
@@ -20,7 +23,7 @@ function PointSummary({ point, series, unit, formatValue, withTotal }: Props) {
   return (
     <div role="status" className="overlay flex min-w-44 max-w-72 flex-col gap-1 px-2.5 py-2">
       <div className="flex justify-between gap-4 font-medium">
-        <span>{UNITS[unit].title(point.atMs)}</span>
+        <span>{(typeof unit === "string" ? UNITS[unit] : unit).title(point.atMs)}</span>
         {withTotal && <span>{formatValue(total)}</span>}
       </div>
       {rows
@@ -46,7 +49,7 @@ export interface TimeChartProps {
   series: Series[];
   /** From toTimePoints. */
   points: TimePoint[];
-  unit: TimeUnit;
+  unit: TimeUnit | Numbering;
   /** Without one the values are counts. */
   formatValue?: (value: number) => string;
   formatAxis?: (value: number) => string;
@@ -68,7 +71,7 @@ export default function TimePlot(props: TimeChartProps) {
     formatAxis = formatValue,
     onSelect,
   } = props;
-  const tick = tickFormat(unit, points);
+  const tick = typeof unit === "string" ? tickFormat(unit, points) : unit.tick;
   const pointAt = (atMs: unknown) => points.find((point) => point.atMs === atMs);
   return (
     <ResponsiveContainer>

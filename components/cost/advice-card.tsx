@@ -13,11 +13,14 @@ import type { QueryParams } from "@/lib/model/api/url";
 import type { RowList } from "./rows-link";
 import { RowsLink } from "./rows-link";
 
-const ROWS: Record<Advice["id"], { list: RowList; params: QueryParams }> = {
+const ROWS: Record<Advice["id"], { list: RowList | "context"; params: QueryParams }> = {
   "ttl-1h": { list: "requests", params: { only: "ttl-1h" } },
   "ttl-5m": { list: "requests", params: { only: "ttl-5m" } },
   "cold-resumes": { list: "switches", params: { kind: "resume", only: "cold" } },
   "round-trips": { list: "switches", params: { only: "round-trips" } },
+  "long-instructions": { list: "context", params: {} },
+  rereads: { list: "context", params: {} },
+  "mcp-results": { list: "context", params: {} },
 };
 
 type Plan = Pick<Advice, "planUseUsd">;

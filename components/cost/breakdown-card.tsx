@@ -23,6 +23,7 @@ import type { QueryParams } from "@/lib/model/api/url";
 import { billingLabel } from "@/lib/model/billing";
 import { pullRequestLabel } from "@/lib/model/change-labels";
 import { PULL_REQUEST_RULE } from "@/lib/model/changes";
+import type { CarriedGroup } from "@/lib/model/context";
 import type { CostGroup } from "@/lib/model/cost";
 import { NO_WRITE } from "@/lib/model/cost";
 import { NO_VALUE } from "@/lib/model/facet";
@@ -31,7 +32,7 @@ import { ExportLink } from "../table/export-link";
 import { RowsLink } from "./rows-link";
 import { spendColor } from "./spend-series";
 
-type Breakdown = Exclude<CostGroup, "day">;
+type Breakdown = Exclude<CostGroup, "day" | CarriedGroup>;
 
 interface Look {
   title: string;

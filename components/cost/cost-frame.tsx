@@ -14,6 +14,7 @@ const TABS = {
   "/cost": "Summary",
   "/cost/breakdown": "Breakdown",
   "/cost/savings": "Savings",
+  "/cost/context": "Context",
   "/cost/cache": "Cache",
   "/cost/switches": "Switches and resumes",
   "/cost/ledger": "Cache ledger",

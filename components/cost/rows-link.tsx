@@ -7,7 +7,7 @@ import type { QueryParams } from "@/lib/model/api/url";
 
 export type RowList = "switches" | "ledger" | "requests";
 
-type Props = { list: RowList; params?: QueryParams } & Omit<ComponentProps<typeof Link>, "href">;
+type Props = { list: RowList | "context"; params?: QueryParams } & Omit<ComponentProps<typeof Link>, "href">;
 
 /** Leads from a figure to the rows that add up to it, under the same filters. */
 export function RowsLink({ list, params, className = "hover:text-accent hover:underline", ...rest }: Props) {

@@ -5,24 +5,41 @@ import { modelColor } from "@/components/ui/model-chip";
 import { Money } from "@/components/ui/money";
 import { QueryState } from "@/components/ui/query-state";
 import { SidePanel } from "@/components/ui/side-panel";
+import { SkeletonRows } from "@/components/ui/skeleton";
 import type { Timeline } from "@/lib/client/timeline/use-timeline";
 import { useApi } from "@/lib/client/use-api";
+import { COSTLIEST_ITEMS, contextColor, itemTitle } from "@/lib/display/cost/context";
 import { causeLabel } from "@/lib/display/cost/labels";
 import { costReasons } from "@/lib/display/cost/reasons";
-import { formatModel, formatUsd } from "@/lib/display/format";
+import { formatModel, formatUsd, plural } from "@/lib/display/format";
 import { spendByKind } from "@/lib/display/rankings";
+import type { ContextItem } from "@/lib/model/api/context";
 import type { CostRow, SeriesRow } from "@/lib/model/api/cost";
 import { withParams } from "@/lib/model/api/url";
 import { NO_WRITE } from "@/lib/model/cost";
 import type { SpanKind } from "@/lib/model/span";
 import { Ranking, topRows } from "./ranking";
 
+const useCostliestItems = (id: string) => useApi("/api/v1/sessions/{id}/context", { id, ...COSTLIEST_ITEMS });
+
 function CostReasons({ session }: { session: string }) {
   const byCause = useApi("/api/v1/cost", { session, groupBy: "cause" });
   const advice = useApi("/api/v1/cost/advice", { session });
+  const context = useCostliestItems(session);
+  // The context may give the first sentence, so the others wait for it.
+  if (context.isPending)
+    return (
+      <div aria-busy>
+        <SkeletonRows rows={2} />
+      </div>
+    );
   return (
     <QueryState query={advice} className="flex flex-col gap-1.5 empty:hidden">
-      {({ items }) => costReasons(byCause.data?.items ?? [], items).map((sentence) => <p key={sentence}>{sentence}</p>)}
+      {({ items }) =>
+        costReasons(byCause.data?.items ?? [], items, context.data?.items).map((sentence) => (
+          <p key={sentence}>{sentence}</p>
+        ))
+      }
     </QueryState>
   );
 }
@@ -30,6 +47,23 @@ function CostReasons({ session }: { session: string }) {
 const CostRanking = (props: { title: string; items: BarItem[] }) => (
   <Ranking {...props} formatValue={(usd) => <Money usd={usd} />} />
 );
+
+function InContext({ timeline: { sessionId, tree, goTo, setParams } }: { timeline: Timeline }) {
+  const itemOf = (item: ContextItem, place: number): BarItem => ({
+    key: `${place}`,
+    label: [itemTitle(item), item.summary].filter(Boolean).join(" "),
+    value: item.usd,
+    color: contextColor(item.kind),
+    detail: `${item.estimated ? "≈ " : ""}${plural(item.tokens, "token")}`,
+    onSelect: () =>
+      item.spanId ? goTo(tree.byId.get(item.spanId), true) : setParams({ view: "context", breakdown: null }),
+  });
+  return (
+    <QueryState query={useCostliestItems(sessionId)} className="empty:hidden">
+      {({ items }) => <CostRanking title="Costliest to carry in the context" items={items.map(itemOf)} />}
+    </QueryState>
+  );
+}
 
 function ByKind({ session }: { session: string }) {
   const query = useApi("/api/v1/cost/series", { session, stack: "kind" });
@@ -79,6 +113,7 @@ export default function CostBreakdown({ timeline }: { timeline: Timeline }) {
     >
       <CaveatNotice caveats={session.data?.caveats ?? []} />
       <CostReasons session={sessionId} />
+      <InContext timeline={timeline} />
       <ByKind session={sessionId} />
       <ByGroup session={sessionId} groupBy="cause" />
       <ByGroup session={sessionId} groupBy="model" />

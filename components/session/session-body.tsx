@@ -17,6 +17,7 @@ import { Waterfall } from "./waterfall/waterfall";
 const SpanPanel = dynamic(() => import("./panel/span-panel"), { ssr: false });
 const Conversation = dynamic(() => import("./conversation/conversation"), { ssr: false });
 const ChangesView = dynamic(() => import("./changes/changes-view"), { ssr: false });
+const ContextView = dynamic(() => import("./context/context-view"), { ssr: false });
 const CostBreakdown = dynamic(() => import("./cost-breakdown"), { ssr: false });
 const TimeBreakdown = dynamic(() => import("./time-breakdown"), { ssr: false });
 
@@ -56,6 +57,8 @@ export function SessionBody({ sessionId, spans, loadingSession, cwd }: Props) {
         <div className="relative min-h-[75dvh] flex-1 md:min-h-72">
           {params.view === "changes" ? (
             <ChangesView sessionId={sessionId} />
+          ) : params.view === "context" ? (
+            <ContextView timeline={timeline} />
           ) : rows.length > 0 ? (
             <Rows {...shared} />
           ) : (

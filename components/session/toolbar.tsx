@@ -12,7 +12,7 @@ import { formatCount, optionsOf } from "@/lib/display/format";
 import { FindBox } from "./find-box";
 import type { RowsProps } from "./waterfall/waterfall";
 
-const VIEWS = optionsOf({ timeline: "Timeline", conversation: "Conversation", changes: "Changes" });
+const VIEWS = optionsOf({ timeline: "Timeline", conversation: "Conversation", changes: "Changes", context: "Context" });
 
 function KindFilter({ timeline: { spans, params, setParams } }: { timeline: Timeline }) {
   const { show } = params;

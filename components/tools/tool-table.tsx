@@ -1,6 +1,14 @@
 import { countColumn, figureColumn } from "@/components/table/column";
 import { type Column, DataTable } from "@/components/table/data-table";
-import { sortTools, type ToolSort, type ToolTime, useToolView } from "@/lib/client/tools/use-tools";
+import { Money } from "@/components/ui/money";
+import {
+  sortTools,
+  type ToolRow,
+  type ToolSort,
+  type ToolTime,
+  useToolView,
+  useWithContext,
+} from "@/lib/client/tools/use-tools";
 import { formatDuration, formatPercent, formatRunTime } from "@/lib/display/format";
 import type { ToolStats } from "@/lib/model/api/tools";
 import { GROUP_NAMES, keyLabel } from "./tool-groups";
@@ -19,7 +27,7 @@ const rateCell = ({ failureRate }: ToolStats) => (
   <span className={failureRate ? "text-failed" : "text-muted"}>{formatPercent(failureRate)}</span>
 );
 
-const FIGURES: Column<ToolStats>[] = [
+const FIGURES: Column<ToolRow>[] = [
   countColumn("Calls", (row) => row.calls, { key: "calls" }),
   countColumn("Failed", (row) => row.failed, { key: "failed", hideBelow: "md" }),
   figureColumn("Failure rate", rateCell, {
@@ -37,11 +45,26 @@ const FIGURES: Column<ToolStats>[] = [
   runTimeColumn("Total time", "totalMs", "Parallel calls each count in full", "md"),
 ];
 
-export function ToolTable({ rows }: { rows: ToolStats[] }) {
+const CONTEXT_FIGURES: Column<ToolRow>[] = [
+  countColumn("Tokens", (row) => row.resultTokens, {
+    key: "resultTokens",
+    hideBelow: "lg",
+    definition: "What it put into the context, as estimated from its length",
+  }),
+  figureColumn("Context cost", (row) => <Money usd={row.contextUsd} />, {
+    key: "contextUsd",
+    hideBelow: "sm",
+    definition: "What it cost to write those tokens, and to read and rewrite them in every later request",
+  }),
+];
+
+export function ToolTable({ rows: stats }: { rows: ToolStats[] }) {
+  const rows = useWithContext(stats);
   const [{ groupBy, sort, order, key }, setView] = useToolView();
   const largest = Math.max(...rows.map((row) => row[sort] ?? 0)) || 1;
   const figures = FIGURES.filter(({ key }) => key !== "measured" || rows.some((row) => row.upperBounds));
-  const name: Column<ToolStats> = {
+  if (groupBy !== "agent") figures.push(...CONTEXT_FIGURES);
+  const name: Column<ToolRow> = {
     key: "key",
     header: GROUP_NAMES[groupBy].header,
     grow: true,

@@ -1,5 +1,6 @@
 "use client";
 
+import { ContextCostCard } from "@/components/context/context-cost-card";
 import { RebuildNotice } from "@/components/data/rebuild-notice";
 import { FilterBar } from "@/components/filters/filter-bar";
 import { NoMatches } from "@/components/filters/no-matches";
@@ -44,6 +45,12 @@ export function ToolUsage() {
           Times are of measured calls. A tool that has only imported calls shows ≤, as their times include any wait for
           a person.
         </p>
+      )}
+      {groupBy === "tool" && !!query.data?.length && (
+        <div className="grid gap-3 lg:grid-cols-2">
+          <ContextCostCard group="instructions" />
+          <ContextCostCard group="hook" />
+        </div>
       )}
       {key !== null && <CallsPanel toolKey={key} stats={query.data?.find((row) => row.key === key)} />}
     </>

@@ -1,4 +1,5 @@
 import { byTime, latestAt } from "@/lib/common/lists";
+import type { ContextTrace } from "@/lib/model/context";
 import type { Fact } from "@/lib/model/fact";
 import type { BlockOutcome } from "@/lib/model/lead";
 import { reportedId } from "@/lib/model/repeated-id";
@@ -12,6 +13,7 @@ import { hookRowsOf } from "./blocks/hook-rows";
 import { policiesOf } from "./blocks/policy";
 import { snapshotsOf } from "./blocks/snapshots";
 import { gitOperationsOf, withPullRequests } from "./changes/git-operations";
+import { contextOf } from "./context";
 import { trackCredential } from "./cost/credential";
 import { ledgerOf } from "./cost/ledger";
 import { unitemisedOf } from "./cost/unitemised";
@@ -32,6 +34,7 @@ export const DERIVE_VERSION = 6;
 export interface DerivedSegment {
   spans: StoredSpan[];
   rows: SegmentRows;
+  contextTraces: ContextTrace[];
   /** What has come so far of the blocks that the segments before still followed. */
   earlierBlocks: BlockOutcome[];
   environmentAt: EnvironmentAt;
@@ -63,9 +66,11 @@ export function deriveSegment(
     permissionMode: environmentAt(block.at).permissionMode,
   }));
   const spans = spansOf(merged, ledger, rest.rows, blocks, progress, isLast && !progress.ended);
+  const context = contextOf(merged, ledger, spans, environmentAt, before.context);
   const rows: SegmentRows = {
     requests,
     usageBuckets: usageBucketsOf(requests, environmentAt),
+    contextBuckets: context.buckets,
     switches: ledger.switches,
     blocks,
     toolCalls: toolCallRowsOf(spans, merged.calls),
@@ -80,11 +85,12 @@ export function deriveSegment(
   const endState = {
     environment: environmentAt(Infinity),
     main: ledger.state,
+    context: context.state,
     reconciliation: rest.reconciliation,
     summary,
     followed: aftermaths.followed,
     inventory: inventoryOf(merged.facts, before.inventory ?? {}, before.environment.settings),
     pullRequests: withPullRequests(before.pullRequests, facts),
   };
-  return { spans, rows, earlierBlocks: aftermaths.earlier, environmentAt, endState };
+  return { spans, rows, contextTraces: context.traces, earlierBlocks: aftermaths.earlier, environmentAt, endState };
 }

@@ -2,6 +2,8 @@ import type { Fact } from "@/lib/model/fact";
 import type { PriceBook } from "@/lib/pricing";
 import type { FollowedBlocks } from "./blocks/aftermath";
 import { withPullRequests } from "./changes/git-operations";
+import { inheritedContext } from "./context";
+import type { ContextState } from "./context/thread";
 import { cacheAfter } from "./cost/cache-write";
 import type { MainState } from "./cost/main-thread";
 import { responsesOf } from "./cost/responses";
@@ -18,6 +20,7 @@ import { turnsOf } from "./timeline/turns";
 export interface SegmentState {
   environment: Environment;
   main: MainState;
+  context?: ContextState;
   reconciliation: Reconciliation;
   summary: Summary;
   followed?: FollowedBlocks;
@@ -25,7 +28,7 @@ export interface SegmentState {
   pullRequests?: string[];
 }
 
-/** A fork starts with its parent's cache and running totals, and with none of its figures. */
+/** A fork starts with its parent's cache, context and running totals, and with none of its figures. */
 export function initialState(copies: readonly Fact[], forkCopies: ForkCopies, prices: PriceBook): SegmentState {
   const mainThread = byKind(withUniqueIds(copies)).response.filter((fact) => !fact.agentId && !fact.purpose);
   const cache = responsesOf(mainThread, new Map(), turnsOf([])).reduce<MainState["cache"]>(
@@ -39,6 +42,7 @@ export function initialState(copies: readonly Fact[], forkCopies: ForkCopies, pr
     environment: {},
     pullRequests: withPullRequests(undefined, copies),
     main: { cache, model: hasSwitched ? undefined : cache?.model, exitedAt: cache?.at },
+    context: inheritedContext(copies, prices),
     reconciliation: { accounted: isFork(forkCopies) ? inherited : [] },
     summary: { ...emptySummary(), copiedThrough: copies.at(-1)?.at },
   };

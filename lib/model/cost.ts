@@ -11,6 +11,8 @@ export const COST_GROUPS = [
   "cause",
   "subagent",
   "session",
+  "skill",
+  "mcpServer",
   "pullRequest",
 ] as const;
 export type CostGroup = (typeof COST_GROUPS)[number];

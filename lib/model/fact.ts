@@ -1,6 +1,7 @@
 import type { Approver, BlockKind, Decider, HookOutcome } from "./block";
 import type { GitOperation, PullRequest, ReportedEdit } from "./changes";
 import type { SettingsSnapshot } from "./collector-event";
+import type { ContextKind } from "./context";
 import type { InventoryLog } from "./inventory";
 import type { RecordContext, Source } from "./record";
 import type { CallTarget } from "./span";
@@ -33,6 +34,21 @@ export interface FactText {
   /** The command of the hook that the fact is about. */
   hook?: string;
   settings?: SettingsSnapshot;
+  /** The path or hook command of each of the fact's `adds`. */
+  labels?: (string | null)[];
+}
+
+/** Text that a transcript row put into the model's context, by its length. */
+export interface Addition {
+  kind: ContextKind;
+  chars: number;
+  name?: string;
+  /** The call that it belongs to. */
+  toolUseId?: string;
+  /** Of a file that was read, to tell when it is read again unchanged. */
+  digest?: number;
+  /** The API's own count, for thinking. */
+  tokens?: number;
 }
 
 export interface FactPlace extends RecordContext {
@@ -98,7 +114,7 @@ export interface LimitHit {
   resetsAt?: number;
 }
 
-export type Statement = { text?: FactText } & (
+export type Statement = { text?: FactText; adds?: Addition[] } & (
   | {
       kind: "start";
       origin: string;
@@ -127,6 +143,8 @@ export type Statement = { text?: FactText } & (
       kind: "prompt";
       type?: PromptType;
       digest?: number;
+      /** Its length by a hook or telemetry, for a session with no transcript. */
+      chars?: number;
       blocked?: true;
       midTurn?: true;
       /** Typed at an idle prompt, so it never waited in the queue. */
@@ -197,6 +215,8 @@ export type Statement = { text?: FactText } & (
       /** Whether a command ran in the sandbox, where the source says. */
       sandboxed?: boolean;
       systemError?: SystemError;
+      /** The length of what the model was told, by a hook or telemetry. */
+      chars?: number;
       denial?: Denial;
       durationMs?: number;
       rewritten?: true;
@@ -243,7 +263,8 @@ export type Statement = { text?: FactText } & (
   | { kind: "hook-batch"; event: string; tool?: string; hooks: number; durationMs?: number }
   /** A source says that something other than a tool call was blocked. */
   | { kind: "refusal"; blocked: BlockKind; by: Decider; marker: string; event?: string }
-  | { kind: "compaction"; phase: "pre" | "done"; trigger?: string }
+  /** `keptRows` stay in the context beside the summary. */
+  | { kind: "compaction"; phase: "pre" | "done"; trigger?: string; keptRows?: string[] }
   /** `subject` is what a hook's matcher tests. */
   | { kind: "event"; name: string; subject?: string; failed?: true; waiting?: true; model?: string; declined?: Decline }
   | { kind: "interrupt"; byDenial?: true }

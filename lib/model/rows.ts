@@ -2,6 +2,7 @@ import type { Aftermath, AskedBy, BlockKind, Candidate, Decider, Evidence, HookA
 import type { CacheCause, SwitchOutcome, Thread } from "./cache";
 import type { Commit, PullRequest } from "./changes";
 import type { SettingsSnapshot } from "./collector-event";
+import type { CarriedGroup, ContextKind } from "./context";
 import type { CostCaveat } from "./cost-caveat";
 import type { LimitHit } from "./fact";
 import type { Lead } from "./lead";
@@ -59,6 +60,41 @@ export interface UsageBucketRow extends Row, Tokens, Money, Partial<OtherTtl> {
   unpricedTokens: number;
   rewrittenTokens: number;
   avoidableNanos: number;
+}
+
+/** The part of some requests' prompts that one skill or MCP server made up. */
+export interface CarriedShare extends Omit<Tokens, "output"> {
+  grouping: CarriedGroup;
+  key: string;
+  /** Those of which it was the largest new part in its grouping, so that none counts twice. */
+  requests: number;
+  unpricedTokens: number;
+  costNanos: number;
+  cacheWriteNanos: number;
+  avoidableNanos: number;
+  /** Of that, a server's tool results. */
+  resultTokens: number;
+  resultNanos: number;
+}
+
+export interface ContextBucketRow extends Row {
+  branch?: string;
+  credential?: string;
+  model: string;
+  promptTokens: number;
+  promptNanos?: number;
+  kinds: ContextKind[];
+  names: (string | null)[];
+  labels: (string | null)[];
+  items: number[];
+  tokens: number[];
+  nanos?: number[];
+  shares?: CarriedShare[];
+  excessTokens: number;
+  excessNanos: number;
+  rereads: number;
+  rereadTokens: number;
+  rereadNanos: number;
 }
 
 export interface SwitchRow extends Row {
@@ -196,6 +232,7 @@ export interface LimitHitRow extends Row, LimitHit {}
 export interface SegmentRows {
   requests: RequestRow[];
   usageBuckets: UsageBucketRow[];
+  contextBuckets: ContextBucketRow[];
   switches: SwitchRow[];
   blocks: BlockRow[];
   toolCalls: ToolCallRow[];

@@ -18,7 +18,7 @@ import { gitOperationOf } from "./git-operation";
 import { typedSkill } from "./prompt";
 import { rateLimitsOf } from "./rate-limits";
 import { findSystemError } from "./system-errors";
-import { charsIn, isMedia, sizeOf } from "./transcript/sizes";
+import { blockChars, charsIn, isMedia, sizeOf } from "./transcript/sizes";
 import { WARMUP_PROMPT } from "./transcript/user-row";
 
 // The metadata level is an allowlist: a field leaves the machine only if it is named here.
@@ -73,8 +73,8 @@ const each =
 const sizes = (fields: string): Shape => Object.fromEntries(wordList(fields).map((field) => [field, sizeOf]));
 
 /** Adds lengths that are taken before the text is. A record that has been here before keeps those that it has. */
-function measured(keep: ReturnType<typeof only>, measures: Record<string, (value: JsonObject) => number>): Keep {
-  return (value) => {
+function measured(keep: ReturnType<typeof only>, measures: Record<string, (value: JsonObject) => number>) {
+  return (value: unknown) => {
     const kept = keep(value);
     if (!kept) return undefined;
     for (const [field, measure] of Object.entries(measures)) {
@@ -84,9 +84,6 @@ function measured(keep: ReturnType<typeof only>, measures: Record<string, (value
     return kept;
   };
 }
-
-const blockChars = ({ text, thinking, content, input }: JsonObject): number =>
-  charsIn([text, thinking, contentText(content), JSON.stringify(input)]);
 
 const mediaChars = (block: JsonObject): number =>
   charsIn(
@@ -108,7 +105,7 @@ const toolResponse = only(
   },
 );
 
-const hook = only(
+const hookFields = only(
   `session_id cwd hook_event_name prompt_id permission_mode agent_id agent_type model source trigger tool_name
    tool_use_id duration_ms is_interrupt stop_hook_active notification_type seconds_since_last_response context_tokens
    prompt_cache_likely_expired estimated_cache_write_usd from_model to_model requested_model prompt_cache_warm
@@ -127,11 +124,14 @@ const hook = only(
   },
 );
 
+const hook = measured(hookFields, { chars: ({ prompt }) => textOf(prompt)?.length ?? 0 });
+
 const USAGE =
   "type model input_tokens output_tokens cache_read_input_tokens cache_creation_input_tokens speed inference_geo";
 const usageParts = {
   cache_creation: only("ephemeral_5m_input_tokens ephemeral_1h_input_tokens"),
   server_tool_use: only("web_search_requests"),
+  output_tokens_details: only("thinking_tokens"),
 };
 const category = only("category");
 const blocks = each(
@@ -144,7 +144,7 @@ const blocks = each(
   ),
 );
 const origin = only("kind");
-const tools = each(only("name", sizes("description schema input_schema")));
+const tools = each(only("name defer_loading", sizes("description schema input_schema")));
 const modelTotal = only(
   `inputTokens outputTokens cacheReadInputTokens cacheCreationInputTokens cacheCreationEphemeral5mInputTokens
    cacheCreationEphemeral1hInputTokens webSearchRequests`,
@@ -154,7 +154,7 @@ const transcript = only(
   `type subtype sessionId uuid parentUuid timestamp cwd gitBranch version promptId permissionMode isSidechain agentId
    isMeta isCompactSummary isApiErrorMessage requestId requestSessionId toolDenialKind toolDenialByPerson originalModel
    fallbackModel apiRefusalCategory preventedContinuation toolCallEnded sandboxed sentAtMs queueTranscriptOnly noCommandRan
-   promptSource`,
+   promptSource sourceToolUseID`,
   {
     content: marker,
     origin,
@@ -178,7 +178,7 @@ const transcript = only(
     permissionDecision: only("decision source reasonType reasonCode ruleSource"),
     sandboxViolations: each(() => ""),
     executedInput: only(""),
-    compactMetadata: only("trigger"),
+    compactMetadata: only("trigger", { preservedMessages: only("", { uuids: each(scalar) }) }),
     hookInfos: each(only("durationMs")),
     attachment: measured(
       only("type hookName hookEvent toolUseID exitCode durationMs timedOut decision commandMode isMeta timestamp", {
@@ -187,7 +187,10 @@ const transcript = only(
         tools,
         files: each(only("type", sizes("content"))),
         skills: each(only("name", sizes("content"))),
-        ...sizes("systemPrompt cliPrefix content text stdout snippet addedLines addedBlocks"),
+        memories: each(only("", sizes("content"))),
+        addedNames: each(scalar),
+        addedBlocks: (value) => each(sizeOf)(value) ?? sizeOf(value),
+        ...sizes("systemPrompt cliPrefix content text stdout snippet addedLines"),
       }),
       { chars: ({ prompt }) => contentText(prompt).length },
     ),
@@ -204,7 +207,8 @@ const otlp = only(
    cache_creation_5m_tokens cache_creation_1h_tokens cache_miss_cause command_name permission_mode tool_name tool_use_id
    decision source classifier_verdict success error_type trigger hook_event hook_name num_hooks num_blocking
    num_non_blocking_error num_cancelled skill.name invocation_trigger total_duration_ms cost_usd category has_category server_fallback_hop
-   managed_settings.trigger hook_source safe_mode status server_scope is_plugin`,
+   managed_settings.trigger hook_source safe_mode status server_scope is_plugin
+   prompt_length tool_result_size_bytes`,
   { error: marker },
 );
 

@@ -65,6 +65,9 @@ export function userText(raw: string): Statement {
   }
 }
 
+export const withLength = (said: Statement, chars: number | undefined): Statement =>
+  said.kind === "prompt" ? Object.assign(said, { chars }) : said;
+
 /** The client writes a command that goes to the model, which is a skill, with its message first. */
 export function typedSkill(text: string): string | undefined {
   if (!text.startsWith("<command-message>")) return undefined;

@@ -11,6 +11,7 @@ import type { Timeline } from "@/lib/client/timeline/use-timeline";
 import { formatDateTime, formatRunTime } from "@/lib/display/format";
 import { titleOf } from "@/lib/display/timeline/labels";
 import type { SpanDetail } from "@/lib/model/api/timeline";
+import { Carried } from "../context/carried";
 import { Disclosure } from "../disclosure";
 import { SpanIcon } from "../span-icon";
 import { StatusBadge } from "../span-label";
@@ -47,6 +48,7 @@ function Sections({ sections }: Pick<SpanDetail, "sections">) {
     </div>
   );
 }
+const ENTERS_CONTEXT = ["tool", "prompt", "queued", "response"];
 
 const PATH = "/api/v1/sessions/{id}/spans/{spanId}";
 
@@ -70,6 +72,7 @@ function Detail({ node, timeline }: Props) {
   return (
     <>
       <SpanFacts node={node} timeline={timeline} detail={query.data} />
+      {ENTERS_CONTEXT.includes(span.kind) && <Carried sessionId={timeline.sessionId} spanId={span.id} />}
       <QueryState query={query} className="flex flex-col gap-4">
         {({ sections, usage, recordCount, contentExpired, failedGuards }) => (
           <>

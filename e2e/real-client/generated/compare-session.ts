@@ -7,6 +7,7 @@ import { noTokens, writtenTokens } from "@/lib/model/usage";
 import { describeBlock } from "../../support/expect-truth";
 import type { Product } from "../../support/product";
 import type { SessionTruth, TrueCall, TrueRequest } from "../truth";
+import { compareContext } from "./compare-context";
 import { compareTimeline, tokensOf } from "./compare-timeline";
 import type { Differences } from "./differences";
 import { costOf } from "./prices";
@@ -101,13 +102,14 @@ export async function compareSession(differences: Differences, product: Product,
   await compareSwitches(differences, product, truth);
   await compareTools(differences, product, truth, spans);
   await compareCostPage(differences, product, truth);
+  await compareContext(differences, product, truth);
 }
 
 /** Every grouping of the cost page, and the list of tools, adds up to the sessions of the whole server. */
 export async function compareSums(differences: Differences, product: Product) {
   const sessions: SessionDetail[] = await product.list("/api/v1/sessions?");
   const costUsd = sumOf(sessions, (session) => session.costUsd);
-  for (const group of ["day", "model", "project", "branch", "user", "cause"]) {
+  for (const group of ["day", "model", "project", "branch", "user", "cause", "skill", "mcpServer"]) {
     const rows = await product.list(`/api/v1/cost?groupBy=${group}`);
     differences.usd(
       `the cost by ${group}`,

@@ -19,7 +19,7 @@ const parseAsRange = createParser<TimeRange>({
 });
 
 const PARAMS = {
-  view: parseAsStringLiteral(["timeline", "conversation", "changes"] as const).withDefault("timeline"),
+  view: parseAsStringLiteral(["timeline", "conversation", "changes", "context"] as const).withDefault("timeline"),
   /** The row whose panel is open. */
   span: parseAsString,
   /** The cost panel, which a row's panel covers. */

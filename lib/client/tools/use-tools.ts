@@ -1,6 +1,7 @@
 import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import type { ToolStats } from "@/lib/model/api/tools";
 import { CALL_OUTCOMES, CALL_SORTS, TOOL_GROUPS } from "@/lib/model/tool-group";
+import { useContextCosts } from "../cost/use-context-costs";
 import { useCursorList } from "../use-api";
 import { useFilters } from "../use-filters";
 
@@ -8,7 +9,16 @@ const TIMES = ["p50Ms", "p95Ms", "totalMs"] as const;
 export type ToolTime = (typeof TIMES)[number];
 const isTime = (sort: string): sort is ToolTime => TIMES.some((time) => time === sort);
 
-const SORTS = ["calls", "failed", "failureRate", "blocked", "measured", ...TIMES] as const;
+const SORTS = [
+  "calls",
+  "failed",
+  "failureRate",
+  "blocked",
+  "measured",
+  ...TIMES,
+  "resultTokens",
+  "contextUsd",
+] as const;
 export type ToolSort = (typeof SORTS)[number];
 
 const PARSERS = {
@@ -28,6 +38,21 @@ export function useToolStats() {
   return useCursorList("/api/v1/tools", { ...useFilters().params, groupBy, limit: 1000 });
 }
 
+/** A row with what it put into the context. */
+export type ToolRow = ToolStats & Record<"resultTokens" | "contextUsd", number | null>;
+
+const CONTEXT_GROUP = { tool: "tool", server: "mcpServer", skill: "skill", agent: undefined } as const;
+
+export function useWithContext(rows: ToolStats[]): ToolRow[] {
+  const group = CONTEXT_GROUP[useToolView()[0].groupBy];
+  const { data } = useContextCosts();
+  const costs = new Map((group && data?.[group])?.map((cost) => [cost.key, cost]));
+  return rows.map((row) => {
+    const cost = costs.get(row.key);
+    return { ...row, resultTokens: cost?.tokens ?? null, contextUsd: cost?.usd ?? null };
+  });
+}
+
 /** Someone who sorts the tools by time is looking for the slow calls. */
 export function useCallSort() {
   const [{ sort, calls }] = useToolView();
@@ -42,7 +67,7 @@ export function useToolCalls(key: string) {
 }
 
 /** An unknown figure sorts last in both directions, and an upper bound after every measured time. */
-export function sortTools(rows: ToolStats[], sort: ToolSort, order: "asc" | "desc"): ToolStats[] {
+export function sortTools(rows: ToolRow[], sort: ToolSort, order: "asc" | "desc"): ToolRow[] {
   const sign = order === "asc" ? 1 : -1;
   const rank = (figure: number | null | undefined) => (typeof figure === "number" ? sign * figure : Number.MAX_VALUE);
   const boundOf = ({ upperBounds }: ToolStats) => (isTime(sort) ? upperBounds?.[sort] : undefined);

@@ -108,18 +108,29 @@ const updateTicket: Episode = (session, task) => {
   const key = `DEMO-${session.random.between(100, 999)}`;
   const comment = mcp("tracker", "add_comment", { key, body: task.finding }, "Comment added.");
   followUp(session, `Write up the cause on ${key}.`);
-  act(session, [
-    mcp("tracker", "get_issue", { key }, JSON.stringify({ key, title: task.title, state: "In progress" })),
-  ]);
+  const issue = mcp("tracker", "get_issue", { key }, JSON.stringify({ key, title: task.title, state: "In progress" }));
+  // An issue comes with every comment that it ever had.
+  act(session, [{ ...issue, unshownTokens: 21_000 }]);
   if (session.random.chance(0.25)) act(session, [{ ...comment, error: "MCP error -32001: Request timed out" }]);
   act(session, [comment]);
   answer(session, `${key} now explains the cause.`);
 };
 
+const CONVENTIONS = Array.from(
+  { length: 24 },
+  (_, index) => `- Decision ${index + 1} stands until the handbook says otherwise.`,
+).join("\n");
+
+/** It reads one file twice. */
 export const consultDocs: Episode = (session, task) => {
   const { docsUrl } = session.project;
   followUp(session, "Does that agree with our engineering handbook?");
-  act(session, [webFetch(docsUrl, `What does it advise for: ${task.title}?`, "It advises the same approach.")]);
+  const conventions = read(session, "docs/conventions.md", CONVENTIONS);
+  act(session, [conventions]);
+  act(session, [
+    webFetch(docsUrl, `What does it advise for: ${task.title}?`, "It advises the same approach."),
+    conventions,
+  ]);
   answer(session, `Yes. [The handbook](${docsUrl}) advises the same approach.`);
 };
 

@@ -31,6 +31,8 @@ export interface PlannedCall {
   /** The MCP server whose tool it is. */
   server?: string;
   meanMs: number;
+  /** About how much more it returns than the excerpt here. By default, as much as most calls. */
+  unshownTokens?: number;
   run(subject: HookSubject): CallResult;
   error?: string;
   denial?: Denial;

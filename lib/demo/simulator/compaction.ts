@@ -1,4 +1,5 @@
 import { HOOKS } from "../team/settings";
+import { openContext } from "./context";
 import { charge } from "./requests";
 import type { Session } from "./session";
 import { slashCommand } from "./turns";
@@ -25,6 +26,7 @@ export function compact(session: Session, trigger: "manual" | "auto", summary: s
     isVisibleInTranscriptOnly: true,
     isCompactSummary: true,
   });
+  openContext(session);
   session.hook("PostCompact", { trigger, compact_summary: summary });
   session.log("compaction", {
     trigger,

@@ -3,6 +3,7 @@ import { DAY_MS, SECOND_MS } from "@/lib/common/time";
 import { toUsd, writtenTokens } from "@/lib/model/usage";
 import { HERON } from "../team/people";
 import { settingsOf } from "../team/settings";
+import { openContext } from "./context";
 import { estimateUsd } from "./requests";
 import { Session } from "./session";
 
@@ -35,6 +36,7 @@ export function start(session: Session, source: "startup" | "resume" | "fork" = 
     memory_type: "Project",
     load_reason: "session_start",
   });
+  if (source === "startup") openContext(session);
 }
 
 /** On its way out, the client writes its running totals to the transcript. */

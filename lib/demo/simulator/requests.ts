@@ -72,6 +72,7 @@ export function respond(session: Session, thread: Thread, content: JsonObject[])
       cache_creation_input_tokens: writtenTokens(tokens),
       cache_read_input_tokens: tokens.cacheRead,
       output_tokens: tokens.output,
+      output_tokens_details: { thinking_tokens: thinkingTokens },
       cache_creation: {
         ephemeral_1h_input_tokens: tokens.cacheWrite1h,
         ephemeral_5m_input_tokens: tokens.cacheWrite5m,

@@ -25,7 +25,8 @@ const hookFields = ({ name, input, id, server }: Started) => ({
 function giveResult(session: Session, call: Started, text: string, isError: boolean, row: JsonObject): string {
   const result = { type: "tool_result", tool_use_id: call.id, content: text, is_error: isError };
   session.userRow(call.thread, [result], { toolUseResult: `Error: ${text}`, ...row });
-  call.thread.append(tokensOf(text) + (isError ? 0 : session.random.around(MEAN_UNSHOWN_TOKENS, 1)));
+  const unshown = isError ? 0 : session.random.around(call.unshownTokens ?? MEAN_UNSHOWN_TOKENS, 1);
+  call.thread.append(tokensOf(text) + unshown);
   return text;
 }
 

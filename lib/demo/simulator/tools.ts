@@ -52,6 +52,7 @@ export function grep({ cwd }: Session, pattern: string, filenames: string[]): Pl
 
 const formatted = (session: Session, call: PlannedCall): PlannedCall => ({
   ...call,
+  unshownTokens: 0,
   after: (subject) => runWrapped(session, HOOKS.format, subject),
 });
 

@@ -21,6 +21,7 @@ export const HOOKS = {
   requireTests: hook("Stop", "require-tests.sh"),
   saveNotes: hook("PreCompact", "save-notes.sh"),
   modelBudget: hook("PreModelSwitch", "model-budget.sh"),
+  briefing: hook("SessionStart", "briefing.sh"),
   requireReview: hook("TaskCompleted", "require-review.sh"),
 };
 

@@ -51,6 +51,10 @@ function withoutRepeatedFallbacks(announcements: Announcement[]): Announcement[]
   );
 }
 
+/** Tells one subagent's requests from another's, as far as the sources allow. */
+export const threadKeyOf = ({ thread, agentId, turn, agentType }: Response): string | undefined =>
+  thread === "subagent" ? (agentId ?? `${turn?.id} ${agentType}`) : undefined;
+
 /** Gives every request its price and every cache write its cause. */
 export function ledgerOf(input: LedgerInput, before: MainState): Ledger {
   const { facts, turns, responses, compactions, prices } = input;
@@ -63,8 +67,7 @@ export function ledgerOf(input: LedgerInput, before: MainState): Ledger {
   function account(response: Response): RequestRow {
     if (response.thread === "main") return thread.respond(response);
     if (response.purpose === "compaction" && !response.agentId) return thread.compact(response);
-    const key =
-      response.thread === "subagent" ? (response.agentId ?? `${response.turn?.id} ${response.agentType}`) : undefined;
+    const key = threadKeyOf(response);
     const cache = key ? agentCaches.get(key) : undefined;
     if (key) agentCaches.set(key, cacheAfter(response, cache));
     return requestRowOf(response, cache, explainWrite(response, cache), prices);

@@ -23,15 +23,18 @@ function siblingsIn(facts: readonly Fact[]): Fact[][] {
 }
 
 /**
- * The turns that the person took back. No row says so: after a rewind, the conversation continues a second time from
- * the row before a prompt, and leaves out that prompt and all since.
+ * What the person took back, from `at` up to `until`. No row says so: after a rewind, the conversation continues a second
+ * time from the row before a prompt, and leaves out that prompt and all since.
  */
-export function rewoundTurns({ all, turns }: MergedFacts): Set<Turn> {
-  const stretches = siblingsIn(all).flatMap((siblings) => {
+export function rewindsIn(facts: readonly Fact[]): { at: number; until: number }[] {
+  return siblingsIn(facts).flatMap((siblings) => {
     const at = siblings.find((fact) => fact.kind === "prompt")?.at ?? Infinity;
-    const until = siblings.at(-1)?.at ?? at;
-    return at < until ? { at, until } : [];
+    return siblings.flatMap(({ at: until }) => (at < until ? { at, until } : []));
   });
+}
+
+export function rewoundTurns({ all, turns }: MergedFacts): Set<Turn> {
+  const stretches = rewindsIn(all);
   // A rewind can reach back over earlier ones.
   let reached = -Infinity;
   for (const stretch of stretches.sort(byTime)) stretch.until = reached = Math.max(reached, stretch.until);

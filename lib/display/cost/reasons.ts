@@ -1,8 +1,10 @@
 import { sumOf } from "@/lib/common/lists";
+import type { ContextItem } from "@/lib/model/api/context";
 import type { Advice, CostRow } from "@/lib/model/api/cost";
 import type { CauseKey } from "@/lib/model/cost";
 import { promptTokens } from "@/lib/model/usage";
-import { formatCount, formatUsd, plural } from "../format";
+import { formatCount, formatPercent, formatUsd, plural } from "../format";
+import { describeCarrying, itemSubject } from "./context";
 
 /** What led to a write that could have been a read. */
 const OCCASIONS: Partial<Record<CauseKey, string>> = {
@@ -42,6 +44,29 @@ function remedy([best]: Advice[]): string | false {
   );
 }
 
-/** A session's cost in a few sentences, from its spend by cause and its advice. */
-export const costReasons = (byCause: CostRow[], advice: Advice[]): string[] =>
-  [volume(byCause), waste(byCause), remedy(advice)].filter((sentence) => sentence !== false);
+/** One thing in the context is the reason for a session's cost from this share of it. */
+const LEADING_SHARE = 0.1;
+
+/** The costliest item that could have been smaller, if it made up much of the cost. */
+function heaviest(costliest: ContextItem[], costUsd: number): { usd: number; sentence: string } | undefined {
+  const item = costliest.find(itemSubject);
+  if (!item?.usd || item.usd < Math.max(LEAST_USD, LEADING_SHARE * costUsd)) return undefined;
+  const share = `${formatPercent(item.usd / costUsd)} of the session's cost`;
+  return { usd: item.usd, sentence: `${itemSubject(item)} was ${describeCarrying(item)}: ${share}.` };
+}
+
+const ON_CONTEXT: Advice["id"][] = ["long-instructions", "rereads", "mcp-results"];
+
+/** A session's cost in a few sentences, from its spend by cause, its advice and the costliest items of its context. */
+export function costReasons(byCause: CostRow[], advice: Advice[], costliest: ContextItem[] = []): string[] {
+  const item = heaviest(
+    costliest,
+    sumOf(byCause, (row) => row.costUsd),
+  );
+  const leads = item && item.usd >= sumOf(byCause, (row) => row.avoidableUsd);
+  const onContext = advice.filter(({ id }) => ON_CONTEXT.includes(id));
+  const sentences = leads
+    ? [item.sentence, volume(byCause), waste(byCause), remedy(onContext) || remedy(advice)]
+    : [volume(byCause), waste(byCause), item?.sentence, remedy(advice)];
+  return sentences.filter((sentence) => typeof sentence === "string");
+}

@@ -48,7 +48,12 @@ export const caveatsSchema = z
 
 export const costQuerySchema = listQuerySchema.extend({
   limit: z.coerce.number().int().min(1).max(MAX_PAGE_ITEMS).default(MAX_PAGE_ITEMS),
-  groupBy: z.enum(COST_GROUPS).default("day").describe("Days come in order, and any other group costliest first."),
+  groupBy: z
+    .enum(COST_GROUPS)
+    .default("day")
+    .describe(
+      "Days come in order, and any other group costliest first. A skill or MCP server has what it cost to carry in the context, and the requests that first took it in.",
+    ),
   format: formatSchema,
 });
 export type CostQuery = z.infer<typeof costQuerySchema>;
@@ -137,7 +142,7 @@ export const switchGroupSchema = switchSumsSchema.extend({
 export type SwitchGroupRow = z.infer<typeof switchGroupSchema>;
 
 export const adviceSchema = z.object({
-  id: z.enum(["ttl-1h", "ttl-5m", "cold-resumes", "round-trips"]),
+  id: z.enum(["ttl-1h", "ttl-5m", "cold-resumes", "round-trips", "long-instructions", "rereads", "mcp-results"]),
   title: z.string(),
   savingUsd: z.number().describe("The sum of the steps. Below 0, the change would have cost more."),
   steps: z.array(z.object({ label: z.string(), tokens: z.number(), usd: z.number() })),

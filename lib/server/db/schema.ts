@@ -8,6 +8,7 @@ import type { Source } from "@/lib/model/record";
 import type {
   ApprovalRow,
   BlockRow,
+  ContextBucketRow,
   GitOperationRow,
   HookRunRow,
   RequestRow,
@@ -44,6 +45,9 @@ interface SessionInventory {
   failedMcpServers?: FailedMcpServer[];
 }
 
+/** Prisma has no type for a list that holds nulls, or is null. */
+type PartLists = Pick<ContextBucketRow, "kinds" | "names" | "labels" | "items" | "tokens"> & { nanos: number[] | null };
+
 /** The Prisma model of each table that SQL reads or writes with types. */
 interface Tables {
   alerts: Table<models.Alert, Pick<Alert, "kind" | "delivery">>;
@@ -52,6 +56,7 @@ interface Tables {
   blocks: Table<models.Block, Pick<BlockRow, "kind" | "by" | "candidates" | "aftermath" | "leads" | "evidence">>;
   chunks: Plain<models.Chunk>;
   collectors: Plain<models.Collector>;
+  context_buckets: Omit<Table<models.ContextBucket, Pick<ContextBucketRow, "shares">>, keyof PartLists> & PartLists;
   expected_blocks: Plain<models.ExpectedBlock>;
   expected_groups: Table<models.ExpectedGroup, { grouping: BlockGrouping }>;
   faults: Plain<models.Fault>;

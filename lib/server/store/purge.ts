@@ -5,6 +5,7 @@ export const SEGMENT_TABLES = [
   "segments",
   "requests",
   "usage_buckets",
+  "context_buckets",
   "switches",
   "blocks",
   "tool_calls",

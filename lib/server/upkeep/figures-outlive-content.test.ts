@@ -20,6 +20,8 @@ const SEED = 20_270_104;
 /** Every other column and field is a figure or a verdict, so a new one is checked without being named here. */
 const CONTENT = {
   blocks: ["summary", "reason", "rule", "hook", "candidates", "shape", "folded"],
+  context_buckets: ["labels", "kinds", "names", "items", "tokens", "nanos"],
+  git_operations: ["subject"],
   approvals: ["shape", "target"],
   hook_runs: ["command", "message", "summary"],
   snapshots: ["settings", "digest"],
@@ -28,7 +30,7 @@ const CONTENT = {
   spans: ["summary", "text", "target"],
 };
 
-/** Each figure under a name that says where it is. Quiet runs are summed by command, so their rows merge as those go. */
+/** Each figure under a name that says where it is. Quiet runs and context are summed by command or path, so they merge as those go. */
 async function readFigures(db): Promise<Map<string, unknown>> {
   const { search_segments: _search, sessions, spans, faults, ...tables } = await readTables(db);
   expect(faults).toEqual([]);
@@ -41,6 +43,10 @@ async function readFigures(db): Promise<Map<string, unknown>> {
     for (const row of rows.map((text) => JSON.parse(text))) {
       const { session_id, segment, position, at, event, tool, outcome } = row;
       const sum = `${outcome} runs of ${session_id} ${at} ${event} ${tool}`;
+      for (const [index, kind] of (table === "context_buckets" ? row.kinds : []).entries()) {
+        const part = `${kind} ${row.names[index]} of ${session_id} ${segment} ${position}`;
+        figures.set(part, (figures.get(part) ?? 0) + row.tokens[index] + row.items[index] / 1024);
+      }
       if (table === "hook_runs" && !row.span_id)
         figures.set(sum, (figures.get(sum) ?? 0) + row.runs + row.total_ms / 1024);
       else add(table, `${session_id} ${segment} ${position}`, row);

@@ -149,6 +149,19 @@ const hookRuns = ofSessions("hook_runs", "h", "h.outcome <> 'batch'", {
   total_ms: "h.total_ms",
 });
 
+const contextParts: View = {
+  ...ofSessions("context_buckets", "c", "true", {
+    ...plain("c", "at model"),
+    ...plain("part", "kind name"),
+    mcp_server: "CASE WHEN part.kind <> 'skill' THEN substring(part.name FROM '^mcp__(.+?)(?:__|$)') END",
+    ...plain("part", "items tokens"),
+    cost_usd: usd("part.nanos"),
+    billing: billingOf("c").text,
+  }),
+  from: `context_buckets c LEFT JOIN people p ON p.id = c.person_id CROSS JOIN
+    unnest(c.kinds, c.names, c.labels, c.items, c.tokens, c.nanos) AS part(kind, name, label, items, tokens, nanos)`,
+};
+
 const events: View = {
   columns: {
     ...plain("r", "session_id id at source name tool"),
@@ -183,6 +196,7 @@ export const VIEWS: Record<string, View> = {
   }),
   "figures.resumes": ofKind("resume", { model: "s.to_name", idle_seconds: "s.idle_seconds" }),
   "figures.hook_runs": hookRuns,
+  "figures.context": contextParts,
   "figures.pending": pending,
   "content.events": events,
   "content.sessions": withContent(sessions, "s.started_at", plain("s", "title cwd")),
@@ -194,5 +208,6 @@ export const VIEWS: Record<string, View> = {
   "content.edits": withContent(edits, "t.at", { path: "t.target ->> 'path'" }),
   "content.commits": withContent(commits, "g.at", plain("g", "subject")),
   "content.blocks": withContent(blocks, "b.at", plain("b", "summary reason rule hook")),
+  "content.context": withContent(contextParts, "c.at", plain("part", "label")),
   "content.hook_runs": withContent(hookRuns, "h.at", plain("h", "command summary message")),
 };

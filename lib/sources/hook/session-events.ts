@@ -2,7 +2,7 @@ import type { Statement } from "@/lib/model/fact";
 import type { JsonObject } from "@/lib/model/record";
 import { asSummary, closingQuestion } from "../excerpt";
 import { booleanOf, countOf, flag, nameOf, textOf, usdOf } from "../fields";
-import { userText } from "../prompt";
+import { userText, withLength } from "../prompt";
 
 function modelSwitch(phase: "pre" | "post", payload: JsonObject): Statement {
   return {
@@ -33,7 +33,10 @@ export const sessionEvents: Record<string, (payload: JsonObject) => Statement> =
     estimatedUsd: usdOf(payload.estimated_cache_write_usd),
   }),
   SessionEnd: (payload) => ({ kind: "end", reason: nameOf(payload.reason) }),
-  UserPromptSubmit: (payload) => userText(textOf(payload.prompt) ?? ""),
+  UserPromptSubmit: (payload) => {
+    const prompt = textOf(payload.prompt) ?? "";
+    return withLength(userText(prompt), countOf(payload.chars) ?? prompt.length);
+  },
   Interrupt: (payload) => ({ kind: "interrupt", byDenial: flag(payload.reason === "permission_denied") }),
   Stop: (payload) => ({
     kind: "stop",

@@ -40,7 +40,12 @@ function batchResult(entry: JsonObject): Statement[] {
   const mayExplain = denial || failed || message.length <= REFUSAL_CHARS;
   const occasion = { event: "PreToolUse", tool: nameOf(entry.tool_name), toolUseId: nameOf(entry.tool_use_id) };
   return [
-    ...result(entry, { denial, failed, text: mayExplain ? reasonText(message) : undefined }),
+    ...result(entry, {
+      denial,
+      failed,
+      chars: countOf(entry.chars) ?? message.length,
+      text: mayExplain ? reasonText(message) : undefined,
+    }),
     ...(denial?.by === "hook" ? failedClosedRun(message, occasion) : []),
   ];
 }

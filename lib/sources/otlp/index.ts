@@ -7,7 +7,7 @@ import { approverOf, deciderOf } from "../decision-source";
 import { declinedEvent } from "../declined";
 import { asBody, asSummary } from "../excerpt";
 import { countOf, flag, nameOf, textOf, usdOf } from "../fields";
-import { userText } from "../prompt";
+import { userText, withLength } from "../prompt";
 import { readTokens } from "../tokens";
 import { hookExecution } from "./hook-execution";
 import { inventoryLogOf } from "./inventory";
@@ -84,7 +84,8 @@ function toolDecision(log: JsonObject): Partial<StatementOf<"result">> {
 function toolResult(log: JsonObject): Partial<StatementOf<"result">> {
   const failed = !isTrue(log.success);
   const text = failed ? asBody(textOf(log.error ?? log.error_type)) : undefined;
-  return { permitted: true, failed, durationMs: countOf(log.duration_ms), text };
+  const chars = countOf(log.tool_result_size_bytes);
+  return { permitted: true, failed, durationMs: countOf(log.duration_ms), chars, text };
 }
 
 function toolEvent(log: JsonObject, fields: Partial<StatementOf<"result">>): Statement[] {
@@ -123,7 +124,7 @@ export const otlpAdapter: Adapter = {
       case "api_error":
         return [{ kind: "event", name: "API error", failed: true, text: asSummary(textOf(log.error)) }];
       case "user_prompt":
-        return [userPrompt(log)];
+        return [withLength(userPrompt(log), countOf(log.prompt_length))];
       case "tool_decision":
         return toolEvent(log, toolDecision(log));
       case "tool_result":

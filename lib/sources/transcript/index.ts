@@ -5,6 +5,7 @@ import { asSummary } from "../excerpt";
 import { countOf, nameOf, objectOf, objectsOf, textOf } from "../fields";
 import { linkedPullRequestOf } from "../git-operation";
 import { readTokens } from "../tokens";
+import { withAdditions } from "./additions";
 import { adviceIn } from "./advice";
 import { assistantRow } from "./assistant-row";
 import { attachmentRow } from "./attachment-row";
@@ -15,6 +16,11 @@ import { followedRow, userRow } from "./user-row";
 
 /** Client 1.0 keeps its subagents' rows in the main file, with no id. */
 const UNNAMED_AGENT = "sidechain";
+
+function agentOf(row: JsonObject): string | undefined {
+  if (row.isSidechain) return nameOf(row.agentId) ?? UNNAMED_AGENT;
+  return row.type === "api-request-shape" ? nameOf(row.agentId) : undefined;
+}
 
 /** A real response always has a parent. One without shows that the transcript's links say nothing. */
 const isUnlinkedResponse = (row: JsonObject): boolean =>
@@ -67,7 +73,7 @@ function readRow(row: JsonObject): Statement[] {
 
 function statements(row: JsonObject): Statement[] {
   const read = readRow(row);
-  return read.length > 0 ? read : plainRow(row);
+  return withAdditions(read.length > 0 ? read : plainRow(row), row);
 }
 
 export const transcriptAdapter: Adapter = {
@@ -78,7 +84,7 @@ export const transcriptAdapter: Adapter = {
   }),
   origin: (row) => ({
     promptId: nameOf(row.promptId),
-    agentId: row.isSidechain ? (nameOf(row.agentId) ?? UNNAMED_AGENT) : undefined,
+    agentId: agentOf(row),
     transcriptId: nameOf(objectOf(row.message).id) ?? nameOf(row.uuid),
     follows: isUnlinkedResponse(row) ? "" : followedRow(row),
     place: {

@@ -1,5 +1,6 @@
 import { sumOf, wordList } from "@/lib/common/lists";
 import { isJsonObject, type JsonObject } from "@/lib/model/record";
+import { contentText } from "../fields";
 
 /** Stands in a payload where a text was taken out. */
 export interface Size {
@@ -14,6 +15,10 @@ export function charsIn(value: unknown): number {
   if (isSize(value)) return value.chars;
   return typeof value === "object" && value !== null ? sumOf(Object.values(value), charsIn) : 0;
 }
+
+/** The length of a message's block as the model gets it. */
+export const blockChars = ({ text, thinking, content, input }: JsonObject): number =>
+  charsIn([text, thinking, contentText(content), JSON.stringify(input)]);
 
 export const sizeOf = (value: unknown): Size => ({ chars: charsIn(value) });
 

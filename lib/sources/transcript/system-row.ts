@@ -4,7 +4,7 @@ import type { JsonObject } from "@/lib/model/record";
 import { refusalInMessage } from "../blocking";
 import { asBody, asSummary } from "../excerpt";
 import { failedClosedRun } from "../failed-closed";
-import { countOf, nameOf, objectOf, objectsOf, textOf } from "../fields";
+import { countOf, nameOf, objectOf, objectsOf, stringsOf, textOf } from "../fields";
 import { userText } from "../prompt";
 
 /** A blocked prompt has no row of its own, so its notice stands for it. */
@@ -40,8 +40,13 @@ function stopHookRuns(row: JsonObject): Statement[] {
 export function systemRow(row: JsonObject): Statement[] {
   const content = textOf(row.content) ?? "";
   switch (row.subtype) {
-    case "compact_boundary":
-      return [{ kind: "compaction", phase: "done", trigger: nameOf(objectOf(row.compactMetadata).trigger) }];
+    case "compact_boundary": {
+      const { trigger, preservedMessages } = objectOf(row.compactMetadata);
+      const kept = stringsOf(objectOf(preservedMessages).uuids).flatMap((id) => nameOf(id) ?? []);
+      return [
+        { kind: "compaction", phase: "done", trigger: nameOf(trigger), keptRows: kept.length > 0 ? kept : undefined },
+      ];
+    }
     case "model_fallback":
       return [
         {

@@ -11,6 +11,7 @@ import { booleanOf, contentText, countOf, flag, listOf, nameOf, objectOf } from 
 import { gitOperationOf } from "../git-operation";
 import { findSystemError } from "../system-errors";
 import { withOutput } from "../tool-output";
+import { resultAddition } from "./additions";
 
 const BY_REASON = new Map<unknown, Decider>([
   ["rule", "rule"],
@@ -105,6 +106,7 @@ export function toolResult(row: JsonObject, block: JsonObject): Statement[] {
       git: gitOperationOf(objectOf(row.toolUseResult).gitOperation),
       ...startedBy(row.toolUseResult),
       durationMs: ownDurationMs(objectOf(row.toolUseResult)),
+      adds: [resultAddition(block)],
       text: withOutput(reasonText(message), failed ? message : (row.toolUseResult ?? block.content)),
     },
     ...(denial?.by === "hook" ? failedClosedRun(message, { event: denial.event ?? "PreToolUse", toolUseId }) : []),

@@ -24,14 +24,15 @@ interface SegmentKey {
 }
 
 export async function segmentRows(key: SegmentKey, projected: ProjectedSegment, emptyAt: number): Promise<TableRows> {
-  const { facts, spans, rows, endState, environmentAt, isLast } = projected;
+  const { facts, spans, contextTraces, rows, endState, environmentAt, isLast } = projected;
   const keyed = <Own extends Row>(own: Own[]) =>
     // In Node 20 an object that opens with a spread and then grows takes fifty times as long to make.
     own.map((row, position) => ({ position, branch: environmentAt(row.at).branch, ...key, ...row }));
   // Spans are joined with rows by their ids, so both must hold them in the same form.
-  const [packedState, packedSpans] = await Promise.all([
+  const [packedState, packedSpans, packedContext] = await Promise.all([
     packJson(endState),
     compress(Buffer.from(storableJson(spans))),
+    contextTraces.length > 0 ? compress(Buffer.from(storableJson(contextTraces))) : undefined,
   ]);
   const segment = {
     sessionId: key.sessionId,
@@ -42,12 +43,14 @@ export async function segmentRows(key: SegmentKey, projected: ProjectedSegment, 
     endState: packedState,
     joinKeys: encodeChecksums(checksumsOf(keysIn(facts))),
     spans: packedSpans,
+    context: packedContext,
   };
   return checkedRows({
     earlierBlocks: projected.earlierBlocks.map((outcome) => ({ sessionId: key.sessionId, ...outcome })),
     segments: [segment],
     requests: keyed(rows.requests),
     usage_buckets: keyed(rows.usageBuckets),
+    context_buckets: keyed(rows.contextBuckets),
     switches: keyed(rows.switches),
     blocks: keyed(
       rows.blocks.map((b) => ({ folded: foldedLines([b.tool, b.summary, b.reason, b.rule, b.hook]), ...b })),

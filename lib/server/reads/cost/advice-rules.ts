@@ -13,9 +13,9 @@ export type ThreadUsage = { ttl: CacheTtl } & Record<
 export type Habit = Record<"count" | "tokens" | "actualNanos" | "extraNanos", number>;
 
 /** Above 0 it is money saved. */
-type Step = [label: string, tokens: number, nanos: number];
+export type Step = [label: string, tokens: number, nanos: number];
 
-function advice(text: Omit<Advice, "savingUsd" | "steps">, steps: Step[]): Advice {
+export function advice(text: Omit<Advice, "savingUsd" | "steps">, steps: Step[]): Advice {
   return {
     ...text,
     savingUsd: toUsd(sumOf(steps, ([, , nanos]) => nanos)),
@@ -85,8 +85,14 @@ function noRoundTrips({ count, tokens, actualNanos, extraNanos }: Habit): Advice
 }
 
 /** Each change that the data can price, the largest saving first. They overlap, so their savings do not add up. */
-export function workOutAdvice(usage: ThreadUsage[], coldResumes: Habit, roundTrips: Habit): Advice[] {
+export function workOutAdvice(
+  usage: ThreadUsage[],
+  coldResumes: Habit,
+  roundTrips: Habit,
+  onContext: Advice[] = [],
+): Advice[] {
   return [
+    ...onContext,
     ...usage
       .filter((part) => part.writeTokens + part.gapTokens > 0)
       .map((part) => (part.ttl === "5m" ? longerTtl(part) : shorterTtl(part))),

@@ -2,6 +2,7 @@ import type { Advice } from "@/lib/model/api/cost";
 import type { Filters } from "@/lib/model/api/filters";
 import { toUsd } from "@/lib/model/usage";
 import { computed, type Queryable, queryOne, sql } from "@/lib/server/db";
+import { getContextAdvice } from "../context/advice";
 import { getSubscription } from "../limits/get-plan";
 import { type Habit, type ThreadUsage, workOutAdvice } from "./advice-rules";
 import { SUBSETS, whereSwitches } from "./switch-subsets";
@@ -41,12 +42,13 @@ function getHabit(db: Queryable, filters: Filters, subset: "cold" | "round-trips
 }
 
 export async function getAdvice(db: Queryable, filters: Filters): Promise<Advice[]> {
-  const [usage, coldResumes, roundTrips] = await Promise.all([
+  const [usage, coldResumes, roundTrips, onContext] = await Promise.all([
     getThreadUsage(db, filters),
     getHabit(db, filters, "cold"),
     getHabit(db, filters, "round-trips"),
+    getContextAdvice(db, filters),
   ]);
-  return workOutAdvice(usage, coldResumes, roundTrips);
+  return workOutAdvice(usage, coldResumes, roundTrips, onContext);
 }
 
 /** A subscription bills no dollars, so its advice also gives the whole of which each saving is a share. */

@@ -2,6 +2,7 @@ import type { CostQuery, CostRow } from "@/lib/model/api/cost";
 import { type CostGroup, NO_WRITE } from "@/lib/model/cost";
 import { columns, computed, empty, orNull, type Queryable, type Select, type Sql, sql } from "@/lib/server/db";
 import { mayRead, type Viewer } from "@/lib/server/team";
+import { usageByCarried } from "../context/buckets";
 import { dateOfMidnight, localMidnight } from "../local-day";
 import { rankedPage } from "../ranked-page";
 import { withTeam } from "../teams";
@@ -20,12 +21,16 @@ const KEYS: Record<Exclude<CostGroup, "day">, Sql> = {
   cause: CAUSE_KEY,
   subagent: sql`agent_type`,
   session: sql`session_id`,
+  skill: sql`carried`,
+  mcpServer: sql`carried`,
   pullRequest: sql`pull_request`,
 };
 
 /** The groupings whose key is no column of the usage itself. */
 const USAGE: Partial<Record<CostGroup, typeof usageIn>> = {
   team: (filters) => withTeam(usageIn(filters)),
+  skill: (filters) => usageByCarried(filters, "skill"),
+  mcpServer: (filters) => usageByCarried(filters, "mcpServer"),
   pullRequest: usageByPullRequest,
 };
 

@@ -14,12 +14,9 @@ const USAGE_COLUMNS = sql`at, session_id, person_id, project, branch, model, age
   input_nanos, output_nanos, cache_read_nanos, cache_write_nanos, cost_nanos, avoidable_nanos,
   ttl, ttl_write_nanos, ttl_gap_tokens, ttl_gap_nanos, ${billingOf("part")} AS billing`;
 
-function within(filters: Filters, fromMs: number, toMs: number): Sql {
+export function within(filters: Filters, fromMs: number, toMs: number, alias = "part"): Sql {
   const iso = (atMs: number) => (Number.isFinite(atMs) ? new Date(atMs).toISOString() : undefined);
-  return whereFilters(
-    { ...filters, from: iso(fromMs), to: iso(toMs) },
-    { alias: "part", model: "model", hasCredential: true },
-  );
+  return whereFilters({ ...filters, from: iso(fromMs), to: iso(toMs) }, { alias, model: "model", hasCredential: true });
 }
 
 const bucketsIn = (where: Sql) =>
@@ -36,13 +33,17 @@ const requestsIn = (where: Sql) => sql`
 export const requestsOf = (filters: Filters): Sql =>
   sql`(${requestsIn(whereFilters(filters, { alias: "part", model: "model" }))})`;
 
+/** The period's ends, and those of the whole buckets inside it. */
+export function wholeBuckets({ from, to }: Filters) {
+  const fromMs = from ? Date.parse(from) : -Infinity;
+  const toMs = to ? Date.parse(to) : Infinity;
+  return { fromMs, toMs, firstMs: bucketOf(fromMs + BUCKET_MS - 1), lastMs: bucketOf(toMs) };
+}
+
 /** Exactly this period, as a table to sum over: whole buckets inside it, single requests at its edges. */
 export function usageIn(filters: Filters): Sql {
   const requestsBetween = (fromMs: number, toMs: number) => requestsIn(within(filters, fromMs, toMs));
-  const fromMs = filters.from ? Date.parse(filters.from) : -Infinity;
-  const toMs = filters.to ? Date.parse(filters.to) : Infinity;
-  const firstMs = bucketOf(fromMs + BUCKET_MS - 1);
-  const lastMs = bucketOf(toMs);
+  const { fromMs, toMs, firstMs, lastMs } = wholeBuckets(filters);
   if (firstMs >= lastMs) return sql`(${requestsBetween(fromMs, toMs)})`;
   const parts = [bucketsIn(within(filters, firstMs, lastMs))];
   if (fromMs < firstMs) parts.push(requestsBetween(fromMs, firstMs));

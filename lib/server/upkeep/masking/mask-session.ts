@@ -2,6 +2,7 @@ import type { Redactor } from "@/lib/redact";
 import type { Db } from "@/lib/server/db";
 import { readRecords, transformSession } from "@/lib/server/store";
 import { maskVerdictTexts } from "@/lib/server/store/verdicts";
+import { withLengthsOf } from "@/lib/sources/lengths";
 import { createSanitizer, type Sanitizer } from "@/lib/sources/sanitize";
 import { saveVerdicts } from "../save-verdicts";
 
@@ -17,5 +18,5 @@ export async function maskSession(db: Db, sessionId: string, redactor: Redactor)
   if (changes) await saveVerdicts(db, sessionId);
   // A verdict can quote settings whose own record has expired.
   await maskVerdictTexts(db, sessionId, (text) => redactor.value(text));
-  if (changes) await transformSession(db, sessionId, sanitize);
+  if (changes) await transformSession(db, sessionId, (line) => withLengthsOf(line, sanitize(line)));
 }
