@@ -21,7 +21,8 @@ beforeAll(async () => {
   [author, other] = [ada.adminToken, (await testPerson(db, "bo")).adminToken];
   await feed(db, markedRecords(), ada.sender);
   [ids] = await db.query(sql`
-    SELECT session_id AS id, id AS "blockId", span_id AS "spanId" FROM blocks
+    SELECT session_id AS id, id AS "blockId", span_id AS "spanId",
+      (SELECT min(id) FROM records r WHERE r.session_id = b.session_id AND name = 'PreToolUse') AS "eventId" FROM blocks b
     WHERE by = 'rule' AND tool = 'Bash' ORDER BY at LIMIT 1`);
 }, 120_000);
 
@@ -44,12 +45,13 @@ test.each(reads.map(({ path }) => path))("%s gives another member no content", a
 
 const WITH_CONTENT = [
   ...["sessions", "sessions/{id}", "sessions/{id}/blocks/{blockId}", "sessions/{id}/spans/{spanId}"],
-  ...["timeline", "events", "conversation", "export"].map((path) => `sessions/{id}/${path}`),
+  ...["timeline", "events", "events/{eventId}", "conversation", "export"].map((path) => `sessions/{id}/${path}`),
   ...[
     "search",
     "blocks",
     "blocks/friction",
     "events",
+    "events/fields",
     "hooks",
     "hooks/runs",
     "tools/calls",

@@ -40,6 +40,7 @@ declare module "@/lib/model/api/routes" {
     "/api/v1/coverage/item": typeof import("./v1/coverage/item/route");
     "/api/v1/coverage/required": typeof import("./v1/coverage/required/route");
     "/api/v1/events": typeof import("./v1/events/route");
+    "/api/v1/events/fields": typeof import("./v1/events/fields/route");
     "/api/v1/facets": typeof import("./v1/facets/route");
     "/api/v1/hook": typeof import("./v1/hook/route");
     "/api/v1/hooks": typeof import("./v1/hooks/route");
@@ -68,6 +69,7 @@ declare module "@/lib/model/api/routes" {
     "/api/v1/sessions/{id}/context/history": typeof import("./v1/sessions/[id]/context/history/route");
     "/api/v1/sessions/{id}/conversation": typeof import("./v1/sessions/[id]/conversation/route");
     "/api/v1/sessions/{id}/events": typeof import("./v1/sessions/[id]/events/route");
+    "/api/v1/sessions/{id}/events/{eventId}": typeof import("./v1/sessions/[id]/events/[eventId]/route");
     "/api/v1/sessions/{id}/export": typeof import("./v1/sessions/[id]/export/route");
     "/api/v1/sessions/{id}/sharing": typeof import("./v1/sessions/[id]/sharing/route");
     "/api/v1/sessions/{id}/spans/{spanId}": typeof import("./v1/sessions/[id]/spans/[spanId]/route");

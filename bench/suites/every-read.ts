@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
+import { apiUrl } from "@/lib/model/api/url";
 import { packagePath } from "@/lib/server/package-root";
 import { PANELS_SHOWN, Viewer } from "../support/browser";
 import { ms, type Row } from "../support/report";
@@ -33,7 +34,10 @@ function routesOf(fileName: string, holds: RegExp): string[] {
 async function createFiller(subject: Subject): Promise<(route: string) => string> {
   const [session] = (await subject.json("/api/v1/sessions?sort=cost&limit=1")).items;
   const [block] = (await subject.json(`/api/v1/blocks?session=${session.id}&limit=1`)).items;
+  const [event] = (await subject.json("/api/v1/events?event=PreToolUse&limit=1")).items;
   return (route) => {
+    if (route.endsWith("[eventId]"))
+      return apiUrl("/api/v1/sessions/{id}/events/{eventId}", { id: event.sessionId, eventId: event.id });
     const id = route.startsWith("/blocks/") ? block.id : session.id;
     const values: Record<string, string> = { id, session: session.id, blockId: block.id, spanId: block.spanId };
     return route.replace(/\[(\w+)\]/g, (_, name) => encodeURIComponent(values[name] ?? "")) + (QUERIES[route] ?? "");

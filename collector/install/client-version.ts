@@ -1,6 +1,7 @@
 import { closeSync, openSync, readSync, realpathSync, statSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { attempt } from "@/lib/common/errors";
+import { compareVersions } from "@/lib/common/lists";
 import { DAY_MS } from "@/lib/common/time";
 import { readJson } from "../files";
 import { claudeProjectsDir } from "../paths";
@@ -15,7 +16,7 @@ const RECENT_MS = 14 * DAY_MS;
 export const OLDEST_CLIENT = "2.1.251";
 
 export const isOlder = (version: string | undefined, than: string) =>
-  version !== undefined && version.localeCompare(than, "en", { numeric: true }) < 0;
+  version !== undefined && compareVersions(version, than) < 0;
 
 function versionIn(path: string, size: number): string | undefined {
   const tail = Buffer.alloc(Math.min(size, TAIL_BYTES));

@@ -10,6 +10,11 @@ export const runHref = (run: HookRun): string => sessionHref(run.sessionId, run.
 export const hookOutput = (message: string | null): string | undefined =>
   message?.replace(/^Failed with non-blocking status code: /, "");
 
+type Outcome = Pick<
+  HookRun,
+  "outcome" | "rewrote" | "injected" | "answer" | "blocked" | "exitCode" | "badAnswer" | "command"
+>;
+
 const ANSWERS = {
   approved: <Status status="ok" label="Asked, went ahead" />,
   refused: <Status status="blocked" label="Asked, refused" />,
@@ -17,14 +22,14 @@ const ANSWERS = {
 };
 
 /** Claude Code gives an HTTP hook's status as its exit code, and 0 where no answer came. */
-function crashLabel({ exitCode, badAnswer, command }: HookRun): string {
+function crashLabel({ exitCode, badAnswer, command }: Outcome): string {
   if (badAnswer) return "Broken answer";
   if (exitCode === null) return "Crashed";
   if (exitCode === 0) return "No answer";
   return exitCode > 255 || /^https?:/.test(command ?? "") ? `HTTP ${exitCode}` : `Exit ${exitCode}`;
 }
 
-export function RunOutcome({ run }: { run: HookRun }) {
+export function RunOutcome({ run }: { run: Outcome }) {
   const { outcome, rewrote, answer } = run;
   if (answer) return ANSWERS[answer];
   const effect = run.blocked ? ", blocked" : "";
@@ -40,6 +45,6 @@ export function RunOutcome({ run }: { run: HookRun }) {
     case "feedback":
       return <Status status="ok" label="Gave feedback" />;
     default:
-      return <Status status="ok" label={rewrote ? "Rewrote input" : "Added context"} />;
+      return <Status status="ok" label={rewrote ? "Rewrote input" : run.injected ? "Added context" : "Ran"} />;
   }
 }

@@ -26,6 +26,7 @@ const SESSION_KEYS: Keys = [
 const LIST_KEYS: Keys = [
   [["j", "k"], "Next or previous row, on a page that is a list"],
   [["Enter", "Esc"], "Open the row, or close its panel"],
+  [["p"], "Pause or resume the list of events"],
 ];
 const GLOBAL_KEYS: Keys = [
   [["Ctrl K", "⌘ K"], "Search, or go to a page"],

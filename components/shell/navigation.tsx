@@ -1,6 +1,6 @@
 "use client";
 
-import { CircleDollarSign, LayoutDashboard, ListTree, Settings, ShieldBan, Webhook, Wrench } from "lucide-react";
+import { CircleDollarSign, LayoutDashboard, ListTree, Radio, Settings, ShieldBan, Webhook, Wrench } from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import { useFilters } from "@/lib/client/use-filters";
@@ -8,6 +8,7 @@ import { useFilters } from "@/lib/client/use-filters";
 export const PAGES = [
   { path: "/", label: "Overview", icon: LayoutDashboard },
   { path: "/sessions", label: "Sessions", icon: ListTree },
+  { path: "/events", label: "Events", icon: Radio },
   { path: "/blocks", label: "Blocks", icon: ShieldBan },
   { path: "/hooks", label: "Hooks", icon: Webhook },
   { path: "/tools", label: "Tools", icon: Wrench },

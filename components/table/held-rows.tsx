@@ -12,6 +12,13 @@ function subscribeToScroll(notify: () => void) {
   return () => window.removeEventListener("scroll", notify);
 }
 
+export const useScrolled = (): boolean =>
+  useSyncExternalStore(
+    subscribeToScroll,
+    () => window.scrollY > SCROLLED_PX,
+    () => false,
+  );
+
 interface Props<Row> {
   rows: Row[];
   /** Changes with the filters and the sort, whose results are never held back. Null while the last results stand in. */
@@ -21,11 +28,7 @@ interface Props<Row> {
 
 /** Stops a live list from moving while it is scrolled or pointed at, and offers what arrived as "3 new". */
 export function HeldRows<Row extends { id: string }>({ rows: latest, view, children }: Props<Row>) {
-  const scrolled = useSyncExternalStore(
-    subscribeToScroll,
-    () => window.scrollY > SCROLLED_PX,
-    () => false,
-  );
+  const scrolled = useScrolled();
   const [pointedAt, setPointedAt] = useState(false);
   const [shown, setShown] = useState({ view, rows: latest });
   const holding = (scrolled || pointedAt) && view !== null && view === shown.view;

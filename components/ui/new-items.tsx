@@ -5,6 +5,8 @@ import { Button } from "./button";
 
 interface Props {
   count: number;
+  /** There may be more than were counted. */
+  orMore?: boolean;
   /** Points to where they are. */
   icon: LucideIcon;
   className?: string;
@@ -12,11 +14,12 @@ interface Props {
 }
 
 /** "3 new": offers what arrived while the reader was elsewhere in a live list. */
-export function NewItems({ count, className, ...button }: Props) {
+export function NewItems({ count, orMore, className, ...button }: Props) {
   if (count <= 0) return null;
   return (
     <Button variant="primary" size="sm" className={clsx("shadow-overlay", className)} {...button}>
-      {formatCount(count)} new
+      {formatCount(count)}
+      {orMore && "+"} new
     </Button>
   );
 }

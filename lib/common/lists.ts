@@ -9,6 +9,9 @@ export const byTime = (a: Timed, b: Timed): number => a.at - b.at;
 /** By code unit, and so the same in every locale. */
 export const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
 
+/** 2.1.99 comes before 2.1.100. */
+export const compareVersions = (a: string, b: string): number => a.localeCompare(b, "en", { numeric: true });
+
 /** Leaves out the items that have no key. */
 export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string | undefined): Map<string, Some<T>> {
   const groups = new Map<string, Some<T>>();

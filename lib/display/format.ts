@@ -101,6 +101,13 @@ function times(options: Intl.DateTimeFormatOptions): (at: Time) => string {
 
 /** 14:03:27. This and the formats below are in the viewer's zone. */
 export const formatClock = times({ timeStyle: "medium" });
+/** 14:03:27.120 */
+export const formatClockMs = times({
+  hour: "2-digit",
+  minute: "2-digit",
+  second: "2-digit",
+  fractionalSecondDigits: 3,
+});
 /** 14:03 */
 export const formatMinute = times({ timeStyle: "short" });
 /** Jan 2 */

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { type Db, sql } from "@/lib/server/db";
 import type { Endpoint } from "@/lib/server/http/openapi";
 import { type CallOptions, call } from "@/lib/server/http/testing/call";
-import { readSpans } from "@/lib/server/store";
+import { listRecordKeys, readSpans } from "@/lib/server/store";
 import { listEndpoints } from "../routes";
 import { SEARCH_WORD } from "./marked-records";
 
@@ -57,13 +57,16 @@ export async function answersOf(db: Db, endpoint: Endpoint, ids: Ids, token: str
 /** What every route says of a session, and of each of its spans and blocks. */
 export async function allAnswersOn(db: Db, id: string, token: string) {
   const spans = (await readSpans(db, id, { from: 0, to: 1000 })).flatMap((segment) => segment.spans);
+  const events = await listRecordKeys(db, id, sql`source = 'hook'`);
   const all = [];
   for (const endpoint of reads) {
     const subjects = endpoint.path.includes("{spanId}")
       ? spans.map((span) => ({ id, spanId: span.id }))
       : endpoint.path.includes("{blockId}")
         ? spans.flatMap(({ blockId }) => (blockId ? { id, blockId } : []))
-        : [{ id }];
+        : endpoint.path.includes("{eventId}")
+          ? events.map((event) => ({ id, eventId: event.id }))
+          : [{ id }];
     for (const ids of subjects) {
       for (const answer of await answersOf(db, endpoint, ids, token)) all.push({ path: endpoint.path, ...answer });
     }

@@ -5,7 +5,7 @@ import type { MergedFacts } from "../merge";
 import { hookCountsOf } from "./hook-counts";
 
 /** The event that a hook record stands for, and what a matcher would test. */
-function occasionOf(fact: Fact): Occasion | undefined {
+export function occasionOf(fact: Fact): Occasion | undefined {
   const on = (event: string, subject?: string) => ({ event, subject: subject ?? null });
   switch (fact.kind) {
     case "call":
@@ -47,7 +47,7 @@ export interface DueRun {
 }
 
 /** What telemetry's counts leave of the hooks that fit. It says how many ran, and never which. */
-function standingOf(due: PlacedHook[], counts: number[]): { outcome: Standing; text: string[] } {
+export function standingOf(due: PlacedHook[], counts: number[]): { outcome: Standing; text: string[] } {
   // One of them recorded this event.
   const ran = counts.length > 0 ? Math.max(...counts) - 1 : Infinity;
   const [all, certain] = [commandsOf(due), commandsOf(due.filter((hook) => hook.if === undefined))];

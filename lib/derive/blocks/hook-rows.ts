@@ -69,7 +69,7 @@ function blockRow({ at, event = "unknown", tool, reason, summary, spanId, id, ki
 }
 
 /** The rows of the runs that were seen, by a key that lasts. Exactly one stands for each block by a hook. */
-function seenRows(merged: MergedFacts, blocks: BlockRow[]): Map<string, HookRunRow> {
+export function seenRows(merged: MergedFacts, blocks: BlockRow[]): Map<string, HookRunRow> {
   const runs = merged.hookRuns.filter((run) => isEventful(run) || run.isNamed);
   const rows = new Map(runs.map((run) => [run.key, runRow(run, merged)]));
   const byRecord = groupBy(runs, (run) => run.facts[0].recordId);

@@ -1,20 +1,30 @@
 import { z } from "zod";
-import { MAX_QUERY_CHARS } from "../limits";
-import { filterValueSchema, listQuerySchema } from "./filters";
+import { MAX_ID_LENGTH, MAX_QUERY_CHARS } from "../limits";
+import { anyOf, filtersSchema, filterValueSchema } from "./filters";
+import { hookRunSchema, registrationSchema } from "./hooks";
+import { pageQuerySchema, pageSchema } from "./page";
+import { sessionParamsSchema } from "./sessions";
 
 const text = z.string().nullable();
-const names = z.array(filterValueSchema).max(100).optional();
+const typed = z.string().max(MAX_QUERY_CHARS).optional();
 
-export const eventsQuerySchema = listQuerySchema.extend({
-  event: names.describe("A `hook_event_name`. Repeat it for several."),
-  tool: names.describe("A `tool_name`. Repeat it for several."),
-  q: z.string().max(MAX_QUERY_CHARS).optional().describe("Text that a value or a field's name holds, in any case."),
+const eventFiltersSchema = filtersSchema.extend({
+  event: anyOf(filterValueSchema).optional().describe("A `hook_event_name`. Repeat it to keep any of several."),
+  tool: anyOf(filterValueSchema).optional().describe("A `tool_name`. Repeat it to keep any of several."),
+});
+
+export const eventsQuerySchema = eventFiltersSchema.extend({
+  ...pageQuerySchema.shape,
+  q: typed.describe("Text that a value or a field's name holds, in any case."),
+  matcher: typed.describe("A hook's matcher. It sets each event's `fires`."),
+  if: typed.describe("A hook's `if`. It sets each event's `fires`."),
+  onlyFiring: z.stringbool().default(false).describe("Leaves out the events whose `fires` is false."),
   expired: z.stringbool().default(false).describe("Also list the events whose content has expired, without a payload."),
   payloads: z.stringbool().default(true).describe("False leaves the payloads out."),
 });
 export type EventsQuery = z.output<typeof eventsQuerySchema>;
 
-export const hookEventSchema = z.object({
+const hookEventSchema = z.object({
   id: z.string().describe("Unique within its session."),
   at: z.string(),
   sessionId: z.string(),
@@ -30,9 +40,70 @@ export const hookEventSchema = z.object({
 });
 export type HookEvent = z.infer<typeof hookEventSchema>;
 
+const listedEventSchema = hookEventSchema.extend({
+  fires: z.boolean().nullable().optional().describe("With `matcher` or `if`. Null where the record cannot tell."),
+});
+export type ListedEvent = z.infer<typeof listedEventSchema>;
+
 export const eventsPageSchema = z.object({
-  items: z.array(hookEventSchema).describe("A page ends early after 16 MB of payloads, so it can even be empty."),
-  nextCursor: z.string().nullable(),
-  readBackTo: text.describe("The time of the oldest event that was looked at for this page."),
+  items: z.array(listedEventSchema).describe("A page ends early after 16 MB or 5,000 events read, so it can be empty."),
+  nextCursor: text,
+  read: z.object({ newestAt: z.string(), oldestAt: z.string() }).nullable().describe("The events that were looked at."),
+  mistakes: z.array(z.string()).describe("Why `matcher` or `if` does not do what it seems to."),
 });
 export type EventsPage = z.infer<typeof eventsPageSchema>;
+
+export const eventParamsSchema = sessionParamsSchema.extend({ eventId: filterValueSchema.max(MAX_ID_LENGTH) });
+
+const eventHookSchema = z.object({
+  command: text.describe("Null where no source names the hook."),
+  registration: registrationSchema
+    .pick({ layer: true, path: true, matcher: true, if: true })
+    .nullable()
+    .describe("Null for a hook that ran but is not in the recorded settings."),
+  status: z
+    .enum(["ran", "due", "unsure", "not_run", "other_matcher", "other_if", "off"])
+    .describe("`ran`: a source shows its run. `due`: it fits, and Claude Code reports nothing of a quiet success."),
+  run: hookRunSchema
+    .pick({ outcome: true, exitCode: true, durationMs: true, message: true, rewrote: true, injected: true })
+    .extend(hookRunSchema.pick({ failedOpen: true, blocked: true, badAnswer: true, answer: true }).shape)
+    .nullable(),
+});
+export type EventHook = z.infer<typeof eventHookSchema>;
+
+export const eventDetailSchema = hookEventSchema.extend({
+  spanId: text.describe("Its row on the timeline, or else the last one before it."),
+  clientVersion: text,
+  hasSettings: z.boolean().describe("False where no record of the settings says which hooks were due."),
+  hooks: z
+    .array(eventHookSchema)
+    .describe("Those registered for this event and those seen to run, but for the collector."),
+});
+export type EventDetail = z.infer<typeof eventDetailSchema>;
+
+export const fieldsQuerySchema = eventFiltersSchema.extend({ cursor: pageQuerySchema.shape.cursor });
+export type FieldsQuery = z.output<typeof fieldsQuerySchema>;
+
+const versionsSchema = z
+  .array(z.object({ version: text, events: z.number() }))
+  .describe("Oldest first. Only transcripts and telemetry name a version, so it is null for hooks alone.");
+export type VersionCounts = z.infer<typeof versionsSchema>;
+
+const fieldSchema = z.object({
+  path: z.string().describe("As jq writes it, such as `.tool_calls[].tool_name`."),
+  types: z.array(z.string()),
+  example: text.describe("The start of its latest plain value, as JSON."),
+  versions: versionsSchema,
+});
+export type SeenField = z.infer<typeof fieldSchema>;
+
+const eventFieldsSchema = z.object({
+  event: text,
+  tool: text.describe("Set for the fields within that tool's `tool_input` and `tool_response`."),
+  versions: versionsSchema,
+  fields: z.array(fieldSchema),
+  hasMore: z.boolean().describe("Some fields are left out, as there are too many."),
+});
+export type EventFields = z.infer<typeof eventFieldsSchema>;
+
+export const fieldsPageSchema = pageSchema(eventFieldsSchema);

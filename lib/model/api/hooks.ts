@@ -9,7 +9,7 @@ import { listQuerySchema } from "./filters";
 const text = z.string().nullable();
 const count = z.number();
 
-const registrationSchema = z.object({
+export const registrationSchema = z.object({
   layer: z.enum(SETTINGS_LAYERS),
   path: z.string(),
   type: z.string(),

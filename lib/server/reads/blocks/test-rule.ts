@@ -12,6 +12,7 @@ import { columns, computed, empty, orNull, type Queryable, type RowOf, sql } fro
 import { badRequest, decodeCursor, toPage } from "@/lib/server/http";
 import { mayRead, type Viewer } from "@/lib/server/team";
 import { whereFilters } from "../filters";
+import { readFolders, type SessionFolders } from "../sessions/read-folders";
 import { whereSessions } from "../sessions/where-sessions";
 
 /** Keeps one answer quick however long the history is. */
@@ -38,20 +39,11 @@ async function readCalls(db: Queryable, viewer: Viewer, query: RuleTestQuery) {
   return toPage(rows, CALLS_PER_PAGE, (row) => [row.at, row.sessionId, row.segment, row.position]);
 }
 
-const FOLDERS = sql`${columns("sessions s", "sessionId", "cwd AS projectDir")}, ${computed<{ homeDir: string | null }>({
-  homeDir: sql`(SELECT settings ->> 'homeDir' FROM snapshots n WHERE n.session_id = s.session_id AND digest IS NOT NULL LIMIT 1)`,
-})}`;
-
-async function readFolders(db: Queryable, sessionIds: Set<string>) {
-  const rows = await db.query(sql`SELECT ${FOLDERS} FROM sessions s WHERE session_id = ANY (${[...sessionIds]})`);
-  return new Map(rows.map((row) => [row.sessionId, row]));
-}
-
 function matchOf(
   parsed: Rule[],
   behavior: Behavior,
   call: RowOf<typeof PAST_CALL>,
-  folders?: RowOf<typeof FOLDERS>,
+  folders?: SessionFolders,
 ): RuleMatch[] {
   const { sessionId, spanId, tool, summary, status, cwd } = call;
   const rules = parsed.map((rule) => ({ ...rule, root: folders?.projectDir ?? "/" }));

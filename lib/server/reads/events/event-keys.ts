@@ -3,8 +3,8 @@ import type { EventsQuery } from "@/lib/model/api/events";
 import { type Filters, filtersSchema, filterValueSchema } from "@/lib/model/api/filters";
 import { columns, empty, type Queryable, type RowOf, type Sql, sql } from "@/lib/server/db";
 import { mayRead, type Viewer } from "@/lib/server/team";
-import { equalsFilter, whereFilters } from "../filters";
-import { whereSessions } from "../sessions/where-sessions";
+import { equalsFilter, overlapsFilter, whereFilters } from "../filters";
+import { BRANCHES, whereSessions } from "../sessions/where-sessions";
 
 const KEY = columns("records r", "sessionId", "id", "at", "name AS event", "tool", "lineBytes AS bytes");
 /** What is known of an event without opening its payload. `bytes` is null once that has expired. */
@@ -16,24 +16,23 @@ export const positionOf = ({ at, sessionId, id }: EventKey): Position => [at, se
 
 export type EventFilters = Filters & Partial<Pick<EventsQuery, "event" | "tool" | "expired">>;
 
-const oneOf = (column: Sql, values: string[] | undefined) => (values ? sql`AND ${column} = ANY (${values})` : empty);
-
 /** Records have no project or person of their own. Materialised for Citus, as in `mayRead`. */
-function inChosenSessions({ from: _from, to: _to, tz: _tz, session: _session, ...chosen }: Filters): Sql {
+function inChosenSessions({ from, to, tz: _tz, session: _session, ...chosen }: Filters): Sql {
   if (!Object.entries(chosen).some(([name, value]) => name in filtersSchema.shape && value)) return empty;
-  const { branch, ...others } = chosen;
+  const { branch, team, ...others } = chosen;
   return sql`AND r.session_id IN (
     WITH chosen AS MATERIALIZED (
       SELECT session_id FROM sessions s
-      WHERE ${whereFilters(others, { alias: "s" })} ${branch ? sql`AND ${whereSessions({ branch })}` : empty}
+      WHERE ${whereFilters(others, { alias: "s" })} ${overlapsFilter(BRANCHES, branch)}
+        ${team ? sql`AND ${whereSessions({ team, from, to })}` : empty}
     ) SELECT session_id FROM chosen)`;
 }
 
 /** A condition on `records r`. */
 export function whereEvents(viewer: Viewer, filters: EventFilters): Sql {
-  const { from, to, session, event, tool, expired } = filters;
-  return sql`r.source = 'hook' AND ${whereFilters({ from, to }, { alias: "r" })}
-    ${equalsFilter(sql`r.session_id`, session)} ${oneOf(sql`r.name`, event)} ${oneOf(sql`r.tool`, tool)}
+  const { from, to, team, session, event, tool, expired } = filters;
+  return sql`r.source = 'hook' AND ${whereFilters({ from, to, team }, { alias: "r" })}
+    ${equalsFilter(sql`r.session_id`, session)} ${equalsFilter(sql`r.name`, event)} ${equalsFilter(sql`r.tool`, tool)}
     ${expired ? empty : sql`AND r.group_id IS NOT NULL`}
     ${inChosenSessions(filters)} AND ${mayRead(viewer, sql`r.session_id`)}`;
 }

@@ -1,7 +1,7 @@
 import { columns, orNull, type Queryable, type RowOf, sql } from "@/lib/server/db";
 
 const SESSION = sql`${columns("session_owners o", "sessionId", "personId")},
-  ${orNull(columns("sessions s", "title AS sessionTitle", "project"))}, ${orNull(columns("people p", "name AS person"))}`;
+  ${orNull(columns("sessions s", "title AS sessionTitle", "project", "clientVersion", "resumes", "copiedThrough"))}, ${orNull(columns("people p", "name AS person"))}`;
 export type EventSession = RowOf<typeof SESSION>;
 
 /** By id. An event can be read before its session has been derived. */

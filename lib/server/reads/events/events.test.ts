@@ -1,9 +1,13 @@
 import { describe, expect, test } from "vitest";
+import { GET as listFields } from "@/app/api/v1/events/fields/route";
 import { GET as listEvents } from "@/app/api/v1/events/route";
+import { GET as getEvent } from "@/app/api/v1/sessions/[id]/events/[eventId]/route";
+import { settingsRecord } from "@/lib/derive/blocks/testing/turn";
+import { tallyFields } from "@/lib/model/field-tally";
 import { sql } from "@/lib/server/db";
 import { call } from "@/lib/server/http/testing/call";
 import { ingestRecords } from "@/lib/server/ingest";
-import { feed } from "@/lib/server/projection/testing";
+import { feed, recording } from "@/lib/server/projection/testing";
 import { testPerson } from "@/lib/server/team/testing/test-person";
 import { testDb } from "@/lib/server/testing";
 import { removeContent } from "@/lib/server/upkeep/retention/expire-content";
@@ -50,6 +54,9 @@ describe("the list", () => {
     [{ person: ada.viewer.personId, event: "UserPromptSubmit" }, ["shop UserPromptSubmit"]],
     [{ to: "2027-01-02T09:00:02Z" }, ["shop UserPromptSubmit", "infra UserPromptSubmit"]],
     [{ q: "STRASSE tests" }, ["shop UserPromptSubmit"]],
+    [{ team: ":none", event: "Teleport" }, ["shop Teleport"]],
+    [{ team: "Payments" }, []],
+    [{ billing: "api", branch: "main", model: "claude-opus-5" }, []],
     [{ q: "planet" }, ["shop Teleport"]],
     [{ q: "git push", limit: 1 }, ["infra PostToolUse", "infra PreToolUse"]],
     [{ q: "\0nowhere" }, []],
@@ -96,4 +103,139 @@ describe("the list", () => {
   test("refuses a cursor that it did not give out", async () => {
     expect((await call(listEvents, { token: ada.readToken, query: { cursor: "x" } })).status).toBe(400);
   });
+});
+
+describe("a matcher and an if", () => {
+  const firing = async (query) =>
+    (await readAll(listEvents, owner, { session: ["shop", "infra"], onlyFiring: true, limit: 1, ...query })).map(
+      ({ event, summary, fires }) => `${event} ${summary} ${fires}`,
+    );
+
+  test.each([
+    [{ event: "PreToolUse", matcher: "Edit|Write" }, ["PreToolUse /work/shop/a.md true"]],
+    [{ event: "PreToolUse", matcher: "^Ba" }, ["PreToolUse npm test true", "PreToolUse git push true"]],
+    [{ if: "Bash(git push *)" }, ["PostToolUse git push true", "PreToolUse git push true"]],
+    [{ event: "PostToolUse", if: "Edit(*.md)" }, ["PostToolUse /work/shop/a.md true"]],
+    [{ event: "PostToolUse", matcher: "Bash", if: "Edit(*.md)" }, []],
+    [{ event: "Teleport", matcher: "Mars" }, ["Teleport null null"]],
+    [{ event: "Teleport", matcher: "*" }, ["Teleport null true"]],
+  ])("%j", async (query, expected) => {
+    expect(await firing(query)).toEqual(expected);
+  });
+
+  test.each([
+    [{ matcher: "bash" }, "Write Bash."],
+    [{ matcher: "(" }, "not a valid regular expression"],
+    [{ if: "git push" }, "one rule"],
+    [{ if: "bash(git *)" }, "Write Bash."],
+    [{ event: "Stop", if: "Bash" }, "tool events only"],
+    [{ event: "Stop", matcher: "Bash" }, "ignores a matcher"],
+  ])("%j is a mistake", async (query, words) => {
+    expect((await read(listEvents, owner, query)).mistakes).toEqual([expect.stringContaining(words)]);
+  });
+});
+
+describe("one event", () => {
+  const hook = (event, command, rest = {}) => ({ event, type: "command", command, ...rest });
+
+  /** The hooks of each event of a recording, but for the one that recorded it. */
+  async function hooksIn(name, hooks?) {
+    const { truth, ...sources } = recording(name);
+    const [{ id }] = truth.sessions;
+    const settings = hooks ? [settingsRecord(id, { project: { hooks } }, Date.parse(sources.hooks[0].at) - 1)] : [];
+    const person = await testPerson(db, name);
+    await feed(db, [...settings, ...sources.hooks, ...sources.transcripts], person.sender);
+    const lines = [];
+    for (const { id: eventId, payload } of sources.hooks) {
+      const detail = await read(getEvent, person, {}, { id, eventId });
+      expect(detail).toMatchObject({ payload, hasSettings: !!hooks, spanId: payload.tool_use_id ?? expect.anything() });
+      const told = detail.hooks
+        .filter(({ command }) => !command?.includes("HOOK_SPOOL"))
+        .map(({ command, status, run }) => `${command?.split("/").at(-1) ?? "?"} ${run?.outcome ?? status}`);
+      if (told.length > 0) lines.push(`${[detail.event, detail.tool].join(" ").trim()}: ${told.join(", ")}`);
+    }
+    return lines;
+  }
+
+  test("has the hooks that were due, and what the real client said of them", async () => {
+    const hooks = [
+      hook("PreToolUse", "sh .claude/hooks/crash.sh", { matcher: "Bash" }),
+      hook("PreToolUse", "sh .claude/hooks/slow.sh", { matcher: "Read" }),
+      hook("PostToolUse", "sh .claude/hooks/lint.sh", { matcher: "Write" }),
+      hook("PostToolUse", "quiet.sh", { matcher: "Bash|Write", if: "Bash(sh *)" }),
+      hook("Stop", ".claude/hooks/missing.sh"),
+    ];
+    expect(await hooksIn("broken-hooks", hooks)).toEqual([
+      "PreToolUse Bash: crash.sh crashed, slow.sh other_matcher",
+      "PostToolUse Bash: lint.sh other_matcher, quiet.sh due",
+      "PreToolUse Read: slow.sh timed_out, crash.sh other_matcher",
+      "PostToolUse Read: lint.sh other_matcher, quiet.sh other_matcher",
+      "PreToolUse Write: crash.sh other_matcher, slow.sh other_matcher",
+      "PostToolUse Write: lint.sh feedback, quiet.sh other_if",
+      "Stop: missing.sh crashed",
+    ]);
+  });
+
+  test.each([
+    [
+      "hook-deny",
+      ["PreToolUse Bash: no-deploy.sh blocked", "PreToolUse Write: ? blocked", "PermissionRequest Bash: ? blocked"],
+    ],
+    ["switch-blocked", ["PreModelSwitch: ? blocked"]],
+    [
+      "prompt-and-stop-block",
+      [
+        "UserPromptSubmit: no-customers.sh blocked",
+        "Stop: need-checks.sh blocked, need-files.sh ok",
+        "Stop: need-checks.sh ok, need-files.sh ok",
+        "UserPromptSubmit: ? blocked",
+        "Stop: need-checks.sh ok, need-files.sh blocked",
+        "Stop: need-checks.sh ok, need-files.sh ok",
+      ],
+    ],
+  ])("without settings, has the runs that were seen in %s", async (name, expected) => {
+    expect(await hooksIn(name)).toEqual(expected);
+  });
+
+  test("is refused to others, and unknown ids are not found", async () => {
+    const status = async (person, eventId) =>
+      (await call(getEvent, { token: person.readToken, params: { id: "shop", eventId } })).status;
+    expect([await status(bo, "event-0"), await status(ada, "none"), await status(ada, "\0")]).toEqual([403, 404, 400]);
+  });
+});
+
+test("fields are counted by the client version of their time, also across a resume and across pages", async () => {
+  const ed = await testPerson(db, "ed");
+  const session = hookSession("upgraded", START);
+  const telemetry = (version, afterMs) => ({
+    id: version,
+    at: new Date(START + afterMs).toISOString(),
+    source: "otlp",
+    payload: { "session.id": "upgraded", "event.name": "user_prompt", "service.version": version },
+  });
+  session.event("SessionStart", { source: "startup" }).event("Ping", { old: 1, "a b": [{ c: null }, { c: "x" }] });
+  session.event("SessionStart", { source: "resume", context_tokens: 10 }, 60_000);
+  for (let count = 0; count < 1001; count++) session.event("Ping", { fresh: count }, 1);
+  const hooksAlone = hookSession("plain", START).event("Ping", { tool_name: "Bash", tool_input: { command: "ls" } });
+  await feed(
+    db,
+    [...session.take(), telemetry("2.1.99", 1500), telemetry("2.1.100", 70_000), ...hooksAlone.take()],
+    ed.sender,
+  );
+
+  const [common, ofBash] = tallyFields(await readAll(listFields, ed, { event: "Ping" }));
+  const [older, newer] = [
+    { version: "2.1.99", events: 1 },
+    { version: "2.1.100", events: 1001 },
+  ];
+  const unknown = { version: null, events: 1 };
+  expect(common.versions).toEqual([unknown, older, newer]);
+  expect(common.fields).toEqual(
+    expect.arrayContaining([
+      { path: ".old", types: ["number"], example: "1", versions: [older] },
+      { path: ".fresh", types: ["number"], example: "1000", versions: [newer] },
+      expect.objectContaining({ path: '."a b"[].c', types: ["null", "string"], versions: [older] }),
+    ]),
+  );
+  expect(ofBash).toMatchObject({ tool: "Bash", fields: [{ path: ".tool_input.command", versions: [unknown] }] });
 });
