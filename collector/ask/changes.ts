@@ -13,5 +13,5 @@ export async function whatChanged(reader: Reader, id: string): Promise<Line[]> {
       lines.length > MOST_LINES && `and ${digits(lines.length - MOST_LINES)} more`,
     ]),
   );
-  return groups.length > 0 ? [...groups, ...changeNotes(changes)] : [];
+  return groups.length > 0 ? [...groups, ...section("Left out of the changes", changeNotes(changes))] : [];
 }

@@ -37,7 +37,7 @@ export const targetsLabel = ({ paths, unnamed }: PossibleChange): string =>
 /** What the lists leave out. */
 export const changeNotes = ({ unappliedEdits, unreadCommands }: Changes): string[] =>
   [
-    unappliedEdits > 0 && `Not counted: ${counted(unappliedEdits, "edit")} that did not go through.`,
+    unappliedEdits > 0 && `${counted(unappliedEdits, "edit")} did not go through.`,
     unreadCommands > 0 &&
       `${counted(unreadCommands, "command")} whose text is not on record may have changed files too.`,
   ].filter((note) => note !== false);

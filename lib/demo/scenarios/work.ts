@@ -1,5 +1,6 @@
 import { SECOND_MS } from "@/lib/common/time";
 import type { PlannedCall } from "../simulator/call";
+import { gitCommit, linkPullRequest } from "../simulator/git";
 import { act } from "../simulator/run-calls";
 import type { Session } from "../simulator/session";
 import { delegate } from "../simulator/subagents";
@@ -97,10 +98,12 @@ export const review: Episode = (session, task) => {
 
 export const commit: Episode = (session, task) => {
   followUp(session, session.random.pick(["Commit and push.", "Looks good, ship it.", "commit this"]));
-  const summary = `[${task.branch} ${session.random.hex(7)}] ${task.title}\n 2 files changed`;
-  act(session, [skill(session.random.pick(["commit-message", "commit-message", "changelog"]))]);
-  act(session, [bash(`git add -A && git commit -m "${task.title}"`, "Commit the change", summary)]);
+  const sha = session.random.hex(7);
+  const name = session.random.pick(["commit-message", "commit-message", "changelog"]);
+  act(session, [skill(name)]);
+  act(session, [gitCommit(sha, task, name === "changelog")]);
   act(session, [approved(session, bash("git push", "Push the branch", `${task.branch} -> ${task.branch}`, 1800))]);
+  linkPullRequest(session, Number.parseInt(sha.slice(0, 3), 16) + 1);
   answer(session, `Pushed to \`${task.branch}\`.`);
 };
 
