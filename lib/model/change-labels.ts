@@ -17,7 +17,7 @@ export const lineCountsLabel = ({ added, removed }: Pick<ChangedFile, "added" | 
 export const fileNotes = ({ created, edits, net, added, alsoWithoutDiff }: ChangedFile): string[] =>
   [
     created && "new",
-    added === null || net ? counted(edits, "edit") : `sum of ${counted(edits, "edit")}`,
+    added === null || edits === 1 ? counted(edits, "edit") : `${net ? "net" : "sum"} of ${digits(edits)} edits`,
     alsoWithoutDiff && "may have other changes",
   ].filter((note) => note !== false);
 

@@ -35,11 +35,16 @@ export const changes: Scenario = {
     "notes.txt": "one\r\ntwo\r\nthree",
   },
   runs: [
+    // A running client can be late to notice a checkout, and a new one is not.
+    {
+      mode: "sdk",
+      model: "claude-sonnet-4-6",
+      steps: [turn("Start a branch.", [bash("git add -A && git commit -m Start && git checkout -b vat")], "Started.")],
+    },
     {
       mode: "sdk",
       model: "claude-sonnet-4-6",
       steps: [
-        turn("Start a branch.", [bash("git add -A && git commit -m Start && git checkout -b vat")], "Started."),
         turn(
           "Round the VAT.",
           [

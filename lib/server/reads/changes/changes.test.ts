@@ -96,7 +96,7 @@ test("a file's diffs come in order, page by page", async () => {
 test("the Markdown export opens with the changes", async () => {
   const request = { token: ada.readToken, params: { id: "whole" }, query: { format: "markdown" } };
   expect(await (await call(exportRoute, request)).text()).toContain(
-    "## Files changed\n\n- src/tax.js · +2 −1 · 2 edits\n",
+    "## Files changed\n\n- src/tax.js · +2 −1 · net of 2 edits\n",
   );
 });
 
