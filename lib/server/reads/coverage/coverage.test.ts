@@ -14,6 +14,7 @@ import { saveHeartbeat } from "@/lib/server/team/collectors/save-heartbeat";
 import { testPerson } from "@/lib/server/team/testing/test-person";
 import { testDb } from "@/lib/server/testing";
 import { removeContent } from "@/lib/server/upkeep/retention/expire-content";
+import { saveVerdicts } from "@/lib/server/upkeep/save-verdicts";
 import { raiseAlerts } from "@/lib/server/watch/alerts/raise";
 import { toMetadata } from "@/lib/sources/metadata";
 import { hookSession } from "../testing/hook-session";
@@ -215,6 +216,7 @@ test("a member learns nothing of others' settings, and expired ones are unknown"
   const { people } = await read(getItem, member, GUARD);
   const others = people.filter(({ personId }) => personId !== member.id).flatMap(({ places }) => places);
   expect(new Set(others.map(({ status, reason }) => `${status} ${reason}`))).toEqual(new Set(["unknown private"]));
+  await saveVerdicts(db, session);
   await removeContent(db, session, new Date());
   await projectPending(db);
   expect(await member.has()).toMatchObject({ status: "unknown", places: [{ reason: "expired" }] });
