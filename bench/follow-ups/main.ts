@@ -8,7 +8,7 @@ import { score } from "./score";
 program
   .name("npm run follow-ups --")
   .description("Scores the verdicts on follow-ups to a denied Read. It runs their commands, with no sandbox.")
-  .argument("<list>", "a JSON file; docs/contributing.md gives its format")
+  .argument("<list>", "a JSON file; bench/follow-ups/follow-up.ts gives the form of its entries")
   .option("--save <file>", "write the list with its outputs and labels")
   .action((list: string, { save }: { save?: string }) => {
     const parsed = z.array(followUpSchema).safeParse(JSON.parse(fs.readFileSync(list, "utf8")));
