@@ -17,18 +17,25 @@ import { useFilters } from "@/lib/client/use-filters";
 import { optionsOf } from "@/lib/display/format";
 import type { BlockGroup } from "@/lib/model/api/blocks";
 import { BLOCK_GROUPINGS, type BlockGrouping } from "@/lib/model/block";
-import { NO_VALUE } from "@/lib/model/facet";
+import { isFacet, NO_VALUE } from "@/lib/model/facet";
 import { Shape } from "./block-cells";
 import { MarkDialog, scopeOf } from "./mark-dialog";
 
-const GROUPINGS = { shape: "Tool and shape", rule: "Rule", hook: "Hook", project: "Project", person: "Person" };
+const GROUPINGS = {
+  shape: "Tool and shape",
+  rule: "Rule",
+  hook: "Hook",
+  project: "Project",
+  team: "Team",
+  person: "Person",
+};
 const groupingParser = parseAsStringLiteral(BLOCK_GROUPINGS).withDefault("shape");
 
 function GroupName({ grouping, group }: { grouping: BlockGrouping; group: BlockGroup }) {
   const { key, name, mark, markedIn } = group;
   const note = mark ? mark.note : markedIn.length > 0 && `Expected ${markedIn.map(scopeOf).join(", ")}`;
   if (key === null)
-    return <span className="text-muted">{grouping === "project" ? "No project" : "Unknown, private or expired"}</span>;
+    return <span className="text-muted">{isFacet(grouping) ? `No ${grouping}` : "Unknown, private or expired"}</span>;
   const isCode = grouping === "rule" || grouping === "hook";
   return (
     <>
@@ -68,7 +75,7 @@ export function BlockGroups() {
   );
 
   function narrowTo({ key }: BlockGroup) {
-    if (grouping === "project" || grouping === "person") filterBy(grouping, key);
+    if (isFacet(grouping)) filterBy(grouping, key);
     else setValues({ [grouping]: key ?? NO_VALUE });
   }
 

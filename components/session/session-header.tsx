@@ -1,4 +1,4 @@
-import { EyeOff, Folder, GitBranch, GitFork, Info, type LucideIcon, RotateCw, User } from "lucide-react";
+import { EyeOff, Folder, GitBranch, GitFork, Info, type LucideIcon, RotateCw, User, Users } from "lucide-react";
 import { Badge } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
 import { LocalTime } from "@/components/ui/local-time";
@@ -42,7 +42,7 @@ function ForkLink({ relation, session }: { relation: string; session: RelatedSes
 
 function Particulars({ session }: { session: SessionDetail }) {
   const projectName = useProjectName();
-  const { project, branch, personId, personName, parent } = session;
+  const { project, branch, personId, personName, team, parent } = session;
   const [, setParams] = useViewParams();
   return (
     <div className="flex flex-wrap items-center gap-x-4">
@@ -62,6 +62,11 @@ function Particulars({ session }: { session: SessionDetail }) {
       {personName && (
         <ItemLink icon={User} href={withParams("/sessions", { person: personId })}>
           {personName}
+        </ItemLink>
+      )}
+      {team && (
+        <ItemLink icon={Users} href={withParams("/sessions", { team })}>
+          {team}
         </ItemLink>
       )}
       <LocalTime at={session.startedAt} className="tabular-nums" />

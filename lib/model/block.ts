@@ -55,5 +55,5 @@ export const AFTERMATHS = [
 export type Aftermath = (typeof AFTERMATHS)[number];
 
 /** What blocks are grouped by, and marked as expected by. */
-export const BLOCK_GROUPINGS = ["rule", "hook", "shape", "project", "person"] as const;
+export const BLOCK_GROUPINGS = ["rule", "hook", "shape", "project", "team", "person"] as const;
 export type BlockGrouping = (typeof BLOCK_GROUPINGS)[number];

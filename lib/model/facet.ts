@@ -11,3 +11,5 @@ export type FilterValues = string | string[];
 export const MAX_FILTER_VALUES = 100;
 
 export const valuesOf = (filter: FilterValues | null | undefined): string[] => [filter ?? []].flat();
+
+export const isFacet = (name: string): name is Facet => FACETS.some((facet) => facet === name);

@@ -3,7 +3,7 @@ import { AFTERMATHS, APPROVERS, BLOCK_GROUPINGS, BLOCK_KINDS, DECIDERS } from ".
 import { SETTINGS_LAYERS } from "../collector-event";
 import { LEAD_KINDS } from "../lead";
 import { momentSchema } from "./cost-rows";
-import { filtersSchema, filterValueSchema } from "./filters";
+import { anyOf, filtersSchema, filterValueSchema } from "./filters";
 import { pageQuerySchema } from "./page";
 import { SPAN_STATUSES } from "./span";
 
@@ -17,19 +17,18 @@ const groupKey = z
   .refine((key) => !key.includes("\0"), "must not contain a NUL");
 
 const blockFiltersSchema = filtersSchema.extend({
-  by: z
-    .enum([...DECIDERS, "outage"])
+  by: anyOf(z.enum([...DECIDERS, "outage"]))
     .optional()
     .describe("`classifier` includes `outage`."),
-  kind: z.enum(BLOCK_KINDS).optional(),
-  tool: filterValueSchema.optional(),
+  kind: anyOf(z.enum(BLOCK_KINDS)).optional(),
+  tool: anyOf(filterValueSchema).optional(),
   rule: groupKey.optional(),
   hook: groupKey.optional(),
   shape: groupKey.optional(),
   q: filterValueSchema
     .optional()
     .describe("Text in the summary, reason, rule or hook of a block that the caller may read."),
-  aftermath: z.enum(AFTERMATHS).optional(),
+  aftermath: anyOf(z.enum(AFTERMATHS)).optional(),
   expected: z.stringbool().optional().describe("Whether the block is in a group marked as expected."),
 });
 export type BlockFilters = z.infer<typeof blockFiltersSchema>;

@@ -3,7 +3,7 @@ import { CACHE_CAUSES } from "../cache";
 import { NO_WRITE, REQUEST_SUBSETS, ROW_SORTS, SWITCH_SUBSETS } from "../cost";
 import { COST_CAVEATS } from "../cost-caveat";
 import { formatSchema, tokensSchema } from "./cost";
-import { billingSchema, filterValueSchema, listQuerySchema } from "./filters";
+import { anyOf, billingSchema, filterValueSchema, listQuerySchema } from "./filters";
 
 const rowsQuerySchema = listQuerySchema.extend({
   sort: z.enum(ROW_SORTS).default("time").describe("Oldest, newest or costliest first."),
@@ -34,8 +34,10 @@ export type SwitchSubset = (typeof SWITCH_SUBSETS)[number];
 export const switchesQuerySchema = rowsQuerySchema.extend({
   kind: z.enum(["switch", "resume", "all"]).default("switch").describe("Forks are among the resumes."),
   only: z.enum(SWITCH_SUBSETS).optional().describe("The rows behind a figure of the summary or the advice."),
-  source: filterValueSchema.optional().describe("What made it, such as `command`, `auto` or `fallback`."),
-  fromModel: filterValueSchema.optional().describe("A canonical name. `model` filters by the model switched to."),
+  source: anyOf(filterValueSchema).optional().describe("What made it, such as `command`, `auto` or `fallback`."),
+  fromModel: anyOf(filterValueSchema)
+    .optional()
+    .describe("A canonical name. `model` filters by the model switched to."),
 });
 export type SwitchesQuery = z.infer<typeof switchesQuerySchema>;
 
@@ -66,8 +68,8 @@ export const switchSchema = momentSchema.extend({
 export type SwitchRow = z.infer<typeof switchSchema>;
 
 export const requestsQuerySchema = rowsQuerySchema.extend({
-  cause: z.enum([...CACHE_CAUSES, NO_WRITE]).optional(),
-  subagent: filterValueSchema.optional().describe("A subagent type."),
+  cause: anyOf(z.enum([...CACHE_CAUSES, NO_WRITE])).optional(),
+  subagent: anyOf(filterValueSchema).optional().describe("A subagent type."),
   pullRequest: filterValueSchema.optional().describe("The address of the pull request that they count toward."),
   only: z.enum(REQUEST_SUBSETS).optional(),
 });

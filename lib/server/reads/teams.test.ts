@@ -13,6 +13,7 @@ import { testDb } from "@/lib/server/testing";
 import { installViews } from "@/lib/server/views/install";
 import { toMetadata } from "@/lib/sources/metadata";
 import { selectTranscriptRow } from "@/lib/sources/transcript/select";
+import { groupBlocks } from "./blocks/group-blocks";
 import { listCostGroups } from "./cost/groups";
 import { listRequests } from "./cost/requests";
 import { getCostSummary } from "./cost/summary";
@@ -104,6 +105,15 @@ test("an owner can date a move back, but not ahead, and can take a person out of
   await send(request("d3", daysAgo(0), "payments"));
   expect(await byTeam()).toEqual({ null: 5, web: 5, payments: 5 });
   expect(() => move({ team: "web", teamFrom: daysAgo(-1) })).toThrow("future");
+});
+
+test("blocks are grouped and filtered by team", async () => {
+  const { person, send, move } = await newPerson("gil");
+  await send(...recording("deny-rule").transcripts);
+  await move({ team: "infra" });
+  const groups = async (filters) => (await groupBlocks(db, owner, { groupBy: "team", limit: 9, ...filters })).items;
+  expect(await groups({ person, by: ["rule", "outage"] })).toMatchObject([{ key: "infra" }]);
+  expect(await groups({ team: "web" })).toEqual([]);
 });
 
 test("the sign-in provider moves only those whom no owner has placed", async () => {

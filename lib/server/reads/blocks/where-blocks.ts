@@ -1,22 +1,25 @@
 import { fold } from "@/lib/common/text-match";
 import type { BlockFilters } from "@/lib/model/api/blocks";
 import { BLOCK_GROUPINGS, type BlockGrouping } from "@/lib/model/block";
+import { isFacet, valuesOf } from "@/lib/model/facet";
 import { computed, empty, type Sql, sql } from "@/lib/server/db";
 import { mayRead, type Viewer } from "@/lib/server/team";
 import { type Mark, markIdOf } from "@/lib/server/watch/expected-blocks";
 import { equalsFilter, whereFilters } from "../filters";
+import { teamOf } from "../teams";
 
 const COLUMNS: Record<BlockGrouping, Sql> = {
   rule: sql`b.rule`,
   hook: sql`b.hook`,
   shape: sql`b.shape`,
   project: sql`b.project`,
+  team: teamOf(sql`b.session_id`, sql`b.at`),
   person: sql`b.person_id`,
 };
 
 /** A group's key as this viewer may know it. Filters compare with this too, so that they cannot probe for content. */
 export function groupKey(grouping: BlockGrouping, viewer: Viewer): Sql {
-  if (grouping === "project" || grouping === "person") return COLUMNS[grouping];
+  if (isFacet(grouping)) return COLUMNS[grouping];
   const hidden = grouping === "shape" ? sql`coalesce(b.tool, b.kind)` : sql`NULL`;
   return sql`CASE WHEN ${mayRead(viewer, sql`b.session_id`)} THEN ${COLUMNS[grouping]} ELSE ${hidden} END`;
 }
@@ -52,10 +55,11 @@ export function whereBlocks(filters: BlockFilters, viewer: Viewer, marks: Mark[]
   const groups = (["rule", "hook", "shape"] as const)
     .filter((grouping) => filters[grouping] !== undefined)
     .map((grouping) => sql`${inGrouping(grouping)} ${equalsFilter(groupKey(grouping, viewer), filters[grouping])}`);
+  const byDecider = equalsFilter(sql`b.by`, filters.by);
   return sql.join(
     [
       whereFilters(filters, { alias: "b", model: "model" }),
-      filters.by === "outage" ? sql`AND b.outage` : equalsFilter(sql`b.by`, filters.by),
+      valuesOf(filters.by).includes("outage") ? sql`AND (b.outage OR (TRUE ${byDecider}))` : byDecider,
       equalsFilter(sql`b.kind`, filters.kind),
       equalsFilter(sql`b.tool`, filters.tool),
       equalsFilter(sql`b.aftermath`, filters.aftermath),

@@ -1,5 +1,6 @@
 import { compareText, groupBy, sumOf } from "@/lib/common/lists";
 import type { LimitUse } from "@/lib/model/api/limits";
+import { NO_VALUE } from "@/lib/model/facet";
 import { type LimitWindow, WINDOW_MS } from "@/lib/model/plan-limits";
 import { columns, type Queryable, sql } from "@/lib/server/db";
 import type { Viewer } from "@/lib/server/team";
@@ -10,7 +11,7 @@ import { isSameReset, loadReadings } from "./readings";
 
 const NOTHING: LimitUse = { period: null, readings: [], sessions: [], models: [], avoidable: [], unpricedTokens: 0 };
 
-/** A session that is known to run on an API key uses no plan. */
+/** A request that is known to run on an API key uses no plan. */
 function loadUsage(db: Queryable, viewer: Viewer, from: string, to: string) {
   return db.query(sql`
     SELECT ${columns("sessions s", "sessionId AS id", "project")}, ${ifReadable(viewer, "title")},
@@ -18,9 +19,8 @@ function loadUsage(db: Queryable, viewer: Viewer, from: string, to: string) {
     FROM (
       SELECT session_id, model, cause, sum(cost_nanos) AS cost_nanos, sum(avoidable_nanos) AS avoidable_nanos,
         sum(unpriced_tokens) AS unpriced_tokens
-      FROM ${usageIn({ from, to, person: viewer.personId })} usage GROUP BY 1, 2, 3
-    ) u JOIN sessions s USING (session_id)
-    WHERE s.credential IS DISTINCT FROM 'key'`);
+      FROM ${usageIn({ from, to, person: viewer.personId, billing: ["subscription", NO_VALUE] })} usage GROUP BY 1, 2, 3
+    ) u JOIN sessions s USING (session_id)`);
 }
 
 type Usage = Awaited<ReturnType<typeof loadUsage>>[number];
