@@ -4,7 +4,7 @@ import { sumOf } from "@/lib/common/lists";
 import { DAY_MS, HOUR_MS } from "@/lib/common/time";
 import { BLOCK_KINDS } from "@/lib/model/block";
 import { toUsd } from "@/lib/model/usage";
-import { generateDemo } from "./generate";
+import { generateDemo, generateMonthBefore } from "./generate";
 import { PEOPLE } from "./team/people";
 
 const nowMs = Date.parse("2027-01-13T15:00:00Z");
@@ -32,6 +32,16 @@ test("a developer whose usage is recorded spends what a real one does", () => {
     expect(usd).toBeGreaterThan(90);
     expect(usd).toBeLessThan(400);
   }
+});
+
+test("the month before has a like spend to compare with, and ends before the month starts", () => {
+  const before = [...generateMonthBefore({ seed: 1, nowMs })];
+  const times = (sessions) => sessions.flatMap(({ observations }) => observations.map(({ atMs }) => atMs));
+  expect(Math.max(...times(before))).toBeLessThan(Math.min(...times(month)));
+  expect(Math.min(...times(before))).toBeLessThan(nowMs - 59 * DAY_MS);
+  const ratio = sumOf(before, ({ truth }) => truth.costNanos) / sumOf(seenInFull, ({ costNanos }) => costNanos);
+  expect(Math.abs(ratio - 1)).toBeLessThan(0.4);
+  expect(before.filter(({ id }) => month.some((session) => session.id === id))).toEqual([]);
 });
 
 test("a company can have forty people", () => {

@@ -2,7 +2,7 @@ import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "@/lib/common/time";
 import { Random } from "./random";
 import { longSession, type Occasion, ordinarySession, unfinishedSession } from "./scenarios/sessions";
 import type { Session } from "./simulator/session";
-import { HERON, MOLE, OTTER, peopleOf } from "./team/people";
+import { aMonthAgo, HERON, MOLE, OTTER, peopleOf } from "./team/people";
 import type { DemoSession, Person } from "./types";
 
 export interface DemoOptions {
@@ -14,6 +14,9 @@ export interface DemoOptions {
   /** How many people it has; six by default. */
   people?: number;
 }
+
+const MONTH_DAYS = 30;
+const SPEND_LOGS: unknown[] = ["user_prompt", "api_request"];
 
 const withForks = (session: Session): DemoSession[] => [session, ...session.forks].map((each) => each.finish());
 
@@ -40,13 +43,10 @@ function sessionsOnDay(random: Random, person: Person, dayMs: number, scale: num
   return Math.floor((isWeekend ? 0.15 : 1) * usual * scale * (0.6 + random.next()) + random.next());
 }
 
-/** A month of a fictional team, newest day first. The same options give the same sessions. */
-export function* generateDemo(options: DemoOptions): Generator<DemoSession> {
-  const { seed, nowMs, days = 30, scale = 1 } = options;
-  yield* recentSessions(options);
+function* everydaySessions(people: Person[], options: DemoOptions): Generator<DemoSession> {
+  const { seed, nowMs, days = MONTH_DAYS, scale = 1 } = options;
   const calendar = new Random(seed);
   const serials = new Map<unknown, number>();
-  const people = peopleOf(options.people);
   let stream = 1;
   for (let dayMs = nowMs - (nowMs % DAY_MS); dayMs > nowMs - days * DAY_MS; dayMs -= DAY_MS) {
     for (const person of people) {
@@ -64,6 +64,23 @@ export function* generateDemo(options: DemoOptions): Generator<DemoSession> {
         yield* withForks(session);
       }
     }
+  }
+}
+
+/** A month of a fictional team, newest day first. The same options give the same sessions. */
+export function* generateDemo(options: DemoOptions): Generator<DemoSession> {
+  yield* recentSessions(options);
+  yield* everydaySessions(peopleOf(options.people), options);
+}
+
+/** The weeks before those, for a review to compare with. Prompts and requests are all that it needs, and load quickly. */
+export function* generateMonthBefore({ seed, nowMs, days = MONTH_DAYS, ...size }: DemoOptions): Generator<DemoSession> {
+  const people = peopleOf(size.people).flatMap((person) => (person === MOLE ? [] : aMonthAgo(person)));
+  const endMs = nowMs - (nowMs % DAY_MS) - (days - 1) * DAY_MS - 1;
+  // A few days more, in case the first ones are a weekend.
+  for (const session of everydaySessions(people, { ...size, seed: ~seed, nowMs: endMs, days: days + 3 })) {
+    const observations = session.observations.filter(({ payload }) => SPEND_LOGS.includes(payload["event.name"]));
+    yield { ...session, observations };
   }
 }
 

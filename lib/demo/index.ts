@@ -1,4 +1,4 @@
-export { type DemoOptions, generateDemo, generateLiveSession } from "./generate";
+export { type DemoOptions, generateDemo, generateLiveSession, generateMonthBefore } from "./generate";
 export { limitRecordsOf } from "./plan-limits";
 export { Random } from "./random";
 export { MOVE, PEOPLE, peopleOf, VIEWER } from "./team/people";

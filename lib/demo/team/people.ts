@@ -58,5 +58,13 @@ export function peopleOf(count = PEOPLE.length): Person[] {
 /** One person changed teams within the month. */
 export const MOVE = { person: WREN, from: "platform", daysAgo: 12 };
 
+/** Before the collector was installed there was only telemetry. One person has since taken to a dearer model. */
+export const aMonthAgo = (person: Person): Person => ({
+  ...person,
+  sources: ["otlp"],
+  ...(person === MOVE.person && { team: MOVE.from }),
+  ...(person === HERON && { model: SONNET }),
+});
+
 /** Whoever opens the demo is this person, who has a subscription. */
 export const VIEWER = OTTER;

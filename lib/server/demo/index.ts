@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type DemoOptions, generateDemo, limitRecordsOf, peopleOf, VIEWER } from "@/lib/demo";
+import { type DemoOptions, generateDemo, generateMonthBefore, limitRecordsOf, peopleOf, VIEWER } from "@/lib/demo";
 import { LOCAL_OWNER_ID } from "@/lib/server/team";
 import { callApi, type Server } from "./call-api";
 import { configure } from "./configure";
@@ -16,7 +16,7 @@ export async function loadDemo(server: Server, options: DemoOptions): Promise<Te
   const sender = await TeamSender.connect(server, people);
   await configure(server, people, options.nowMs);
   const sessions = [...generateDemo(options)];
-  await sender.sendSessions(sessions);
+  await sender.sendSessions([...sessions, ...generateMonthBefore(options)]);
   await sender.sendLines(VIEWER, limitRecordsOf(sessions.filter(({ person }) => person === VIEWER)));
   while ((await callApi<{ pending: number }>(server, "GET", "/api/health")).pending > 0) await sleep(100);
   return sender;
