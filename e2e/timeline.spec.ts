@@ -333,7 +333,7 @@ recordedTest("the cost's breakdown names a switch's write, and leads to the cost
   await expect(panelOf(page).getByRole("list", { name: "By kind of token" })).toContainText("Cache writes");
   await expectAccessible(page);
   await panelOf(page).getByRole("list", { name: "Costliest turns" }).getByRole("button").first().click();
-  await expect(panelOf(page)).toContainText("Total at API prices");
+  await expect(panelOf(page).getByRole("rowheader", { name: "Total", exact: true })).toBeVisible();
   await page.keyboard.press("Escape");
   await expect(panelOf(page)).toContainText("Where the money went");
 });

@@ -44,7 +44,7 @@ export async function whyExpensive(reader: Reader, detail: SessionDetail, spans:
     ({ item }) => `${clip(`${itemTitle(item)} ${item.summary ?? ""}`.trim(), 60)} was ${describeCarrying(item)}`,
   );
   const models = byModel.items.map(({ key, costUsd }) => `${formatModel(key ?? "Unknown model")} ${cost(costUsd)}`);
-  return section(`Where the money went: ${sessionCost(detail)} at API prices, which a subscription does not bill`, [
+  return section(`Where the money went: ${sessionCost(detail)}, which a subscription does not bill`, [
     ...costReasons(byCause.items, advice.items, context.items),
     ...detail.caveats.map(describeCaveat),
     detail.unpricedTokens > 0 && "Some tokens have no price, so the real cost is higher.",

@@ -2,7 +2,7 @@
 
 import { Printer } from "lucide-react";
 import type { ReactNode } from "react";
-import { RepricingNotice } from "@/components/prices/repricing-notice";
+import { Repricing } from "@/components/prices/repricing-notice";
 import { ButtonLink } from "@/components/ui/button";
 import { Page, PageHeader } from "@/components/ui/page-header";
 import { LinkTabs } from "@/components/ui/tabs";
@@ -27,8 +27,6 @@ function Rates() {
   const { data } = useCostSummary();
   return <p className="min-h-5">{data && describeBasis(data)}</p>;
 }
-
-const Repricing = () => <RepricingNotice sessions={useCostSummary().data?.rates.repricing} />;
 
 /** The summary has the rates in its own answer, and so saves the request. */
 export function CostFrame({ isSummary, children }: { isSummary?: boolean; children: ReactNode }) {

@@ -17,11 +17,14 @@ import { DEFINITIONS, sourceLabel } from "@/lib/display/cost/labels";
 import { UNKNOWN } from "@/lib/display/format";
 import type { SwitchGroupRow, SwitchTotals } from "@/lib/model/api/cost";
 import type { SwitchGroup } from "@/lib/model/cost";
+import { NO_VALUE } from "@/lib/model/facet";
+import { NO_TEAM } from "@/lib/model/team";
 
 /** `param` is the filter that picks a row's switches. */
 const LOOKS: Record<SwitchGroup, { header: string; param: string; label(row: SwitchGroupRow): string }> = {
   user: { header: "Person", param: "person", label: ({ name }) => name ?? UNKNOWN },
-  source: { header: "Source", param: "source", label: ({ key }) => sourceLabel(key) },
+  team: { header: "Team", param: "team", label: ({ key }) => key ?? NO_TEAM },
+  source: { header: "Source", param: "source", label: ({ key }) => sourceLabel(key ?? "") },
 };
 
 const FIGURES: Column<SwitchGroupRow>[] = [
@@ -74,6 +77,7 @@ export function SwitchGroupsCard({ groupBy }: { groupBy: SwitchGroup }) {
   const title = `Switches by ${param}`;
   const totals = useCostSummary().data?.switches;
   const columns = [{ header, grow: true, cell: (row: Line) => row.sums ?? label(row) }, ...FIGURES];
+  if (groupBy === "team" && !query.isError && !query.data?.some(({ key }) => key !== null)) return null;
   return (
     <Card flush title={title}>
       <QueryState query={query} empty={<EmptyState title="No model switches" />}>
@@ -83,7 +87,9 @@ export function SwitchGroupsCard({ groupBy }: { groupBy: SwitchGroup }) {
             columns={columns}
             rows={totals ? withTotal(rows, totals, query.hasNextPage) : rows}
             rowKey={({ key, sums }) => `${sums} ${key}`}
-            rowHref={({ key, sums }) => hrefWith("/cost/switches", { ...(!sums && { [param]: key }), only: "applied" })}
+            rowHref={({ key, sums }) =>
+              hrefWith("/cost/switches", { ...(!sums && { [param]: key ?? NO_VALUE }), only: "applied" })
+            }
           />
         )}
       </QueryState>

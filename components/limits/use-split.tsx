@@ -39,7 +39,7 @@ export function UseSplit({ use: { sessions, models, avoidable, unpricedTokens } 
   return (
     <Card
       title="What used it"
-      description="An estimate: shares of your use recorded here, weighted by API prices. Use elsewhere, such as claude.ai or another machine, also counts against the limit."
+      description="An estimate: shares of your use recorded here, weighted by price. Use elsewhere, such as claude.ai or another machine, also counts against the limit."
       footer={unpricedTokens > 0 && `Leaves out ${plural(unpricedTokens, "token")} of models that have no price.`}
     >
       {sessions.length === 0 ? (

@@ -7,6 +7,7 @@ import { FilterBar } from "@/components/filters/filter-bar";
 import { LimitStats } from "@/components/limits/limit-stats";
 import { StatusLineNotices } from "@/components/limits/status-line-notices";
 import { WeeklyUseCard } from "@/components/limits/weekly-use-card";
+import { Repricing } from "@/components/prices/repricing-notice";
 import { QueryState } from "@/components/ui/query-state";
 import { Skeleton } from "@/components/ui/skeleton";
 import { usePlan } from "@/lib/client/limits/use-limits";
@@ -35,6 +36,7 @@ export function Overview() {
             </>
           )}
           <FilterBar />
+          <Repricing />
           <Headline />
           <ActiveSessions />
           <RecentAlerts />

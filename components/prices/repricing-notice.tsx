@@ -1,4 +1,5 @@
 import { Notice } from "@/components/ui/notice";
+import { useCostSummary } from "@/lib/client/cost/use-cost";
 import { describeRepricing } from "@/lib/model/rates-in-use";
 
 export function RepricingNotice({ sessions }: { sessions: number | undefined }) {
@@ -9,3 +10,6 @@ export function RepricingNotice({ sessions }: { sessions: number | undefined }) 
     </Notice>
   );
 }
+
+/** For a page that reads the cost summary anyway. */
+export const Repricing = () => <RepricingNotice sessions={useCostSummary().data?.rates.repricing} />;

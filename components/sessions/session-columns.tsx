@@ -143,7 +143,7 @@ const COLUMNS = {
     header: "Cost",
     align: "right",
     sortable: true,
-    definition: "Of the whole session, at list prices",
+    definition: "Of the whole session, at list prices or your own rates",
     cell: (session) => (
       <Money usd={session.costUsd} incomplete={session.unpricedTokens > 0} caveats={session.caveats} />
     ),

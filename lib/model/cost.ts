@@ -21,7 +21,7 @@ export type CostGroup = (typeof COST_GROUPS)[number];
 export const SPLITS = ["team", "user", "project", "model"] as const;
 export type Split = (typeof SPLITS)[number];
 
-export const SWITCH_GROUPS = ["user", "source"] as const;
+export const SWITCH_GROUPS = ["user", "team", "source"] as const;
 export type SwitchGroup = (typeof SWITCH_GROUPS)[number];
 
 /** `estimate` charts Claude Code's estimates for switches and resumes, which is all that hooks alone give. */

@@ -45,7 +45,7 @@ export function UsageTable({ usage: { model, fast, requests, lines, usd } }: { u
         <tfoot>
           <tr className="h-7 border-t font-medium">
             <th scope="row" colSpan={3} className="text-left font-medium">
-              Total at API prices
+              Total
             </th>
             <td>
               <Money usd={usd} exact />

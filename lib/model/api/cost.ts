@@ -136,7 +136,7 @@ export const switchGroupsQuerySchema = listQuerySchema.extend({ groupBy: z.enum(
 export type SwitchGroupsQuery = z.infer<typeof switchGroupsQuerySchema>;
 
 export const switchGroupSchema = switchSumsSchema.extend({
-  key: z.string().describe("A person's id, or a source."),
+  key: z.string().nullable().describe("A person's id, a team or a source. Null only for no team."),
   name: z.string().nullable().describe("A person's name."),
 });
 export type SwitchGroupRow = z.infer<typeof switchGroupSchema>;

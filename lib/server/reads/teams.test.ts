@@ -1,4 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
+import { sumOf } from "@/lib/common/lists";
 import { DAY_MS } from "@/lib/common/time";
 import { type Db, sql } from "@/lib/server/db";
 import { projectPending } from "@/lib/server/projection";
@@ -14,9 +15,13 @@ import { installViews } from "@/lib/server/views/install";
 import { toMetadata } from "@/lib/sources/metadata";
 import { selectTranscriptRow } from "@/lib/sources/transcript/select";
 import { groupBlocks } from "./blocks/group-blocks";
+import { getContextCosts } from "./context/costs";
 import { listCostGroups } from "./cost/groups";
 import { listRequests } from "./cost/requests";
 import { getCostSummary } from "./cost/summary";
+import { listSwitchGroups } from "./cost/switch-totals";
+import { Script } from "./cost/testing/script";
+import { listEventKeys, whereEvents } from "./events/event-keys";
 import { listFacetValues } from "./sessions/list-facet-values";
 
 let db: Db;
@@ -116,6 +121,34 @@ test("blocks are grouped and filtered by team", async () => {
   expect(await groups({ team: "web" })).toEqual([]);
 });
 
+test("a move within a session divides its switches, events and context as it does its spend", async () => {
+  const { person, send, move, byTeam } = await newPerson("hal");
+  const [opus, sonnet] = ["claude-opus-4-8", "claude-sonnet-4-6"];
+  const script = new Script("h1", Date.parse("2026-11-01T09:00:00Z"))
+    .turn(0, opus, { write: 9000 })
+    .switch(1, opus, sonnet)
+    .turn(2, sonnet, { write: 9000 })
+    .switch(61, sonnet, opus)
+    .turn(62, opus, { write: 9000 })
+    .switch(63, opus, sonnet)
+    .turn(64, sonnet, { write: 20_000 });
+  await send(...script.lines);
+  await move({ team: "late", teamFrom: "2026-11-01T10:00:00Z" });
+
+  const switches = await listSwitchGroups(db, { person, groupBy: "team", limit: 9 });
+  expect(Object.fromEntries(switches.items.map(({ key, count }) => [key, count]))).toEqual({ late: 2, null: 1 });
+  const spend = await byTeam();
+  for (const [team, events, usd] of [
+    ["late", 2, spend.late],
+    [":none", 1, spend.null],
+  ] as const) {
+    const where = whereEvents({ personId: person, role: "member" }, { team, event: "PostModelSwitch" });
+    expect(await listEventKeys(db, where, null, 9)).toHaveLength(events);
+    const { kind } = await getContextCosts(db, owner, { person, team });
+    expect(sumOf(kind, (row) => row.usd)).toBeCloseTo(usd, 6);
+  }
+});
+
 test("the sign-in provider moves only those whom no owner has placed", async () => {
   const { person, move } = await newPerson("ed");
   const listed = async () => (await listPeople(db, { limit: 100 })).items.find(({ id }) => id === person);
@@ -142,6 +175,12 @@ test("subscription use is apart from billed spend, request by request", async ()
   expect(spend).toMatchObject({ costUsd: 20, billedUsd: 5, subscriptionUsd: 10, unknownBillingUsd: 5 });
   expect(await spendBy("billing", { person })).toEqual({ billed: 5, subscription: 10, null: 5 });
   expect(await spendBy("session", { person, billing: "subscription" })).toEqual({ f1: 5, f2: 5 });
+
+  // Around a pull request, usage is read request by request.
+  const pr = { number: 1, url: "https://example.com/acme/shop/pull/1", action: "created" };
+  const call = { tool_name: "Bash", tool_use_id: "pr", tool_response: { gitOperation: { pr } } };
+  await send({ ...sessionRecords("f1").hook(0, "PostToolUse", call), id: "pr", at: "2026-12-01T10:02:00.000Z" });
+  expect(await spendBy("pullRequest", { person, billing: "billed" })).toEqual({ [pr.url]: 5 });
 });
 
 test.each(["resume-cold", "fork", "subagent"])("all of the recording %s ran on an API key", async (name) => {

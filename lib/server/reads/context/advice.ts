@@ -37,6 +37,7 @@ function leanInstructions(projects: ProjectSums[]): Advice[] {
   const text = {
     id: "long-instructions",
     title: "Shorter instruction files",
+    reason: "A project's standing instructions to the AI are paid for again with every request.",
     action: "Cut each CLAUDE.md to about 200 lines. Move what only some tasks need into skills or a subfolder's file.",
     assumption: "Every request sends the whole file. It is an upper bound: what is moved is still loaded at times.",
   } as const;
@@ -54,6 +55,7 @@ function noRereads(projects: ProjectSums[]): Advice[] {
   const text = {
     id: "rereads",
     title: "Reading each file once",
+    reason: "A file that is read twice is paid for twice, for the rest of the conversation.",
     action: "Tell Claude in CLAUDE.md not to read a file again unless it has changed.",
     assumption: "Only reads whose very text the context still held. The requests that asked for them are not counted.",
   } as const;
@@ -67,6 +69,7 @@ function smallerResults([largest]: ServerResults[], promptNanos: number): Advice
   const text = {
     id: "mcp-results",
     title: `Smaller results from the MCP server ${server}`,
+    reason: "What a connected service answers is paid for again with every later request of the conversation.",
     action: `Ask ${server} for fewer fields or one page at a time, lower MAX_MCP_OUTPUT_TOKENS, or call it from a subagent.`,
     assumption: `Its results were ${Math.round((100 * nanos) / promptNanos)}% of what all prompts cost. This takes half of their text to be needless.`,
   } as const;

@@ -1,6 +1,7 @@
 import type { MatrixCell, SwitchGroupRow, SwitchGroupsQuery, SwitchSums, SwitchTotals } from "@/lib/model/api/cost";
 import type { Filters } from "@/lib/model/api/filters";
 import type { Page } from "@/lib/model/api/page";
+import type { SwitchGroup } from "@/lib/model/cost";
 import { toUsd } from "@/lib/model/usage";
 import {
   columns,
@@ -15,6 +16,7 @@ import {
 } from "@/lib/server/db";
 import { columnOf } from "@/lib/server/db/schema";
 import { rankedPage } from "../ranked-page";
+import { teamOf } from "../teams";
 import { estimateAdjustmentNanos } from "./repriced-estimates";
 import { SUBSETS, whereSwitches } from "./switch-subsets";
 
@@ -96,13 +98,19 @@ export async function getSwitchMatrix(db: Queryable, filters: Filters): Promise<
   return rows.map((row) => ({ from: row.from, to: row.to, ...toSums(row) }));
 }
 
+const GROUP_KEYS: Record<SwitchGroup, Sql> = {
+  user: sql`s.person_id`,
+  team: teamOf(sql`s.session_id`, sql`s.at`),
+  source: sql`s.source`,
+};
+
 /** Applied switches by who or what made them, the highest extra cost first. */
 export async function listSwitchGroups(db: Queryable, query: SwitchGroupsQuery): Promise<Page<SwitchGroupRow>> {
   const { window, pageOf } = rankedPage(query);
   const byPerson = query.groupBy === "user";
   const rows = await db.query(sql`
     SELECT g.*, ${orNull(columns("people p", "name"))}
-    FROM (SELECT ${columns("switches s", byPerson ? "personId AS key" : "source AS key")}, ${GROUP_SUMS} FROM ${appliedSwitches(query)} GROUP BY 1) g
+    FROM (SELECT ${computed<{ key: string | null }>({ key: GROUP_KEYS[query.groupBy] })}, ${GROUP_SUMS} FROM ${appliedSwitches(query)} GROUP BY 1) g
     LEFT JOIN people p ON ${byPerson} AND p.id = g.key
     ORDER BY extra DESC NULLS LAST, count DESC, key ${window}`);
   return pageOf(rows.map((row) => ({ key: row.key, name: row.name, ...toSums(row) })));

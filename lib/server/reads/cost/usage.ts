@@ -31,7 +31,7 @@ const requestsIn = (where: Sql) => sql`
 
 /** This period as `usageIn` gives it, but with a row for each request. */
 export const requestsOf = (filters: Filters): Sql =>
-  sql`(${requestsIn(whereFilters(filters, { alias: "part", model: "model" }))})`;
+  sql`(${requestsIn(whereFilters(filters, { alias: "part", model: "model", hasCredential: true }))})`;
 
 /** The period's ends, and those of the whole buckets inside it. */
 export function wholeBuckets({ from, to }: Filters) {

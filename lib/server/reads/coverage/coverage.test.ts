@@ -11,6 +11,7 @@ import { call } from "@/lib/server/http/testing/call";
 import { projectPending } from "@/lib/server/projection";
 import { feed } from "@/lib/server/projection/testing";
 import { saveHeartbeat } from "@/lib/server/team/collectors/save-heartbeat";
+import { movePerson } from "@/lib/server/team/teams/memberships";
 import { testPerson } from "@/lib/server/team/testing/test-person";
 import { testDb } from "@/lib/server/testing";
 import { removeContent } from "@/lib/server/upkeep/retention/expire-content";
@@ -115,6 +116,18 @@ test.each([
   const person = await newPerson();
   await person.work(1, layers, options);
   expect(await person.has()).toMatchObject({ status, places: [{ reason }], sessions: { [status]: 1 } });
+});
+
+test("someone who sent nothing is listed under the team that they had then", async () => {
+  const idle = await newPerson();
+  const isListed = async (filters) => (await idle.has({ kind: "deny", text: "Bash(x)" }, filters)) !== undefined;
+  await db.query(sql`UPDATE people SET created_at = ${new Date(daysAgo(90))} WHERE id = ${idle.id}`);
+  expect(await isListed({ team: ":none" })).toBe(true);
+  await movePerson(db, idle.id, { team: "web", source: "owner" });
+  await movePerson(db, idle.id, { team: "data", source: "owner" });
+  const to = daysAgo(30);
+  const asked = [{ team: "data" }, { team: "web", to }, { team: ["web", ":none"] }, { team: "data", to }];
+  expect(await Promise.all(asked.map(isListed))).toEqual([true, true, false, false]);
 });
 
 test("someone who sent nothing is unknown, and a rule that nobody has is still answered", async () => {

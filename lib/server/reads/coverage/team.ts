@@ -1,9 +1,10 @@
 import { compareText, groupBy, type Some } from "@/lib/common/lists";
 import type { Requirement } from "@/lib/model/api/coverage";
 import type { Filters } from "@/lib/model/api/filters";
-import { FACETS } from "@/lib/model/facet";
+import { FACETS, NO_VALUE, valuesOf } from "@/lib/model/facet";
 import type { Declared } from "@/lib/rules/declarations";
 import { columns, type Queryable, sql } from "@/lib/server/db";
+import { loadTeamsOf } from "@/lib/server/team/teams/current-teams";
 import { loadRequirements } from "@/lib/server/watch/requirements";
 import { equalsFilter } from "../filters";
 import { type CoveredSession, loadSessions, loadSnapshots, type Reader, type Snapshot } from "./load-records";
@@ -30,12 +31,15 @@ export interface Team {
 async function loadMembers(db: Queryable, reader: Reader, filters: Filters) {
   const { to, person, team, session } = filters;
   if (session || FACETS.some((facet) => facet !== "person" && facet !== "team" && filters[facet])) return [];
-  const inTeam = sql`EXISTS (SELECT FROM team_memberships m WHERE m.person_id = p.id AND m.to_at IS NULL ${equalsFilter(sql`m.team`, team)})`;
-  return db.query(sql`
+  const members = await db.query(sql`
     SELECT ${columns("people p", "id AS personId", "name AS person")} FROM people p
     WHERE suspended_at IS NULL AND role <> 'reported' ${equalsFilter(sql`p.id`, person)}
       AND (${reader.role !== "member"} OR p.id = ${reader.personId})
-      AND ${team ? inTeam : sql`TRUE`} AND ${to ? sql`created_at < ${new Date(to)}` : sql`TRUE`}`);
+      AND ${to ? sql`created_at < ${new Date(to)}` : sql`TRUE`}`);
+  if (!team) return members;
+  const ids = members.map(({ personId }) => personId);
+  const teamsOf = await loadTeamsOf(db, ids, to);
+  return members.filter(({ personId }) => valuesOf(team).includes(teamsOf(personId).team ?? NO_VALUE));
 }
 
 function groupAlike(sessions: CoveredSession[]): Some<CoveredSession>[] {

@@ -28,7 +28,7 @@ function head(session: SessionDetail, expiredThrough: Date | null): string {
     Started: session.startedAt,
     Models: session.models.join(", "),
     Counts: `${session.prompts} prompts, ${session.toolCalls} tool calls, ${session.failedToolCalls} failed, ${session.blocks} blocks`,
-    "Cost at API prices":
+    "Cost at list prices or your own rates":
       dollars(session.costUsd) + (session.unpricedTokens > 0 ? ", without models that have no price" : ""),
     "About the cost": session.caveats.map(describeCaveat).join(" "),
     "Content expired through": expiredThrough?.toISOString(),
