@@ -251,6 +251,8 @@ export type Statement = { text?: FactText; adds?: Addition[] } & (
       /** It asked for the call to be put off. */
       defers?: true;
       injected?: true;
+      /** The length of the `additionalContext` in its answer. */
+      contextChars?: number;
       /** It failed, and its `onFailure` made Claude Code count that as exit code 2. */
       failedClosed?: true;
       /** It printed an answer that Claude Code cannot use. */

@@ -23,7 +23,10 @@ export function toolInHookName(name: unknown): string | undefined {
   return /^(?:\w+ToolUse\w*|Permission\w+):(.+)/.exec(nameOf(name) ?? "")?.[1];
 }
 
-type Answer = Pick<StatementOf<"hook-run">, "outcome" | "rewrote" | "injected" | "asked" | "defers" | "badAnswer"> & {
+type Answer = Pick<
+  StatementOf<"hook-run">,
+  "outcome" | "rewrote" | "injected" | "contextChars" | "asked" | "defers" | "badAnswer"
+> & {
   reason?: string;
 };
 
@@ -78,6 +81,7 @@ export function hookAnswer(event: string, stdout = ""): Answer {
     defers: flag(specific.permissionDecision === "defer"),
     rewrote: flag((specific.updatedInput ?? decision.updatedInput) !== undefined),
     injected: flag(specific.additionalContext !== undefined),
+    contextChars: textOf(specific.additionalContext)?.length,
     reason: textOf(
       specific.permissionDecisionReason ??
         output.reason ??

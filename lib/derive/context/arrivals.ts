@@ -1,10 +1,11 @@
-import { groupBy, latestAt, sumOf } from "@/lib/common/lists";
+import { groupBy, sumOf } from "@/lib/common/lists";
 import type { ContextPart } from "@/lib/model/context";
-import type { Addition, Fact, FactOf } from "@/lib/model/fact";
+import type { Addition, Fact } from "@/lib/model/fact";
 import type { Response } from "../cost/responses";
 import type { MergedFacts } from "../merge";
 import { runAt } from "../timeline/agents";
 import type { ToolCall } from "../timeline/calls";
+import { hooksBehind } from "./hook-shares";
 
 /** Something that the next request of its thread will send for the first time. */
 export interface Arrival extends ContextPart {
@@ -92,19 +93,6 @@ function unwrittenPrompts({ turns }: MergedFacts): ThreadArrival[] {
 
 /** A command can be a whole script, and every bucket that carries its context repeats it. */
 const LONGEST_COMMAND_CHARS = 200;
-const SAME_EVENT_MS = 50;
-const SLOWEST_HOOK_MS = 60_000;
-const occasionOf = ({ agentId, event, toolUseId }: FactOf<"hook-run">): string => `${agentId} ${event} ${toolUseId}`;
-
-/** Added context has a row of its own, which names no command. The row of the run that gave it comes just before. */
-function commandBehind(fact: Fact, runs: Map<string, FactOf<"hook-run">[]>): string | undefined {
-  if (fact.kind !== "hook-run") return undefined;
-  const same = runs.get(occasionOf(fact)) ?? [];
-  const last = latestAt(same, fact.at + SAME_EVENT_MS);
-  if (!last || Math.abs(last.at - fact.at) > SLOWEST_HOOK_MS) return undefined;
-  const together = same.filter(({ at }) => Math.abs(at - last.at) <= SAME_EVENT_MS);
-  return [...new Set(together.map((run) => run.text?.hook))].sort().join(" + ");
-}
 
 /** All that entered some thread's conversation in a segment, but for the responses. */
 export function arrivalsOf(merged: MergedFacts): ThreadArrival[] {
@@ -114,20 +102,14 @@ export function arrivalsOf(merged: MergedFacts): ThreadArrival[] {
   const prompts = turns.list.flatMap((turn) => [turn, ...turn.absorbed]);
   const promptByRecord = new Map(prompts.flatMap(({ id, facts }) => facts.map(({ recordId }) => [recordId, id])));
   const answeredAt = groupBy(responses, ({ thread, turn }) => (thread === "main" ? turn?.id : undefined));
-  const injecting = groupBy(facts["hook-run"], (run) => (run.injected && run.text?.hook ? occasionOf(run) : undefined));
+  const hooks = hooksBehind(facts["hook-run"]);
 
   function describe(fact: Fact, { kind, name, toolUseId }: Addition, label?: string): ContextPart & { span?: string } {
     const call = callById.get(toolUseId ?? "");
     const turn = fact.agentId ? undefined : turns.of(fact);
     const opener = runAt(agents.get(fact.agentId ?? ""), fact.at)?.spanId ?? turn?.id;
     if (kind === "prompt") return { kind, span: promptByRecord.get(fact.recordId) ?? opener };
-    if (kind === "hook")
-      return {
-        kind,
-        name,
-        label: (label ?? commandBehind(fact, injecting))?.slice(0, LONGEST_COMMAND_CHARS),
-        span: call?.id ?? opener,
-      };
+    if (kind === "hook") return { kind, name, label: label?.slice(0, LONGEST_COMMAND_CHARS), span: call?.id ?? opener };
     if (kind === "reminder" && call) return { ...partOfCall(call), span: call.id };
     const opensSkill = turn?.skill && fact.kind === "seen" && fact.at <= (answeredAt.get(turn.id)?.[0].at ?? Infinity);
     if (kind === "reminder" && opensSkill) return { kind: "skill", name: turn.skill, span: turn.id };
@@ -136,13 +118,16 @@ export function arrivalsOf(merged: MergedFacts): ThreadArrival[] {
 
   const written = [...all, ...facts.row].flatMap((fact) => {
     if (!fact.adds || fact.kind === "response" || fact.kind === "result" || describesPrefix(fact)) return [];
-    return fact.adds.map((add, index) => ({
-      at: fact.at,
-      agentId: fact.agentId,
-      tokens: guessTokens(add.chars),
-      row: fact.recordId,
-      ...describe(fact, add, fact.text?.labels?.[index] ?? undefined),
-    }));
+    return fact.adds.flatMap((add, index) => {
+      const parts = hooks.get(fact) ?? [{ label: fact.text?.labels?.[index] ?? undefined, share: 1 }];
+      return parts.map(({ label, share }) => ({
+        at: fact.at,
+        agentId: fact.agentId,
+        tokens: guessTokens(add.chars) * share,
+        row: fact.recordId,
+        ...describe(fact, add, label),
+      }));
+    });
   });
   const results = calls.flatMap((call) => resultOf(call, respondedAt.get(call.messageId ?? "") ?? -Infinity));
   return [...results, ...written, ...unwrittenPrompts(merged)];

@@ -215,6 +215,23 @@ test("two instruction files of one scope stay two items without their paths", ()
   ]);
 });
 
+test("hooks of one event each have the context that they added, however long the slowest takes", () => {
+  const ran = (seconds, command, fields) =>
+    attach(seconds, { type: "hook_success", hookEvent: "UserPromptSubmit", command, durationMs: 5, ...fields });
+  const answer = (tokens) => ({ stdout: JSON.stringify({ hookSpecificOutput: { additionalContext: text(tokens) } }) });
+  const added = (seconds, tokens) =>
+    attach(seconds, { type: "hook_additional_context", hookEvent: "UserPromptSubmit", content: ["…"] }, tokens - 5);
+  const records = [
+    ...asks(),
+    ...[s.prompt(5, "More"), ran(5.1, "quick.sh", answer(1500)), ran(7, "slow.sh", answer(500))],
+    ...[ran(7, "plain.sh", { stdout: text(295), content: text(295) }), added(7, 2000), says(8, 10_000, 2326)],
+    ...[s.prompt(9, "More"), ran(9.1, "later.sh", answer(400)), added(9.1, 400), says(10, 12_326, 426)],
+  ];
+  expect(held(records)).toEqual(
+    near({ ...BASE, "hook quick.sh": 1500, "hook slow.sh": 500, "hook plain.sh": 300, "hook later.sh": 400 }),
+  );
+});
+
 test("an item costs its write, each read and each rewrite, until a compaction drops it", () => {
   const later = [s.prompt(4, "More"), says(5, 14_020, 26), s.prompt(6, "Again"), says(7, 9994, 4078)];
   const records = [...searched, ...later, ...compacted([]), says(12, 9000, 1510)];
