@@ -43,16 +43,16 @@ export function describeSession(reader: Reader, session: Session): Line[] {
 
 export async function askSessions(
   reader: Reader,
-  { sort, status, ...question }: Question & { sort?: SessionSort; status?: SessionStatus },
+  { sort, status, file, ...question }: Question & { sort?: SessionSort; status?: SessionStatus; file?: string },
   place: Place,
 ): Promise<Reply> {
   const { query, heading } = await narrow(reader, question, place);
-  const page = await reader.get("/api/v1/sessions", { ...query, sort, status });
+  const page = await reader.get("/api/v1/sessions", { ...query, sort, status, file });
   const { from, to } = query;
   const reachesOut = page.items.some(({ startedAt, lastAt }) => (from && startedAt < from) || (to && lastAt >= to));
   const lines = [
     ...listed(
-      heading("sessions", status, sort && `by ${sort}`),
+      heading("sessions", status, file && `that changed ${clip(file)}`, sort && `by ${sort}`),
       page.items.map((session) => describeSession(reader, session)),
     ),
     ...(reachesOut ? ["", "Figures are for whole sessions, and some of these reach beyond the period."] : []),

@@ -60,6 +60,7 @@ export const askCommands = [
     .description("list your sessions")
     .addOption(new Option("--sort <order>", "the most first, in place of the latest").choices(SESSION_SORTS))
     .addOption(new Option("--status <status>", "only these").choices(SESSION_STATUSES))
+    .option("--file <path>", "only those that changed this file or folder, such as tax.js or src/tax.js")
     .addHelpText("after", "\nExample:\n  hookscope sessions --yesterday --project .")
     .action(async (options) => (await printer())((await import("../ask/sessions")).askSessions, options)),
 

@@ -50,6 +50,8 @@ test("Changes agrees with git, live and imported", async ({ page, product, newPr
     expect(costs).toMatchObject([{ key: PULL_REQUEST, costUsd: expect.closeTo(total, 9) }]);
   }
   expect(await product.must("show", id)).toContain("Files changed\n  src/tax.js · +2 −1 · ");
+  const touching = async (file) => JSON.parse(await product.must("sessions", "--file", file, "--json")).items;
+  expect([await touching("cart.js"), await touching("untouched.js")]).toMatchObject([[{ id }], []]);
 
   await page.goto(`/sessions/${id}?view=changes`);
   await expect(page.getByRole("link", { name: "example/shop#482" })).toHaveAttribute("href", PULL_REQUEST);

@@ -10,7 +10,7 @@ export interface ReportedEdit extends Partial<LineCounts> {
   withheld?: true;
 }
 
-export const COMMIT_ACTIONS = ["committed", "amended", "cherry-picked"] as const;
+export const COMMIT_ACTIONS = ["committed", "amended", "cherry-picked", "merged"] as const;
 
 export const PULL_REQUEST_ACTIONS = [
   "created",

@@ -35,6 +35,7 @@ export const TOOLS = {
       ...filters,
       sort: z.enum(SESSION_SORTS).optional(),
       status: z.enum(SESSION_STATUSES).optional(),
+      file: z.string().optional().describe("Only those that changed this file or folder, such as src/tax.js."),
       ...paging(15, 30),
     }),
   },
@@ -59,7 +60,7 @@ export const TOOLS = {
   show: {
     title: "Explain a session",
     description:
-      'Tells what happened in one Claude Code session, turn by turn, with its latest denials and where its money went: the reasons, avoidable cache writes, models and costliest turns. For "why was this session expensive?", give session "current". Pages go through the turns.',
+      'Tells what happened in one Claude Code session, turn by turn, with its latest denials, the files, commits and pull requests that it made, and where its money went: the reasons, avoidable cache writes, models and costliest turns. For "why was this session expensive?", give session "current". Pages go through the turns.',
     inputSchema: z.strictObject({ session, ...paging(10, 25) }),
   },
 };

@@ -12,7 +12,7 @@ interface Commits {
 }
 
 /** Spares nearly every command the parser. */
-const MAY_COMMIT = /\b(?:commit|cherry-pick|revert)\b/;
+const MAY_COMMIT = /\b(?:commit|cherry-pick|revert|merge|pull)\b/;
 /** Git's `[main (root-commit) 1a2b3c4] Subject`. */
 const PRINTED = /^\[(detached HEAD|[^\s\]]+)(?: \([^)\n]{1,40}\))? ([0-9a-f]{7,64})\] ?(.*)$/gm;
 
@@ -26,6 +26,7 @@ function askedBy(call: ToolCall): Commit["kind"][] {
       flags.includes("only looks") || argv.some((word) => /^--(no-commit|abort|quit|skip)$/.test(word));
     if (program !== "git" || stopsShort) return [];
     if (operands[0] === "commit") return [flags.includes("amend") ? "amended" : "committed"];
+    if (operands[0] === "merge" || operands[0] === "pull") return ["merged"];
     if (argv.includes("-n")) return [];
     return operands[0] === "cherry-pick" ? ["cherry-picked"] : operands[0] === "revert" ? ["committed"] : [];
   });
@@ -34,11 +35,15 @@ function askedBy(call: ToolCall): Commit["kind"][] {
 /** A commit that was refused leaves a command successful if its output is piped or its failure is ignored. */
 const REFUSED = /nothing (?:added )?to commit|no changes added to commit|^(?:fatal|error):/m;
 
+/** A merge prints this in place of a hash, unless it is a fast-forward, which makes no commit. */
+const MERGED = /^Merge made by the /gm;
+
 function readCommits(call: ToolCall, status: SpanStatus, reported: Commit | undefined): Commits | undefined {
-  const asked = askedBy(call);
-  if (asked.length === 0 && !reported) return undefined;
+  const kinds = askedBy(call);
+  if (kinds.length === 0 && !reported) return undefined;
+  const asked = kinds.filter((kind) => kind !== "merged");
   const output = firstOf(call.results, ({ text }) => text?.output?.start) ?? "";
-  const printed = [...output.matchAll(PRINTED)];
+  const printed = asked.length > 0 || reported ? [...output.matchAll(PRINTED)] : [];
   const commits = printed.map(
     ([, branch, sha], index): Commit => ({
       sha,
@@ -49,6 +54,8 @@ function readCommits(call: ToolCall, status: SpanStatus, reported: Commit | unde
   if (reported && !commits.some(({ sha }) => sha === reported.sha)) commits.push(reported);
   if (commits.length === 0 && status === "ok" && !REFUSED.test(output))
     commits.push(...asked.map((kind) => ({ kind })));
+  if (kinds.includes("merged"))
+    commits.push(...Array.from(output.matchAll(MERGED), (): Commit => ({ kind: "merged" })));
   return commits.length > 0 ? { commits, text: { subjects: printed.map(([, , , subject]) => subject) } } : undefined;
 }
 

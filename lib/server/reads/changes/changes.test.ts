@@ -85,6 +85,18 @@ test("commits are those that stand, and a pull request is listed once", async ()
   });
 });
 
+test("a merge is a commit with no hash, and a fast-forward is none", async () => {
+  const session = hookSession("merging").prompt("Catch up");
+  for (const [command, stdout] of [
+    ["git pull", "Updating 1111111..2222222\nFast-forward"],
+    ["git merge side", "Merge made by the 'ort' strategy."],
+    ["cat merge.log", "Merge made by the 'ort' strategy."],
+  ])
+    session.call("Bash", { command }, { response: { stdout } });
+  await feed(db, session.stop().take(), ada.sender);
+  expect(await changesOf("merging")).toMatchObject({ commits: [], otherCommits: [{ sha: null, action: "merged" }] });
+});
+
 test("a file's diffs come in order, page by page", async () => {
   const page = (cursor = "") => read(diffsRoute, ada, { path: "src/tax.js", limit: 1, cursor }, { id: "whole" });
   const first = await page();
