@@ -16,6 +16,10 @@ test("the figures of a generated month equal the totals that the generator kept"
     const check = person.sources.includes("transcript") ? expectTruth : expectCounts;
     await check(product, { id, ...truth, costUsd: toUsd(truth.costNanos) });
   }
+  const advice = await product.list("/api/v1/cost/advice?");
+  expect(advice.map(({ id }) => id)).toEqual(expect.arrayContaining(["long-instructions", "rereads", "mcp-results"]));
+  const { skill, hook } = await product.json("/api/v1/cost/context");
+  for (const [costliest] of [skill, hook]) expect(costliest.usd).toBeGreaterThan(0.1);
 });
 
 test("hookscope demo shows marked data apart from real data, and leaves nothing behind", async ({

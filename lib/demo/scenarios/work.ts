@@ -8,6 +8,7 @@ import { bash, edit, grep, mcp, read, skill, webFetch, write } from "../simulato
 import { answer, ask, nameSession } from "../simulator/turns";
 import { HAIKU } from "../team/people";
 import type { Task } from "../team/project";
+import { STOREFRONT } from "../team/storefront";
 
 /** A stretch of a session, from one prompt to a few. */
 export type Episode = (session: Session, task: Task) => void;
@@ -37,10 +38,20 @@ const readAround = (session: Session, task: Task): PlannedCall[] =>
     .slice(0, session.random.between(1, 3))
     .map(([path = "", content]) => read(session, path, content));
 
+const pickTicket = ({ random }: Session): string => `DEMO-${random.between(100, 999)}`;
+
+/** An issue comes with every comment that it ever had. */
+const getIssue = (key: string, { title }: Task): PlannedCall => ({
+  ...mcp("tracker", "get_issue", { key }, JSON.stringify({ key, title, state: "In progress" })),
+  unshownTokens: 21_000,
+});
+
 export function investigate(session: Session, task: Task) {
   const isFirst = session.truth.prompts === 0;
   ask(session, task.prompt);
   if (isFirst && !session.person.headless) nameSession(session, task.title);
+  if (isFirst && session.project === STOREFRONT)
+    act(session, [getIssue(pickTicket(session), task)], "I'll read the ticket first.");
   act(session, [search(session, task)], `I'll start from \`${task.symbol}\`.`);
   act(session, readAround(session, task));
 }
@@ -100,7 +111,7 @@ export const commit: Episode = (session, task) => {
   followUp(session, session.random.pick(["Commit and push.", "Looks good, ship it.", "commit this"]));
   const sha = session.random.hex(7);
   const name = session.random.pick(["commit-message", "commit-message", "changelog"]);
-  act(session, [skill(name)]);
+  act(session, [skill(session, name)]);
   act(session, [gitCommit(sha, task, name === "changelog")]);
   act(session, [approved(session, bash("git push", "Push the branch", `${task.branch} -> ${task.branch}`, 1800))]);
   linkPullRequest(session, Number.parseInt(sha.slice(0, 3), 16) + 1);
@@ -108,12 +119,10 @@ export const commit: Episode = (session, task) => {
 };
 
 const updateTicket: Episode = (session, task) => {
-  const key = `DEMO-${session.random.between(100, 999)}`;
+  const key = pickTicket(session);
   const comment = mcp("tracker", "add_comment", { key, body: task.finding }, "Comment added.");
   followUp(session, `Write up the cause on ${key}.`);
-  const issue = mcp("tracker", "get_issue", { key }, JSON.stringify({ key, title: task.title, state: "In progress" }));
-  // An issue comes with every comment that it ever had.
-  act(session, [{ ...issue, unshownTokens: 21_000 }]);
+  act(session, [getIssue(key, task)]);
   if (session.random.chance(0.25)) act(session, [{ ...comment, error: "MCP error -32001: Request timed out" }]);
   act(session, [comment]);
   answer(session, `${key} now explains the cause.`);

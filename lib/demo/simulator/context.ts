@@ -7,10 +7,19 @@ import type { Session } from "./session";
 const sized = (tokens: number) => ({ chars: tokens * 4 });
 
 const INSTRUCTION_TOKENS: Record<string, number> = { "billing-api": 11_800, storefront: 2100 };
+const SKILL_TOKENS: Record<string, number> = { changelog: 5200 };
 const TRACKER_DEFINITIONS_TOKENS = 2600;
 const SKILL_LISTING_TOKENS = 1700;
 const SYSTEM_PROMPT_TOKENS = 6800;
 const BRIEFING = "Open incidents: none.\nThe release train leaves on Thursday at 14:00 UTC.\n".repeat(8);
+
+/** A skill's body follows its call or command, in a row of its own. */
+export function loadSkill(session: Session, name: string, fields: JsonObject) {
+  const tokens = SKILL_TOKENS[name] ?? 1300;
+  const text = `Base directory for this skill: ${session.cwd}/.claude/skills/${name}`;
+  session.userRow(session.main, [{ type: "text", text, ...sized(tokens) }], { isMeta: true, ...fields });
+  session.main.append(tokens);
+}
 
 /** The rows that say what a new or compacted context opens with. They make up the thread's system tokens. */
 export function openContext(session: Session) {

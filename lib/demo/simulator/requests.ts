@@ -8,7 +8,7 @@ import type { Thread } from "./thread";
 const PRICES = createPriceBook();
 const MS_PER_OUTPUT_TOKEN = 3;
 /** A month of a real developer has several times as many requests. These think longer instead, which takes no records. */
-const MEAN_THINKING_TOKENS = 4400;
+const MEAN_THINKING_TOKENS = 3400;
 
 export const tokensOf = (value: unknown) => Math.ceil(JSON.stringify(value).length / 3.5);
 

@@ -1,10 +1,13 @@
 import type { JsonObject } from "@/lib/model/record";
 import { HOOKS } from "../team/settings";
 import type { PlannedCall } from "./call";
+import { loadSkill } from "./context";
 import type { Session } from "./session";
 import { runWrapped } from "./user-hooks";
 
 type Change = { path: string; source: string; before: string; after: string };
+
+const MEAN_FILE_TOKENS = 7000;
 
 export const tool = (
   name: string,
@@ -42,7 +45,8 @@ export function read({ cwd }: Session, path: string, content = ""): PlannedCall 
   const lines = content.split("\n");
   const file = { filePath, content, numLines: lines.length, startLine: 1, totalLines: lines.length };
   const numbered = lines.map((line, index) => `${index + 1}\t${line}`).join("\n");
-  return tool("Read", { file_path: filePath }, 14, numbered, { type: "text", file });
+  const call = tool("Read", { file_path: filePath }, 14, numbered, { type: "text", file });
+  return { ...call, unshownTokens: MEAN_FILE_TOKENS };
 }
 
 export function grep({ cwd }: Session, pattern: string, filenames: string[]): PlannedCall {
@@ -80,8 +84,11 @@ export const mcp = (server: string, name: string, input: JsonObject, text: strin
   server,
 });
 
-export const skill = (name: string): PlannedCall =>
-  tool("Skill", { skill: name }, 30, `Launching skill: ${name}`, { success: true, commandName: name });
+export const skill = (session: Session, name: string): PlannedCall => ({
+  ...tool("Skill", { skill: name }, 30, `Launching skill: ${name}`, { success: true, commandName: name }),
+  unshownTokens: 0,
+  after: ({ id }) => loadSkill(session, name, { sourceToolUseID: id }),
+});
 
 export const webFetch = (url: string, prompt: string, result: string): PlannedCall =>
   tool("WebFetch", { url, prompt }, 2600, result, { url, code: 200, codeText: "OK", result });

@@ -3,6 +3,7 @@ import { HAIKU } from "../team/people";
 import { HOOKS } from "../team/settings";
 import { queue } from "./background";
 import type { PlannedCall } from "./call";
+import { loadSkill } from "./context";
 import { charge, say, tokensOf } from "./requests";
 import type { Session } from "./session";
 import { runHook } from "./user-hooks";
@@ -84,14 +85,12 @@ export function slashCommand(session: Session, name: string, args = "") {
 /** A skill that the person types is used without a Skill call. */
 export function typeSkill(session: Session, name: string) {
   const fields = { permission_mode: session.permissionMode, prompt: `/${name}` };
-  const text = `Base directory for this skill: ${session.cwd}/.claude/skills/${name}`;
   session.promptId = session.random.uuid();
   session.userRow(session.main, `<command-message>${name}</command-message>\n<command-name>/${name}</command-name>`, {
     origin: { kind: "human" },
   });
-  session.userRow(session.main, [{ type: "text", text }], { isMeta: true, turnCompanion: true });
+  loadSkill(session, name, { turnCompanion: true });
   const command = { command_name: name, command_args: "", command_source: "projectSettings" };
   session.hook("UserPromptExpansion", { ...fields, expansion_type: "slash_command", ...command });
   session.hook("UserPromptSubmit", fields);
-  session.main.append(tokensOf(text));
 }

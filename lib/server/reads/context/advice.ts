@@ -22,7 +22,7 @@ const SUMS = computed<Sums>(
 );
 
 /** A server's results dominate from this share of what all prompts cost. */
-const DOMINANT_SHARE = 0.1;
+const DOMINANT_SHARE = 0.05;
 const PROJECTS_NAMED = 3;
 
 function leanInstructions(projects: ProjectSums[]): Advice[] {
