@@ -1,3 +1,6 @@
+import { sumOf } from "@/lib/common/lists";
+import { CONTEXT_GROUPS } from "@/lib/model/context";
+import { COST_GROUPS } from "@/lib/model/cost";
 import { expect, loadRecordings, RECORDINGS, recordedTest, test, truthOf } from "./support";
 import { expectBlocks, expectCounts, expectTruth } from "./support/expect-truth";
 
@@ -17,9 +20,19 @@ for (const name of RECORDINGS) {
 
 recordedTest("the total is that of all recordings, however it is grouped", async ({ product }) => {
   const total = (items) => items.reduce((sum, { costUsd }) => sum + costUsd, 0);
-  for (const groupBy of ["day", "model", "project", "branch", "user", "cause"]) {
+  for (const groupBy of COST_GROUPS) {
     const { items } = await product.json(`/api/v1/cost?groupBy=${groupBy}`);
     expect.soft(total(items), groupBy).toBeCloseTo(total(SESSIONS), 6);
+  }
+  const carried = await product.json("/api/v1/cost/context");
+  for (const group of CONTEXT_GROUPS) {
+    expect
+      .soft(
+        sumOf(carried[group], ({ usd }) => usd),
+        group,
+      )
+      .toBeCloseTo(total(SESSIONS), 6);
+    expect.soft(carried[group].at(-1).usd, `the rest beside ${group}`).toBeGreaterThan(0);
   }
 });
 

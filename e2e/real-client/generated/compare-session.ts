@@ -1,6 +1,7 @@
 import { groupBy, sumOf } from "@/lib/common/lists";
 import type { SessionDetail } from "@/lib/model/api/sessions";
 import type { ToolStats } from "@/lib/model/api/tools";
+import { COST_GROUPS } from "@/lib/model/cost";
 import type { Span } from "@/lib/model/span";
 import type { ToolGroup } from "@/lib/model/tool-group";
 import { noTokens, writtenTokens } from "@/lib/model/usage";
@@ -109,7 +110,7 @@ export async function compareSession(differences: Differences, product: Product,
 export async function compareSums(differences: Differences, product: Product) {
   const sessions: SessionDetail[] = await product.list("/api/v1/sessions?");
   const costUsd = sumOf(sessions, (session) => session.costUsd);
-  for (const group of ["day", "model", "project", "branch", "user", "cause", "skill", "mcpServer"]) {
+  for (const group of COST_GROUPS) {
     const rows = await product.list(`/api/v1/cost?groupBy=${group}`);
     differences.usd(
       `the cost by ${group}`,
