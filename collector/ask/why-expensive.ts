@@ -1,7 +1,7 @@
-import { COSTLIEST_ITEMS, describeCarrying, itemTitle } from "@/lib/display/cost/context";
+import { COSTLIEST_ITEMS, itemLabel, sizeLabel } from "@/lib/display/cost/context";
 import { causeLabel } from "@/lib/display/cost/labels";
 import { costReasons } from "@/lib/display/cost/reasons";
-import { formatModel, formatPercent, formatUsd } from "@/lib/display/format";
+import { formatModel, formatPercent, formatUsd, plural } from "@/lib/display/format";
 import { sessionHref } from "@/lib/display/links";
 import { spendByKind, topOf } from "@/lib/display/rankings";
 import { summaryOf, titleOf } from "@/lib/display/timeline/labels";
@@ -41,7 +41,8 @@ export async function whyExpensive(reader: Reader, detail: SessionDetail, spans:
       `${causeLabel(key ?? "")} ${formatUsd(value)}${avoidableUsd ? ` (${formatUsd(avoidableUsd)} avoidable)` : ""}`,
   );
   const carried = topOf(context.items, ({ usd }) => usd).map(
-    ({ item }) => `${clip(`${itemTitle(item)} ${item.summary ?? ""}`.trim(), 60)} was ${describeCarrying(item)}`,
+    ({ item, value }) =>
+      `${formatUsd(value)}  ${dotted(clip(itemLabel(item), 80), sizeLabel(item), plural(item.requests, "request"))}`,
   );
   const models = byModel.items.map(({ key, costUsd }) => `${formatModel(key ?? "Unknown model")} ${cost(costUsd)}`);
   return section(`Where the money went: ${sessionCost(detail)}, which a subscription does not bill`, [

@@ -8,9 +8,10 @@ import { Money } from "@/components/ui/money";
 import { QueryState } from "@/components/ui/query-state";
 import { useContextCosts } from "@/lib/client/cost/use-context-costs";
 import { useFilters } from "@/lib/client/use-filters";
+import { useProjectName } from "@/lib/client/use-names";
 import { sumOf } from "@/lib/common/lists";
 import { contextColor } from "@/lib/display/cost/context";
-import { formatCount, formatProject, plural } from "@/lib/display/format";
+import { formatCount, plural } from "@/lib/display/format";
 import { toolTitle } from "@/lib/display/timeline/labels";
 import type { ContextCost } from "@/lib/model/api/context";
 import type { ContextGroup, ContextKind } from "@/lib/model/context";
@@ -21,7 +22,7 @@ import type { ToolGroup } from "@/lib/model/tool-group";
 interface Look {
   title: string;
   description: string;
-  label?(key: string, project: string | null): string;
+  label?(key: string): string;
   /** The group of the Tools page that lists its calls. */
   calls?: ToolGroup;
 }
@@ -43,7 +44,6 @@ const LOOKS: Record<ContextGroup, Look> = {
   instructions: {
     title: "By instruction file",
     description: "What carrying CLAUDE.md, rules and memory files cost",
-    label: (key, project) => (project ? `${formatProject(project)} · ${key}` : key),
   },
   hook: { title: "By hook", description: "What carrying the context that it added cost" },
 };
@@ -52,6 +52,7 @@ const ROWS_AT_FIRST = 8;
 
 function Costs({ group, rows }: { group: ContextGroup; rows: ContextCost[] }) {
   const { hrefWith } = useFilters();
+  const projectName = useProjectName();
   const [isWhole, setWhole] = useState(group === "kind");
   const { title, label, calls } = LOOKS[group];
   const named = rows.flatMap(({ key, project, items, tokens, usd }): BarItem[] => {
@@ -59,7 +60,7 @@ function Costs({ group, rows }: { group: ContextGroup; rows: ContextCost[] }) {
     return [
       {
         key: JSON.stringify([key, project]),
-        label: label?.(key, project) ?? key,
+        label: project ? `${projectName(project)} · ${key}` : (label?.(key) ?? key),
         value: usd,
         detail:
           !!items &&

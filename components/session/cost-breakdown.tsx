@@ -8,10 +8,10 @@ import { SidePanel } from "@/components/ui/side-panel";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import type { Timeline } from "@/lib/client/timeline/use-timeline";
 import { useApi } from "@/lib/client/use-api";
-import { COSTLIEST_ITEMS, contextColor, itemTitle } from "@/lib/display/cost/context";
+import { COSTLIEST_ITEMS, contextColor, itemLabel, sizeLabel } from "@/lib/display/cost/context";
 import { causeLabel } from "@/lib/display/cost/labels";
 import { costReasons } from "@/lib/display/cost/reasons";
-import { formatModel, formatUsd, plural } from "@/lib/display/format";
+import { formatModel, formatUsd } from "@/lib/display/format";
 import { spendByKind } from "@/lib/display/rankings";
 import type { ContextItem } from "@/lib/model/api/context";
 import type { CostRow, SeriesRow } from "@/lib/model/api/cost";
@@ -51,10 +51,10 @@ const CostRanking = (props: { title: string; items: BarItem[] }) => (
 function InContext({ timeline: { sessionId, tree, goTo, setParams } }: { timeline: Timeline }) {
   const itemOf = (item: ContextItem, place: number): BarItem => ({
     key: `${place}`,
-    label: [itemTitle(item), item.summary].filter(Boolean).join(" "),
+    label: itemLabel(item),
     value: item.usd,
     color: contextColor(item.kind),
-    detail: `${item.estimated ? "≈ " : ""}${plural(item.tokens, "token")}`,
+    detail: sizeLabel(item),
     onSelect: () =>
       item.spanId ? goTo(tree.byId.get(item.spanId), true) : setParams({ view: "context", breakdown: null }),
   });

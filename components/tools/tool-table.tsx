@@ -29,7 +29,7 @@ const rateCell = ({ failureRate }: ToolStats) => (
 
 const FIGURES: Column<ToolRow>[] = [
   countColumn("Calls", (row) => row.calls, { key: "calls" }),
-  countColumn("Failed", (row) => row.failed, { key: "failed", hideBelow: "md" }),
+  countColumn("Failed", (row) => row.failed, { key: "failed", hideBelow: "lg" }),
   figureColumn("Failure rate", rateCell, {
     key: "failureRate",
     definition: "Failed calls as a share of those that were not blocked",
@@ -37,7 +37,7 @@ const FIGURES: Column<ToolRow>[] = [
   countColumn("Blocked", (row) => row.blocked, { key: "blocked", hideBelow: "sm", tone: "blocked" }),
   countColumn("Measured", (row) => row.measured, {
     key: "measured",
-    hideBelow: "md",
+    hideBelow: "lg",
     definition: "The calls whose run time is known, which are those that the times are of",
   }),
   runTimeColumn("p50", "p50Ms", "Half of the calls took no longer", "sm"),
@@ -82,7 +82,7 @@ export function ToolTable({ rows: stats }: { rows: ToolStats[] }) {
     <DataTable
       hotkeys
       label={GROUP_NAMES[groupBy].tab}
-      columns={[name, ...figures.map((column) => ({ ...column, sortable: true, className: "@2xl:min-w-24" }))]}
+      columns={[name, ...figures.map((column) => ({ ...column, sortable: true, className: "@7xl:min-w-24" }))]}
       rows={sortTools(rows, sort, order)}
       rowKey={(row) => row.key}
       selectedKey={key}

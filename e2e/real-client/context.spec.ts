@@ -43,6 +43,9 @@ test(fullContext.about, async ({ page, product }) => {
   await expectAccessible(page);
   await page.getByRole("button", { name: /tracker: get_issue/ }).click();
   await expect(page.getByRole("complementary")).toContainText(/This result was about .*comment 0/s);
+  const { requests } = await product.json(`/api/v1/sessions/${sessions[0].id}/context/history`);
+  await page.goto(`/sessions/${sessions[0].id}?span=${requests[1].spanId}`);
+  await expect(page.getByRole("complementary")).toContainText("new parts of this request: tracker: get_issue (≈");
 
   await page.goto("/cost/context?range=all");
   await expect(page.getByRole("list", { name: "By hook" })).toContainText(NAMES.hook);

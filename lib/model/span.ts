@@ -50,3 +50,7 @@ export const isPrompt = ({ kind }: Pick<Span, "kind">): boolean => kind === "pro
 /** Something that a person or the model said. The event that ends a turn carries its last reply. */
 export const isMessage = ({ kind, name, status }: Span): boolean =>
   isPrompt({ kind }) || kind === "response" || (kind === "event" && name === "Stop" && status === "ok");
+
+/** A call's path is given from the session's folder, where it lies within it. */
+export const summaryFrom = (cwd: string | null | undefined, { kind, summary }: Span): string | undefined =>
+  kind === "tool" && cwd && summary?.startsWith(`${cwd}/`) ? summary.slice(cwd.length + 1) : summary;

@@ -108,7 +108,7 @@ export function Strip({ timeline }: { timeline: Timeline }) {
           {drawn && <ModelLane spans={ordered} {...lane} />}
         </Lane>
         {hasChanges && (
-          <Lane label="Changes" heightPx={20}>
+          <Lane label="Cache" heightPx={20}>
             {drawn && <MarkLane marks={changes} {...lane} />}
           </Lane>
         )}

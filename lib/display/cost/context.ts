@@ -42,6 +42,13 @@ export function itemTitle({ kind, name }: ContextItem): string {
   return kind === "tool_result" ? toolTitle(name) : name;
 }
 
+/** For a list that mixes threads, in which each subagent has a system prompt and instruction files of its own. */
+export const itemLabel = (item: ContextItem): string =>
+  [item.thread !== "main" && "In a subagent:", itemTitle(item), item.summary].filter(Boolean).join(" ");
+
+export const sizeLabel = ({ tokens, estimated }: ContextItem): string =>
+  `${estimated ? "≈ " : ""}${plural(tokens, "token")}`;
+
 /** "about 12,400 tokens and cost $0.41 over 38 requests" */
 export function describeCarrying({ tokens, estimated, usd, requests }: ContextItem): string {
   const size = `${estimated ? "about " : ""}${formatExact(tokens)} ${tokens === 1 ? "token" : "tokens"}`;

@@ -4,7 +4,7 @@ export const causeLabel = (cause: string): string => CAUSE_LABELS[cause as Cause
 
 export const CAUSE_MEANINGS: Record<CauseKey, string> = {
   first_request: "A session's first request has nothing to read.",
-  growth: "What the conversation added since the request before.",
+  growth: "What the conversation added since the request before. The Context tab splits it up.",
   model_switch: "Each model has its own cache, so the context was written on the new one.",
   resume: "The first request after the session was resumed or forked.",
   idle_expiry: "The pause before it was longer than the cache lives.",

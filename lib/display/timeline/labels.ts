@@ -1,6 +1,6 @@
 import stripAnsi from "strip-ansi";
 import type { Decider, HookOutcome } from "@/lib/model/block";
-import type { Span } from "@/lib/model/span";
+import { type Span, summaryFrom } from "@/lib/model/span";
 import { formatModel } from "../format";
 
 const BLOCKED_BY: Record<Decider, string> = {
@@ -65,8 +65,7 @@ export function titleOf(span: Span): string {
 export function summaryOf(span: Span, cwd?: string | null): string {
   if (span.kind === "switch")
     return [span.fromModel, span.model].map((model) => formatModel(model ?? "unknown")).join(" → ");
-  const summary = stripAnsi(span.summary ?? "");
-  return span.kind === "tool" && cwd && summary.startsWith(`${cwd}/`) ? summary.slice(cwd.length + 1) : summary;
+  return stripAnsi(summaryFrom(cwd, span) ?? "");
 }
 
 /** Growth is the cause of nearly every write, and a first request or a subagent has no cache to lose. */

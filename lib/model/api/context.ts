@@ -14,7 +14,9 @@ export const contextQuerySchema = pageQuerySchema.extend({
     .default("last")
     .describe("What the thread's last request held, or also what had left the context by then."),
   sort: z.enum(["tokens", "cost"]).default("tokens"),
-  span: filterValueSchema.optional().describe("Only the items that came from this span."),
+  span: filterValueSchema
+    .optional()
+    .describe("Only the items that came from this span, or that this response's request was the first to send."),
 });
 export type ContextQuery = z.infer<typeof contextQuerySchema>;
 
@@ -57,7 +59,7 @@ export type ContextHistory = z.infer<typeof contextHistorySchema>;
 
 const contextCostSchema = z.object({
   key: z.string().nullable().describe("Null is all other spend, so that each list adds up to `costUsd`."),
-  project: z.string().nullable().describe("For an instruction file."),
+  project: z.string().nullable().describe("For an instruction file, unless it is a user's or the organisation's."),
   items: z.number().nullable().describe("How many entered a context in the period."),
   tokens: z.number().nullable().describe("Their size, as estimated from their length."),
   usd: z.number().nullable().describe("What the period's requests paid to write, read and rewrite it."),

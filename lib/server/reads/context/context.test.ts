@@ -33,12 +33,17 @@ const says = (seconds, cache_read_input_tokens, cache_creation_input_tokens, nam
   );
 const result = (seconds, content) =>
   s.prompt(seconds + 1, [{ type: "tool_result", tool_use_id: `t${seconds}`, content }]);
-const files = [{ path: "/work/shop/wombat/CLAUDE.md", type: "Project", content: text(5995) }];
+const files = [
+  { path: "/work/shop/wombat/CLAUDE.md", type: "Project", content: text(5995) },
+  { path: "/home/wombat/.claude/CLAUDE.md", type: "User", content: text(95) },
+];
+const briefing = { type: "hook_success", hookEvent: "SessionStart", command: "wombat.sh", content: text(45) };
 const FILE = `1\t${text(980).slice(2)}`;
 
 const RECORDS = [
   s.prompt(0, "Go", { cwd: "/work/shop" }),
   s.row(0, { type: "attachment", cwd: "/work/shop", attachment: { type: "instructions", files } }),
+  s.row(0, { type: "attachment", attachment: briefing }),
   says(10, 0, 10_000, "mcp__tracker__get_issue"),
   result(10, text(19_980)),
   says(20, 10_000, 20_020, "Read"),
@@ -70,6 +75,11 @@ test("a session lists what its context holds, largest first, page by page", asyn
   expect(first.items[0].usd).toBeCloseTo(TRACKER_USD, 8);
   expect(sumOf([...first.items, ...rest], ({ tokens }) => tokens)).toBe(32_060);
   expect((await read(context, ada, { span: "t30" }, SESSION)).items).toMatchObject([{ kind: "reread", tokens: 1000 }]);
+  expect((await read(context, ada, { span: "m20" }, SESSION)).items.map(({ spanId }) => spanId)).toEqual([
+    "t10",
+    "m10",
+    "m20",
+  ]);
   const { requests } = await read(history, ada, {}, SESSION);
   expect(requests.map(({ kinds }) => kinds.tool_result)).toEqual([undefined, 20_000, 21_000, 21_000]);
 });
@@ -112,22 +122,28 @@ test("advice prices a long instruction file, a reread and a server's results, an
   ]);
 });
 
-test("a path is for those who may read the session, is in no figures view, and expires while its size stays", async () => {
+test("a path or command is for those who may read the session, is in no figures view, and expires while its size stays", async () => {
   const fileOf = async (person) => (await read(contextCosts, person)).instructions[0];
   const own = await fileOf(ada);
   expect(own).toMatchObject({ key: "wombat/CLAUDE.md", project: "shop", items: 1, tokens: 6000 });
   expect(await fileOf(bo)).toEqual({ ...own, key: "Project instructions" });
-  expect(JSON.stringify(await read(advice, bo))).not.toContain("wombat");
+  expect(await read(contextCosts, ada)).toMatchObject({
+    instructions: [own, { key: "/home/wombat/.claude/CLAUDE.md", project: null }, { key: null }],
+    hook: [{ key: "wombat.sh", tokens: 50 }, { key: null }],
+  });
+  expect(JSON.stringify([await read(advice, bo), await read(contextCosts, bo)])).not.toContain("wombat");
   await installViews(db);
   expect(JSON.stringify(await db.query(sql`SELECT * FROM figures.context`))).not.toContain("wombat");
-  expect(await db.query(sql`SELECT label, tokens FROM content.context WHERE kind = 'instructions'`)).toEqual([
+  expect(await db.query(sql`SELECT label, tokens FROM content.context WHERE name = 'Project'`)).toEqual([
     { label: own.key, tokens: 6000 },
   ]);
 
   await expireContent(db, new Date(secondsIn(100)));
   await projectPending(db);
   expect(await fileOf(ada)).toEqual({ ...own, key: "Project instructions" });
+  expect((await read(contextCosts, ada)).hook[0]).toMatchObject({ key: "SessionStart hook", tokens: 50 });
   const { items } = await read(context, ada, {}, SESSION);
+  expect(JSON.stringify(items)).not.toContain("wombat");
   expect(items[1]).toMatchObject({ name: "Project instructions", tokens: 6000 });
   expect(items.filter(({ kind }) => kind === "reread")).toMatchObject([{ summary: null, tokens: 1000 }]);
 });

@@ -40,12 +40,16 @@ const KEYS: Record<ContextGroup, (part: Part) => string | undefined> = {
   hook: (part) => (part.kind === "hook" ? nameOf(part) : undefined),
 };
 
+/** One such file is loaded in every project. */
+const SCOPES_ABOVE_PROJECTS = ["User", "Managed"];
+
 function listParts(db: Queryable, reader: Reader, filters: Filters): Promise<Part[]> {
   const fields = computed<Part>({
     kind: sql`each.kind`,
     name: sql`each.name`,
     label: sql`CASE WHEN each.label IS NOT NULL AND ${mayRead(reader, sql`bucket.session_id`)} THEN each.label END`,
-    project: sql`CASE WHEN each.kind = 'instructions' THEN bucket.project END`,
+    project: sql`CASE WHEN each.kind = 'instructions' AND coalesce(each.name, '') <> ALL (${SCOPES_ABOVE_PROJECTS})
+      THEN bucket.project END`,
     items: sql`sum(each.items * weight)`,
     tokens: sql`sum(each.tokens * weight)`,
     nanos: sql`sum(each.nanos * weight)`,

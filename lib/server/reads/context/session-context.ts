@@ -1,15 +1,16 @@
 import { groupBy, inPiecesOf } from "@/lib/common/lists";
-import { replayThread } from "@/lib/derive/context/replay";
+import { type CarriedItem, replayThread } from "@/lib/derive/context/replay";
 import type { ContextHistory, ContextItem, ContextQuery } from "@/lib/model/api/context";
 import type { Page } from "@/lib/model/api/page";
 import type { ContextStep, ContextTrace } from "@/lib/model/context";
 import { contextNameOf } from "@/lib/model/context-names";
-import type { StoredSpan } from "@/lib/model/span";
+import { type StoredSpan, summaryFrom } from "@/lib/model/span";
 import { toUsd } from "@/lib/model/usage";
 import { columns, type Queryable, sql } from "@/lib/server/db";
 import { notFound } from "@/lib/server/http/api-error";
 import { unpackJson } from "@/lib/server/store/codec";
 import { decodeSpans } from "@/lib/server/store/read-spans";
+import { folderOf } from "../changes/calls";
 import { rankedPage } from "../ranked-page";
 
 const MAIN = "main";
@@ -47,8 +48,12 @@ function stepsOf({ threads }: SessionTraces, thread: string): ContextStep[] {
   return steps;
 }
 
-function itemsOf(traces: SessionTraces, thread: string): ContextItem[] {
-  return replayThread(stepsOf(traces, thread)).items.map((item) => {
+function itemsOf(traces: SessionTraces, thread: string, query: ContextQuery, folder: string | null): ContextItem[] {
+  const steps = stepsOf(traces, thread);
+  const isAsked = ({ held, span, from }: CarriedItem) =>
+    (held || query.scope === "ever") && (query.span === undefined || [span, steps[from]?.span].includes(query.span));
+  const items = replayThread(steps).items.filter(isAsked);
+  return items.map((item) => {
     const span = traces.spans.get(item.span);
     // A file or a hook points to the row that it came with, whose words are not about it.
     const isOwnSpan = item.kind !== "file" && item.kind !== "hook" && item.kind !== "skill";
@@ -56,7 +61,7 @@ function itemsOf(traces: SessionTraces, thread: string): ContextItem[] {
       kind: item.kind,
       name: contextNameOf(item),
       spanId: span?.id ?? null,
-      summary: (isOwnSpan && span?.summary) || null,
+      summary: (isOwnSpan && span && summaryFrom(folder, span)) || null,
       thread,
       tokens: item.tokens,
       estimated: !item.measured,
@@ -76,10 +81,9 @@ const ORDERS: Record<ContextQuery["sort"], (a: ContextItem, b: ContextItem) => n
 /** The things in a session's context. Hooks alone count no tokens, so such a session has none. */
 export async function listContextItems(db: Queryable, id: string, query: ContextQuery): Promise<Page<ContextItem>> {
   const { slice } = rankedPage(query);
-  const traces = await readTraces(db, id);
+  const [traces, folder] = await Promise.all([readTraces(db, id), folderOf(db, id)]);
   const items = (query.thread === "all" ? [...traces.threads.keys()] : [query.thread])
-    .flatMap((thread) => itemsOf(traces, thread))
-    .filter(({ held, spanId }) => (held || query.scope === "ever") && (query.span ?? spanId) === spanId)
+    .flatMap((thread) => itemsOf(traces, thread, query, folder))
     .sort(ORDERS[query.sort]);
   return slice(items);
 }
