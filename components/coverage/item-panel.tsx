@@ -5,6 +5,7 @@ import { CodeBlock } from "@/components/ui/code-block";
 import { EmptyState } from "@/components/ui/empty-state";
 import { QueryState } from "@/components/ui/query-state";
 import { PanelSection, SidePanel } from "@/components/ui/side-panel";
+import { useMe } from "@/lib/client/accounts/use-me";
 import { useApi } from "@/lib/client/use-api";
 import { useSelectedItem } from "@/lib/client/use-coverage";
 import { useFilters } from "@/lib/client/use-filters";
@@ -14,10 +15,11 @@ import type { CoveredItem, PersonCoverage } from "@/lib/model/api/coverage";
 import { PersonRow } from "./person-coverage";
 import { RequireButton, RequirementNotice } from "./requirements";
 
-function answerOf({ people: { has, without, unknown } }: CoveredItem): string {
+/** A member's list lacks those who did not work in the period, so it cannot speak for everyone. */
+function answerOf({ people: { has, without, unknown } }: CoveredItem, isMember: boolean): string {
   const all = has + without + unknown;
   if (all === 0) return "Nobody worked where it applies in this period.";
-  if (has === all) return `Everyone has it: ${plural(all, "person", "people")}.`;
+  if (has === all && !isMember) return `Everyone has it: ${plural(all, "person", "people")}.`;
   return [
     `${formatCount(has)} of ${plural(all, "person", "people")} ${has === 1 ? "has" : "have"} it.`,
     without > 0 && `${plural(without, "is", "are")} without it.`,
@@ -28,6 +30,7 @@ function answerOf({ people: { has, without, unknown } }: CoveredItem): string {
 }
 
 function ItemDetail({ item, people }: { item: CoveredItem; people: PersonCoverage[] }) {
+  const isMember = useMe().me?.role === "member";
   return (
     <>
       {item.text !== null && <CodeBlock text={item.text} label={kindLabel(item.kind)} />}
@@ -35,7 +38,12 @@ function ItemDetail({ item, people }: { item: CoveredItem; people: PersonCoverag
         <RequirementNotice key={requirement.project} requirement={requirement} />
       ))}
       <div>
-        <p className="font-semibold">{answerOf(item)}</p>
+        <p className="font-semibold">{answerOf(item, isMember)}</p>
+        {isMember && (
+          <p className="text-muted text-xs">
+            From your own sessions and shared ones. An owner or a reviewer sees the whole team.
+          </p>
+        )}
         {item.projects && (
           <p className="wrap-anywhere text-muted text-xs">
             Of those who worked in {item.projects.map(formatProject).join(", ")}. Other projects are not counted.

@@ -169,6 +169,17 @@ test("the user's settings hold in every project from when they are first seen", 
   expect(await person.changes()).toEqual(["removed ~/guard.sh!", "added ~/guard.sh"]);
 });
 
+test("a project in which the collector's own hook did not run is not covered by a guard seen elsewhere", async () => {
+  const person = await newPerson();
+  await person.work(4, GUARDED);
+  await person.work(3, null, { project: "unhooked" });
+  await person.work(2, GUARDED);
+  expect(await person.has()).toMatchObject({
+    status: "unknown",
+    places: [{ project: "unhooked", reason: "not_recorded" }, { status: "has" }],
+  });
+});
+
 test("a project's rule is looked for only there, and another folder is no change", async () => {
   const [inside, outside] = [await newPerson(), await newPerson()];
   const rule = { kind: "deny", text: "Read(./prod.env)" };

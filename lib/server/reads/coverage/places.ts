@@ -57,7 +57,10 @@ export function placesOf(sessions: CoveredSession[], histories: Map<string, Know
 export function standingAt({ session, settings, history }: Place, wanted: ItemKey): Standing {
   const own = typeof settings === "string" ? [] : familyIn(settings, wanted);
   const latest = history.at(-1);
-  if (!latest || latest.at <= session.settingsAt || latest.declared.unknownKinds.includes(wanted.kind)) {
+  const isNewer = latest && latest.at > session.settingsAt && !latest.declared.unknownKinds.includes(wanted.kind);
+  // The collector was there and recorded nothing, as happens in a project that switches hooks off.
+  const mayRunNoHooks = settings === "not_recorded" && history.some(({ at }) => at < session.lastAt);
+  if (!isNewer || (mayRunNoHooks && wanted.kind === "hook")) {
     return standingIn(settings, wanted, session.notLoaded, own);
   }
   const wide = familyIn(latest.declared, wanted).filter(isMachineWide);
