@@ -43,6 +43,8 @@ function recordOf(log: JsonObject, shared: [string, string][]): RecordLine {
   const at = timeOf(log, payload);
   // The same in JSON and protobuf, and on a retry.
   const id = `o${hash("sha1", JSON.stringify([at, payload]), "base64url")}`;
+  // With OTEL_LOG_TOOL_DETAILS on, this can quote the server's address or command.
+  if (textOf(payload["event.name"])?.endsWith("mcp_server_connection")) delete payload.error;
   const promptId = textOf(payload["prompt.id"]);
   if (promptId) payload["session.id"] ??= promptSessionId(promptId);
   return { id, at, source: "otlp", payload };
