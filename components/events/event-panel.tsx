@@ -17,7 +17,7 @@ import type { EventDetail } from "@/lib/model/api/events";
 import { EventHooks } from "./event-hooks";
 import { UNNAMED } from "./event-table";
 
-function Detail({ event, tool, sessionId, spanId, payload, hooks, hasSettings }: EventDetail) {
+function Detail({ event, tool, sessionId, spanId, payload, metadataOnly, hooks, hasSettings }: EventDetail) {
   const { hrefWith } = useFilters();
   const needle = fold(useEventFilters()[0].q ?? "");
   const json = useMemo(() => JSON.stringify(payload, null, 2), [payload]);
@@ -36,6 +36,9 @@ function Detail({ event, tool, sessionId, spanId, payload, hooks, hasSettings }:
         <EventHooks hooks={hooks} hasSettings={hasSettings} />
       </PanelSection>
       <PanelSection title="Payload">
+        {metadataOnly && (
+          <Notice>Only metadata was recorded. A hook got more fields than these, and their text.</Notice>
+        )}
         {payload ? (
           <JsonTree
             value={payload}

@@ -74,13 +74,13 @@ export const EventTable = memo(function EventTable({ rows }: { rows: ListedEvent
     {
       header: "Input",
       grow: true,
-      cell: ({ summary, expired }) =>
+      cell: ({ summary, expired, metadataOnly }) =>
         summary ? (
           <span className="font-mono text-xs">
             <Highlighted text={summary} needle={needle} />
           </span>
         ) : (
-          <span className="text-muted">{expired ? "Expired" : "Open"}</span>
+          <span className="text-muted">{expired ? "Expired" : metadataOnly ? "Metadata only" : "Open"}</span>
         ),
     },
     {

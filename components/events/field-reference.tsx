@@ -74,7 +74,7 @@ export function FieldReference() {
   const empty = (
     <Card>
       <EmptyState icon={Inbox} title="No such event is on record">
-        An event's fields appear here once Claude Code has sent it.
+        An event's fields appear here once Claude Code has sent it. Events that were recorded as metadata do not count.
       </EmptyState>
     </Card>
   );

@@ -10,6 +10,13 @@ interface Limits {
   redactor: { value<T>(json: T): T };
 }
 
+/** Whether a hook event was cut to the metadata level. No record says so, but cutting it again changes nothing. */
+export function isMetadataOnly(line: RecordLine): boolean {
+  // Claude Code sends this with every event, so a whole one need not be compared.
+  if (line.payload.transcript_path !== undefined) return false;
+  return JSON.stringify(withLineCounts(toMetadata(line).payload, line.payload)) === JSON.stringify(line.payload);
+}
+
 export function createSanitizer({ keepsContent, redactor }: Limits): Sanitizer {
   return (line) => {
     const allowed = keepsContent ? line : toMetadata(line);

@@ -36,6 +36,7 @@ const hookEventSchema = z.object({
   tool: text,
   summary: text.describe("One line: the command, path, prompt or message."),
   expired: z.boolean(),
+  metadataOnly: z.boolean().describe("It was recorded at the metadata level, so `payload` is not what a hook got."),
   payload: z.record(z.string(), z.unknown()).nullable().describe("The hook's input, with secrets masked."),
 });
 export type HookEvent = z.infer<typeof hookEventSchema>;

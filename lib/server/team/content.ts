@@ -3,7 +3,7 @@ import { forbidden, notFound } from "@/lib/server/http/api-error";
 import { auditOncePerHour } from "./audit";
 import type { Viewer } from "./viewer";
 
-const readsAll = ({ role }: Pick<Viewer, "role">) => role === "owner" || role === "reviewer";
+export const readsAll = ({ role }: Pick<Viewer, "role">) => role === "owner" || role === "reviewer";
 
 /** Whether the viewer may read the session in a row of `session_owners t` even if it is not shared. */
 export const mayReadUnshared = (viewer: Pick<Viewer, "personId" | "role">): Sql =>

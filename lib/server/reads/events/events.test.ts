@@ -4,6 +4,7 @@ import { GET as listEvents } from "@/app/api/v1/events/route";
 import { GET as getEvent } from "@/app/api/v1/sessions/[id]/events/[eventId]/route";
 import { settingsRecord } from "@/lib/derive/blocks/testing/turn";
 import { tallyFields } from "@/lib/model/field-tally";
+import { createRedactor } from "@/lib/redact";
 import { sql } from "@/lib/server/db";
 import { call } from "@/lib/server/http/testing/call";
 import { ingestRecords } from "@/lib/server/ingest";
@@ -11,6 +12,7 @@ import { feed, recording } from "@/lib/server/projection/testing";
 import { testPerson } from "@/lib/server/team/testing/test-person";
 import { testDb } from "@/lib/server/testing";
 import { removeContent } from "@/lib/server/upkeep/retention/expire-content";
+import { createSanitizer } from "@/lib/sources/sanitize";
 import { hookSession } from "../testing/hook-session";
 import { read, readAll } from "../testing/read-api";
 
@@ -56,7 +58,7 @@ describe("the list", () => {
     [{ q: "STRASSE tests" }, ["shop UserPromptSubmit"]],
     [{ team: ":none", event: "Teleport" }, ["shop Teleport"]],
     [{ team: "Payments" }, []],
-    [{ billing: "api", branch: "main", model: "claude-opus-5" }, []],
+    [{ billing: "billed", branch: "main", model: "claude-opus-5" }, []],
     [{ q: "planet" }, ["shop Teleport"]],
     [{ q: "git push", limit: 1 }, ["infra PostToolUse", "infra PreToolUse"]],
     [{ q: "\0nowhere" }, []],
@@ -98,6 +100,44 @@ describe("the list", () => {
     await ingestRecords(db, di.sender, large.take());
     expect((await read(listEvents, di, { payloads: false })).items).toHaveLength(2);
     expect(await readAll(listEvents, di, { payloads: false })).toHaveLength(3);
+  });
+
+  test("finds matches that lie far behind the newest records, in order, whatever the size of a page", async () => {
+    const [fay, gus] = [await testPerson(db, "fay"), await testPerson(db, "gus")];
+    const [from, to] = ["2026-06-01T00:00:00.000Z", "2026-07-01T00:00:00.000Z"];
+    // Side by side, so that events share their times. The first to begin is the last to end.
+    const early = Array.from({ length: 7 }, (_, n) =>
+      hookSession(`early-${n}`, Date.parse(from) + 1000 * n, { repo: "retired" })
+        .event("Old")
+        .event("Old", {}, n === 0 ? 60_000 : 2000)
+        .take(),
+    ).flat();
+    const busy = hookSession("busy", Date.parse(from) + 3_600_000).event("Old");
+    for (let count = 0; count < 300; count++) busy.event("Tick");
+    await feed(db, early, fay.sender);
+    await feed(db, busy.take(), gus.sender);
+    const keys = (items) => items.map(({ at, sessionId, payload }) => `${at} ${sessionId ?? payload.session_id}`);
+    const expected = keys(early).sort().reverse();
+    for (const limit of [1, 3]) {
+      const list = async (person, query) => keys(await readAll(listEvents, person, { from, to, limit, ...query }));
+      expect(await list(fay, {})).toEqual(expected);
+      expect(await list(owner, { project: "retired" })).toEqual(expected);
+      expect(await list(owner, { event: "Old" })).toEqual([expect.stringContaining("busy"), ...expected]);
+      expect(await list(fay, { event: "Old" })).toEqual(expected);
+      expect(await list(gus, { project: "retired" })).toEqual([]);
+    }
+  });
+
+  test("marks events of the metadata level, tries no if on them and takes no fields from them", async () => {
+    const [hal, ivy] = [await testPerson(db, "hal"), await testPerson(db, "ivy")];
+    const cut = createSanitizer({ keepsContent: false, redactor: createRedactor([]) });
+    await feed(db, recording("tool-failure").hooks.map(cut), hal.sender);
+    await feed(db, recording("plain").hooks, ivy.sender);
+    const marks = async (person) => new Set((await readAll(listEvents, person)).map((item) => item.metadataOnly));
+    expect([await marks(hal), await marks(ivy)]).toEqual([new Set([true]), new Set([false])]);
+    const tried = await readAll(listEvents, hal, { tool: "Bash", if: "Bash(git push *)" });
+    expect(new Set(tried.map(({ fires }) => fires))).toEqual(new Set([null]));
+    expect(await readAll(listFields, hal)).toEqual([]);
   });
 
   test("refuses a cursor that it did not give out", async () => {

@@ -54,12 +54,7 @@ async function spanIdOf(db: Queryable, { sessionId, id, at }: ReadEvent, { segme
 
 /** The caller has checked that the viewer may read the session. */
 export async function getEvent(db: Queryable, sessionId: string, id: string): Promise<EventDetail> {
-  const [event] = await readEvents(
-    db,
-    sql`r.session_id = ${sessionId} AND r.id = ${id} AND r.source = 'hook'`,
-    null,
-    1,
-  );
+  const [event] = await readEvents(db, { where: sql`r.session_id = ${sessionId} AND r.id = ${id}` }, null, 1);
   if (!event) throw notFound("There is no such hook event in this session.");
   const stretch = await segmentAround(db, event);
   const merged = await mergeSegment(db, event, stretch);

@@ -5,7 +5,8 @@ import type { Queryable } from "@/lib/server/db";
 import { decodeCursor } from "@/lib/server/http";
 import { PAGE_BYTES } from "@/lib/server/store";
 import type { Viewer } from "@/lib/server/team";
-import { positionOf, positionSchema, whereEvents } from "./event-keys";
+import { positionOf, positionSchema } from "./event-keys";
+import { eventScope } from "./event-scope";
 import { payloadHolds } from "./payload-text";
 import { cursorAfter, describeEvent, type ReadEvent, readEvents } from "./read-events";
 import { trialMistakes, tryHook } from "./try-hook";
@@ -15,7 +16,7 @@ const MAX_READ = 5000;
 const LARGEST_BATCH = 2000;
 
 export async function listHookEvents(db: Queryable, viewer: Viewer, query: EventsQuery): Promise<EventsPage> {
-  const where = whereEvents(viewer, query);
+  const scope = eventScope(viewer, query);
   const start = decodeCursor(query.cursor, positionSchema);
   const needle = fold(query.q ?? "");
   const isTrial = Boolean(query.matcher || query.if);
@@ -27,7 +28,7 @@ export async function listHookEvents(db: Queryable, viewer: Viewer, query: Event
   let last: ReadEvent | undefined;
   let [count, eventsLeft, bytesLeft] = [query.limit, MAX_READ, PAGE_BYTES];
   while (items.length < query.limit && count > 0 && bytesLeft > 0) {
-    const batch = await readEvents(db, where, last ? positionOf(last) : start, count, bytesLeft);
+    const batch = await readEvents(db, scope, last ? positionOf(last) : start, count, bytesLeft);
     const wanted = batch.filter(isWanted);
     const verdicts = isTrial ? await tryHook(db, query, wanted) : [];
     first ??= batch[0];

@@ -6,8 +6,10 @@ import { isJsonObject } from "@/lib/model/record";
 import type { Queryable } from "@/lib/server/db";
 import { decodeCursor } from "@/lib/server/http";
 import type { Viewer } from "@/lib/server/team";
+import { isMetadataOnly } from "@/lib/sources/sanitize";
 import { clientVersionsOf } from "./client-versions";
-import { positionSchema, whereEvents } from "./event-keys";
+import { positionSchema } from "./event-keys";
+import { eventScope } from "./event-scope";
 import { cursorAfter, type ReadEvent, readEvents } from "./read-events";
 
 const EVENTS_PER_PAGE = 1000;
@@ -15,6 +17,8 @@ const EXAMPLE_CHARS = 80;
 const MAX_PATH_CHARS = 300;
 const MAX_FIELDS_OF_EVENT = 1000;
 const OF_TOOL = /^\.tool_(input|response)[.[]/;
+/** Hookscope adds these where masking changed a text. No hook gets them. */
+const ADDED = /^(?:\.chars|\.tool_calls\[\]\.chars|\.tool_response\.lineCounts)$/;
 
 function exampleOf(value: unknown): string | null {
   if (typeof value === "object") return null;
@@ -28,6 +32,7 @@ function fieldsIn(payload: object, versions: VersionCounts): Pick<EventFields, "
   const waiting: [path: string, value: unknown][] = [["", payload]];
   let hasMore = false;
   function add(path: string, value: unknown) {
+    if (ADDED.test(path)) return;
     const field = fields.get(path) ?? { path, types: [], example: exampleOf(value), versions };
     if (path.length > MAX_PATH_CHARS || fields.size === MAX_FIELDS_OF_EVENT) {
       hasMore = true;
@@ -46,7 +51,7 @@ function fieldsIn(payload: object, versions: VersionCounts): Pick<EventFields, "
 
 function* partsOf(events: ReadEvent[], clientVersions: (string | null)[]): Generator<EventFields> {
   for (const [index, { event, tool, line }] of events.entries()) {
-    if (!line) continue;
+    if (!line || isMetadataOnly(line)) continue;
     const versions = [{ version: clientVersions[index] ?? null, events: 1 }];
     const { fields, hasMore } = fieldsIn(line.payload, versions);
     const isOfTool = ({ path }: SeenField) => tool !== null && OF_TOOL.test(path);
@@ -58,7 +63,7 @@ function* partsOf(events: ReadEvent[], clientVersions: (string | null)[]): Gener
 /** The fields of the next events, newest first. They are read when asked for, so they cost ingest and the disk nothing. */
 export async function listFields(db: Queryable, viewer: Viewer, query: FieldsQuery): Promise<Page<EventFields>> {
   const before = decodeCursor(query.cursor, positionSchema);
-  const events = await readEvents(db, whereEvents(viewer, query), before, EVENTS_PER_PAGE);
+  const events = await readEvents(db, eventScope(viewer, query), before, EVENTS_PER_PAGE);
   const items = tallyFields(partsOf(events, await clientVersionsOf(db, events)));
   return { items, nextCursor: cursorAfter(events.at(-1)) };
 }

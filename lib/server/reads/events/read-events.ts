@@ -1,10 +1,12 @@
 import { inPiecesUpTo } from "@/lib/common/lists";
 import type { HookEvent } from "@/lib/model/api/events";
 import type { RecordLine } from "@/lib/model/record";
-import type { Queryable, Sql } from "@/lib/server/db";
+import type { Queryable } from "@/lib/server/db";
 import { encodeCursor } from "@/lib/server/http";
 import { PAGE_BYTES, readRecordsByKey } from "@/lib/server/store";
+import { isMetadataOnly } from "@/lib/sources/sanitize";
 import { type EventKey, listEventKeys, type Position, positionOf } from "./event-keys";
+import type { EventScope } from "./event-scope";
 import { type EventSession, sessionsOf } from "./event-sessions";
 import { summaryOf } from "./payload-text";
 
@@ -18,12 +20,12 @@ export interface ReadEvent extends EventKey {
 /** The next `count` events before a position, newest first, or as many as fit into `bytes`: at least one. */
 export async function readEvents(
   db: Queryable,
-  where: Sql,
+  scope: EventScope,
   before: Position | null,
   count: number,
   bytes = PAGE_BYTES,
 ): Promise<ReadEvent[]> {
-  const keys = await listEventKeys(db, where, before, count + 1);
+  const keys = await listEventKeys(db, scope, before, count + 1);
   const [batch] = inPiecesUpTo(bytes, keys.slice(0, count), (key) => key.bytes ?? 0);
   if (!batch) return [];
   const [lines, sessions] = await Promise.all([readRecordsByKey(db, batch), sessionsOf(db, batch)]);
@@ -38,6 +40,8 @@ export const cursorAfter = (last: ReadEvent | undefined): string | null =>
 
 export function describeEvent({ id, at, sessionId, event, tool, session, line }: ReadEvent): HookEvent {
   const { sessionTitle, project, personId, person } = session;
-  const content = { summary: line ? summaryOf(line.payload) : null, expired: !line, payload: line?.payload ?? null };
+  const metadataOnly = line !== undefined && isMetadataOnly(line);
+  const summary = line && !metadataOnly ? summaryOf(line.payload) : null;
+  const content = { summary, expired: !line, metadataOnly, payload: line?.payload ?? null };
   return { id, at: at.toISOString(), sessionId, sessionTitle, project, personId, person, event, tool, ...content };
 }
