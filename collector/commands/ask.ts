@@ -73,7 +73,7 @@ export const askCommands = [
     .action(async (options) => (await printer())((await import("../ask/blocks")).askBlocks, options)),
 
   listing("search", "matches")
-    .description("find text in prompts, commands, paths and errors")
+    .description("find text in prompts, replies and the input and output of tools")
     .argument("<text...>", "no character is special")
     .option("--session <session>", SESSION)
     .addHelpText("after", '\nExample:\n  hookscope search "git push" --range 7d')

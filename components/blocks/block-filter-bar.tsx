@@ -35,7 +35,7 @@ export function BlockFilterBar() {
   return (
     <FilterBar>
       <TextFilter label="Path or command" value={values.q} onChange={(q) => setValues({ q }, { history: "replace" })} />
-      <AnyOf name="decider" options={optionsOf(BLOCKERS)} value={values.by} onChange={(by) => setValues({ by })} />
+      <AnyOf name="blocker" options={optionsOf(BLOCKERS)} value={values.by} onChange={(by) => setValues({ by })} />
       <AnyOf
         name="action"
         options={optionsOf(KIND_LABELS)}

@@ -22,7 +22,7 @@ import { Shape } from "./block-cells";
 import { MarkDialog, scopeOf } from "./mark-dialog";
 
 const GROUPINGS = {
-  shape: "Tool and shape",
+  shape: "Command or file",
   rule: "Rule",
   hook: "Hook",
   project: "Project",

@@ -59,7 +59,7 @@ export function BlockStats() {
 export function BlockTrend({ className }: { className?: string }) {
   const { query, period, unit } = useBlockSummary();
   return (
-    <Card title="Blocks by decider" className={className}>
+    <Card title="Blocks over time" className={className}>
       <QueryState
         query={query}
         skeleton={<Skeleton className="h-56" />}
@@ -68,7 +68,7 @@ export function BlockTrend({ className }: { className?: string }) {
       >
         {({ trend }) => (
           <TimeChart
-            label="Blocks over time, by decider"
+            label="Blocks over time, by who blocked them"
             className="h-48"
             uncapped
             unit={unit}

@@ -73,8 +73,8 @@ export function BlockedBy({ block }: { block: Block }) {
           tone={block.inferred ? "waiting" : "neutral"}
           title={
             block.inferred
-              ? "No source states the decider. Hookscope worked it out."
-              : "Claude Code states the decider."
+              ? "Claude Code does not say who blocked it. Hookscope worked it out."
+              : "Claude Code itself says who blocked it."
           }
         >
           {block.inferred ? "Inferred" : "Recorded"}

@@ -35,11 +35,11 @@ function Delivery({ kind, delivery, lastError }: Pick<Alert, "kind" | "delivery"
   const words = {
     none:
       kind === "limit"
-        ? "Never posted: a plan's limit goes only to a webhook that is set, and only if the plan is an owner's."
-        : "Never posted: no webhook was set at the time.",
-    pending: "Not posted yet.",
-    failed: "Never posted.",
-    sent: "Posted to the webhook.",
+        ? "Not sent to a webhook: none was set, or the plan is not an owner's."
+        : "Not sent to a webhook: none was set at the time.",
+    pending: "Not sent to the webhook yet.",
+    failed: "Could not be sent to the webhook.",
+    sent: "Sent to the webhook.",
   };
   return (
     <p className={clsx("text-xs", lastError ? "text-failed" : "text-muted")}>

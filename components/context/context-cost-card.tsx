@@ -29,7 +29,7 @@ interface Look {
 
 const LOOKS: Record<ContextGroup, Look> = {
   kind: {
-    title: "What the spend carried",
+    title: "By kind of content",
     description: "Each request pays for its whole context. Sizes are estimates that add up to the measured tokens.",
     label: (key) => CONTEXT_KIND_LABELS[key as ContextKind],
   },

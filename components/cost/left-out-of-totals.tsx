@@ -38,7 +38,7 @@ export function LeftOutOfTotals({ summary }: { summary: CostSummary }) {
           The cost of {plural(sessionsWithoutUsage, "session")} is not on record.{" "}
           <span className="print:hidden">
             Only hooks were recorded, which carry Claude Code's estimates but no token usage. Run{" "}
-            <code className="font-mono text-xs">hookscope import</code> where they ran to settle them.
+            <code className="font-mono text-xs">hookscope import</code> on the machine that ran them to add their cost.
           </span>
         </Notice>
       )}

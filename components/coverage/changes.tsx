@@ -53,7 +53,7 @@ const COLUMNS: Column<SettingsChange>[] = [
     cell: ({ layer, project }) => <TwoLines first={LAYER_LABELS[layer]} second={project && formatProject(project)} />,
   },
   {
-    header: "Seen for",
+    header: "Who",
     className: "max-w-48 @max-lg:max-w-24",
     definition: "Whose machine it was seen on. Someone else may have changed a project's or the managed settings.",
     cell: ({ person, machine }) => <TwoLines first={formatPerson(person)} second={machine} />,

@@ -46,7 +46,7 @@ const COLUMNS: Column<CoveredItem>[] = [
   { header: "Item", grow: true, cell: (item) => <ItemName item={item} required={item.required} /> },
   { header: "Layer", hideBelow: "lg", cell: ({ layers }) => layers.map(sentenceCase).join(", ") },
   {
-    header: "Looked for in",
+    header: "Applies to",
     hideBelow: "lg",
     className: "max-w-48 truncate",
     definition: "Where it is required. Otherwise every project, unless it is only in some projects' own settings.",
