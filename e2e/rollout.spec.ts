@@ -40,7 +40,7 @@ test("the manual's CI job delivers its session even when it fails, and `report -
   newProduct,
 }) => {
   test.slow();
-  const manual = readFileSync(packagePath("docs", "rollout.md"), "utf8");
+  const manual = readFileSync(packagePath("docs", "team.md"), "utf8");
   const [, job] = /## CI runners.*?```sh\n(.*?)```/s.exec(manual);
   const token = await product.must("token", "create", "--service", "--scope", "ingest");
   const runner = newProduct();

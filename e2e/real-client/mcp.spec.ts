@@ -37,7 +37,7 @@ const whyDenied: Scenario = {
 test("Claude Code lists the MCP tools, and a call returns the denial with its rule", async ({ product }) => {
   await product.must("install");
   const env = clientEnvironment(product.home, product.home, product.url);
-  const [added] = /^claude mcp add .*/m.exec(readFileSync(packagePath("docs", "ask.md"), "utf8"));
+  const [added] = /^claude mcp add .*/m.exec(readFileSync(packagePath("docs", "get-started.md"), "utf8"));
   const PATH = `${dirname(await installClient())}:${env.PATH}`;
   execFileSync("sh", ["-ec", added], { cwd: product.home, env: { ...env, PATH } });
 
