@@ -9,16 +9,16 @@ import { type Entry, recordingEntries } from "./hook-entries";
 
 const CONNECTION = `collector/${PLUGIN_CONNECTION}`;
 
-// biome-ignore-start lint/suspicious/noTemplateCurlyInString: the shell and Claude Code fill these in
-const HOME = '"${HOOKSCOPE_HOME:-$HOME/.hookscope}"';
+/** Where it is not set, the hook finds the default home. */
+const HOME = '"$HOOKSCOPE_HOME"';
+// biome-ignore lint/suspicious/noTemplateCurlyInString: Claude Code fills it in
 const BIN = '"${CLAUDE_PLUGIN_ROOT}/collector"';
-// biome-ignore-end lint/suspicious/noTemplateCurlyInString: see above
 
 const README = `# Hookscope plugin
 
 Records each Claude Code hook event and follows the session's transcript, masks secrets, and sends both to Hookscope:
 to the local server, or to the team's server that this folder or \`hookscope install --plugin --url URL --token -\` names.
-It needs Node 20.19 or later. \`collector/hookscope doctor\` checks that events arrive.
+It needs Node 20.19 or later, and on Windows Git Bash. \`collector/hookscope doctor\` checks that events arrive.
 `;
 
 const json = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;

@@ -5,7 +5,11 @@ exec >/dev/null 2>&1
 set +eu
 trap '' XFSZ
 umask 077
+# The plugin serves every system, so it may name no home. Node goes by USERPROFILE, and Git Bash's HOME can be elsewhere.
+case $OSTYPE in msys* | cygwin*) user_home=$USERPROFILE ;; *) user_home=$HOME ;; esac
+hookscope_home=${hookscope_home:-$user_home/.hookscope}
 spool=$hookscope_home/spool
+claim=$spool/uploader.starting
 
 # With noclobber, creating a file claims its name, so a reused pid cannot overwrite a waiting event.
 set -C
@@ -35,24 +39,34 @@ uploader_runs() {
   [ -z "$pid" ] || is_alive "$pid"
 }
 
+# A date in the future means that the clock was put back. `-mmin -0` cannot tell: in BSD's find it matches this second too.
+is_under_a_minute_old() {
+  [ -n "$(find "$1" -mmin -1)" ] || return
+  echo >|"$spool/clock"
+  [ ! "$1" -nt "$spool/clock" ]
+}
+
 # Of a burst of hooks, only the first starts Node. A claim lasts while its launcher lives, for a minute at most.
+# It is empty for a moment whenever it is written.
 claim_start() {
-  echo $$ >"$spool/uploader.starting" && return
-  read -r pid <"$spool/uploader.starting"
-  if [ "$pid" = no-node ] || is_alive "$pid"; then
-    [ -z "$(find "$spool/uploader.starting" -mmin -1 ! -mmin -0)" ] || return
+  if ! true >"$claim"; then
+    read -r pid <"$claim"
+    if [ -z "$pid" ] || [ "$pid" = no-node ] || is_alive "$pid"; then
+      ! is_under_a_minute_old "$claim" || return
+    fi
   fi
-  echo $$ >|"$spool/uploader.starting"
+  echo $$ >|"$claim"
   true
 }
 
 # A session or process group of its own lets the uploader outlive Claude Code.
+# macOS has no setsid, and its nohup can refuse to run anything under tmux or SSH.
 start_uploader() {
   export HOOKSCOPE_HOME="$hookscope_home"
-  if command -v setsid; then detach=setsid; else detach=nohup && set -m; fi
+  if command -v setsid; then detach=setsid; else detach= && trap '' HUP && set -m; fi
   cd /
   $detach sh "$hookscope_bin/hookscope" uploader </dev/null &
-  echo $! >|"$spool/uploader.starting"
+  echo $! >|"$claim"
 }
 
 # The lease is read once the file exists, and the uploader looks again after giving up its lease: one sees the other.

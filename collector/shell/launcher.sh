@@ -1,7 +1,7 @@
 #!/bin/sh
 # Runs the collector beside this file. Claude Code brings no Node, and version managers move theirs,
 # so this tries the Node that installed it, then PATH, then the usual places.
-case $0 in */*) bin=${0%/*} ;; *) bin=. ;; esac
+case $0 in *[/\\]*) bin=${0%[/\\]*} ;; *) bin=. ;; esac
 # The status line sources this file, and so has to say where it is.
 bin=${hookscope_bin:-$bin}
 [ -r "$bin/installed.sh" ] && . "$bin/installed.sh"
@@ -22,6 +22,7 @@ fi
 [ -x "$installed_node" ] && exec "$installed_node" $flags "$bin/$program.cjs" "$@"
 for node in "$(command -v node)" /opt/homebrew/bin/node /usr/local/bin/node /usr/bin/node "$HOME/.volta/bin/node" \
   "${NVM_DIR:-$HOME/.nvm}"/versions/node/*/bin/node "$HOME"/.local/share/fnm/node-versions/*/installation/bin/node \
+  "$HOME/Library/Application Support"/fnm/node-versions/*/installation/bin/node '/c/Program Files/nodejs/node' \
   "$HOME"/.local/share/mise/installs/node/*/bin/node "$HOME"/.asdf/installs/nodejs/*/bin/node; do
   case $("$node" --version 2>/dev/null) in
     v20.[0-9].* | v20.1[0-1].*) ;;

@@ -10,6 +10,13 @@ import { endProcessesIn } from "../testing/scratch-home";
 const SILENT = { code: 0, stdout: "", stderr: "" };
 const SECRET = `sk-ant-api03-${"a1B2".repeat(20)}`;
 
+/** `find FILE [!] -mmin -N…` by the rule in FreeBSD's and Apple's source: minutes, rounded up from whole seconds, at most N. */
+const BSD_FIND = `
+  const [file, ...tests] = process.argv.slice(1);
+  const minutes = Math.ceil((Math.floor(Date.now() / 1000) - Math.floor(fs.statSync(file).mtimeMs / 1000)) / 60);
+  const holds = (word, i) => word !== "-mmin" || minutes <= -tests[i + 1] !== (tests[i - 1] === "!");
+  if (tests.every(holds)) console.log(file);`;
+
 async function connected() {
   const [m, server] = [machine(), await fakeServer()];
   await m.connect(server);
@@ -76,6 +83,43 @@ describe("the hook", () => {
     put(m.data("bin", "installed.sh"), "installed_node=/gone/node\n");
     await m.fire();
     await eventually(() => expect(server.records("hook")).toHaveLength(1));
+  });
+
+  describe("with the programs of macOS", () => {
+    /** No setsid, a nohup that refuses as under tmux, a find that counts whole seconds, and an uploader that only waits. */
+    async function mac() {
+      const m = machine();
+      await m.cli("install");
+      const tools = join(m.home, "tools");
+      const script = (path, text) => fs.chmodSync(put(path, `#!/bin/sh\n${text}\n`), 0o755);
+      script(join(tools, "nohup"), "exit 127");
+      script(join(tools, "find"), `exec ${process.execPath} -e '${BSD_FIND}' -- "$@"`);
+      for (const name of ["cat", "mkdir", "sh", "sleep"]) fs.symlinkSync(`/bin/${name}`, join(tools, name));
+      script(m.data("bin", "hookscope"), 'echo $$ >>"$HOOKSCOPE_HOME/started"; while sleep 1; do :; done');
+      m.env.PATH = tools;
+      const claim = m.data("spool", "uploader.starting");
+      return { ...m, claim, claimant: () => fs.readFileSync(claim, "utf8") };
+    }
+
+    test("a burst starts one uploader", async () => {
+      const m = await mac();
+      await Promise.all(Array.from({ length: 8 }, (_, n) => m.fire({ n })));
+      expect(m.inbox()).toHaveLength(8);
+      await eventually(() => expect(fs.readFileSync(m.data("started"), "utf8")).toBe(m.claimant()));
+    });
+
+    test.each([
+      ["from this second holds", `${process.pid}\n`, 0, true],
+      ["that is being written holds", "", 0, true],
+      ["from two minutes ago is over", `${process.pid}\n`, -120, false],
+      ["from before the clock was put back is over", `${process.pid}\n`, 3600, false],
+    ])("a claim on the start %s", async (_name, text, seconds, holds) => {
+      const m = await mac();
+      const at = new Date(Date.now() + seconds * 1000);
+      fs.utimesSync(put(m.claim, text), at, at);
+      await m.fire();
+      expect(m.claimant() === text).toBe(holds);
+    });
   });
 
   test("after /clear in a subfolder, the settings are still the project's", async () => {
