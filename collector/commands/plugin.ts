@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { Command } from "commander";
 import type { ConnectionOptions } from "../install/ask-connection";
-import { shellPath } from "../install/shell-path";
+import { pastedPath } from "../install/shell-path";
 import { withConnectionOptions } from "./connection-options";
 
 export const pluginCommand = withConnectionOptions(new Command("plugin"))
@@ -15,7 +15,7 @@ export const pluginCommand = withConnectionOptions(new Command("plugin"))
     writePlugin(resolve(folder), connection);
     console.log(`Wrote the plugin to ${resolve(folder)}. To use it:`);
     console.log(
-      `  claude plugin marketplace add ${shellPath(resolve(folder))}\n  claude plugin install hookscope@hookscope`,
+      `  claude plugin marketplace add ${pastedPath(resolve(folder))}\n  claude plugin install hookscope@hookscope`,
     );
     if (connection) console.log("Whoever can read the folder can read the token, so use a service token.");
   });

@@ -13,6 +13,7 @@ import { findOurHooks, recordingEntries, settingsEntries } from "../install/hook
 import { SettingsFile } from "../install/settings-file";
 import { shellPath } from "../install/shell-path";
 import { binDir, claudeSettingsFile, spoolDir } from "../paths";
+import { findShell } from "../shell/find-shell";
 import { snapshotSettings } from "../snapshot";
 import { readJsonFile } from "../snapshot/read-json";
 import { type Finding, fail, ok, REINSTALL, warn } from "./finding";
@@ -57,6 +58,7 @@ function checkRegistration(files: SnapshotFile[]): Finding {
 
 /** Runs the installed script on a spool of its own, whose lease keeps it from starting an uploader. */
 export function checkHook(): Finding {
+  const shell = findShell();
   if (!existsSync(join(binDir(), "hook.sh"))) {
     return hasPlugin() ? ok("The plugin brings its own hook.") : fail(`There is no hook in ${binDir()}. ${REINSTALL}`);
   }
@@ -68,8 +70,8 @@ export function checkHook(): Finding {
     writeFileSync(lease, "");
     utimesSync(lease, new Date(), new Date(Date.now() + 60_000));
     const [entry] = recordingEntries(["Stop"], shellPath(home), shellPath(binDir()), "settings");
-    const { error } = spawnSync("sh", ["-c", `${entry?.group.hooks[0].command}`], { input: "{}", timeout: 10_000 });
-    if (error) return fail(`The hook needs \`sh\` (${error.message}). On Windows, install Git for Windows.`);
+    const { error } = spawnSync(shell, ["-c", `${entry?.group.hooks[0].command}`], { input: "{}", timeout: 10_000 });
+    if (error) return fail(`The hook could not be run in ${shell}: ${error.message}`);
     const isSaved = readdirSync(inbox).some((name) => readText(join(inbox, name)) === "{}");
     return isSaved
       ? ok("The hook saves events.")
@@ -81,7 +83,7 @@ export function checkHook(): Finding {
 
 export function checkUploader(): Finding {
   if (!existsSync(launcherIn(binDir())) && hasPlugin()) return ok("The plugin brings its own uploader.");
-  const { status, stdout } = spawnSync("sh", [launcherIn(binDir()), "--version"], {
+  const { status, stdout } = spawnSync(findShell(), ["-c", `${shellPath(launcherIn(binDir()))} --version`], {
     encoding: "utf8",
     timeout: 20_000,
   });

@@ -5,6 +5,7 @@ import { INSTALL_STATUS_LINE } from "@/lib/model/plan-limits";
 import { objectOf } from "@/lib/sources/fields";
 import { wrapStatusLine } from "../install/status-line";
 import { binDir } from "../paths";
+import { findShell } from "../shell/find-shell";
 import { snapshotSettings } from "../snapshot";
 import { readJsonFile } from "../snapshot/read-json";
 import { type Finding, ok, warn } from "./finding";
@@ -14,7 +15,7 @@ const SAMPLE = { input: '{"cost":{"total_cost_usd":1}}', shown: "$1.00" };
 
 function checkSegment(): Finding {
   const options = { input: SAMPLE.input, encoding: "utf8", timeout: 20_000 } as const;
-  return spawnSync("sh", ["-c", wrapStatusLine("")], options).stdout?.trim() === SAMPLE.shown
+  return spawnSync(findShell(), ["-c", wrapStatusLine("")], options).stdout?.trim() === SAMPLE.shown
     ? ok("The status line shows cost and cache, and records the plan limits of a subscription.")
     : warn(`The status line in ${binDir()} is missing, or finds no Node. Run \`${INSTALL_STATUS_LINE}\` again.`);
 }

@@ -1,9 +1,9 @@
+import { spawnSync } from "node:child_process";
 import { NO_SESSION_ID_ADVICE } from "@/lib/model/prompt-session";
-import { objectOf, textOf } from "@/lib/sources/fields";
+import { objectOf, parseObject, textOf } from "@/lib/sources/fields";
 import { type Connection, readDestination } from "../destination";
 import { readInstalls } from "../install/installs";
 import type { JsonText } from "../install/json-text";
-import { otelHeaders } from "../install/otel-headers";
 import { SettingsFile } from "../install/settings-file";
 import {
   ENDPOINT,
@@ -31,6 +31,12 @@ async function refusalOf(connection: Connection, authorization = ""): Promise<st
     if (!(error instanceof SendError)) throw error;
     return error.status === null ? undefined : `Exports are refused: ${error.message}.`;
   }
+}
+
+/** Runs Hookscope's helper in the system's own shell, as Claude Code does. Undefined if it gives no headers. */
+function runHelper(command: string) {
+  const { stdout } = spawnSync(command, { shell: true, encoding: "utf8", timeout: TIMEOUT_MS, windowsHide: true });
+  return parseObject(stdout ?? "");
 }
 
 /** An export to Hookscope's server that the person set up by hand. */
@@ -65,7 +71,9 @@ export async function checkTelemetry(): Promise<Finding> {
   if (connection && endpoint !== logsEndpoint(connection.url)) {
     return fail(`Claude Code exports to ${endpoint}, but the server is at ${connection.url}. ${REINSTALL}`);
   }
-  const refusal = connection && (await refusalOf(connection, otelHeaders().authorization));
+  const headers = runHelper(String(json.get([HELPER])));
+  if (!headers) return fail(`Exports are refused: the ${HELPER} in ${path} does not run. ${REINSTALL}`);
+  const refusal = connection && (await refusalOf(connection, textOf(headers.authorization)));
   if (refusal) return fail(`${refusal} Any proxy has to pass /v1/logs. ${REINSTALL}`);
   if (hidesSessionId(json)) {
     return warn(`Telemetry has no session id, so only what belongs to a prompt is recorded. ${NO_SESSION_ID_ADVICE}`);

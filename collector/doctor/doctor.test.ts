@@ -41,6 +41,12 @@ test("fails while exports are refused, also those that were set up by hand", asy
   expect(await failures()).toEqual([]);
 });
 
+test("fails if the headers helper does not run", async () => {
+  const { m, failures } = await installed();
+  put(m.settingsFile, JSON.stringify({ ...m.settings(), otelHeadersHelper: "'/moved/bin/hookscope' otel-headers" }));
+  expect(await failures()).toEqual([expect.stringMatching(/Telemetry .*otelHeadersHelper .* does not run/)]);
+});
+
 test("warns with the server's reason if it has no SQL views", async () => {
   const { m, server } = await installed();
   server.health.viewsProblem = "The schema content is not Hookscope's.";

@@ -1,6 +1,6 @@
 import { basename, join } from "node:path";
 import { readDestination } from "../destination";
-import { shellPath } from "../install/shell-path";
+import { pastedPath } from "../install/shell-path";
 import { changeFollowing, readFollowing } from "../routing/following";
 import { noteRecordingIn } from "../routing/history";
 import { RoutingRule } from "../routing/rule";
@@ -62,7 +62,7 @@ const nameOf = (path: string) =>
   `${basename(path) === COWORK_FOLDER ? "Cowork" : "Another Claude Code profile"} keeps sessions in ${path}.`;
 
 export const describeOffer = (path: string) =>
-  `${nameOf(path)} To record its new ones, run \`hookscope config follow-folder ${shellPath(path)}\`.`;
+  `${nameOf(path)} To record its new ones, run \`hookscope config follow-folder ${pastedPath(path)}\`.`;
 
 /** For the end of an install. It asks in a terminal, and otherwise only says how. */
 export async function offerFolders(): Promise<void> {

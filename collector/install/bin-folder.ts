@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { join } from "node:path";
 import { unlessMissing, writePrivate } from "../files";
 import { bundleFile } from "../own-files";
@@ -6,12 +7,16 @@ import { binDir, hookscopeHome } from "../paths";
 import hookScript from "../shell/hook.sh";
 import launcherScript from "../shell/launcher.sh";
 import statusLineScript from "../shell/status-line.sh";
+import { cmdLauncher } from "./cmd-launcher";
 import { shellPath } from "./shell-path";
 
 /** The bundle of `collector/status-line`. The build puts it in, so that the collector stays a single file. */
 declare const STATUS_LINE_PROGRAM: string;
 
 export const launcherIn = (dir: string) => join(dir, "hookscope");
+
+/** The installed `hookscope` for the system's own shell. Hooks use the launcher for `sh` everywhere. */
+export const commandFile = (platform = process.platform) => launcherIn(binDir()) + (platform === "win32" ? ".cmd" : "");
 
 /** Git on Windows may have checked the scripts out with CRLF, which no shell reads. */
 const script = (text: string) => Buffer.from(text.replaceAll("\r\n", "\n"));
@@ -29,6 +34,7 @@ export function copyCollector(): void {
   const files = {
     "installed.sh": script(installed),
     ...collectorFiles(),
+    ...(process.platform === "win32" && { "hookscope.cmd": Buffer.from(cmdLauncher(process.execPath, homedir())) }),
     "status-line.cjs": Buffer.from(STATUS_LINE_PROGRAM),
     "status-line.sh": script(statusLineScript),
   };

@@ -16,6 +16,10 @@ export interface Entry {
   group: { matcher?: string; hooks: [JsonObject] };
 }
 
+/** Unless told, Claude Code on Windows hands a command to PowerShell when it finds no Git Bash. A plugin goes anywhere. */
+const shellOn = (platform: NodeJS.Platform | "any") =>
+  (platform === "win32" || platform === "any") && { shell: "bash" };
+
 /**
  * Sourcing the script saves a second shell. It ends in `exit 0`; without it, the input is read and thrown away.
  * `home` and `bin` are shell words.
@@ -24,7 +28,8 @@ export function recordingEntries(events: string[], home: string, bin: string, vi
   const command =
     `hookscope_home=${home} hookscope_bin=${bin} hookscope_via=${via}; ` +
     '[ -r "$hookscope_bin/hook.sh" ] && . "$hookscope_bin/hook.sh"; cat >/dev/null';
-  return events.map((event) => ({ event, group: { hooks: [{ type: "command", command, async: true }] } }));
+  const hook = { type: "command", command, async: true, ...shellOn(via === "plugin" ? "any" : process.platform) };
+  return events.map((event) => ({ event, group: { hooks: [hook] } }));
 }
 
 /** Where nothing tells its version, the client is taken to be one that has yet to be installed, and so new. */
@@ -37,7 +42,8 @@ const GUARD_TAIL = " guard 2>/dev/null || true";
 
 /** The guard has to be waited for. Whatever goes wrong, it must not exit 2, which would block the switch. */
 export function guardEntries(): Entry[] {
-  const hooks: [JsonObject] = [{ type: "command", command: shellPath(launcherIn(binDir())) + GUARD_TAIL }];
+  const command = shellPath(launcherIn(binDir())) + GUARD_TAIL;
+  const hooks: [JsonObject] = [{ type: "command", command, ...shellOn(process.platform) }];
   return [
     { event: "PreModelSwitch", group: { hooks } },
     { event: "SessionStart", group: { matcher: "resume|fork", hooks } },

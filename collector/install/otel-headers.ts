@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { attempt } from "@/lib/common/errors";
@@ -11,13 +12,22 @@ import { readInstalls } from "./installs";
 import { SettingsFile } from "./settings-file";
 import { CALLER, ENDPOINT, foreignSetting, logsEndpoint, privacyObstacle } from "./telemetry";
 
+/** cmd has no `$PPID`, so there the system is asked who started it. */
+function callerPid(): number | undefined {
+  if (process.platform !== "win32") return Number(process.env[CALLER]);
+  const powershell = join(process.env.SystemRoot ?? "C:\\Windows", "System32/WindowsPowerShell/v1.0/powershell.exe");
+  const query = `(Get-CimInstance Win32_Process -Filter ProcessId=${process.ppid}).ParentProcessId`;
+  const options = { encoding: "utf8", stdio: "pipe", timeout: 10_000, windowsHide: true } as const;
+  return attempt(() => Number(execFileSync(powershell, ["-NoProfile", "-NonInteractive", "-Command", query], options)));
+}
+
 /**
  * A running Claude Code takes up new settings, but goes on exporting to the address that it started with. So the
  * address at each one's first call is kept for as long as it runs.
  */
 function endpointOfCaller(present: string): string {
-  const pid = Number(process.env[CALLER]);
-  if (!pid || !process.env.CLAUDE_CODE_ENTRYPOINT) return present;
+  const pid = process.env.CLAUDE_CODE_ENTRYPOINT && callerPid();
+  if (!pid) return present;
   const dir = join(stateDir(), "exporters");
   for (const name of [...namesIn(dir)])
     if (!isAlive(Number.parseInt(name, 10))) rmSync(join(dir, name), { force: true });

@@ -4,11 +4,12 @@ import { isSameConnection, saveConnection } from "../change-connection";
 import { type Connection, type Destination, localDestination, readTeamConnection } from "../destination";
 import { writePrivate } from "../files";
 import { offerFolders } from "../follower/choices";
-import { binDir, choseLocalFile, claudeConfigDir, claudeSettingsFile } from "../paths";
+import { choseLocalFile, claudeConfigDir, claudeSettingsFile } from "../paths";
 import { type Policy, savePolicy } from "../policy";
 import { isUninstalled, noteAddedTo, noteInstalled, noteRecordingIn } from "../routing/history";
 import { describeSwitch } from "../service/install-service";
 import { hasService } from "../service/settings";
+import { findShell } from "../shell/find-shell";
 import { describeOthersWaiting, mayOwnOthersWaiting, spoolStatus } from "../spool/status";
 import { sanitizeUnreadable } from "../spool/unreadable";
 import { sendHeartbeat } from "../transport/heartbeat";
@@ -17,7 +18,7 @@ import { adviceFor } from "../transport/retry";
 import { emptyInbox, whileUploaderPaused } from "../uploader/pause-uploader";
 import { startUploader } from "../uploader/wake";
 import { askConnection, type ConnectionOptions } from "./ask-connection";
-import { copyCollector, launcherIn } from "./bin-folder";
+import { commandFile, copyCollector } from "./bin-folder";
 import { clientVersion, isOlder, OLDEST_CLIENT } from "./client-version";
 import { SettingsEdit, syncAllTelemetry } from "./edit-settings";
 import { findOurHooks, guardEntries, isGuard, settingsEntries } from "./hook-entries";
@@ -90,7 +91,8 @@ function notesOn(destination: Destination, greeting: Policy | SendError): string
 /** Registers the collector in the user's Claude Code settings, and prints what it did. */
 export async function runInstall(options: InstallOptions): Promise<void> {
   const client = clientVersion();
-  // Settings that cannot be edited are refused before anything else is touched.
+  // A machine that cannot run the hooks, or settings that cannot be edited, are refused before anything is touched.
+  findShell();
   const settingsPath = planHooks(options, client).edit.file.path;
   const previous = attempt(readTeamConnection);
   const offered = await askConnection(options);
@@ -131,7 +133,7 @@ export async function runInstall(options: InstallOptions): Promise<void> {
     hasGuard && "The switch guard is on.",
     hasOurStatusLine(edit.file.json) && "The status line is on, after any of your own.",
     ...syncAllTelemetry(destination),
-    connection && `Here the \`hookscope\` command is ${launcherIn(binDir())}.`,
+    connection && `Here the \`hookscope\` command is ${commandFile()}.`,
   ];
   console.log(lines.filter(Boolean).join("\n"));
   if (spoolStatus(destination).backlog > 0 || mayOwnOthersWaiting(destination)) startUploader();

@@ -2,13 +2,13 @@ import { isLoopback } from "@/lib/common/loopback";
 import { objectOf } from "@/lib/sources/fields";
 import { readConfig } from "../config";
 import type { Destination } from "../destination";
-import { binDir, DEFAULT_PORT } from "../paths";
+import { DEFAULT_PORT } from "../paths";
 import { readPolicy } from "../policy";
 import { defaultPlaces, settingsPaths } from "../snapshot/places";
 import { readJsonFile } from "../snapshot/read-json";
-import { launcherIn } from "./bin-folder";
+import { commandFile } from "./bin-folder";
 import type { JsonText } from "./json-text";
-import { shellPath } from "./shell-path";
+import { cmdPath, shellPath } from "./shell-path";
 
 export const ENDPOINT = "OTEL_EXPORTER_OTLP_LOGS_ENDPOINT";
 export const SWITCH = "CLAUDE_CODE_ENABLE_TELEMETRY";
@@ -27,8 +27,12 @@ const exportTo = (endpoint: string) => ({
 /** Tells the helper the pid of the Claude Code that asks. */
 export const CALLER = "HOOKSCOPE_CALLER";
 
-const helperCommand = () => `${CALLER}=$PPID ${shellPath(launcherIn(binDir()))} otel-headers`;
-export const hasOurHelper = (json: JsonText) => String(json.get([HELPER])).endsWith("/bin/hookscope' otel-headers");
+/** Unlike a hook, it is run by the system's own shell, which on Windows is cmd. */
+export const helperCommand = (platform = process.platform, file = commandFile(platform)) =>
+  `${platform === "win32" ? cmdPath(file) : `${CALLER}=$PPID ${shellPath(file, platform)}`} otel-headers`;
+
+export const hasOurHelper = (json: JsonText) =>
+  /[\\/]bin[\\/]hookscope(?:'|\.cmd") otel-headers$/.test(String(json.get([HELPER])));
 
 /** Telemetry goes straight to the server, past the uploader's filters. */
 export function privacyObstacle(): string | null {
