@@ -9,7 +9,6 @@ umask 077
 case $OSTYPE in msys* | cygwin*) user_home=$USERPROFILE ;; *) user_home=$HOME ;; esac
 hookscope_home=${hookscope_home:-$user_home/.hookscope}
 spool=$hookscope_home/spool
-claim=$spool/uploader.starting
 
 # With noclobber, creating a file claims its name, so a reused pid cannot overwrite a waiting event.
 set -C
@@ -38,6 +37,21 @@ uploader_runs() {
   read -r pid <"$spool/uploader.lease"
   [ -z "$pid" ] || is_alive "$pid"
 }
+
+# The lease is read once the file exists, and the uploader looks again after giving up its lease: one sees the other.
+if [ ! -e "$spool/full" ] && claim_event_file; then
+  uploader_runs && running=yes || running=
+  cat >>"$event"
+else
+  event=$spool/dropped
+  echo >>"$event"
+  uploader_runs && running=yes || running=
+  cat
+fi
+[ -z "$running" ] || exit 0
+
+# Most hooks have ended by now, and so the shell does not parse the rest.
+claim=$spool/uploader.starting
 
 # A date in the future means that the clock was put back. `-mmin -0` cannot tell: in BSD's find it matches this second too.
 is_under_a_minute_old() {
@@ -69,15 +83,5 @@ start_uploader() {
   echo $! >|"$claim"
 }
 
-# The lease is read once the file exists, and the uploader looks again after giving up its lease: one sees the other.
-if [ ! -e "$spool/full" ] && claim_event_file; then
-  uploader_runs && running=yes || running=
-  cat >>"$event"
-else
-  event=$spool/dropped
-  echo >>"$event"
-  uploader_runs && running=yes || running=
-  cat
-fi
-[ -n "$running" ] || ! claim_start || start_uploader
+claim_start && start_uploader
 exit 0
