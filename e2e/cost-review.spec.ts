@@ -82,6 +82,7 @@ test("a month of 40 people prints as a page that stands alone, and lists that ad
     expect(first).toMatch(
       /Dec 1, 2025 to Dec 31, 2025[\s\S]*40 people used[\s\S]*period before[\s\S]*By person[\s\S]*34 other people[\s\S]*What moved most[\s\S]*dev7@[\s\S]*What would save most[\s\S]*discount of 15%/,
     );
+    expect(rest[0], "the chart is drawn").toMatch(/Spend over time[\s\S]*Dec \d+/);
     const [summary, details] = [listsIn(first), listsIn(rest.join("\n"))];
     const change = december - november;
     expect(summary.map(({ total }) => total)).toEqual([

@@ -8,7 +8,7 @@ import {
   describeSpend,
   topSavings,
 } from "@/lib/display/cost/answer";
-import { roundColumns } from "@/lib/display/cost/cents";
+import { roundColumns, roundCosts } from "@/lib/display/cost/cents";
 import {
   byLargestChange,
   changeOf,
@@ -70,7 +70,7 @@ function heading({ query }: CostReport): string {
 function spendTable({ query, items, spend, previous }: CostReport): string {
   return table([
     [`By ${query.groupBy}`, "Requests", "Cache writes", "Avoidable", "Cost"],
-    ...roundColumns(items, "cacheWriteUsd", "avoidableUsd", "costUsd").map((row) =>
+    ...roundColumns(roundCosts(items), "cacheWriteUsd", "avoidableUsd").map((row) =>
       spendRow(labelOf(row, query.groupBy), row),
     ),
     spendRow("Total", spend),

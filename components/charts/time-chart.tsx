@@ -20,7 +20,13 @@ export function TimeChart({ className = "h-56", ...props }: TimeChartProps) {
     <figure aria-label={props.label} className="flex min-w-0 flex-col gap-2">
       <div className={clsx("text-xs tabular-nums", className)}>
         {isHydrated ? (
-          <Suspense fallback={placeholder}>
+          <Suspense
+            fallback={
+              <div aria-busy className="h-full">
+                {placeholder}
+              </div>
+            }
+          >
             <TimePlot {...props} series={series} points={points} />
           </Suspense>
         ) : (

@@ -1,6 +1,7 @@
 "use client";
 
 import { ArrowLeft, Printer } from "lucide-react";
+import { useEffect } from "react";
 import { FilterBar } from "@/components/filters/filter-bar";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -60,6 +61,8 @@ function Details() {
 
 /** As wide as a printed page, so that the chart is drawn at the size it prints. */
 export function Review() {
+  // Fetched beside the figures, and not after them, so that a quick Print has its chart.
+  useEffect(() => void import("@/components/charts/time-plot"), []);
   const actions = (
     <>
       <ButtonLink href={useFilters().hrefWith("/cost")} variant="ghost" icon={ArrowLeft}>

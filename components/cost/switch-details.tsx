@@ -34,9 +34,10 @@ export function SwitchDetails({ row }: { row: SwitchRow }) {
       <PanelSection title="Cost">
         <Facts
           of={{
-            Estimate: <Arithmetic tokens={row.contextTokens} usd={row.estimatedUsd} estimated />,
+            Estimate: <Arithmetic tokens={row.contextTokens} usd={row.repricedUsd} estimated />,
             Actual: <Arithmetic tokens={row.writtenTokens} usd={row.actualUsd} />,
             Extra: <Money usd={row.extraUsd} exact />,
+            "Before your rates": row.repricedUsd !== row.estimatedUsd && <Money usd={row.estimatedUsd} exact />,
             "Estimated at": row.pricing && (PRICING.get(row.pricing) ?? row.pricing),
           }}
           definitions={{ Estimate: DEFINITIONS.estimate, Actual: DEFINITIONS.actual, Extra: DEFINITIONS.extra }}

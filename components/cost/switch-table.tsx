@@ -58,7 +58,7 @@ const COLUMNS: Column<SwitchRow>[] = [
   },
   countColumn("Context", (row) => row.contextTokens, { hideBelow: "lg" }),
   countColumn("Written", (row) => row.writtenTokens, { hideBelow: "xl" }),
-  figureColumn("Estimate", (row) => formatUsdFine(row.estimatedUsd), { definition: DEFINITIONS.estimate }),
+  figureColumn("Estimate", (row) => formatUsdFine(row.repricedUsd), { definition: DEFINITIONS.estimate }),
   figureColumn("Actual", (row) => <Actual row={row} />, { definition: DEFINITIONS.actual }),
   figureColumn("Extra", (row) => formatUsdFine(row.counted ? row.extraUsd : null), {
     definition: DEFINITIONS.extra,

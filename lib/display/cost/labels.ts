@@ -57,7 +57,7 @@ export const SUBSET_LABELS: Record<string, string> = {
 export const DEFINITIONS = {
   avoidable: "Tokens that were cached before and written again, at the write price less the read price.",
   estimate:
-    "Claude Code's forecast: the whole context at the cache-write price. It knows nothing of the rates entered here.",
+    "Claude Code's forecast: the whole context at the cache-write price, converted to your rates if you have any.",
   actual: "What the next main-thread request really wrote to the cache.",
   extra:
     "That write, less what the same tokens would have cost on the old model: a read if its cache was still warm by then, a write if not. For a resume, the avoidable part.",

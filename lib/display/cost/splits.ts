@@ -4,7 +4,7 @@ import type { Split } from "@/lib/model/cost";
 import { NO_VALUE } from "@/lib/model/facet";
 import { NO_TEAM } from "@/lib/model/team";
 import { formatModel, plural, projectNamer } from "../format";
-import { addShown, roundColumns } from "./cents";
+import { addShown, roundColumns, roundCosts } from "./cents";
 
 export const SPLIT_WORDS: Record<Split, { one: string; many: string }> = {
   team: { one: "team", many: "teams" },
@@ -33,7 +33,7 @@ function labelsOf(split: Split, rows: SplitRow[]): string[] {
 
 export function linesOf({ splits }: CostReview, split: Split): SplitLine[] {
   const labels = labelsOf(split, splits[split]);
-  return roundColumns(splits[split], "costUsd", "previousUsd", "subscriptionUsd").map((row, index) => ({
+  return roundColumns(roundCosts(splits[split]), "previousUsd").map((row, index) => ({
     label: labels[index] ?? "",
     value: row.key ?? NO_VALUE,
     costUsd: row.costUsd,

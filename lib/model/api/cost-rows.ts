@@ -56,6 +56,7 @@ export const switchSchema = momentSchema.extend({
   ttl: text,
   idleSeconds: z.number().nullable(),
   estimatedUsd: usd,
+  repricedUsd: usd.describe("The estimate at the team's own rates, to compare with `actualUsd`."),
   pricing: text.describe("The basis of the estimate: `catalog`, `configured` or `default`."),
   counted: z.boolean().describe("False when nothing was applied or another entry stands for the same write."),
   writtenTokens: z.number().nullable(),

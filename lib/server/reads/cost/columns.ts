@@ -17,7 +17,7 @@ export const SWITCH_COLUMNS: CsvColumns<SwitchRow> = {
   ...MOMENT_COLUMNS,
   ...fields<SwitchRow>("kind", "from", "to", "requested", "source", "outcome", "blockedBy"),
   ...fields<SwitchRow>("contextTokens", "warm", "ttl", "idleSeconds", "pricing", "roundTrip"),
-  ...fields<SwitchRow>("counted", "estimatedUsd", "writtenTokens", "actualUsd", "extraUsd", "team"),
+  ...fields<SwitchRow>("counted", "estimatedUsd", "writtenTokens", "actualUsd", "extraUsd", "team", "repricedUsd"),
 };
 
 export const REQUEST_COLUMNS: CsvColumns<RequestRow> = {

@@ -3,6 +3,7 @@ import { GET as getSummary } from "@/app/api/v1/cost/summary/route";
 import { GET as getRequests } from "@/app/api/v1/requests/route";
 import { POST as previewRoute } from "@/app/api/v1/settings/prices/preview/route";
 import { PATCH, PUT } from "@/app/api/v1/settings/prices/route";
+import { GET as getSwitches } from "@/app/api/v1/switches/route";
 import { describeRates } from "@/lib/model/rates-in-use";
 import { LIST_PRICES } from "@/lib/pricing";
 import { call } from "@/lib/server/http/testing/call";
@@ -85,6 +86,8 @@ test("a period names the rates that priced it, and has its estimates at those ra
     /at your contract rates for claude-sonnet-4-6 from 2026-12-01; list prices as of \S+ less your discount of 20% from 2026-11-01\.$/,
   );
   expect(december.switches.compared).toEqual({ count: 1, estimatedUsd: 0.625, repricedUsd: 0.5, actualUsd: 0.5 });
+  const listed = await (await call(getSwitches, { token, query: { from: "2026-12-01", only: "compared" } })).json();
+  expect(listed.items).toMatchObject([{ estimatedUsd: 0.625, repricedUsd: 0.5, actualUsd: 0.5 }]);
   expect(describeRates((await summary({ to: "2026-03-01" })).rates)).toContain("at Anthropic's list prices");
   expect(describeRates((await summary()).rates)).toContain("otherwise at Anthropic's list prices");
 });
