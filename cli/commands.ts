@@ -30,6 +30,7 @@ export const COMMANDS: Record<string, () => Promise<object>> = {
   plugin: collectorCommands,
   guard: collectorCommands,
   wrap: collectorCommands,
+  replay: collectorCommands,
   token: () => import("./token"),
   backup: () => import("./backup"),
   restore: () => import("./restore"),

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { Command, InvalidArgumentError } from "commander";
 import { portOption } from "@/collector/commands/address-options";
+import { shellPath } from "@/collector/install/shell-path";
 import { DEFAULT_PORT } from "@/collector/paths";
 import { loadDemo, playLive } from "@/lib/server/demo";
 import { isInteractive, openBrowser } from "./server/browser";
@@ -52,6 +53,9 @@ export const demoCommand = new Command("demo")
       const link = await server.signInUrl();
       console.log(`The demo is running at ${server.url}\nSign in, once: ${link}`);
       console.log(`Its data is in ${home}, and is removed when you stop it.`);
+      console.log(
+        `To try a hook on it: HOOKSCOPE_HOME=${shellPath(home)} hookscope replay --all-projects --event PreToolUse -- ./guard.sh`,
+      );
       if (open && isInteractive()) await openBrowser(link);
       await playLive(sender, seed, stopping.signal);
     } catch (error) {

@@ -1,3 +1,4 @@
+import { CUT_MARK } from "@/lib/common/mask";
 import { isDeeperThan } from "@/lib/common/nesting";
 import { MAX_NESTING, MAX_RECORD_BYTES } from "@/lib/model/limits";
 import { isJsonObject, type RecordLine } from "@/lib/model/record";
@@ -6,7 +7,7 @@ import { isJsonObject, type RecordLine } from "@/lib/model/record";
 const MAX_DEPTH = MAX_NESTING - 4;
 /** Ids and names are shorter than this, so they are never cut. */
 const MIN_KEPT_CHARS = 256;
-const TOO_DEEP = "[cut by Hookscope: nested too deeply]";
+const TOO_DEEP = `${CUT_MARK}nested too deeply]`;
 
 interface Limits {
   chars: number;
@@ -17,19 +18,17 @@ function cut(value: unknown, limits: Limits, levels: number): unknown {
   if (typeof value === "string") {
     if (value.length <= limits.chars) return value;
     const kept = value.slice(0, limits.chars).replace(/[\ud800-\udbff]$/, "");
-    return `${kept}\n[cut by Hookscope: ${value.length - kept.length} more characters]`;
+    return `${kept}\n${CUT_MARK}${value.length - kept.length} more characters]`;
   }
   if (typeof value !== "object" || value === null) return value;
   if (levels === 0) return TOO_DEEP;
   if (Array.isArray(value)) {
     const kept = value.slice(0, limits.items).map((item) => cut(item, limits, levels - 1));
-    return kept.length === value.length
-      ? kept
-      : [...kept, `[cut by Hookscope: ${value.length - kept.length} more items]`];
+    return kept.length === value.length ? kept : [...kept, `${CUT_MARK}${value.length - kept.length} more items]`];
   }
   const entries = Object.entries(value);
   const kept = entries.slice(0, limits.items).map(([key, item]) => [key, cut(item, limits, levels - 1)]);
-  if (kept.length < entries.length) kept.push(["…", `[cut by Hookscope: ${entries.length - kept.length} more fields]`]);
+  if (kept.length < entries.length) kept.push(["…", `${CUT_MARK}${entries.length - kept.length} more fields]`]);
   return Object.fromEntries(kept);
 }
 

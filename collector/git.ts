@@ -74,6 +74,8 @@ function lookUp(cwd: string) {
 
 export const repoOf = (cwd: string) => lookUp(cwd)?.repo;
 
+export const checkoutRootOf = (cwd: string) => findCheckout(cwd)?.root;
+
 /** The branch at `atMs`. Unknown if HEAD has moved since, or is detached. */
 export function branchOf(cwd: string, atMs: number): string | undefined {
   const checkout = lookUp(cwd)?.checkout;

@@ -4,7 +4,10 @@ import { openReader, type Reader, type ReadOptions } from "./reader";
 import { type Reply, toText } from "./text";
 
 /** Claude Code sets the variable for the commands that it runs. */
-const here = (): Place => ({ folder: process.cwd(), currentSession: async () => process.env.CLAUDE_CODE_SESSION_ID });
+export const here = (): Place => ({
+  folder: process.cwd(),
+  currentSession: async () => process.env.CLAUDE_CODE_SESSION_ID,
+});
 
 /** Asks a question for a command, and prints the reply. */
 export async function print<Question>(

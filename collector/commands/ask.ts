@@ -1,18 +1,14 @@
-import { Command, InvalidArgumentError, Option } from "commander";
+import { Command, Option } from "commander";
 import { NAMED_RANGES } from "@/lib/display/range";
 import { AFTERMATHS, DECIDERS } from "@/lib/model/block";
 import { MAX_PAGE_ITEMS } from "@/lib/model/limits";
 import { SESSION_SORTS, SESSION_STATUSES } from "@/lib/model/session-status";
+import { wholeNumberUpTo } from "./positive-number";
 import { repeatable } from "./repeatable";
 
-const SESSION = "an id or its first characters, `last`, or `current` within Claude Code";
+export const SESSION = "an id or its first characters, `last`, or `current` within Claude Code";
 
-function pageSize(text: string): number {
-  if (/^[1-9]\d*$/.test(text) && Number(text) <= MAX_PAGE_ITEMS) return Number(text);
-  throw new InvalidArgumentError(`It must be a whole number from 1 to ${MAX_PAGE_ITEMS}.`);
-}
-
-const reading = (name: string) =>
+export const reading = (name: string) =>
   new Command(name)
     .option("--everyone", "all sessions that you may see, and not only your own")
     .option("--url <url>", "a team's server (default: the one that this machine sends to)")
@@ -21,7 +17,7 @@ const reading = (name: string) =>
 
 const printing = (name: string, items: string) =>
   reading(name)
-    .option("--limit <count>", `how many ${items} to print`, pageSize, 20)
+    .option("--limit <count>", `how many ${items} to print`, wholeNumberUpTo(MAX_PAGE_ITEMS), 20)
     .option("--cursor <cursor>", "go on where the page before ended")
     .option("--json", "print the API's answer");
 
@@ -38,8 +34,9 @@ function dayToRange(command: Command): void {
   for (const range of DAYS) if (command.getOptionValue(range)) command.setOptionValue("range", range);
 }
 
-const listing = (name: string, items: string) =>
-  printing(name, items)
+/** Adds the options that choose a period, projects and teams. */
+export const narrowing = (command: Command) =>
+  command
     .addOption(day("today"))
     .addOption(day("yesterday"))
     .hook("preAction", dayToRange)
@@ -52,6 +49,8 @@ const listing = (name: string, items: string) =>
       repeatable,
     )
     .option("--team <name>", "only this team; add --everyone for all of its people (repeatable)", repeatable);
+
+const listing = (name: string, items: string) => narrowing(printing(name, items));
 
 const printer = async () => (await import("../ask/print")).print;
 

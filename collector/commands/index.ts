@@ -8,6 +8,7 @@ import { guardCommand } from "./guard";
 import { importCommand } from "./import";
 import { installCommand } from "./install";
 import { pluginCommand } from "./plugin";
+import { replayCommand } from "./replay";
 import { serviceCommand } from "./service";
 import { stopCommand } from "./stop";
 import { uninstallCommand } from "./uninstall";
@@ -26,6 +27,7 @@ export const collectorCommands: Command[] = [
   pluginCommand,
   guardCommand,
   wrapCommand,
+  replayCommand,
   serviceCommand,
   stopCommand,
 ];

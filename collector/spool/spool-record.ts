@@ -8,6 +8,8 @@ import { droppedFile, inboxDir, spoolFullFile } from "../paths";
  * The file holds `{at, cwd, payload}`. Never throws, because its callers run inside a session.
  */
 export function spoolRecord(payload: CollectorEvent, at = new Date(), cwd?: string): void {
+  // A replayed run never happened in the session that its input names.
+  if (process.env.HOOKSCOPE_REPLAY) return;
   try {
     if (existsSync(spoolFullFile())) {
       appendFileSync(droppedFile(), "\n", { mode: 0o600 });

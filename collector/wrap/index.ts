@@ -1,10 +1,9 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { constants } from "node:os";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import { parseObject } from "@/lib/sources/fields";
-import { findShell } from "../shell/find-shell";
 import { spoolRecord } from "../spool/spool-record";
+import { spawnHook } from "./spawn-hook";
 import { tee } from "./tee";
 
 interface Run {
@@ -56,8 +55,7 @@ const within = (ms: number, done: Promise<unknown>) => Promise.race([done, setTi
 /** Runs a hook in this process's place, and ends as the hook did. */
 export async function runWrapped(argv: string[]): Promise<never> {
   const startedAt = new Date();
-  // The shell finds the program, and reports a missing one, exactly as it would without the wrapper.
-  const child = spawn(findShell(), ["-c", 'exec "$@"', "sh", ...argv]);
+  const child = spawnHook(argv);
   for (const signal of FORWARDED) process.on(signal, () => child.kill(signal));
   const input = tee(process.stdin, child.stdin, MAX_INPUT_BYTES);
   void input.ended.then(() => child.stdin.end());

@@ -17,6 +17,8 @@ export interface ToolCall {
   blocked?: Blocked;
   /** The test itself looks at what became of the call. */
   anyOutcome?: boolean;
+  /** A hook ends the turn at this call, so the model is not asked again. */
+  endsTurn?: boolean;
   /** The replies of the subagent that this call starts. */
   subagent?: Reply[];
   /** The answer to the permission prompt; `wait` leaves it to a hook. */

@@ -139,7 +139,7 @@ export class Script {
     const { text, tools = [], stopBlocked, extraTokens } = reply;
     if (stopBlocked) session.block("stop", stopBlocked);
     else if (tools.length === 0 && starter) this.calls.finish(starter);
-    else if (tools.length === 0 && !side) this.#endTurn("ok");
+    else if ((tools.length === 0 && !side) || tools.some(({ endsTurn }) => endsTurn)) this.#endTurn("ok");
     return {
       content: [
         ...(text ? [{ type: "text", text }] : []),

@@ -29,6 +29,10 @@ export type HookOutcome = (typeof HOOK_OUTCOMES)[number];
 export const HOOK_ANSWERS = ["approved", "refused", "unknown"] as const;
 export type HookAnswer = (typeof HOOK_ANSWERS)[number];
 
+/** What became of an action that a hook can stop. */
+export const ACTION_VERDICTS = ["allowed", "asked", "blocked"] as const;
+export type ActionVerdict = (typeof ACTION_VERDICTS)[number];
+
 /** A rule or hook from the session's settings that fits a block. An `ask` rule is why someone had to approve. */
 export interface Candidate {
   type: "deny" | "ask" | "hook";

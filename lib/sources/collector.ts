@@ -2,27 +2,19 @@ import type { Statement } from "@/lib/model/fact";
 import type { JsonObject } from "@/lib/model/record";
 import type { Adapter } from "./adapter";
 import { asBody, asSummary } from "./excerpt";
-import { countOf, nameOf, parseObject, textOf } from "./fields";
-import { blockingOutcome, uncheckedAnswer } from "./hook-output";
+import { countOf, nameOf, textOf } from "./fields";
+import { answerOfRun } from "./hook-output";
 import { settingsSnapshotOf } from "./settings-snapshot";
-
-function answerOf(run: JsonObject, event: string): ReturnType<typeof uncheckedAnswer> {
-  const [stdout, reason] = [textOf(run.stdout), textOf(run.stderr)];
-  // Claude Code ends a hook that outlives its timeout with SIGTERM.
-  if (run.signal === "SIGTERM") return { outcome: "timed_out", reason };
-  const answer = uncheckedAnswer(event, stdout);
-  // Only its JSON can refuse a permission request.
-  if (run.exit_code === 2 && event !== "PermissionRequest") {
-    const objects = answer.outcome !== "ok" && !answer.badAnswer;
-    return { outcome: blockingOutcome(event), reason: (objects && answer.reason) || reason };
-  }
-  // Claude Code reads a JSON answer whatever the exit code, and then reports no error.
-  return run.exit_code === 0 || parseObject(stdout ?? "") ? answer : { outcome: "crashed", reason };
-}
 
 function hookRun(run: JsonObject): Statement {
   const event = nameOf(run.hook_event_name) ?? "unknown";
-  const { reason, ...answer } = answerOf(run, event);
+  const { reason, ...answer } = answerOfRun(event, {
+    exitCode: countOf(run.exit_code) ?? null,
+    // Claude Code ends a hook that outlives its timeout with SIGTERM.
+    timedOut: run.signal === "SIGTERM",
+    stdout: textOf(run.stdout),
+    stderr: textOf(run.stderr),
+  });
   return {
     kind: "hook-run",
     event,

@@ -58,3 +58,9 @@ export function withLineCounts(kept: JsonObject, whole: JsonObject): JsonObject 
   const lineCounts = result !== whole[field] && lineCountsOf(objectOf(whole[field]));
   return lineCounts && isJsonObject(result) ? { ...kept, [field]: { ...result, lineCounts } } : kept;
 }
+
+/** A hook's input as Claude Code gave it, without what `withLineCounts` added. */
+export function withoutLineCounts(payload: JsonObject): JsonObject {
+  const { lineCounts, ...result } = objectOf(payload.tool_response);
+  return lineCounts && lineCountsOf({ lineCounts }) ? { ...payload, tool_response: result } : payload;
+}

@@ -1,6 +1,6 @@
 import type { StatementOf } from "@/lib/model/fact";
 import { GUARD_EVENTS, KNOWN_EVENTS } from "@/lib/model/hook-event-names";
-import type { JsonObject } from "@/lib/model/record";
+import { isJsonObject, type JsonObject } from "@/lib/model/record";
 import { flag, nameOf, objectOf, parseObject, textOf } from "./fields";
 
 /** On these events a hook's plain stdout enters the model's context. */
@@ -32,27 +32,51 @@ type Answer = Pick<
 
 const REFUSING_FIELD = /[{,]\s{0,80}["']?(?:permissionDecision|decision|behavior)["']? ?: ?["']?(?:deny|block)\b/;
 
-/** A refusal that Claude Code overlooks: it is cut short, has other output around it, or is at the top level. */
+/** The events on which `permissionDecision` counts. */
+const TAKES_DECISION = ["PreToolUse", "PreModelSwitch", "PreSkillShellCommand"];
+
+/** Each way in which the output refuses, as whether Claude Code heeds that way on this event. */
+function refusalsIn(event: string, output: JsonObject): boolean[] {
+  const specific = objectOf(output.hookSpecificOutput);
+  const isOn = (...events: string[]) => events.includes(event) || !KNOWN_EVENTS.has(event);
+  const ways = [
+    [output.decision === "block", event !== "PermissionRequest"],
+    [output.permissionDecision === "deny", false],
+    [specific.permissionDecision === "deny", isOn(...TAKES_DECISION)],
+    [objectOf(specific.decision).behavior === "deny", isOn("PermissionRequest")],
+    [specific.action === "decline" || specific.action === "cancel", isOn("Elicitation", "ElicitationResult")],
+  ] as const;
+  return ways.flatMap(([isUsed, isHeeded]) => (isUsed ? isHeeded && output.async !== true : []));
+}
+
+/** A refusal that Claude Code overlooks: it is cut short, has other output around it, or is in the wrong field. */
 function isLostRefusal(event: string, text: string, output: JsonObject | null): boolean {
   if (blockingOutcome(event) !== "blocked") return false;
   if (!output) return (text.startsWith("{") || text.endsWith("}")) && REFUSING_FIELD.test(text);
-  const isRepeated = objectOf(output.hookSpecificOutput).permissionDecision === "deny" || output.decision === "block";
-  return output.permissionDecision === "deny" && !isRepeated;
+  const refusals = refusalsIn(event, output);
+  return refusals.length > 0 && !refusals.includes(true);
 }
 
 const isAbsentOr = (value: unknown, ...allowed: string[]): boolean =>
   value === undefined || allowed.some((one) => one === value);
 
-/** Output that Claude Code reports as an error: invalid JSON, or a wrong decision or event name. */
+const areAbsentOr = (type: string, ...values: unknown[]): boolean =>
+  values.every((value) => value === undefined || (type === "object" ? isJsonObject(value) : typeof value === type));
+
+/** Output that Claude Code reports as an error: invalid JSON, a wrong decision or event name, or a wrong type. */
 function failsValidation(event: string, text: string): boolean {
   const output = parseObject(text);
   // It takes several lines of JSON for plain text.
   if (!output) return text.startsWith("{") && text.endsWith("}") && !parseObject(text.split("\n", 1).join());
   const specific = objectOf(output.hookSpecificOutput);
+  const texts = [output.reason, output.stopReason, output.systemMessage];
   return (
     !isAbsentOr(output.decision, "approve", "block") ||
     !isAbsentOr(specific.permissionDecision, "allow", "deny", "ask", "defer") ||
-    (Boolean(output.hookSpecificOutput) && specific.hookEventName !== event)
+    !areAbsentOr("string", ...texts, specific.permissionDecisionReason, specific.additionalContext) ||
+    !areAbsentOr("boolean", output.continue, output.suppressOutput) ||
+    !areAbsentOr("object", specific.updatedInput) ||
+    (output.hookSpecificOutput !== undefined && specific.hookEventName !== event)
   );
 }
 
@@ -72,12 +96,9 @@ export function hookAnswer(event: string, stdout = ""): Answer {
   if (!output) return { outcome: "ok", injected: flag(INJECTS_STDOUT.has(event) && text !== "") };
   const specific = objectOf(output.hookSpecificOutput);
   const decision = objectOf(specific.decision);
-  const declines = specific.action === "decline" || specific.action === "cancel";
-  const blocks =
-    specific.permissionDecision === "deny" || output.decision === "block" || decision.behavior === "deny" || declines;
   return {
-    outcome: blocks ? blockingOutcome(event) : "ok",
-    asked: flag(specific.permissionDecision === "ask"),
+    outcome: refusalsIn(event, output).includes(true) ? blockingOutcome(event) : "ok",
+    asked: flag(specific.permissionDecision === "ask" && TAKES_DECISION.includes(event)),
     defers: flag(specific.permissionDecision === "defer"),
     rewrote: flag((specific.updatedInput ?? decision.updatedInput) !== undefined),
     injected: flag(specific.additionalContext !== undefined),
@@ -90,4 +111,38 @@ export function hookAnswer(event: string, stdout = ""): Answer {
         output.systemMessage,
     ),
   };
+}
+
+export interface EndedRun {
+  /** Null if a signal ended it. */
+  exitCode: number | null;
+  timedOut: boolean;
+  stdout?: string;
+  stderr?: string;
+}
+
+/** What Claude Code makes of a hook's process. */
+export function answerOfRun(event: string, { exitCode, timedOut, stdout = "", stderr }: EndedRun): Answer {
+  const reason = textOf(stderr);
+  if (timedOut) return { outcome: "timed_out", reason };
+  const answer = uncheckedAnswer(event, stdout);
+  const output = parseObject(stdout.trim());
+  // Only its JSON can refuse a permission request, and nobody waits for a hook that has called itself async.
+  if (exitCode === 2 && event !== "PermissionRequest" && output?.async !== true) {
+    const objects = answer.outcome !== "ok" && !answer.badAnswer;
+    return { outcome: blockingOutcome(event), reason: (objects && answer.reason) || reason };
+  }
+  // Claude Code reads a JSON answer whatever the exit code, and then reports no error.
+  return exitCode === 0 || output ? answer : { outcome: "crashed", reason };
+}
+
+/** What output asks for beyond its answer: to spare the person a prompt, or to end the turn. */
+export function wishesOf(event: string, stdout: string): { approves: boolean; endsTurn: boolean } {
+  const text = stdout.trim();
+  const output = objectOf(!failsValidation(event, text) && parseObject(text));
+  const specific = objectOf(output.hookSpecificOutput);
+  const approves = TAKES_DECISION.includes(event)
+    ? specific.permissionDecision === "allow" || output.decision === "approve"
+    : event === "PermissionRequest" && objectOf(specific.decision).behavior === "allow";
+  return { approves, endsTurn: output.continue === false };
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { ACTION_VERDICTS, DECIDERS } from "../block";
 import { MAX_ID_LENGTH, MAX_QUERY_CHARS } from "../limits";
 import { anyOf, filtersSchema, filterValueSchema } from "./filters";
 import { hookRunSchema, registrationSchema } from "./hooks";
@@ -21,6 +22,7 @@ export const eventsQuerySchema = eventFiltersSchema.extend({
   onlyFiring: z.stringbool().default(false).describe("Leaves out the events whose `fires` is false."),
   expired: z.stringbool().default(false).describe("Also list the events whose content has expired, without a payload."),
   payloads: z.stringbool().default(true).describe("False leaves the payloads out."),
+  outcomes: z.stringbool().default(false).describe("Sets each event's `outcome` and `projectDir`."),
 });
 export type EventsQuery = z.output<typeof eventsQuerySchema>;
 
@@ -41,7 +43,20 @@ const hookEventSchema = z.object({
 });
 export type HookEvent = z.infer<typeof hookEventSchema>;
 
+const eventOutcomeSchema = z.object({
+  verdict: z.enum(ACTION_VERDICTS).describe("A hook's question is `asked`, whatever the answer was."),
+  isCertain: z.boolean().describe("False where nothing shows a block, and nothing shows that the action went ahead."),
+  by: z.enum(DECIDERS).nullable().describe("Null where the permission settings allowed it, or asked."),
+  hookEvent: text.describe("The event of the hook that decided."),
+  hook: text,
+  hasAskRule: z.boolean().describe("An ask rule raised a prompt, which a PreToolUse hook cannot spare."),
+  spanId: text.describe("Its row on the timeline."),
+});
+export type EventOutcome = z.infer<typeof eventOutcomeSchema>;
+
 const listedEventSchema = hookEventSchema.extend({
+  outcome: eventOutcomeSchema.optional().describe("What became of the action that the event announced."),
+  projectDir: text.optional().describe("The folder that its session was started in."),
   fires: z.boolean().nullable().optional().describe("With `matcher` or `if`. Null where the record cannot tell."),
 });
 export type ListedEvent = z.infer<typeof listedEventSchema>;

@@ -7,6 +7,7 @@ import { PAGE_BYTES } from "@/lib/server/store";
 import type { Viewer } from "@/lib/server/team";
 import { positionOf, positionSchema } from "./event-keys";
 import { eventScope } from "./event-scope";
+import { withOutcomes } from "./outcomes";
 import { payloadHolds } from "./payload-text";
 import { cursorAfter, describeEvent, type ReadEvent, readEvents } from "./read-events";
 import { trialMistakes, tryHook } from "./try-hook";
@@ -46,7 +47,7 @@ export async function listHookEvents(db: Queryable, viewer: Viewer, query: Event
     count = Math.min(count * 4, LARGEST_BATCH, eventsLeft);
   }
   return {
-    items,
+    items: query.outcomes ? await withOutcomes(db, items) : items,
     nextCursor: cursorAfter(last),
     read: first && last ? { newestAt: first.at.toISOString(), oldestAt: last.at.toISOString() } : null,
     mistakes: isTrial ? trialMistakes(query) : [],
