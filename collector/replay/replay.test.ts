@@ -150,11 +150,11 @@ describe("with a test set", () => {
   });
 
   test.each([
-    ["\n", [], "holds no case"],
-    [`\nhello\n${SET}`, [], "set.jsonl:2 is not a JSON object"],
-    [SET.replace("blocked", "denied"), [], 'set.jsonl:1 needs a "verdict"'],
-    [SET, ["--save", "../guard.sh"], "exists and is not a test set"],
-  ])("refuses %j %j", async (text, flags, cause) => {
+    ["holds no case", "\n", []],
+    ["set.jsonl:2 is not a JSON object", `\nhello\n${SET}`, []],
+    ['set.jsonl:1 needs a "verdict"', SET.replace("blocked", "denied"), []],
+    ["exists and is not a test set", SET, ["--save", "../guard.sh"]],
+  ])("refuses with: %s", async (cause, text, flags) => {
     const ada = withSet(text);
     put(join(ada.home, "guard.sh"), "exit 2\n");
     const answer = await ada.cli("replay", "--check", "set.jsonl", ...flags, "--", ...GUARD);

@@ -17,7 +17,8 @@ const subjectOf = ({ payload, summary, event }: Input) =>
 function beforeOf({ was }: Input): string | null {
   if (typeof was === "string") return null;
   if (!was.isCertain) return "the record shows no block, and no result";
-  return was.by && `${was.verdict} by ${BLOCKERS[was.by].label.toLowerCase()} ${clip(was.hook ?? "", 120)}`.trim();
+  if (!was.by) return was.verdict === "asked" ? "the person approved it, and it ran" : null;
+  return `${was.verdict} by ${BLOCKERS[was.by].label.toLowerCase()} ${clip(was.hook ?? "", 120)}`.trim();
 }
 
 /** Equal runs are listed once, with the link of the newest. */

@@ -18,7 +18,11 @@ test("replay gives a hook what the client gave it, and comes to the client's ver
     JSON.parse(await product.must("replay", "--event", event, "--json", "--timeout", `${TIMEOUT_SECONDS}`, ...rest));
   const read = (...path: string[]) => readFileSync(join(projectDir, ...path), "utf8");
 
-  const prompted = jsonLines(output).map(({ request }) => request?.input?.command);
+  const messages = jsonLines(output);
+  const withdrawn = messages.filter(({ type }) => type === "control_cancel_request").map((one) => one.request_id);
+  const prompted = messages
+    .filter((one) => !withdrawn.includes(one.request_id))
+    .map((one) => one.request?.input?.command);
   function clientVerdict(name: string) {
     if (name.startsWith("prompt")) return BLOCKED_PROMPTS.includes(name) ? "blocked" : "allowed";
     if (prompted.includes(`touch ${name}`)) return "asked";

@@ -77,6 +77,9 @@ const REQUESTS = {
   requestDeny: decides("deny"),
 };
 
+/** The client asks its host and the hook at once, and takes the first answer. */
+const HOOK_DECIDES = /^request(Allow|Deny)/;
+
 const PROMPTS = {
   promptExit1: "exit 1",
   promptMisplacedDeny: prints(specific("deny", { hookEventName: "UserPromptSubmit" })),
@@ -108,7 +111,7 @@ const endsTurn = (name: string) => name.startsWith("stop");
 const calls = [
   ...Object.keys({ ...CALLS, ...REQUESTS })
     .filter((name) => !endsTurn(name))
-    .map((name) => touch(name)),
+    .map((name) => touch(name, { answer: HOOK_DECIDES.test(name) ? "wait" : "yes" })),
   touch("deniedByRule"),
   touch("requestRefused", { answer: "no" }),
 ];

@@ -84,7 +84,9 @@ function outcomeOf(event: ListedEvent, decisions: Decisions, looseBlock: Block |
   if (approval?.outcome === "unasked") {
     return { ...plain, verdict: "allowed", by: "hook", hookEvent: "PermissionRequest" };
   }
-  if (approval || name === "PermissionRequest") return { ...plain, verdict: "asked" };
+  if (approval || name === "PermissionRequest") {
+    return { ...plain, verdict: "asked", isCertain: approval?.outcome === "approved" };
+  }
   const hasEnd = span !== undefined && span.status !== "open" && span.status !== "unknown";
   return { ...plain, verdict: "allowed", isCertain: hasEnd || !(isCall || name === "PreModelSwitch") };
 }
