@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import { counted } from "@/lib/common/wording";
 import { sessionHref } from "@/lib/display/links";
 import type { ListedEvent } from "@/lib/model/api/events";
@@ -7,7 +6,6 @@ import { KNOWN_EVENTS } from "@/lib/model/hook-event-names";
 import { MAX_PAGE_ITEMS } from "@/lib/model/limits";
 import { HTTP_HOOK_ID } from "@/lib/model/record";
 import { withoutLineCounts } from "@/lib/sources/edit-result";
-import { toMetadata } from "@/lib/sources/metadata";
 import { findName } from "../ask/find-name";
 import { here } from "../ask/print";
 import { narrow, type Question } from "../ask/question";
@@ -48,10 +46,6 @@ async function fetchEvents(reader: Reader, event: string, selection: Selection) 
   const source = heading("sessions", matcher && `matcher ${matcher}`, condition && `if ${condition}`);
   return { events, source, mistakes: page.mistakes, hasMore: page.nextCursor !== null };
 }
-
-/** At the metadata level only a few fields are recorded, and a hook would judge an empty shell. */
-const lacksContent = ({ id, at, payload }: ListedEvent): boolean =>
-  payload !== null && isDeepStrictEqual(payload, toMetadata({ id, at, payload }).payload);
 
 /** An `http` hook beside the collector stores each event a second time. */
 function withoutCopies(events: ListedEvent[]): ListedEvent[] {
@@ -97,7 +91,7 @@ export async function recordedInputs(selection: Selection): Promise<Inputs> {
   const reader = await openReader(selection);
   const { events, source, mistakes, hasMore } = await fetchEvents(reader, event, selection);
   const kept = events.filter(({ expired }) => !expired);
-  const whole = kept.filter((one) => !lacksContent(one));
+  const whole = kept.filter(({ metadataOnly }) => !metadataOnly);
   const usable = withoutCopies(whole);
   const inputs = usable.map((one) => toInput(reader, one, event, selection.movePaths));
   const moved = selection.movePaths

@@ -3,7 +3,6 @@ import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { toMetadata } from "@/lib/sources/metadata";
 import { bundle, eventually, jsonl, machine, put } from "../testing/machine";
 import { movePaths } from "./input";
 import { verdictAfter } from "./judge";
@@ -71,7 +70,7 @@ describe("from a server", () => {
       { payload: call("git push $(touch ran)") },
       { payload: call("git push $(touch ran)"), id: "http-1" },
       { payload: { ...edit, tool_response: { ...edit.tool_response, lineCounts: { added: 1, removed: 0 } } } },
-      { payload: toMetadata({ payload: call("git push") }).payload },
+      { payload: call(undefined), metadataOnly: true },
       { payload: null, expired: true },
     ]);
     const script = "tee -a given | grep -q push && exit 2; exit 0";
