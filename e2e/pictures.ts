@@ -4,6 +4,8 @@ import { chromium, type Page } from "@playwright/test";
 import { findChromium } from "@/scripts/find-program.mjs";
 import { newPage, untilLoaded } from "./support/pages";
 
+const VIEWPORT = { width: 1280, height: 800 };
+
 const rowsOf = (page: Page, table: string) => page.getByRole("table", { name: table, exact: true }).locator("tbody tr");
 
 /** How to get to each picture, by its name in docs/pictures. */
@@ -15,8 +17,9 @@ const PICTURES: Record<string, (page: Page) => Promise<unknown>> = {
   },
   async context(page) {
     await page.getByText("Context", { exact: true }).last().click();
-    await page.getByRole("table").first().waitFor();
-    await page.getByText("Drag to zoom").evaluate((legend) => legend.scrollIntoView());
+    await page.setViewportSize({ ...VIEWPORT, height: 1100 });
+    await page.getByText("Costliest overall").click();
+    await page.locator(".recharts-bar-rectangle").first().waitFor();
   },
   async block(page) {
     await page.goto("/blocks?aftermath=workaround");
@@ -34,9 +37,11 @@ const PICTURES: Record<string, (page: Page) => Promise<unknown>> = {
     await rowsOf(page, "Coverage").getByRole("button").first().click();
     await page.getByRole("list", { name: "People" }).waitFor();
   },
-  // The demo has one month, so only a week has a period before it to compare with.
-  cost: (page) => page.goto("/cost?range=7d"),
-  people: (page) => page.goto("/settings/people"),
+  cost: (page) => page.goto("/cost?range=last-month"),
+  async people(page) {
+    await page.setViewportSize({ ...VIEWPORT, height: 480 });
+    await page.goto("/settings/people");
+  },
 };
 
 async function signInLink(output: NodeJS.ReadableStream): Promise<string> {
@@ -53,12 +58,13 @@ const demo = spawn(process.execPath, ["dist/hookscope.js", "demo", "--port", "0"
 try {
   const link = await signInLink(demo.stdout);
   const browser = await chromium.launch({ executablePath: findChromium() });
-  const viewport = { width: 1280, height: 800 };
-  const page = await newPage(browser, { baseURL: new URL(link).origin, viewport, locale: "en-US", timezoneId: "UTC" });
+  const page = await newPage(browser, { baseURL: new URL(link).origin, locale: "en-US", timezoneId: "UTC" });
   await page.goto(link);
   await page.getByRole("heading", { name: "Overview" }).waitFor();
   for (const [name, open] of Object.entries(PICTURES)) {
+    await page.setViewportSize(VIEWPORT);
     await open(page);
+    await page.mouse.move(0, 0);
     await untilLoaded(page);
     await page.screenshot({ path: `docs/pictures/${name}.png`, animations: "disabled" });
     console.log(`docs/pictures/${name}.png`);
