@@ -64,9 +64,7 @@ export default function ContextView({ timeline }: { timeline: Timeline }) {
               value={scope}
               onChange={(value) => setView({ scope: value })}
             />
-            <p className="text-muted text-xs">
-              ≈ is a share of the measured growth, by length. Costs follow from sizes.
-            </p>
+            <p className="text-muted text-xs">≈ marks a size that is estimated from the length of its text.</p>
           </div>
           <QueryState query={items}>
             {(rows) => (
