@@ -66,9 +66,8 @@ test("a guard on one of two machines shows the other as without it, until it is 
     { clientVersion: "2.1.358", failedMcpServers: [] },
     { clientVersion: "2.1.358", failedMcpServers: [{ name: "tracker", scope: "project" }] },
   ]);
-  expect(
-    await product.must("sql", "SELECT id FROM content.events WHERE payload::text LIKE '%never-sent%'", "--json"),
-  ).toBe("[]");
+  const leaks = "SELECT id FROM content.events WHERE payload::text LIKE '%never-sent%'";
+  expect(JSON.parse(await product.must("sql", leaks, "--json"))).toEqual([]);
 
   // No hook runs, the collector's neither, so only telemetry tells of this session.
   await work(ada, deploy({ answer: "yes" }, { settings: { disableAllHooks: true } }));

@@ -39,7 +39,7 @@ test.each([
   expect([inventory.latest.notLoaded, inventory.everNotLoaded]).toEqual([latest, ever]);
 });
 
-const failed = (server_scope) => log(2, "mcp_server_connection", { status: "failed", server_scope });
+const failed = (server_scope, at = 2) => log(at, "mcp_server_connection", { status: "failed", server_scope });
 const named = (name) =>
   record(3, "transcript", {
     type: "attachment",
@@ -56,6 +56,16 @@ test.each([
   ["none fails", start(0, []), []],
   ["a scope's only server fails", [...start(0, []), failed("user")], [{ name: "mine", scope: "user" }]],
   ["one of two fails", [...start(0, []), failed("project")], [{ name: null, scope: "project" }]],
+  [
+    "one of two is retried",
+    [...start(0, []), failed("project"), failed("project", 4)],
+    [{ name: null, scope: "project" }],
+  ],
+  [
+    "a named one is retried",
+    [...start(0, []), failed("project"), named("b"), failed("project", 4)],
+    [{ name: "b", scope: "project" }],
+  ],
   ["both sources tell", [...start(0, []), failed("project"), named("b")], [{ name: "b", scope: "project" }]],
   ["the transcript alone tells", [hooksIn(0), named("other")], [{ name: "other", scope: null }]],
   ["it connects after a resume", [...start(0, []), failed("user"), named("mine"), ...start(60, [])], []],

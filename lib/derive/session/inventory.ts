@@ -89,18 +89,19 @@ export function failedMcpServersOf(
   const scopes = new Map<string, string>(
     configured.flatMap(({ name, layer, disabled }) => (disabled ? [] : [[name, layer]])),
   );
-  const unnamed = [...(latest?.failedScopes ?? [])];
-  const inScope = (scope: string | undefined) => [...scopes.values()].filter((other) => other === scope).length;
-  // Where as many failed as a scope has, it is all of them.
-  const evident = [...scopes.keys()].filter(
-    (name) => unnamed.filter((scope) => scope === scopes.get(name)).length === inScope(scopes.get(name)),
-  );
-  const named = [...new Set([...evident, ...(failedNames ?? [])])]
-    .map((name) => ({ name, scope: scopes.get(name) ?? null }))
-    .sort((a, b) => Number(a.scope === null) - Number(b.scope === null));
-  for (const { scope } of named) {
-    const index = scope === null ? 0 : unnamed.indexOf(scope);
-    if (index >= 0) unnamed.splice(index, 1);
-  }
+  // Each retry is logged as another failure, so the logs tell that a scope has a failed server, but not how many.
+  const failedScopes = [...new Set(latest?.failedScopes)];
+  const evident = failedScopes.flatMap((scope) => {
+    const names = [...scopes.keys()].filter((name) => scopes.get(name) === scope);
+    return names.length === 1 ? names : [];
+  });
+  const named = [...new Set([...evident, ...(failedNames ?? [])])].map((name) => ({
+    name,
+    scope: scopes.get(name) ?? null,
+  }));
+  // A name whose scope is unknown may be from any.
+  const unnamed = failedScopes
+    .filter((scope) => !named.some((server) => server.scope !== null && server.scope === scope))
+    .slice(named.filter(({ scope }) => scope === null).length);
   return [...named, ...unnamed.map((scope) => ({ name: null, scope }))];
 }
