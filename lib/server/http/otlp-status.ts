@@ -1,4 +1,4 @@
-import protobuf from "protobufjs/minimal";
+import protobuf from "protobufjs/minimal.js";
 import type { ErrorBody } from "@/lib/model/api/error";
 
 export const PROTOBUF = "application/x-protobuf";
