@@ -38,13 +38,18 @@ function mayBeHeld(before: boolean, fact: Fact, runningId: string | undefined): 
 
 /**
  * Cuts time-ordered facts into runs of whole turns that can be derived one after another. Each cut depends only on
- * the facts since the cut before, so starting again from any cut finds the same later ones.
+ * the facts since the cut before, so starting again from any cut finds the same later ones. `isUsedLater`
+ * tells the join keys of facts that come after these.
  */
-export function splitSegments(facts: readonly Fact[], minFacts = SEGMENT_FACTS): Fact[][] {
+export function splitSegments(
+  facts: readonly Fact[],
+  minFacts = SEGMENT_FACTS,
+  isUsedLater?: (key: string) => boolean,
+): Fact[][] {
   const keys = facts.map(joinKeysOf);
   const lastUse = new Map<string, number>();
   keys.forEach((own, index) => {
-    for (const key of own) lastUse.set(key, index);
+    for (const key of own) lastUse.set(key, isUsedLater?.(key) ? Infinity : index);
   });
 
   const segments: Fact[][] = [];

@@ -1,10 +1,10 @@
 import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { type DerivedSegment, deriveSegment } from "@/lib/derive";
 import type { SegmentState } from "@/lib/derive/segment-state";
-import { splitSegments } from "@/lib/derive/segments";
 import type { Verdicts } from "@/lib/derive/verdicts";
 import type { Fact } from "@/lib/model/fact";
 import type { PriceBook } from "@/lib/pricing";
+import type { SegmentRun } from "./load/segment-runs";
 
 export interface Fault {
   recordId: string;
@@ -63,15 +63,14 @@ function deriveAroundFaults(derive: Derive, facts: Fact[]): Omit<ProjectedSegmen
 
 /** One at a time, so that a long session's spans need not all be in memory. */
 export async function* deriveSegments(
-  facts: Fact[],
+  { pieces, nextAt }: SegmentRun,
   first: SegmentState,
   prices: PriceBook,
   verdicts: Verdicts,
 ): AsyncGenerator<ProjectedSegment> {
-  const pieces = splitSegments(facts);
   let endState = first;
   for (const [index, piece] of pieces.entries()) {
-    const isLast = index === pieces.length - 1;
+    const isLast = nextAt === undefined && index === pieces.length - 1;
     const segment = deriveAroundFaults((sound) => deriveSegment(sound, endState, prices, isLast, verdicts), piece);
     yield { isLast, ...segment };
     endState = segment.endState;

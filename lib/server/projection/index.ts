@@ -43,5 +43,5 @@ async function keepProjecting(db: Db, stopping: AbortSignal): Promise<void> {
   }
 }
 
-/** Ingest wakes the projector of its own process; the pause is for work that another process left. */
-export const projectorJob: Job = { name: PROJECTOR_JOB, everyMs: 500, run: keepProjecting };
+/** Ingest wakes the projector of its own process; the pause is for work that another process left, which is rare. */
+export const projectorJob: Job = { name: PROJECTOR_JOB, everyMs: 2000, run: keepProjecting };

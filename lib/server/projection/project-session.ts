@@ -1,15 +1,19 @@
 import { DERIVE_VERSION } from "@/lib/derive";
-import { initialState } from "@/lib/derive/segment-state";
+import { initialState, type SegmentState } from "@/lib/derive/segment-state";
+import { splitSegments } from "@/lib/derive/segments";
 import { withoutCopies } from "@/lib/derive/session/forks";
-import { type SavedVerdict, verdictsFrom } from "@/lib/derive/verdicts";
+import { type SavedVerdict, type Verdicts, verdictsFrom } from "@/lib/derive/verdicts";
+import type { Fact } from "@/lib/model/fact";
 import type { PriceBook } from "@/lib/pricing";
 import type { Queryable } from "@/lib/server/db";
 import { loadPriceBook } from "@/lib/server/watch/prices";
 import { ADAPTER_VERSION } from "@/lib/sources";
 import { deriveSegments, type Fault } from "./derive-segments";
 import { withoutFuture } from "./last-activity";
-import { loadSessionInputs, type SessionInputs } from "./load/session-inputs";
-import { loadEndState, type SessionTail, widen } from "./load/session-tail";
+import type { Transcripts } from "./load/related-sessions";
+import type { SegmentRun } from "./load/segment-runs";
+import { extendOutline, outlineBefore, type SessionInputs, sessionInputsOf } from "./load/session-inputs";
+import { loadEndState, type SessionTail } from "./load/session-tail";
 import type { PendingSession } from "./queue/pending-sessions";
 import { segmentRows, sessionRow, type TableRows } from "./write/table-rows";
 
@@ -34,37 +38,65 @@ export interface Projection {
   faults: Fault[];
 }
 
+interface SessionContext {
+  pending: PendingSession;
+  inputs: SessionInputs;
+  config: DeriveConfig;
+  verdicts: Verdicts;
+}
+
+export interface DerivedRows extends Pick<Projection, "firstSegment" | "segments" | "faults"> {
+  endState: SegmentState;
+  emptyAt: number;
+}
+
+const lastActiveAt = (facts: Fact[]): number =>
+  (facts.findLast((fact) => fact.kind !== "row") ?? facts.at(-1))?.at ?? 0;
+
+export async function deriveRows(
+  { pending: { sessionId, personId }, inputs, config, verdicts }: SessionContext,
+  run: SegmentRun & { firstSegment: number; before: SegmentState },
+  emptyAt = lastActiveAt(run.pieces.flat()),
+): Promise<DerivedRows> {
+  const { firstSegment, before } = run;
+  const rows: DerivedRows = { firstSegment, segments: [], faults: [], endState: before, emptyAt };
+  for await (const projected of deriveSegments(run, before, config.prices, verdicts)) {
+    const key = { sessionId, segment: firstSegment + rows.segments.length, personId, project: inputs.project };
+    rows.segments.push(await segmentRows(key, projected, emptyAt));
+    rows.faults.push(...projected.faults);
+    rows.endState = projected.endState;
+  }
+  return rows;
+}
+
+/** `rows` end with the session's last segment. */
+export async function finishProjection(
+  db: Queryable,
+  { pending, inputs, config }: SessionContext,
+  { endState, emptyAt, ...rows }: DerivedRows,
+): Promise<Projection> {
+  const row = { ...sessionRow(pending, inputs, endState, emptyAt), deriveVersion: config.version };
+  return { pending, inputs, session: await withoutFuture(db, pending.sessionId, row, new Date()), ...rows };
+}
+
+/** Gives nothing if the segments before the tail must be derived again too. */
 export async function projectSession(
   db: Queryable,
-  changed: SessionTail,
-  relatedIds: string[],
+  tail: SessionTail,
+  transcripts: Transcripts,
   config: DeriveConfig,
   onVerdict?: (verdict: SavedVerdict) => void,
-): Promise<Projection> {
-  const { pending } = changed;
-  const { sessionId, personId } = pending;
-  const inputs = await loadSessionInputs(db, changed, relatedIds, config.version);
-  if (changed.firstSegment > 0 && inputs.state.inputsDigest !== pending.state?.inputsDigest) {
-    return projectSession(db, await widen(db, changed, 0), relatedIds, config, onVerdict);
-  }
+): Promise<Projection | undefined> {
+  const { pending, firstSegment, facts } = tail;
+  const inputs = sessionInputsOf(pending, extendOutline(outlineBefore(tail), facts), transcripts, config.version);
+  if (firstSegment > 0 && inputs.state.inputsDigest !== pending.state?.inputsDigest) return undefined;
 
-  const { firstSegment, facts } = changed;
   const { own, copies } = withoutCopies(facts, inputs.forkCopies);
-  let endState =
+  const before =
     firstSegment === 0
       ? initialState(copies, inputs.forkCopies, config.prices)
-      : await loadEndState(db, sessionId, firstSegment - 1);
-  const emptyAt = (facts.findLast((fact) => fact.kind !== "row") ?? facts.at(-1))?.at ?? 0;
-  const segments: TableRows[] = [];
-  const faults: Fault[] = [];
-  const verdicts = verdictsFrom(changed.verdicts, onVerdict);
-  for await (const projected of deriveSegments(own, endState, config.prices, verdicts)) {
-    const key = { sessionId, segment: firstSegment + segments.length, personId, project: inputs.project };
-    segments.push(await segmentRows(key, projected, emptyAt));
-    faults.push(...projected.faults);
-    endState = projected.endState;
-  }
-  const row = { ...sessionRow(pending, inputs, endState, emptyAt), deriveVersion: config.version };
-  const session = await withoutFuture(db, sessionId, row, new Date());
-  return { pending, firstSegment, inputs, session, segments, faults };
+      : await loadEndState(db, pending.sessionId, firstSegment - 1);
+  const context = { pending, inputs, config, verdicts: verdictsFrom(tail.verdicts, onVerdict) };
+  const rows = await deriveRows(context, { firstSegment, before, pieces: splitSegments(own) }, lastActiveAt(facts));
+  return finishProjection(db, context, rows);
 }

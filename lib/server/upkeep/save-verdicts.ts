@@ -2,6 +2,7 @@ import type { SavedVerdict } from "@/lib/derive/verdicts";
 import { columns, type Db, orNull, sql } from "@/lib/server/db";
 import { isLasting } from "@/lib/server/db/failures";
 import { log } from "@/lib/server/log";
+import { loadTranscripts } from "@/lib/server/projection/load/related-sessions";
 import { loadTails } from "@/lib/server/projection/load/session-tail";
 import { loadDeriveConfig, projectSession } from "@/lib/server/projection/project-session";
 import { markIdsOfBlock } from "@/lib/server/reads/blocks/where-blocks";
@@ -15,8 +16,9 @@ async function newVerdicts(db: Db, sessionId: string): Promise<SavedVerdict[]> {
   const whole = { deleted: false, pendingIds: new Set<string>(), changedFrom: null, segments: [] };
   const batch = sessions.map((session) => ({ ...session, ...whole }));
   const found: SavedVerdict[] = [];
+  const transcripts = await loadTranscripts(db, new Map([[sessionId, sessions[0]?.state?.relatedIds ?? []]]));
   for (const tail of await loadTails(db, batch))
-    await projectSession(db, tail, [], await loadDeriveConfig(db), (verdict) => found.push(verdict));
+    await projectSession(db, tail, transcripts, await loadDeriveConfig(db), (verdict) => found.push(verdict));
   return found;
 }
 

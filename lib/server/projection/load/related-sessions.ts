@@ -20,9 +20,9 @@ function transcriptIdsOf({ pending: { sessionId }, newFacts }: SessionTail) {
 }
 
 /**
- * Saves the new facts' ids and gives, for each session, the others that hold one of them: a message id only with the
- * same time. The ids are committed first, so that of two processes at work on a fork and its parent, at least one sees
- * the other.
+ * Saves the new facts' ids and gives, for each session, the others that hold one of its ids: a message id only with
+ * the same time. The ids are committed first, so that of two processes at work on a fork and its parent, at least one
+ * sees the other.
  */
 export async function saveTranscriptIds(db: Queryable, tails: SessionTail[]): Promise<Map<string, string[]>> {
   const shared: { holders: string[] }[] = [];
@@ -39,10 +39,11 @@ export async function saveTranscriptIds(db: Queryable, tails: SessionTail[]): Pr
     shared.push(...found);
   }
   return new Map(
-    tails.map(({ pending: { sessionId } }) => [
-      sessionId,
-      shared.flatMap(({ holders }) => (holders.includes(sessionId) ? holders.filter((id) => id !== sessionId) : [])),
-    ]),
+    tails.map(({ pending: { sessionId, state } }) => {
+      const holders = new Set(shared.flatMap(({ holders }) => (holders.includes(sessionId) ? holders : [])));
+      holders.delete(sessionId);
+      return [sessionId, [...new Set([...(state?.relatedIds ?? []), ...holders])]];
+    }),
   );
 }
 
@@ -61,22 +62,34 @@ export async function loadTranscriptIds(
   return (sessionId) => held.get(sessionId) ?? [];
 }
 
-/** The session with its ids, and the related sessions that are the same person's and have been projected. */
-export async function loadTranscripts(
-  db: Queryable,
-  self: Omit<SessionTranscript, "ids">,
+/** A session's ids, and of its related sessions those that are the same person's and have been projected. */
+export type Transcripts = (
+  sessionId: string,
   personId: string,
-  relatedIds: string[],
-): Promise<{ self: SessionTranscript; related: SessionTranscript[] }> {
-  if (relatedIds.length === 0) return { self: { ...self, ids: [] }, related: [] };
+) => { ids: TranscriptId[]; relatedIds: string[]; related: SessionTranscript[] };
+
+/** For a whole round at once, since the forks of one session all have the same relatives. */
+export async function loadTranscripts(db: Queryable, relatedIdsOf: Map<string, string[]>): Promise<Transcripts> {
+  const wanted = [
+    ...new Set([...relatedIdsOf].flatMap(([id, related]) => (related.length > 0 ? [id, ...related] : []))),
+  ];
+  if (wanted.length === 0) return () => ({ ids: [], relatedIds: [], related: [] });
   const [sessions, idsOf] = await Promise.all([
     db.query(sql`
-      SELECT ${columns("sessions", "sessionId", "projectionState AS state")} FROM sessions
-      WHERE session_id = ANY(${relatedIds}) AND person_id = ${personId}`),
-    loadTranscriptIds(db, [self.sessionId, ...relatedIds]),
+      SELECT ${columns("sessions", "sessionId", "personId")},
+        ${computed<Pick<SessionTranscript, "origin" | "totals">>({
+          origin: sql`projection_state -> 'origin'`,
+          totals: sql`projection_state -> 'totals'`,
+        })}
+      FROM sessions WHERE session_id = ANY(${wanted})`),
+    loadTranscriptIds(db, wanted),
   ]);
-  return {
-    self: { ...self, ids: idsOf(self.sessionId) },
-    related: sessions.map(({ sessionId, state }) => ({ ...state, sessionId, ids: idsOf(sessionId) })),
+  const projected = new Map(
+    sessions.map((session) => [session.sessionId, { ...session, ids: idsOf(session.sessionId) }]),
+  );
+  return (sessionId, personId) => {
+    const relatedIds = relatedIdsOf.get(sessionId)?.toSorted() ?? [];
+    const related = relatedIds.flatMap((id) => projected.get(id) ?? []).filter((other) => other.personId === personId);
+    return { ids: idsOf(sessionId), relatedIds, related };
   };
 }

@@ -2,9 +2,10 @@ import { hash } from "node:crypto";
 import { compareText } from "@/lib/common/lists";
 import { asSeenByRelated, type ForkCopies, forkCopiesOf, totalsIn } from "@/lib/derive/session/forks";
 import { extendOrigin, projectOf } from "@/lib/derive/session/origin";
-import type { Queryable } from "@/lib/server/db";
+import type { Fact } from "@/lib/model/fact";
 import type { ProjectionState } from "../projection-state";
-import { loadTranscripts } from "./related-sessions";
+import type { PendingSession } from "../queue/pending-sessions";
+import type { Transcripts } from "./related-sessions";
 import type { SessionTail } from "./session-tail";
 
 /** What holds for a whole session. When it changes, every segment is derived again. */
@@ -27,27 +28,35 @@ function digestOf(value: unknown): string {
   return hash("sha1", JSON.stringify(value, sorted), "base64url");
 }
 
-function totalsOf({ facts }: SessionTail, before: ProjectionState["totals"]): ProjectionState["totals"] {
-  const unique = new Map([...before, ...totalsIn(facts)].map((totals) => [totals.recordId, totals]));
-  return [...unique.values()].sort((a, b) => a.at - b.at || compareText(a.recordId, b.recordId));
+/** What a session's own facts say of all of it. */
+type Outline = Pick<ProjectionState, "origin" | "totals">;
+
+export function outlineBefore({ pending, firstSegment }: Pick<SessionTail, "pending" | "firstSegment">): Outline {
+  const empty = { origin: { inheritedThrough: pending.inheritedThrough?.getTime() }, totals: [] };
+  return (firstSegment > 0 && pending.state) || empty;
 }
 
-export async function loadSessionInputs(
-  db: Queryable,
-  tail: SessionTail,
-  found: string[],
+/** `facts` are whole turns, which may have been seen before. */
+export function extendOutline({ origin, totals }: Outline, facts: Fact[]): Outline {
+  const unique = new Map([...totals, ...totalsIn(facts)].map((each) => [each.recordId, each]));
+  return {
+    origin: extendOrigin(origin, facts),
+    totals: [...unique.values()].sort((a, b) => a.at - b.at || compareText(a.recordId, b.recordId)),
+  };
+}
+
+export function sessionInputsOf(
+  { sessionId, personId, state: before }: PendingSession,
+  { origin, totals }: Outline,
+  transcripts: Transcripts,
   version: string,
-): Promise<SessionInputs> {
-  const { sessionId, personId, inheritedThrough, state: before } = tail.pending;
-  const earlier = tail.firstSegment > 0 ? before : null;
-  const origin = extendOrigin(earlier?.origin ?? { inheritedThrough: inheritedThrough?.getTime() }, tail.facts);
-  const totals = totalsOf(tail, earlier?.totals ?? []);
-  const relatedIds = [...new Set([...(before?.relatedIds ?? []), ...found])].sort();
-  const transcripts = await loadTranscripts(db, { sessionId, origin, totals }, personId, relatedIds);
-  const forkCopies = forkCopiesOf(transcripts.self, transcripts.related);
+): SessionInputs {
+  const { ids, relatedIds, related } = transcripts(sessionId, personId);
+  const self = { sessionId, origin, totals, ids };
+  const forkCopies = forkCopiesOf(self, related);
   const project = projectOf(origin);
   const inputsDigest = digestOf([version, personId, project, forkCopies]);
-  const forkDigest = digestOf([personId, asSeenByRelated(transcripts.self, transcripts.related)]);
+  const forkDigest = digestOf([personId, asSeenByRelated(self, related)]);
   const newlyRelatedIds = relatedIds.filter((id) => !before?.relatedIds.includes(id));
   return {
     forkCopies,

@@ -1,21 +1,11 @@
 import { expect, test } from "vitest";
 import { sql } from "@/lib/server/db";
 import { ingestRecords } from "@/lib/server/ingest";
-import { queueRebuild } from "@/lib/server/store";
 import { testDb } from "@/lib/server/testing";
-import { projectPending, projectRound } from "..";
-import { feed, readTables, TEST_SENDER } from "../testing";
-import { sessionRecords } from "../testing/builders";
+import { projectRound } from "..";
+import { expectSameAsRebuilt, feed, TEST_SENDER } from "../testing";
+import { hook, turn, turns } from "../testing/long-session";
 import { nextRound } from "./next-round";
-
-const { hook } = sessionRecords("long");
-
-/** Two records, ten seconds after the turn before. */
-const turn = (number, id = `prompt-${number}`) => [
-  hook(10 * number, "UserPromptSubmit", { prompt_id: id, prompt: "Go on." }),
-  hook(10 * number + 1, "Stop", { prompt_id: id }),
-];
-const turns = (from, count) => Array.from({ length: count }, (_, n) => turn(from + n)).flat();
 
 /** The session's prompts after each round. */
 async function promptsByRound(db) {
@@ -25,13 +15,6 @@ async function promptsByRound(db) {
     counts.push((await db.query(sql`SELECT prompts FROM sessions`))[0].prompts);
   }
   return counts;
-}
-
-async function expectSameAsRebuilt(db) {
-  const tables = await readTables(db);
-  await queueRebuild(db);
-  await projectPending(db);
-  expect(await readTables(db)).toEqual(tables);
 }
 
 const segmentVersions = (db) => db.query(sql`SELECT xmin::text FROM segments ORDER BY segment`);
@@ -63,12 +46,5 @@ test("an id that an earlier segment holds has it derived again, and one with onl
 
   await feed(db, [hook(5000, "Notification", { prompt_id: "plumless" })]);
   expect(await segmentVersions(db)).toEqual([before[0], expect.not.objectContaining(before[1])]);
-  await expectSameAsRebuilt(db);
-});
-
-test("a rebuild writes every segment of a session that takes several statements", async () => {
-  const db = await testDb();
-  for (const part of [0, 1, 2, 3]) await feed(db, turns(1750 * part, 1750));
-  expect(await segmentVersions(db)).toHaveLength(70);
   await expectSameAsRebuilt(db);
 });

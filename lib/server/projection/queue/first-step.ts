@@ -12,7 +12,7 @@ import type { PendingSession } from "./pending-sessions";
 export async function firstStep(db: Queryable, pending: PendingSession): Promise<PendingSession> {
   const { sessionId, changedFrom, state, pendingIds } = pending;
   // Each step could have a rebuilt session, a fork or its parent derived from its start.
-  if (!changedFrom || state?.relatedIds.length) return pending;
+  if (!changedFrom || state?.relatedIds.length) return { ...pending, isOversized: true };
   const chunks = await db.query(sql`
     SELECT ${columns("chunks c", "id", "recordCount AS records")}, ${orNull(columns("pending p", "queuedAt"))}
     FROM chunks c LEFT JOIN pending p ON p.session_id = c.session_id AND p.id = c.id

@@ -11,6 +11,8 @@ const SESSION_ID = columns("leases", "sessionId AS id");
 
 export interface Lease {
   sessionIds: string[];
+  /** Whether nobody has taken the session meanwhile. Nobody then can until the transaction ends. */
+  keep(tx: Queryable, sessionId: string): Promise<boolean>;
   /** Ends the lease within the transaction that writes. Gives the sessions that nobody has taken meanwhile. */
   release(tx: Queryable, sessionIds: string[]): Promise<Set<string>>;
 }
@@ -38,9 +40,12 @@ export async function withLease(db: Db, wanted: string[], work: (lease: Lease) =
         isRenewing = false;
       });
   }, LEASE_MS / 3);
+  async function keep(tx: Queryable, id: string): Promise<boolean> {
+    return (await tx.query(sql`SELECT FROM leases WHERE ${held([id])} FOR UPDATE`)).length > 0;
+  }
   async function release(tx: Queryable, ids: string[]): Promise<Set<string>> {
     const kept = await tx.query(sql`DELETE FROM leases WHERE ${held(ids)} RETURNING ${SESSION_ID}`);
     return new Set(kept.map(({ id }) => id));
   }
-  await work({ sessionIds, release }).finally(() => clearInterval(renewal));
+  await work({ sessionIds, keep, release }).finally(() => clearInterval(renewal));
 }

@@ -14,6 +14,8 @@ export interface PendingSession {
   /** The time of the earliest new record, or null for a rebuild. */
   changedFrom: Date | null;
   segments: Pick<Row<"segments">, "segment" | "startAt" | "joinKeys">[];
+  /** It has more records to derive than a round should hold. */
+  isOversized?: boolean;
   /** Chunks that wait and are not among `pendingIds` are left out. */
   isPartial?: boolean;
 }
