@@ -50,7 +50,7 @@ export function* namesIn(dir: string): Generator<string> {
 }
 
 /** Fewer would have a long spool listed more often. With 20,000 the uploader passes its 80 MB. */
-export const FILES_PER_LISTING = 5000;
+const FILES_PER_LISTING = 5000;
 
 /** A folder is listed in no order, so all of it is read to find its first files, in bounded memory. */
 export function firstInOrder<T>(files: Iterable<T>, compare: (a: T, b: T) => number): T[] {

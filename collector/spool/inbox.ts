@@ -1,14 +1,14 @@
 import { readFileSync, statSync } from "node:fs";
-import { extname, join } from "node:path";
+import { join } from "node:path";
 import { attempt, messageOf } from "@/lib/common/errors";
-import { compareText } from "@/lib/common/lists";
 import { isJsonObject, type JsonObject, type RecordLine } from "@/lib/model/record";
-import { FILES_PER_LISTING, firstInOrder, namesIn } from "../files";
+import { namesIn } from "../files";
 import { shortHash } from "../identity";
 import { inboxDir } from "../paths";
 
 /** An inbox file is `PID-N.VIA`: written by the hook in settings, by the plugin's hook, or by `spoolRecord`. */
-type Via = "settings" | "plugin" | "record";
+const VIAS = ["plugin", "record", "settings"] as const;
+type Via = (typeof VIAS)[number];
 
 const NAME = /^(0|[1-9]\d{0,9})-(0|[1-9]\d{0,4})\.(settings|plugin|record)$/;
 const MAX_FILE_BYTES = 256 * 1024 * 1024;
@@ -34,34 +34,38 @@ export interface InboxFault extends InboxFile {
   isFinal: boolean;
 }
 
-interface Written {
-  name: string;
-  atMs: number;
-}
+const NAMES_PER_PID = 100_000;
 
-const byAge = (a: Written, b: Written) => a.atMs - b.atMs || compareText(a.name, b.name);
+/** A long spool's names would take the uploader past its memory, and as numbers they take 8 bytes each. */
+const numberOf = (pid: number, n: number, via: Via) => (pid * NAMES_PER_PID + n) * VIAS.length + VIAS.indexOf(via);
 
-function* writtenAfter(last: Written | undefined, stayAlive: () => void): Generator<Written> {
-  const dir = inboxDir();
-  for (const name of namesIn(dir)) {
-    stayAlive();
-    if (!NAME.test(name)) continue;
-    const file = { name, atMs: attempt(() => statSync(`${dir}/${name}`).mtimeMs) ?? 0 };
-    if (!last || byAge(last, file) < 0) yield file;
-  }
+function fileOf(number: number): InboxFile {
+  const via = VIAS[number % VIAS.length] ?? "settings";
+  const pidAndN = Math.floor(number / VIAS.length);
+  const pid = Math.floor(pidAndN / NAMES_PER_PID);
+  return { name: `${pid}-${pidAndN % NAMES_PER_PID}.${via}`, pid, via };
 }
 
 /**
  * In order of time. Pids would not do, as they start again from the lowest: the two copies of an event would be parted,
  * and an event could overtake the one that took its session into an excluded folder.
  */
-export function* listInbox(stayAlive: () => void): Generator<InboxFile> {
-  let last: Written | undefined;
-  do {
-    const oldest = firstInOrder(writtenAfter(last, stayAlive), byAge);
-    for (const { name } of oldest) yield { name, pid: Number.parseInt(name, 10), via: extname(name).slice(1) as Via };
-    last = oldest[FILES_PER_LISTING - 1];
-  } while (last);
+export function* listInbox(stayAlive: () => void, fromMs = -Infinity): Generator<InboxFile> {
+  const dir = inboxDir();
+  const numbers: number[] = [];
+  const times: number[] = [];
+  for (const name of namesIn(dir)) {
+    stayAlive();
+    const [, pid, n, via] = NAME.exec(name) ?? [];
+    if (!via) continue;
+    const atMs = attempt(() => statSync(`${dir}/${name}`).mtimeMs) ?? 0;
+    if (atMs < fromMs) continue;
+    numbers.push(numberOf(Number(pid), Number(n), via as Via));
+    times.push(atMs);
+  }
+  const by = (values: number[], a: number, b: number) => (values[a] ?? 0) - (values[b] ?? 0);
+  const order = Uint32Array.from(times.keys()).sort((a, b) => by(times, a, b) || by(numbers, a, b));
+  for (const index of order) yield fileOf(numbers[index] ?? 0);
 }
 
 export function countInbox(): number {

@@ -31,7 +31,7 @@ export class RecentFiles {
 
   /** The events whose first copy is in this batch or an earlier one. The answer is on disk when this returns. */
   secondCopies(batch: InboxEvent[]): Set<InboxEvent> {
-    if (this.files.size > 2 * REMEMBERED) this.forgetOlder();
+    if (this.files.size > 2 * REMEMBERED) this.forgetOlder(batch.at(-1)?.atMs ?? Infinity);
     // A file is read again after a failed delivery. A first then stays a first, and a copy is paired anew.
     const arrivals = batch.filter((event) => event.via !== "record" && !this.files.has(keyOf(event)));
     const names = new Set(arrivals.map(({ name }) => name));
@@ -50,8 +50,10 @@ export class RecentFiles {
     return new Set(arrivals.filter((event) => pairs.has(event)));
   }
 
-  private forgetOlder(): void {
-    for (const key of [...this.files.keys()].slice(0, -REMEMBERED)) this.files.delete(key);
+  /** A file that was taken ahead of a backlog stays, since its copy may have been left behind. */
+  private forgetOlder(reachedMs: number): void {
+    for (const [key, { atMs }] of [...this.files].slice(0, -REMEMBERED))
+      if (atMs <= reachedMs || atMs > Date.now()) this.files.delete(key);
     attempt(() => writePrivate(journalFile(), linesOf([...this.files.values()]), { fsync: false }));
   }
 }

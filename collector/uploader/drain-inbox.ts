@@ -9,12 +9,14 @@ import { setAsideFile } from "../spool/unreadable";
 import { BATCH_BYTES, BATCH_RECORDS } from "./batch-size";
 import { captureEvent, noteHook } from "./capture-event";
 import { isAlive, type Lease } from "./lease";
+import { NewSessions } from "./new-sessions";
 import { awaitForkTranscript } from "./read-ahead";
 import type { RecordSender } from "./record-sender";
 import type { Sessions } from "./sessions";
 
 /** How long a half-written file may stay unchanged, while its hook runs and after it has gone. */
 const PATIENCE_MS = { running: 30_000, gone: 2000 };
+const LONG_RUN_EVENTS = 5000;
 
 /** A plugin that is left enabled goes on recording after an uninstall, as it does without an install. */
 function notePlugin(batch: InboxEvent[]): void {
@@ -23,6 +25,18 @@ function notePlugin(batch: InboxEvent[]): void {
   noteRecordingIn(`${event.line.payload.transcript_path}`, event.atMs - LEAD_MS);
   // This comes second, since the event counts from the first period of its connection.
   noteInstalled();
+}
+
+function* inBatches(events: Iterable<InboxEvent>): Generator<InboxEvent[]> {
+  let batch: InboxEvent[] = [];
+  let bytes = 0;
+  for (const event of events) {
+    bytes += event.bytes;
+    if (batch.push(event) < BATCH_RECORDS && bytes < BATCH_BYTES) continue;
+    yield batch;
+    [batch, bytes] = [[], 0];
+  }
+  if (batch.length > 0) yield batch;
 }
 
 /** Turns the hooks' files into records. A file is deleted only when its record is safe. */
@@ -39,29 +53,32 @@ export class InboxDrain {
 
   /** Takes the files that are there now, and returns how many events they held. */
   async run(sender: RecordSender, sessions: Sessions): Promise<number> {
+    const stayAlive = () => this.lease.renew();
     const faults: InboxFault[] = [];
-    let batch: InboxEvent[] = [];
-    let bytes = 0;
-    let count = 0;
-    for (const file of listInbox(() => this.lease.renew())) {
-      const event = readInboxFile(file);
-      if (!event) continue;
-      if ("problem" in event) {
-        faults.push(event);
-        continue;
+    const newSessions = new NewSessions(stayAlive);
+    // A later hook may use such a name again, and its file would then be out of turn.
+    const takenAhead = new Set<string>();
+    function* waiting(): Generator<InboxEvent> {
+      for (const file of listInbox(stayAlive)) {
+        const event = takenAhead.has(file.name) ? null : readInboxFile(file);
+        if (event && "problem" in event) faults.push(event);
+        else if (event) yield event;
       }
-      count++;
-      bytes += event.bytes;
-      if (batch.push(event) < BATCH_RECORDS && bytes < BATCH_BYTES) continue;
+    }
+    let count = 0;
+    for (const batch of inBatches(waiting())) {
       await this.deliver(batch, sender, sessions);
-      batch = [];
-      bytes = 0;
+      // One batch at a time, so that the copies on either side of the backlog's last batch still meet.
+      const [ahead = []] = inBatches(newSessions.events(batch.at(-1)?.atMs ?? Infinity));
+      if (ahead.length > 0) await this.deliver(ahead, sender, sessions);
+      for (const { name } of ahead) takenAhead.add(name);
+      count += batch.length + ahead.length;
       await yieldToOthers();
       if (this.lease.signal.aborted) return count;
     }
-    if (batch.length > 0) await this.deliver(batch, sender, sessions);
     this.judge(faults);
-    return count;
+    // What came during a long run must be taken before the transcripts that it is about.
+    return count + (count > LONG_RUN_EVENTS ? await this.run(sender, sessions) : 0);
   }
 
   private async deliver(batch: InboxEvent[], sender: RecordSender, sessions: Sessions): Promise<void> {
