@@ -12,7 +12,7 @@ import { attempt } from "@/lib/common/errors";
 import { publicUrl } from "@/lib/server/http/site";
 import { startInBackground } from "./server/background";
 import { isInteractive, openBrowser } from "./server/browser";
-import { importHistory, offerService, offerToConnect } from "./server/first-start";
+import { importHistory, offerService, offerToConnect, offerToImport } from "./server/first-start";
 import { configuredLocation, describeLocation } from "./server/location";
 import { requestSignInUrl } from "./server/sign-in-link";
 import { stopOnSignal } from "./server/stop-on-signal";
@@ -36,8 +36,10 @@ interface Options extends Address {
 
 async function welcome(signInUrl: () => Promise<string>, { open, background }: Options): Promise<void> {
   if (!isInteractive()) return console.log("Run `hookscope open` to sign in.");
-  const { wantsImport } = await offerToConnect();
+  const isNewlyConnected = await offerToConnect();
   await offerService();
+  // Asked last, so that nothing stands between the yes and the import.
+  const wantsImport = isNewlyConnected && (await offerToImport());
   console.log(`\nSign in, once: ${await signInUrl()}`);
   if (!background)
     console.log(

@@ -79,11 +79,11 @@ test("in a terminal it offers once to connect and to start at login, and imports
     start();
     await screenShows("Record Claude Code sessions?");
     tmux("send-keys", "Enter");
-    await screenShows("Import your past sessions");
-    tmux("send-keys", "Enter");
     await screenShows("start it when you log in?");
     tmux("send-keys", "Enter");
     await screenShows("The service takes over");
+    await screenShows("Import your past sessions");
+    tmux("send-keys", "Enter");
     await screenShows("Sign in, once");
     expect(fs.readFileSync(settingsFile, "utf8")).toContain("PreModelSwitch");
     for (const name of ["url", "token"]) product[name] = fs.readFileSync(path.join(product.data, name), "utf8").trim();

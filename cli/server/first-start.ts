@@ -22,27 +22,28 @@ async function ask(message: string): Promise<boolean> {
   return new Promise(() => {});
 }
 
-/** Asks once per home. Gives whether the person also wants their history imported. */
-export async function offerToConnect(): Promise<{ wantsImport: boolean }> {
-  const declined = { wantsImport: false };
+/** Asks once per home. Gives whether Claude Code has just been connected. */
+export async function offerToConnect(): Promise<boolean> {
   // A machine that sends to a team server keeps doing so.
-  if (existsSync(answeredFile()) || existsSync(connectionFile()) || isInstalled()) return declined;
+  if (existsSync(answeredFile()) || existsSync(connectionFile()) || isInstalled()) return false;
 
   const wantsHooks = await ask(`Record Claude Code sessions? This adds hooks to ${claudeSettingsFile()}.`);
   writeFileSync(answeredFile(), "");
   if (!wantsHooks) {
     console.log("Nothing was changed. Run `hookscope install` when you want to connect.");
-    return declined;
+    return false;
   }
   try {
     await runInstall({});
   } catch (error) {
     console.error(`Claude Code is not connected: ${messageOf(error)}\nRun \`hookscope install\` to try again.`);
-    return declined;
+    return false;
   }
-  const hasHistory = existsSync(claudeProjectsDir());
-  return { wantsImport: hasHistory && (await ask(`Import your past sessions from ${claudeProjectsDir()} too?`)) };
+  return true;
 }
+
+export const offerToImport = async (): Promise<boolean> =>
+  existsSync(claudeProjectsDir()) && ask(`Import your past sessions from ${claudeProjectsDir()} too?`);
 
 /** Asks once per home, and only where a service could run this server. */
 export async function offerService(): Promise<void> {

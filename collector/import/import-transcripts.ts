@@ -14,6 +14,7 @@ import { ImportVisits } from "./import-visits";
 import { listFiles, reasonOf } from "./list-files";
 import { Pipeline } from "./pipeline";
 import { ProgressStore } from "./progress-store";
+import { recentFirst } from "./recent-first";
 import { ImportReport } from "./report";
 
 const CHUNK_BYTES = 512 * 1024;
@@ -83,7 +84,7 @@ export async function importTranscripts(paths: string[], options: ImportOptions 
   const totalBytes = sumOf(files, (file) => file.bytes);
   let doneBytes = 0;
   try {
-    for (const { path, bytes } of files) {
+    for (const { path, bytes } of recentFirst(files, Date.now())) {
       const onOffset = (offset: number) => options.onProgress?.(doneBytes + Math.min(offset, bytes), totalBytes);
       const saved = options.again ? undefined : store.get(path);
       await importFile(path, saved, { rule, visits, pipeline, store, report }, onOffset).catch((error: unknown) => {

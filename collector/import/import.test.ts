@@ -32,6 +32,17 @@ test("finds every layout, newest first, and gives a row without a session its fi
   expect(server.records("collector")).toMatchObject([{ payload: { agent_id: "deep", tool_use_id: "t1" } }]);
 });
 
+test("a restored history, whose files all look new, goes by the times of their last rows", async () => {
+  const { m, ids } = await running();
+  const daysAgo = { old: 400, today: 0, older: 500, yesterday: 1 };
+  for (const [id, days] of Object.entries(daysAgo)) {
+    const row = m.row(id, { sessionId: id, timestamp: new Date(Date.now() - days * 86_400_000).toISOString() });
+    put(m.transcript(id), jsonl([{ ...row, toolUseResult: "x".repeat(days * 20) }]));
+  }
+  await m.cli("import");
+  expect(ids()).toEqual(["today", "yesterday", "old", "older"]);
+});
+
 test("a broken line is named and costs nothing else", async () => {
   const { m, ids } = await running();
   const [a, b, c, d, e] = ["a", "b", "c", "d", "e"].map((id) => JSON.stringify(m.row(id)));

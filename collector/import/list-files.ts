@@ -14,7 +14,7 @@ const REASONS: Record<string, string> = { ENOENT: "it does not exist", EACCES: "
 
 export const reasonOf = (error: unknown) => REASONS[codeOf(error) ?? ""] ?? messageOf(error);
 
-/** The transcripts that the paths name or hold, newest first. A session's file brings its subagents' files. */
+/** The transcripts that the paths name or hold. A session's file brings its subagents' files. */
 export function listFiles(paths: string[], report: ImportReport): ListedFile[] {
   const fail = (path: string, error: unknown) => void report.failures.set(path, reasonOf(error));
   const found = paths.flatMap((given) => {
@@ -23,7 +23,7 @@ export function listFiles(paths: string[], report: ImportReport): ListedFile[] {
     const sessionDir = path.replace(/\.jsonl$/, "");
     return [path, ...(isFolder(sessionDir) ? findTranscripts(sessionDir, fail) : [])];
   });
-  const files = [...new Set(found)].flatMap((path) => {
+  return [...new Set(found)].flatMap((path) => {
     try {
       const { size, mtimeMs } = statSync(path);
       return [{ path, bytes: size, modifiedMs: mtimeMs }];
@@ -32,5 +32,4 @@ export function listFiles(paths: string[], report: ImportReport): ListedFile[] {
       return [];
     }
   });
-  return files.sort((a, b) => b.modifiedMs - a.modifiedMs);
 }
