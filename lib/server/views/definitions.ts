@@ -5,7 +5,7 @@ import { sql } from "@/lib/server/db";
 import { columnOf } from "@/lib/server/db/schema";
 import { billingOf } from "@/lib/server/reads/billing";
 import { IS_REPLACED } from "@/lib/server/reads/changes/git-operations";
-import { PULL_REQUEST, pullRequestJoins } from "@/lib/server/reads/cost/pull-requests";
+import { pullRequestJoins, pullRequestOf } from "@/lib/server/reads/cost/pull-requests";
 import { SUBSETS } from "@/lib/server/reads/cost/switch-subsets";
 import { CONDITIONS } from "@/lib/server/reads/hooks/count-runs";
 import { whereSessions } from "@/lib/server/reads/sessions/where-sessions";
@@ -112,7 +112,7 @@ const pullRequests = ofSessions(
 
 /** Apart from `requests`, because a query pays for these joins whether or not it uses them. */
 const pullRequestCosts: View = {
-  ...ofSessions("requests", "r", "true", { ...plain("r", "at span_id model"), url: PULL_REQUEST, ...usage("r") }),
+  ...ofSessions("requests", "r", "true", { ...plain("r", "at span_id model"), url: pullRequestOf("r"), ...usage("r") }),
   from: `${requests.from} ${pullRequestJoins("r")}`,
 };
 

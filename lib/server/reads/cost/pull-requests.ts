@@ -35,17 +35,22 @@ const CLAIMS: Claim[] = [
   { where: "true", on: { ...IN_SESSION, branch: "branch" }, lasts: true },
 ];
 
-/** Each pull request has the time since the one before. The periods do not overlap, so the join repeats no request. */
-function joinOf({ where, on, lasts }: Claim, name: string, usage: string): string {
+const IN_ORDER = "ORDER BY at, session_id, segment, position";
+
+/** One row with all the pull requests of a key, or each request would be tested against every one on its branch. */
+function joinOf({ where, on }: Claim, name: string, usage: string): string {
   const keys = Object.entries(on).map(([column, value]) => [column, `coalesce(${value}, '')`]);
-  const until = lasts ? "CASE WHEN lead(at) OVER turn IS NULL THEN 'infinity' ELSE at END" : "at";
   return `LEFT JOIN (
-      SELECT ${keys.map(([column, value]) => `${value} AS its_${column}`).join(", ")}, url AS its_url,
-        coalesce(lag(at) OVER turn, '-infinity') AS its_start, ${until} AS its_end
-      FROM git_operations WHERE url IS NOT NULL AND ${where}
-      WINDOW turn AS (PARTITION BY ${keys.map(([, value]) => value).join(", ")} ORDER BY at, session_id, segment, position)
-    ) ${name} ON ${keys.map(([column]) => `${name}.its_${column} = coalesce(${usage}.${column}, '')`).join(" AND ")}
-      AND ${usage}.at > ${name}.its_start AND ${usage}.at <= ${name}.its_end`;
+      SELECT ${keys.map(([column, value]) => `${value} AS its_${column}`).join(", ")},
+        array_agg(url ${IN_ORDER}) AS its_urls, array_agg(at + interval '1 microsecond' ${IN_ORDER}) AS its_ends
+      FROM git_operations WHERE url IS NOT NULL AND ${where} GROUP BY ${keys.map(([, value]) => value).join(", ")}
+    ) ${name} ON ${keys.map(([column]) => `${name}.its_${column} = coalesce(${usage}.${column}, '')`).join(" AND ")}`;
+}
+
+/** Each pull request has the time since the one before, up to and with its own. */
+function claimedBy({ lasts }: Claim, name: string, usage: string): string {
+  const next = `width_bucket(${usage}.at, ${name}.its_ends) + 1`;
+  return `${name}.its_urls[${lasts ? `least(${next}, cardinality(${name}.its_urls))` : next}]`;
 }
 
 /** Follows the table of requests with this alias in a FROM clause. */
@@ -53,7 +58,8 @@ export const pullRequestJoins = (alias: string): string =>
   CLAIMS.map((claim, index) => joinOf(claim, `claim${index}`, alias)).join("\n");
 
 /** After those joins: the address of the pull request that a request counts toward. */
-export const PULL_REQUEST = `coalesce(${CLAIMS.map((_, index) => `claim${index}.its_url`).join(", ")})`;
+export const pullRequestOf = (alias: string): string =>
+  `coalesce(${CLAIMS.map((claim, index) => claimedBy(claim, `claim${index}`, alias)).join(", ")})`;
 
 const QUARTER = `interval '${BUCKET_MS} milliseconds'`;
 const quarterOf = (at: string) => raw(`date_bin(${QUARTER}, ${at}, 'epoch')`);
@@ -63,11 +69,11 @@ export function usageByPullRequest(filters: Filters): Sql {
   const split = sql`(SELECT DISTINCT coalesce(project, '') AS project, ${quarterOf("at")} AS at
     FROM git_operations WHERE url IS NOT NULL)`;
   return sql`(
-    SELECT u.*, ${raw(PULL_REQUEST)} AS pull_request FROM (
+    SELECT u.*, ${raw(pullRequestOf("u"))} AS pull_request FROM (
       SELECT whole.* FROM ${usageIn(filters)} whole WHERE NOT EXISTS (
         SELECT FROM ${split} split WHERE split.project = coalesce(whole.project, '') AND split.at = ${quarterOf("whole.at")})
       UNION ALL
       SELECT single.* FROM ${split} split JOIN ${requestsOf(filters)} single
-        ON split.project = coalesce(single.project, '') AND single.at >= split.at AND single.at < split.at + ${raw(QUARTER)}
+        ON split.project = coalesce(single.project, '') AND split.at = ${quarterOf("single.at")}
     ) u ${raw(pullRequestJoins("u"))})`;
 }

@@ -7,7 +7,7 @@ import { equalsFilter, whereFilters } from "../filters";
 import { listMoments } from "../moments";
 import { IS_INEXACT } from "./caveats";
 import { CAUSE_KEY } from "./groups";
-import { PULL_REQUEST, pullRequestJoins } from "./pull-requests";
+import { pullRequestJoins, pullRequestOf } from "./pull-requests";
 
 const STORED = sql`${columns("requests r", "model", "thread", "agentType AS subagent", "fast", "caveat", "gapMs")},
   ${columns("requests r", "cause", "causeInferred AS inferred", "missCause AS clientCause", "rewrittenTokens")},
@@ -43,7 +43,7 @@ export function listRequests(db: Queryable, viewer: Viewer, query: RequestsQuery
     ${scope === "writes" ? sql`AND cause IS NOT NULL` : empty}
     ${query.only ? sql`AND ${SUBSETS[query.only]}` : empty}
     ${equalsFilter(CAUSE_KEY, query.cause)}
-    ${equalsFilter(raw(PULL_REQUEST), query.pullRequest)}
+    ${equalsFilter(raw(pullRequestOf("r")), query.pullRequest)}
     ${equalsFilter(sql`agent_type`, query.subagent)}`;
   const cost = sql`coalesce(${scope === "writes" ? sql`cache_write_nanos` : sql`cost_nanos`}, 0)`;
   const from = sql`requests r ${query.pullRequest ? raw(pullRequestJoins("r")) : empty}`;
