@@ -1,11 +1,15 @@
 import os from "node:os";
 import { Command, InvalidArgumentError, Option } from "commander";
+import { backlogSuite } from "./suites/backlog";
 import { badInputSuite } from "./suites/bad-input";
 import { followerSuite } from "./suites/follower";
+import { forksSuite } from "./suites/forks";
 import { hookSuite } from "./suites/hook";
+import { idleSuite } from "./suites/idle";
 import { importSuite } from "./suites/import";
 import { ingestSuite } from "./suites/ingest";
 import { mixedSuite } from "./suites/mixed";
+import { rebuildSuite } from "./suites/rebuild";
 import { busyTeamSuite, hugeSessionSuite, manySessionsSuite } from "./suites/shapes";
 import { statusLineSuite } from "./suites/status-line";
 import { upgradeSuite } from "./suites/upgrade";
@@ -22,6 +26,10 @@ const SUITES: Record<string, Suite> = {
   upgrade: upgradeSuite,
   "many-sessions": manySessionsSuite,
   "huge-session": hugeSessionSuite,
+  rebuild: rebuildSuite,
+  forks: forksSuite,
+  backlog: backlogSuite,
+  idle: idleSuite,
   "busy-team": busyTeamSuite,
   "bad-input": badInputSuite,
 };

@@ -36,13 +36,25 @@ async function miscountedTokens(subject: Subject, history: History): Promise<num
   return errors.reduce((sum, error) => sum + Math.abs(error), 0);
 }
 
+async function untilListed(subject: Subject, sessionIds: string[]): Promise<void> {
+  for (const id of sessionIds) while (!(await subject.fetch(`/api/v1/sessions/${id}`)).ok) await sleep(100);
+}
+
 async function* firstImport(subject: Subject, history: History): AsyncGenerator<Row> {
   const name = "readline and `JSON.parse`";
   const rate = (tookMs: number) => ({ value: history.bytes / 1000 / tookMs, unit: "MB/s" });
   const parseMs = await parseLinesMs(history.folder);
   const yardstick = { name, ...rate(parseMs) };
-  const importMs = await elapsedMs(() => importFolder(subject, history.folder));
+  const [importMs, recentMs] = await Promise.all([
+    elapsedMs(() => importFolder(subject, history.folder)),
+    elapsedMs(() => untilListed(subject, history.recentIds)),
+  ]);
   const derivedMs = importMs + (await elapsedMs(() => subject.settled()));
+  yield {
+    measure: "First import, until the last seven days are listed",
+    figure: ms(recentMs),
+    target: { atMost: 5000 },
+  };
   yield { measure: "First import, acknowledged", figure: rate(importMs), yardstick, target: { atLeast: 0.56 } };
   yield { measure: "First import, until all is derived", figure: rate(derivedMs), yardstick };
   yield {

@@ -9,6 +9,7 @@ import { createServerDatabase } from "@/lib/server/testing/server-database";
 import { Poster, timePosts, toBatches } from "./post";
 import type { Row } from "./report";
 import { elapsedMs, medianMs } from "./timing";
+import { cpuMsWithChildren } from "./usage";
 
 export interface Options {
   seed: number;
@@ -24,6 +25,8 @@ export interface Options {
 export type Suite = (subject: Subject, options: Options) => AsyncGenerator<Row>;
 
 const READ_RUNS = 15;
+/** Asking more often would add to the time that is measured. */
+const SELDOM_MS = 500;
 
 /** The built product on a scratch home, with the ways in which the suites load and time it. */
 export class Subject extends Product {
@@ -66,6 +69,14 @@ export class Subject extends Product {
   async sendTimed(lines: Iterable<RecordLine>): Promise<{ acknowledgedMs: number; derivedMs: number }> {
     const acknowledgedMs = await timePosts(this.collector(), toBatches(lines));
     return { acknowledgedMs, derivedMs: acknowledgedMs + (await elapsedMs(() => this.settled())) };
+  }
+
+  /** The CPU time that the server and its embedded database spend until all that `work` causes is derived. */
+  async cpuMsFor(work: () => Promise<unknown>): Promise<number> {
+    const startMs = cpuMsWithChildren(this.process?.pid);
+    await work();
+    await this.settled(SELDOM_MS);
+    return cpuMsWithChildren(this.process?.pid) - startMs;
   }
 
   /** Waits for search's signatures, which are made in the background. Those of live sessions come later still. */

@@ -13,16 +13,21 @@ function readProc(pid: number | undefined, file: string): string | null {
 }
 
 /** User and system time so far, with that of the children it has waited for. */
-export function cpuMs(pid: number): number {
+export function cpuMs(pid: number | undefined): number {
   const ticks = readProc(pid, "stat")?.split(") ").at(-1)?.split(" ").slice(11, 15);
   return ticks ? ticks.reduce((sum, each) => sum + Number(each), 0) * MS_PER_TICK : Number.NaN;
 }
 
+const statusBytes = (pid: number | undefined, field: string) =>
+  Number(readProc(pid, "status")?.match(new RegExp(`^${field}:\\s+(\\d+)`, "m"))?.[1]) * 1024;
+
 /** The most memory that the process has had resident. */
-export function peakBytes(pid: number | undefined): number {
-  return Number(readProc(pid, "status")?.match(/^VmHWM:\s+(\d+)/m)?.[1]) * 1024;
-}
+export const peakBytes = (pid: number | undefined) => statusBytes(pid, "VmHWM");
+
+const withChildren = (read: (pid: number | undefined) => number) => (pid: number | undefined) =>
+  childrenOf(pid).reduce((sum, child) => sum + read(child), read(pid));
 
 /** Adds up peaks that need not have come at the same time, so it never flatters. */
-export const peakBytesWithChildren = (pid: number | undefined) =>
-  childrenOf(pid).reduce((sum, child) => sum + peakBytes(child), peakBytes(pid));
+export const peakBytesWithChildren = withChildren(peakBytes);
+export const residentBytesWithChildren = withChildren((pid) => statusBytes(pid, "VmRSS"));
+export const cpuMsWithChildren = withChildren(cpuMs);

@@ -1,5 +1,6 @@
-import { appendFileSync, mkdirSync, statSync } from "node:fs";
+import { appendFileSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { DAY_MS, MINUTE_MS } from "@/lib/common/time";
 import { Random } from "@/lib/demo";
 import { addTokens, noTokens, type Tokens } from "@/lib/model/usage";
 import { sizeAround, textAround } from "./source-text";
@@ -95,19 +96,36 @@ export interface History {
   folder: string;
   bytes: number;
   tokens: Tokens;
+  /** The sessions of the last seven days. */
+  recentIds: string[];
 }
 
 /** Fills `folder` with transcripts of about 150 responses each, or with a single one. */
 export function writeHistory(folder: string, seed: number, megabytes: number, inOneFile = false): History {
-  const history = { folder, bytes: 0, tokens: noTokens() };
+  const history: History = { folder, bytes: 0, tokens: noTokens(), recentIds: [] };
   for (let number = 0; history.bytes < megabytes * 1e6; number++) {
     const random = new Random(seed, 5_000_000 + number);
     const transcript = new Transcript(random, `/home/dev/proj${number % 12}`, Date.now() - (number + 30) * FILE_GAP_MS);
     const file = path.join(folder, transcript.cwd.replaceAll("/", "-"), `${transcript.sessionId}.jsonl`);
     mkdirSync(path.dirname(file), { recursive: true });
     transcript.write(file, inOneFile ? Math.ceil((megabytes * 1e6) / BYTES_PER_RESPONSE) : sizeAround(random, 150));
+    if (transcript.atMs > Date.now() - 7 * DAY_MS) history.recentIds.push(transcript.sessionId);
     history.bytes += statSync(file).size;
     history.tokens = addTokens(history.tokens, transcript.tokens);
   }
   return history;
+}
+
+/** Fills `folder` with one transcript and its forks, each of which copies all of it and then takes a turn of its own. */
+export function writeForks(folder: string, seed: number, forks: number, responses: number): void {
+  const fileOf = ({ sessionId }: Transcript) => path.join(folder, `${sessionId}.jsonl`);
+  mkdirSync(folder, { recursive: true });
+  const parent = new Transcript(new Random(seed, 6_000_000), "/home/dev/proj0", Date.now() - 30 * FILE_GAP_MS);
+  parent.write(fileOf(parent), responses);
+  const rows = readFileSync(fileOf(parent), "utf8");
+  for (let number = 1; number <= forks; number++) {
+    const fork = new Transcript(new Random(seed, 6_000_000 + number), parent.cwd, parent.atMs + number * MINUTE_MS);
+    writeFileSync(fileOf(fork), rows.replaceAll(parent.sessionId, fork.sessionId));
+    fork.write(fileOf(fork), 3);
+  }
 }
