@@ -66,7 +66,7 @@ test("last week's total leads to the costliest switch, its export and its timeli
     .trim()
     .split("\r\n");
   expect(rows).toEqual([
-    expect.stringMatching(/,large,.*,1\.1396,180000,1\.125,1\.089$/),
+    expect.stringMatching(/,large,.*,1\.1396,180000,1\.125,1\.089,,1\.1396$/),
     expect.stringContaining(",small,"),
   ]);
 
