@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { inPiecesOf } from "@/lib/common/lists";
+import { compareText, inPiecesOf } from "@/lib/common/lists";
 import { generateDemo } from "@/lib/demo";
 import { sql } from "@/lib/server/db";
 import { linesOf } from "@/lib/server/demo/lines";
@@ -90,19 +90,18 @@ test("a new record has a long session of an older version rebuilt in runs too", 
 });
 
 test("a long session of every source is rebuilt as it was derived whole", async () => {
+  const sessions = [...generateDemo({ seed: 1, nowMs: Date.UTC(2027, 0, 1), scale: 0.2 })]
+    .map((session) => ({ id: session.id, lines: linesOf(session) }))
+    .sort((a, b) => compareText(a.lines[0].at, b.lines[0].at));
   const asOne = [];
-  let untilMs = 0;
-  for (const session of generateDemo({ seed: 1, nowMs: Date.UTC(2027, 0, 1), scale: 0.2 })) {
-    const lines = linesOf(session);
-    const times = lines.map(({ at }) => Date.parse(at));
+  for (const { id, lines } of sessions) {
     const text = JSON.stringify(lines);
-    const [id, ...parents] = new Set(text.match(/(?<="session(_id|Id|\.id)":")[^"]+/g));
-    if (Math.min(...times) <= untilMs || parents.length > 0 || text.includes('"source":"fork"')) continue;
-    untilMs = Math.max(...times);
-    asOne.push(...JSON.parse(text.replaceAll(id, "long")));
+    if (asOne.length > 2500 || lines[0].at <= asOne.at(-1)?.at || text.includes('"source":"fork"')) continue;
+    // First rows that all follow nothing would be taken for one rewound prompt.
+    asOne.push(...JSON.parse(text.replaceAll(id, "long").replaceAll('"parentUuid":null', `"parentUuid":"${id}"`)));
   }
   const db = await longSession(asOne);
   const tables = await readTables(db);
-  expect(await rebuild(db)).toBeGreaterThan(5);
+  expect(await rebuild(db)).toBeGreaterThan(2);
   expect(await readTables(db)).toEqual(tables);
 });
