@@ -4,7 +4,9 @@ import { findChromium } from "./scripts/find-program.mjs";
 export default defineConfig({
   testDir: "e2e",
   projects: [
-    { name: "product", testMatch: "**/*.{spec,test}.ts", testIgnore: "package.spec.ts" },
+    { name: "product", testMatch: "**/*.{spec,test}.ts", testIgnore: ["package.spec.ts", "browsers/**"] },
+    // Firefox and WebKit, which these tests start themselves.
+    { name: "browsers", testMatch: "browsers/*.spec.ts" },
     // Apart, because it installs from the registry and builds again.
     { name: "package", testMatch: "package.spec.ts" },
     // No test: it writes the stored data of a new version.

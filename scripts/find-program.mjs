@@ -3,6 +3,10 @@ import path from "node:path";
 
 const BROWSERS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 const MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome";
+const MAC_FIREFOX = "/Applications/Firefox.app/Contents/MacOS/firefox";
+
+/** @param {(string | undefined)[]} files */
+const firstPresent = (files) => files.find((file) => file && existsSync(file));
 
 /**
  * Debian keeps servers in /usr/sbin, which is not on an ordinary user's PATH.
@@ -15,5 +19,15 @@ export function findProgram(name) {
 
 /** CHROMIUM, else a system browser. */
 export function findChromium() {
-  return process.env.CHROMIUM || [...BROWSERS.map(findProgram), MAC_CHROME].find((file) => file && existsSync(file));
+  return process.env.CHROMIUM || firstPresent([...BROWSERS.map(findProgram), MAC_CHROME]);
+}
+
+/** FIREFOX, else the system's. */
+export function findFirefox() {
+  return process.env.FIREFOX || firstPresent([...["firefox-esr", "firefox"].map(findProgram), MAC_FIREFOX]);
+}
+
+/** WebKitGTK's driver, if there is also a virtual display to run it on. */
+export function findWebKitDriver() {
+  return findProgram("xvfb-run") && findProgram("xauth") && findProgram("WebKitWebDriver");
 }

@@ -24,5 +24,6 @@ runSteps({
       : console.log("Skipped: run `scripts/with-postgres.sh npm run test:all` to have one."),
   "Browser, fault and real-client tests": () =>
     runTool("playwright", ["test", "--project=product", "--grep-invert=@short"]),
+  "Every page in Firefox and WebKit": () => runTool("playwright", ["test", "--project=browsers"]),
   "The installed package": () => runTool("playwright", ["test", "--project=package"]),
 });

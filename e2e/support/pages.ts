@@ -1,12 +1,14 @@
 import type { Browser, BrowserContextOptions, Page } from "@playwright/test";
 
+/** Runs in the page. Next adds the announcer in an effect, once React has taken over the server's HTML. */
+export const isLoaded = () =>
+  Boolean(
+    document.querySelector("next-route-announcer") && document.title && !document.querySelector("[aria-busy=true]"),
+  );
+
 /** Waits until the page answers keys and clicks, has its title, and shows no skeleton or stand-in data. */
 export async function untilLoaded(page: Page): Promise<void> {
-  // Next adds the announcer in an effect, once React has taken over the server's HTML.
-  await page.waitForFunction(
-    () =>
-      document.querySelector("next-route-announcer") && document.title && !document.querySelector("[aria-busy=true]"),
-  );
+  await page.waitForFunction(isLoaded);
 }
 
 /** The `load` event may come before the scripts run, so `goto` and `reload` wait on, unless given `waitUntil`. */
