@@ -10,10 +10,11 @@ import { contextIn, sharesIn } from "./buckets";
 
 // Everyone may read advice, so it names projects and servers but no path.
 
-const FIELDS = ["promptNanos", "excessTokens", "excessNanos", "rereads", "rereadTokens", "rereadNanos"] as const;
+const FIELDS = ["excessTokens", "excessNanos", "rereads", "rereadTokens", "rereadNanos"] as const;
 type Sums = Record<(typeof FIELDS)[number], number>;
 type ProjectSums = Sums & { project: string | null };
-type ServerResults = { server: string; tokens: number; nanos: number };
+/** `promptNanos` is the cost of the prompts that carried the results. */
+type ServerResults = { server: string; tokens: number; nanos: number; promptNanos: number };
 
 const SUMS = computed<Sums>(
   Object.fromEntries(
@@ -21,8 +22,8 @@ const SUMS = computed<Sums>(
   ) as Parameters<typeof computed<Sums>>[0],
 );
 
-/** A server's results dominate from this share of what all prompts cost. */
-const DOMINANT_SHARE = 0.05;
+/** Of the prompts that carry a server's results. Against all prompts, other people's work would hide the saving. */
+const DOMINANT_SHARE = 0.1;
 const PROJECTS_NAMED = 3;
 
 function leanInstructions(projects: ProjectSums[]): Advice[] {
@@ -63,15 +64,16 @@ function noRereads(projects: ProjectSums[]): Advice[] {
   return [advice(text, [[label, sum("rereadTokens"), sum("rereadNanos")]])];
 }
 
-function smallerResults([largest]: ServerResults[], promptNanos: number): Advice[] {
-  if (!largest || largest.nanos === 0 || largest.nanos < DOMINANT_SHARE * promptNanos) return [];
-  const { server, tokens, nanos } = largest;
+function smallerResults(costliestFirst: ServerResults[]): Advice[] {
+  const dominant = costliestFirst.find(({ nanos, promptNanos }) => nanos > 0 && nanos >= DOMINANT_SHARE * promptNanos);
+  if (!dominant) return [];
+  const { server, tokens, nanos, promptNanos } = dominant;
   const text = {
     id: "mcp-results",
     title: `Smaller results from the MCP server ${server}`,
     reason: "What a connected service answers is paid for again with every later request of the conversation.",
     action: `Ask ${server} for fewer fields or one page at a time, lower MAX_MCP_OUTPUT_TOKENS, or call it from a subagent.`,
-    assumption: `Its results were ${Math.round((100 * nanos) / promptNanos)}% of what all prompts cost. This takes half of their text to be needless.`,
+    assumption: `Its results were ${Math.round((100 * nanos) / promptNanos)}% of the cost of the prompts that carried them. This takes half of their text to be needless.`,
   } as const;
   return [
     advice(text, [
@@ -87,12 +89,12 @@ export async function getContextAdvice(db: Queryable, filters: Filters): Promise
     server: sql`share.key`,
     tokens: sql`round(sum(share."resultTokens" * weight))`,
     nanos: sql`round(sum(share."resultNanos" * weight))`,
+    promptNanos: sql`coalesce(round(sum(bucket.prompt_nanos * weight) FILTER (WHERE share."resultNanos" > 0)), 0)`,
   });
   const [projects, servers] = await Promise.all([
     db.query(sql`
       SELECT ${columns("context_buckets bucket", "project")}, ${SUMS} FROM ${contextIn(filters)} bucket GROUP BY 1 ORDER BY 1`),
-    db.query(sql`SELECT ${results} FROM ${sharesIn(filters, "mcpServer")} GROUP BY 1 ORDER BY 3 DESC, 1 LIMIT 1`),
+    db.query(sql`SELECT ${results} FROM ${sharesIn(filters, "mcpServer")} GROUP BY 1 ORDER BY 3 DESC, 1`),
   ]);
-  const promptNanos = sumOf(projects, (project) => project.promptNanos);
-  return [...leanInstructions(projects), ...noRereads(projects), ...smallerResults(servers, promptNanos)];
+  return [...leanInstructions(projects), ...noRereads(projects), ...smallerResults(servers)];
 }

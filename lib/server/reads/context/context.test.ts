@@ -147,3 +147,14 @@ test("a path or command is for those who may read the session, is in no figures 
   expect(items[1]).toMatchObject({ name: "Project instructions", tokens: 6000 });
   expect(items.filter(({ kind }) => kind === "reread")).toMatchObject([{ summary: null, tokens: 1000 }]);
 });
+
+test("a server's results are weighed against the prompts that carried them, and not against other work", async () => {
+  const other = sessionRecords("other");
+  const large = { input_tokens: 0, output_tokens: 20, cache_creation_input_tokens: 900_000 };
+  await feed(db, [other.prompt(0, "Go"), other.answer(10, "large", large)], bo.sender);
+  const carriedUsd = 32_060 * WRITE + 71_060 * READ;
+  expect((await read(advice, bo)).items.find(({ id }) => id === "mcp-results")).toMatchObject({
+    savingUsd: expect.closeTo(TRACKER_USD / 2, 8),
+    assumption: expect.stringContaining(`were ${Math.round((100 * TRACKER_USD) / carriedUsd)}%`),
+  });
+});
