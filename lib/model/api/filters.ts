@@ -24,7 +24,11 @@ export const billingSchema = z
 
 /** One value, or several by repeating the parameter. */
 export const anyOf = <Value extends z.ZodType>(value: Value) =>
-  z.union([value, z.array(value).max(MAX_FILTER_VALUES, `takes at most ${MAX_FILTER_VALUES} values`)]);
+  z.union([value, z.array(value).max(MAX_FILTER_VALUES, `takes at most ${MAX_FILTER_VALUES} values`)], {
+    // A union's own message is only "Invalid input".
+    error: (issue) =>
+      issue.code === "invalid_union" ? issue.errors[Array.isArray(issue.input) ? 1 : 0]?.[0]?.message : undefined,
+  });
 
 const facet = (meaning: string) =>
   anyOf(filterValueSchema).optional().describe(`${meaning} Repeat it to keep any of several.`);
