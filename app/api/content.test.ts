@@ -46,6 +46,7 @@ test.each(reads.map(({ path }) => path))("%s gives another member no content", a
 const WITH_CONTENT = [
   ...["sessions", "sessions/{id}", "sessions/{id}/blocks/{blockId}", "sessions/{id}/spans/{spanId}"],
   ...["timeline", "events", "events/{eventId}", "conversation", "export"].map((path) => `sessions/{id}/${path}`),
+  ...["changes", "changes/diffs", "context"].map((path) => `sessions/{id}/${path}`),
   ...[
     "search",
     "blocks",

@@ -50,8 +50,8 @@ function changeLines({ at, payload: { session_id, cwd } }: RecordLine): RecordLi
   const gitOperation = { pr: { number: 7, url: `https://example.com/shop/pull/7?${MARKER}`, action: "created" } };
   const calls = {
     Write: [
-      { file_path: "/notes", content: "" },
-      { type: "create", content: "" },
+      { file_path: "/home/dev/notes", content: "Note" },
+      { type: "create", content: "Note" },
     ],
     Bash: [{ command: "date > notes; git commit -am" }, { stdout: "[main 1a2b3c4] Note", gitOperation }],
   };
