@@ -105,6 +105,15 @@ test("a month of 40 people prints as a page that stands alone, and lists that ad
   await expect(people.last()).toContainText("Others");
   expect(sumOf(await people.allInnerTexts(), (row) => centsIn(row).at(-1))).toBe(december);
 
+  await page.goto(`/cost/context?${DECEMBER}`);
+  const kinds = page.getByRole("list", { name: "By kind of content" }).getByRole("listitem");
+  expect(sumOf(await kinds.allInnerTexts(), (row) => centsIn(row).at(-1))).toBe(december);
+
+  await page.goto(`/cost/savings?${DECEMBER}`);
+  const saving = page.getByRole("article", { name: /round trips/ });
+  const [savedCents] = centsIn(await saving.innerText());
+  expect(sumOf(await saving.getByRole("listitem").allInnerTexts(), (step) => centsIn(step).at(-1))).toBe(savedCents);
+
   const report = await product.must("report", "--month", "2025-12", "--tz", "UTC");
   expect(report).toMatch(
     /40 people used[\s\S]*By person[\s\S]*What moved most[\s\S]*What would save most[\s\S]*By day[\s\S]*discount of 15%/,

@@ -24,6 +24,7 @@ import {
 } from "@/lib/display/cost/splits";
 import { formatUsd, formatUsdChange } from "@/lib/display/format";
 import type { CostReport, Spend, SwitchTotals } from "@/lib/model/api/cost";
+import type { CostGroup } from "@/lib/model/cost";
 import { describeCaveat } from "@/lib/model/cost-caveat";
 import { FACETS, valuesOf } from "@/lib/model/facet";
 import { describeRepricing } from "@/lib/model/rates-in-use";
@@ -67,9 +68,15 @@ function heading({ query }: CostReport): string {
   return printable([`${days(query, query.tz)} (${query.tz})`, ...filters].join(", "));
 }
 
+const GROUP_WORDS: Partial<Record<CostGroup, string>> = {
+  user: "person",
+  mcpServer: "MCP server",
+  pullRequest: "pull request",
+};
+
 function spendTable({ query, items, spend, previous }: CostReport): string {
   return table([
-    [`By ${query.groupBy}`, "Requests", "Cache writes", "Avoidable", "Cost"],
+    [`By ${GROUP_WORDS[query.groupBy] ?? query.groupBy}`, "Requests", "Cache writes", "Avoidable", "Cost"],
     ...roundColumns(roundCosts(items), "cacheWriteUsd", "avoidableUsd").map((row) =>
       spendRow(labelOf(row, query.groupBy), row),
     ),

@@ -1,10 +1,10 @@
 "use client";
 
 import { useState } from "react";
-import { type BarItem, BarList } from "@/components/ui/bar-list";
+import { CostList } from "@/components/cost/cost-list";
+import type { BarItem } from "@/components/ui/bar-list";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { Money } from "@/components/ui/money";
 import { QueryState } from "@/components/ui/query-state";
 import { useContextCosts } from "@/lib/client/cost/use-context-costs";
 import { useFilters } from "@/lib/client/use-filters";
@@ -13,7 +13,7 @@ import { sumOf } from "@/lib/common/lists";
 import { contextColor } from "@/lib/display/cost/context";
 import { formatCount, plural } from "@/lib/display/format";
 import { toolTitle } from "@/lib/display/timeline/labels";
-import type { ContextCost } from "@/lib/model/api/context";
+import type { ContextCosts } from "@/lib/model/api/context";
 import type { ContextGroup, ContextKind } from "@/lib/model/context";
 import { CONTEXT_KIND_LABELS } from "@/lib/model/context-names";
 import { NO_VALUE } from "@/lib/model/facet";
@@ -50,9 +50,13 @@ const LOOKS: Record<ContextGroup, Look> = {
 
 const ROWS_AT_FIRST = 8;
 
-function Costs({ group, rows }: { group: ContextGroup; rows: ContextCost[] }) {
+const addUp = (items: BarItem[]) =>
+  items.some(({ value }) => value !== null) ? sumOf(items, ({ value }) => value) : null;
+
+function Costs({ group, costs }: { group: ContextGroup; costs: ContextCosts }) {
   const { hrefWith } = useFilters();
   const projectName = useProjectName();
+  const rows = costs[group];
   const [isWhole, setWhole] = useState(group === "kind");
   const { title, label, calls } = LOOKS[group];
   const named = rows.flatMap(({ key, project, items, tokens, usd }): BarItem[] => {
@@ -74,18 +78,13 @@ function Costs({ group, rows }: { group: ContextGroup; rows: ContextCost[] }) {
   });
   if (named.length === 0) return <p className="text-muted">None in this period.</p>;
   const hidden = isWhole ? [] : named.slice(ROWS_AT_FIRST);
-  const others = { key: "others", label: plural(hidden.length, "other"), value: sumOf(hidden, ({ value }) => value) };
+  const others = { key: "others", label: plural(hidden.length, "other"), value: addUp(hidden), isRest: true };
+  const listed = hidden.length > 0 ? [...named.slice(0, ROWS_AT_FIRST), others] : named;
+  const restLabel = group === "kind" ? "Output and side requests" : "All other spend";
+  const rest = { key: "rest", label: restLabel, value: rows.at(-1)?.usd ?? null, isRest: true };
   return (
     <>
-      <BarList
-        label={title}
-        items={hidden.length > 0 ? [...named.slice(0, ROWS_AT_FIRST), others] : named}
-        formatValue={(usd) => <Money usd={usd} />}
-      />
-      <p className="mt-1 flex justify-between gap-3 pl-2 text-muted leading-7">
-        {group === "kind" ? "Output and side requests" : "All other spend"}
-        <Money usd={rows.at(-1)?.usd} />
-      </p>
+      <CostList label={title} items={[...listed, rest]} incomplete={costs.unpricedTokens > 0} />
       {hidden.length > 0 && (
         <Button size="sm" variant="ghost" onClick={() => setWhole(true)}>
           Show all {formatCount(named.length)}
@@ -100,7 +99,7 @@ export function ContextCostCard({ group }: { group: ContextGroup }) {
   const { title, description } = LOOKS[group];
   return (
     <Card title={title} description={description}>
-      <QueryState query={useContextCosts()}>{(costs) => <Costs group={group} rows={costs[group]} />}</QueryState>
+      <QueryState query={useContextCosts()}>{(costs) => <Costs group={group} costs={costs} />}</QueryState>
     </Card>
   );
 }

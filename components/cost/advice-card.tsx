@@ -7,6 +7,7 @@ import { Money } from "@/components/ui/money";
 import { QueryState } from "@/components/ui/query-state";
 import { useCursorList } from "@/lib/client/use-api";
 import { useFilters } from "@/lib/client/use-filters";
+import { roundTogether } from "@/lib/display/cost/cents";
 import { formatExact, formatPercent, formatUsd } from "@/lib/display/format";
 import type { Advice } from "@/lib/model/api/cost";
 import type { QueryParams } from "@/lib/model/api/url";
@@ -30,7 +31,7 @@ function Amount({ usd, planUseUsd }: { usd: number } & Plan) {
   return planUseUsd ? `${usd < 0 ? "−" : ""}${formatPercent(Math.abs(usd) / planUseUsd)}` : <Money usd={usd} />;
 }
 
-function Step({ label, tokens, usd, planUseUsd }: Advice["steps"][number] & Plan) {
+function Step({ label, tokens, usd, shownUsd, planUseUsd }: Advice["steps"][number] & Plan & { shownUsd: number }) {
   return (
     <li className="flex items-start justify-between gap-3">
       <span>
@@ -42,7 +43,7 @@ function Step({ label, tokens, usd, planUseUsd }: Advice["steps"][number] & Plan
       </span>
       <span className="whitespace-nowrap">
         {usd > 0 && "+"}
-        <Amount usd={usd} planUseUsd={planUseUsd} />
+        <Amount usd={planUseUsd ? usd : shownUsd} planUseUsd={planUseUsd} />
       </span>
     </li>
   );
@@ -50,6 +51,7 @@ function Step({ label, tokens, usd, planUseUsd }: Advice["steps"][number] & Plan
 
 function AdviceItem({ id, title, savingUsd, planUseUsd, steps, action, assumption }: Advice) {
   const saves = savingUsd > 0;
+  const rounded = roundTogether(steps.map(({ usd }) => usd));
   return (
     <article
       aria-label={title}
@@ -70,8 +72,8 @@ function AdviceItem({ id, title, savingUsd, planUseUsd, steps, action, assumptio
         </p>
       </div>
       <ul aria-label="Arithmetic" className="flex flex-col gap-1.5 border-y py-2 text-xs">
-        {steps.map((step) => (
-          <Step key={step.label} {...step} planUseUsd={planUseUsd} />
+        {steps.map((step, index) => (
+          <Step key={step.label} {...step} shownUsd={rounded[index] ?? step.usd} planUseUsd={planUseUsd} />
         ))}
       </ul>
       <p>{action}</p>

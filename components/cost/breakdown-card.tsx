@@ -1,19 +1,15 @@
 "use client";
 
 import { LoadMore } from "@/components/table/load-more";
-import type { BarItem } from "@/components/ui/bar-list";
-import { BarList } from "@/components/ui/bar-list";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { modelColor } from "@/components/ui/model-chip";
-import { Money } from "@/components/ui/money";
 import { QueryState } from "@/components/ui/query-state";
 import { useCostSummary } from "@/lib/client/cost/use-cost";
 import { useCursorList } from "@/lib/client/use-api";
 import { useFilters } from "@/lib/client/use-filters";
 import { useProjectName } from "@/lib/client/use-names";
 import { sumOf } from "@/lib/common/lists";
-import { addShown, roundColumns } from "@/lib/display/cost/cents";
 import { causeLabel } from "@/lib/display/cost/labels";
 import { formatModel, formatUsd, type ProjectName } from "@/lib/display/format";
 import { sessionHref } from "@/lib/display/links";
@@ -29,6 +25,7 @@ import { NO_WRITE } from "@/lib/model/cost";
 import { NO_VALUE } from "@/lib/model/facet";
 import { NO_TEAM } from "@/lib/model/team";
 import { ExportLink } from "../table/export-link";
+import { type CostItem, CostList } from "./cost-list";
 import { RowsLink } from "./rows-link";
 import { spendColor } from "./spend-series";
 
@@ -78,7 +75,7 @@ const LOOKS: Record<Breakdown, Look> = {
 /** Every cause fits, so that they visibly add up to the total. */
 const rowsAtFirst = (groupBy: Breakdown) => (groupBy === "cause" ? 20 : 8);
 
-function useBarItem(groupBy: Breakdown): (row: CostRow) => BarItem {
+function useBarItem(groupBy: Breakdown): (row: CostRow) => CostItem {
   const projectName = useProjectName();
   const { hrefWith } = useFilters();
   const { label, param, color } = LOOKS[groupBy];
@@ -95,6 +92,7 @@ function useBarItem(groupBy: Breakdown): (row: CostRow) => BarItem {
       key: JSON.stringify([row.key, row.project]),
       label: label(row, projectName),
       value: groupBy === "cause" ? row.cacheWriteUsd : row.costUsd,
+      subscriptionUsd: groupBy === "cause" ? null : row.subscriptionUsd,
       detail: row.unpricedTokens > 0 ? "has unpriced tokens" : !!row.avoidableUsd && avoidable,
       color: color?.(row.key),
       href: row.readable && row.key ? sessionHref(row.key) : hrefWith(`/cost/${list}`, params),
@@ -103,9 +101,9 @@ function useBarItem(groupBy: Breakdown): (row: CostRow) => BarItem {
 }
 
 /** What the rows that are not loaded add up to. */
-function othersOf(shown: BarItem[], totalUsd: number | null | undefined): BarItem {
+function othersOf(shown: CostItem[], totalUsd: number | null | undefined): CostItem {
   const value = typeof totalUsd === "number" ? Math.max(0, totalUsd - sumOf(shown, (item) => item.value)) : null;
-  return { key: "others", label: "Others", value, color: "transparent" };
+  return { key: "others", label: "Others", value, isRest: true };
 }
 
 export function BreakdownCard({ groupBy }: { groupBy: Breakdown }) {
@@ -130,15 +128,7 @@ export function BreakdownCard({ groupBy }: { groupBy: Breakdown }) {
             .sort((a, b) => (b.value ?? 0) - (a.value ?? 0));
           if (query.hasNextPage)
             items.push(othersOf(items, groupBy === "cause" ? spend?.cacheWriteUsd : spend?.costUsd));
-          const rounded = roundColumns(items, "value");
-          return (
-            <>
-              <BarList label={title} items={rounded} formatValue={(usd) => <Money usd={usd} />} />
-              <p className="mt-1 flex h-7 items-center justify-between border-t pl-2 font-semibold">
-                Total <Money usd={addShown(rounded.map(({ value }) => value))} incomplete={!!spend?.unpricedTokens} />
-              </p>
-            </>
-          );
+          return <CostList label={title} items={items} incomplete={!!spend?.unpricedTokens} />;
         }}
       </QueryState>
       <LoadMore query={query} />

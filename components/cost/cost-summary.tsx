@@ -83,7 +83,7 @@ export function CostSummary() {
             </>
           )}
           <p className="text-muted text-xs">
-            {describeBasis(review)} They are worked out from recorded use, and are not an invoice.
+            {describeBasis(review)} This review is worked out from recorded use, and is not an invoice.
           </p>
         </UnlessBlank>
       )}

@@ -10,6 +10,8 @@ export interface BarItem {
   detail?: ReactNode;
   /** A CSS colour for the tint. */
   color?: string;
+  /** It sums what is not listed, so it has no tint and does not set the scale. */
+  isRest?: boolean;
   href?: string;
   onSelect?: () => void;
 }
@@ -22,7 +24,8 @@ interface Props {
 
 /** A ranking: a tint behind each label, and the figures on the right. */
 export function BarList({ label, items, formatValue = formatCount }: Props) {
-  const largest = items.reduce((most, item) => Math.max(most, item.value ?? 0), 0) || 1;
+  const lengthOf = ({ value, isRest }: BarItem) => (isRest ? 0 : Math.max(0, value ?? 0));
+  const largest = items.reduce((most, item) => Math.max(most, lengthOf(item)), 0) || 1;
   return (
     <ul aria-label={label} className="flex flex-col gap-1">
       {items.map((item) => (
@@ -30,7 +33,7 @@ export function BarList({ label, items, formatValue = formatCount }: Props) {
           <span
             className="absolute inset-y-0 left-0 rounded-sm opacity-14"
             style={{
-              width: `${(70 * Math.max(0, item.value ?? 0)) / largest}%`,
+              width: `${(70 * lengthOf(item)) / largest}%`,
               background: item.color ?? "var(--color-accent)",
             }}
           />

@@ -8,7 +8,7 @@ import { NO_VALUE } from "@/lib/model/facet";
 import { describeRates } from "@/lib/model/rates-in-use";
 import { formatChange, formatDate, formatModel, formatPercent, formatUsd } from "../format";
 import { describeMoney } from "../money";
-import { roundTogether } from "./cents";
+import { roundCosts, roundTogether } from "./cents";
 import { changeOf } from "./splits";
 
 const MOST_SAVINGS = 3;
@@ -77,10 +77,15 @@ const BILLING_PARTS = [
 /** How the total is paid for. Empty where the record says so of none of it. */
 export function billingParts(spend: Spend) {
   if (!spend.billedUsd && !spend.subscriptionUsd) return [];
-  const amounts = roundTogether(BILLING_PARTS.map(({ field }) => spend[field]));
-  return BILLING_PARTS.map((part, index) => ({ ...part, usd: amounts[index] ?? null })).filter(
-    ({ usd, value }) => usd || value === "billed",
-  );
+  // Rounded as the lists are, whose totals repeat the amount on subscriptions.
+  const costs = BILLING_PARTS.map((part) => ({
+    part,
+    costUsd: spend[part.field],
+    subscriptionUsd: part.value === "subscription" ? spend.subscriptionUsd : null,
+  }));
+  return roundCosts(costs)
+    .map(({ part, costUsd }) => ({ ...part, usd: costUsd }))
+    .filter(({ usd, value }) => usd || value === "billed");
 }
 
 export const topSavings = (advice: Advice[]): Advice[] =>

@@ -70,6 +70,7 @@ const costs = z.array(contextCostSchema);
 
 export const contextCostsSchema = z.object({
   costUsd: z.number().nullable(),
+  unpricedTokens: z.number().describe("Tokens without a price, which the total leaves out."),
   kind: costs,
   tool: costs,
   mcpServer: costs.describe("A server's results, tool definitions and instructions."),

@@ -86,10 +86,11 @@ export async function getContextCosts(db: Queryable, reader: Reader, filters: Fi
     listParts(db, reader, filters),
     queryOne(db, sql`SELECT ${SPEND_SUMS} FROM ${usageIn(filters)} usage`),
   ]);
-  const { costUsd } = toSpend(sums);
+  const { costUsd, unpricedTokens } = toSpend(sums);
   const by = (group: ContextGroup) => costsBy(group, parts, costUsd === null ? null : sums.costNanos);
   return {
     costUsd,
+    unpricedTokens,
     kind: by("kind"),
     tool: by("tool"),
     mcpServer: by("mcpServer"),

@@ -73,7 +73,7 @@ function freshStarts({ count, tokens, actualNanos }: Habit, usage: ThreadUsage[]
 function noRoundTrips({ count, tokens, actualNanos, extraNanos }: Habit): Advice {
   const text = {
     id: "round-trips",
-    title: "Staying on one model, without round trips",
+    title: "Staying on one model without round trips",
     reason: "Each change of AI model during a conversation pays for all of it again.",
     action: "Give the detour to a subagent on the other model. It has its own cache, so the session's stays warm.",
     assumption: "Cache writes only. The two models' other prices differ too.",
