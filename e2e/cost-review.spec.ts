@@ -4,7 +4,7 @@ import { Script } from "@/lib/server/reads/cost/testing/script";
 import { expect, expectAccessible, newPage, type Product, signIn, test } from "./support";
 
 const [OPUS, SONNET] = ["claude-opus-5", "claude-sonnet-5"];
-const PEOPLE = 40;
+const [PEOPLE, TEAMS] = [40, 9];
 const DECEMBER = "from=2025-12-01&to=2025-12-31";
 
 /** Odd counts of tokens, so that every amount has a part of a cent. */
@@ -32,12 +32,18 @@ async function sendTeam(product: Product) {
       token,
     );
   }
+  const developers = (await product.list("/api/v1/people?")).filter(({ email }) => email?.startsWith("dev"));
+  for (const [index, { id }] of developers.entries()) {
+    const body = JSON.stringify({ team: `team-${index % TEAMS}` });
+    const headers = { "content-type": "application/json" };
+    await product.json(`/api/v1/people/${id}`, { method: "PATCH", headers, body });
+  }
   await product.settled();
 }
 
 const centsIn = (line: string) =>
   Array.from(
-    line.matchAll(/(−?)\$([\d,]+)\.(\d\d)\b/g),
+    line.replaceAll("<$0.01", "$$0.00").matchAll(/(−?)\$([\d,]+)\.(\d\d)\b/g),
     ([, minus, dollars, cents]) => (minus ? -1 : 1) * Number(dollars.replaceAll(",", "") + cents),
   );
 
@@ -77,10 +83,11 @@ test("a month of 40 people prints as a page that stands alone, and lists that ad
   await page.goto(`/cost/review?${DECEMBER}`);
   await expectAccessible(page);
   for (const format of ["A4", "Letter"]) {
-    const { text } = await extractText(new Uint8Array(await page.pdf({ format })));
+    const pdf = await page.pdf({ format, path: test.info().outputPath(`${format}.pdf`) });
+    const { text } = await extractText(new Uint8Array(pdf));
     const [first, ...rest] = text;
     expect(first).toMatch(
-      /Dec 1, 2025 to Dec 31, 2025[\s\S]*40 people used[\s\S]*period before[\s\S]*By person[\s\S]*34 other people[\s\S]*What moved most[\s\S]*dev7@[\s\S]*What would save most[\s\S]*discount of 15%/,
+      /Dec 1, 2025 to Dec 31, 2025[\s\S]*40 people used[\s\S]*period before[\s\S]*3 other teams[\s\S]*34 other people[\s\S]*What moved most[\s\S]*dev7@[\s\S]*What would save most[\s\S]*discount of 15%/,
     );
     expect(rest[0], "the chart is drawn").toMatch(/Spend over time[\s\S]*Dec \d+/);
     const [summary, details] = [listsIn(first), listsIn(rest.join("\n"))];
@@ -93,7 +100,7 @@ test("a month of 40 people prints as a page that stands alone, and lists that ad
       [change],
     ]);
     expect(details.map(({ rows, total }) => [rows.length, ...total])).toEqual(
-      [PEOPLE, 11, 2].map((rows) => [rows, december, november, change]),
+      [TEAMS, PEOPLE, 11, 2].map((rows) => [rows, december, november, change]),
     );
     for (const { rows, total } of [...summary, ...details]) {
       expect(total.map((_, column) => sumOf(rows, (cents) => cents[column]))).toEqual(total);

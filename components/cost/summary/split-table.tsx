@@ -58,7 +58,7 @@ export function SplitTable({ label, split, lines, figures }: Props) {
         {[...lines, total].map((line) => (
           <tr
             key={line.value ?? `:${line.label}`}
-            className={clsx("h-7 print:h-5.5", line === total && "border-t font-semibold")}
+            className={clsx("h-7 print:h-5.5", line === total && "break-before-avoid border-t font-semibold")}
           >
             <th
               scope="row"
