@@ -24,12 +24,15 @@ export interface Judgement {
 
 export const hasFailed = (result: Result): boolean => result === "crashed" || result === "timed_out";
 
+/** It lets the action pass, but has something to say to Claude or the person. */
+export const gaveFeedback = (result: Result): boolean => result === "feedback" || result === "ended_turn";
+
 const PROMPT_EVENTS = ["UserPromptSubmit", "UserPromptExpansion"];
 const STOP_EVENTS = ["Stop", "SubagentStop"];
 
 export function judge(event: string, run: EndedRun): Judgement {
   const { outcome, reason, badAnswer, asked, defers } = answerOfRun(event, run);
-  if (outcome === "timed_out") return { result: outcome };
+  if (outcome === "timed_out") return { result: outcome, reason: "Timed out" };
   if (badAnswer) return { result: "crashed", reason: `Claude Code cannot use this answer: ${reason}` };
   if (outcome === "crashed") {
     const ending = run.exitCode === null ? "Killed by a signal" : `Exit code ${run.exitCode}`;

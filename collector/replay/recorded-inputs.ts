@@ -101,7 +101,7 @@ export async function recordedInputs(selection: Selection): Promise<Inputs> {
   const notices = [
     ...mistakes,
     events.length === 0 && mistakes.length === 0 && whyNone(event),
-    hasMore && `These are the newest ${counted(selection.limit, "event")}. Raise --limit for older ones.`,
+    hasMore && "Older events are left out. Raise --limit to take them.",
     unsure > 0 &&
       `For ${counted(unsure, "input")}, the record cannot tell whether the hook would fire. They are included.`,
     moved[0]?.projectDir &&

@@ -85,6 +85,20 @@ describe("from a server", () => {
     expect(existsSync(join(ada.project, "ran"))).toBe(false);
   });
 
+  test("lists each run once: changes, then feedback, and a few of the failures", async () => {
+    const { replay } = await serving(() => [
+      ...["a", "b", "c", "d", "e"].map((name) => ({ payload: call(name), summary: name })),
+      { payload: call("git push"), summary: "git push", outcome: blockedBy("hook", "PreToolUse") },
+    ]);
+    const broken = (await replay("--", "./missing.sh")).stdout;
+    expect(broken).toMatch(/now allowed: 1.*Crashed, besides those above: 5.*and 2 more.*"onFailure": "block"/s);
+    expect(broken.match(/git push/g)).toHaveLength(1);
+    expect((await replay("--", ...GUARD)).stdout).toMatch(/No verdict changes.*blocks 1 action that had been blocked/s);
+    const linter = ["--event", "PostToolUse", "--", "sh", "-c", `! grep -q '"c"' || { echo Untidy >&2; exit 2; }`];
+    expect((await replay(...linter)).stdout).toMatch(/Gave feedback: 1\s+Bash +c\s+Now: Untidy/);
+    expect(JSON.parse((await replay("--json", ...linter)).stdout).feedback).toMatchObject([{ summary: "c" }]);
+  });
+
   test("only your own record chooses CLAUDE_PROJECT_DIR", async () => {
     const { ada, replay } = await serving(({ home }) =>
       ["ada", "bo"].map((personId) => ({ personId, projectDir: home, payload: call(`cat ${home}/a`) })),

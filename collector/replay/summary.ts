@@ -2,7 +2,7 @@ import { CUT_MARK, MASK } from "@/lib/common/mask";
 import type { ActionVerdict } from "@/lib/model/block";
 import { textOf } from "@/lib/sources/fields";
 import type { Input, Inputs, Run } from "./input";
-import { hasFailed, RESULT_LABELS, type Result, verdictAfter, verdictOf } from "./judge";
+import { gaveFeedback, hasFailed, RESULT_LABELS, type Result, verdictAfter, verdictOf } from "./judge";
 
 export interface Compared extends Run {
   was: ActionVerdict;
@@ -70,5 +70,6 @@ export function toJson(runs: Compared[], inputs: Inputs) {
       .filter(({ hasChanged }) => hasChanged)
       .map((run) => ({ ...describe(run), was: run.was, now: run.now })),
     failures: failures.map(describe),
+    feedback: runs.filter(({ result }) => gaveFeedback(result)).map(describe),
   };
 }

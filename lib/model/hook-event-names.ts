@@ -22,3 +22,6 @@ const UNRECORDED_EVENTS = ["WorktreeCreate", "WorktreeRemove", "MessageDisplay"]
 export const MOD_EVENTS = ["tool.call", "tool.check", "classic.PreToolUse", "prompt.submit"];
 
 export const KNOWN_EVENTS = new Set([...COMMON_EVENTS, ...NEWER_EVENTS, ...UNRECORDED_EVENTS]);
+
+/** On these, Claude Code ignores `"onFailure": "block"`. */
+export const ALWAYS_FAIL_OPEN = ["Stop", "SubagentStop", "TaskCompleted", "TeammateIdle"];

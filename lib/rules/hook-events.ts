@@ -1,5 +1,6 @@
 import { wordList } from "@/lib/common/lists";
 import type { HookRegistration } from "@/lib/model/collector-event";
+import { ALWAYS_FAIL_OPEN } from "@/lib/model/hook-event-names";
 
 export const TOOL_EVENTS = ["PreToolUse", "PostToolUse", "PostToolUseFailure", "PermissionRequest", "PermissionDenied"];
 
@@ -16,8 +17,6 @@ export const MATCHER_VALUES = new Map([
 export const EVENTS_WITHOUT_MATCHER = wordList(`
   UserPromptSubmit PostToolBatch Stop TeammateIdle TaskCreated TaskCompleted WorktreeCreate WorktreeRemove
   MessageDisplay CwdChanged`);
-
-const ALWAYS_FAIL_OPEN = ["Stop", "SubagentStop", "TaskCompleted", "TeammateIdle"];
 
 /** Whether `"onFailure": "block"` has an effect on this hook. */
 export const honoursOnFailure = ({ event, type, async }: Pick<HookRegistration, "event" | "type" | "async">): boolean =>
