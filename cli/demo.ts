@@ -4,6 +4,7 @@ import path from "node:path";
 import { Command, InvalidArgumentError } from "commander";
 import { portOption } from "@/collector/commands/address-options";
 import { shellPath } from "@/collector/install/shell-path";
+import { bundleFile } from "@/collector/own-files";
 import { DEFAULT_PORT } from "@/collector/paths";
 import { loadDemo, playLive } from "@/lib/server/demo";
 import { isInteractive, openBrowser } from "./server/browser";
@@ -30,6 +31,10 @@ function leaveRealSettings(): void {
   process.env.HOOKSCOPE_DEMO = "1";
 }
 
+/** By this program's path: a clone has no `hookscope` command, and an installed collector keeps to its own home. */
+const replayCommand = (home: string): string =>
+  `HOOKSCOPE_HOME=${shellPath(home)} node ${shellPath(bundleFile())} replay --all-projects --event PreToolUse --matcher Bash --`;
+
 export const demoCommand = new Command("demo")
   .description("run the dashboard on a generated month of a fictional team, apart from your own data")
   .addOption(portOption(DEFAULT_PORT + 1))
@@ -53,9 +58,7 @@ export const demoCommand = new Command("demo")
       const link = await server.signInUrl();
       console.log(`The demo is running at ${server.url}\nSign in, once: ${link}`);
       console.log(`Its data is in ${home}, and is removed when you stop it.`);
-      console.log(
-        `To try a hook on it: HOOKSCOPE_HOME=${shellPath(home)} hookscope replay --all-projects --event PreToolUse -- ./guard.sh`,
-      );
+      console.log(`To try a hook on it, put the hook's command after this:\n  ${replayCommand(home)}`);
       if (open && isInteractive()) await openBrowser(link);
       await playLive(sender, seed, stopping.signal);
     } catch (error) {

@@ -1,10 +1,13 @@
-import { spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { promisify } from "node:util";
 import { generateDemo } from "@/lib/demo";
 import { toUsd } from "@/lib/model/usage";
 import { loadDemo } from "@/lib/server/demo";
+import { packagePath } from "@/lib/server/package-root";
 import { expect, test } from "./support";
 import { expectCounts, expectTruth } from "./support/expect-truth";
 
@@ -22,7 +25,7 @@ test("the figures of a generated month equal the totals that the generator kept"
   for (const [costliest] of [skill, hook]) expect(costliest.usd).toBeGreaterThan(0.1);
 });
 
-test("hookscope demo shows marked data apart from real data, and leaves nothing behind", async ({
+test("hookscope demo shows marked data apart from real data, replays a guard, and leaves nothing behind", async ({
   newProduct,
   playwright,
   launchOptions,
@@ -37,7 +40,7 @@ test("hookscope demo shows marked data apart from real data, and leaves nothing 
   try {
     for await (const line of createInterface(demo.stdout)) {
       printed += `${line}\n`;
-      if (line.startsWith("Its data is in")) break;
+      if (line.includes(" replay ")) break;
     }
     demo.stdout.resume();
     const page = await browser.newPage();
@@ -45,6 +48,12 @@ test("hookscope demo shows marked data apart from real data, and leaves nothing 
     await expect(page.getByText(/demo data/i).first()).toBeVisible();
     await expect(page.getByText("demo-otter").first()).toBeVisible();
     await expect(page.getByText(/^waiting/i).first()).toBeVisible();
+
+    const guide = readFileSync(packagePath("docs", "write-a-guard.md"), "utf8");
+    writeFileSync(join(real.home, "guard.sh"), /```sh\n(if jq .*?)```/s.exec(guide)[1]);
+    const replay = `${/^.* replay .*$/m.exec(printed)[0]} sh guard.sh`;
+    const { stdout } = await promisify(execFile)("sh", ["-c", replay], real.spawnOptions);
+    expect(stdout).toMatch(/Was allowed, now blocked: \d+\s+Bash +docker build --target production/);
   } finally {
     await browser.close();
     if (demo.kill()) await once(demo, "exit");

@@ -27,7 +27,9 @@ const buildMeanwhile =
   (meanMs: number, exitCode: number): Episode =>
   (session) => {
     followUp(session, "Build the image in the background, and run the tests.");
-    act(session, [inBackground(session, bash("docker build .", "Build the image", "", meanMs), exitCode)]);
+    // The false positive of the first guard in docs/write-a-guard.md.
+    const build = bash("docker build --target production .", "Build the image", "", meanMs);
+    act(session, [inBackground(session, build, exitCode)]);
     act(session, [runTests(session)]);
     act(session, [runCheck(session)]);
     const outcome = exitCode === 0 ? "The image is built." : `The build failed with exit code ${exitCode}.`;
