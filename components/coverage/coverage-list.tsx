@@ -20,6 +20,7 @@ import { MAX_PAGE_ITEMS } from "@/lib/model/limits";
 import { ItemName } from "./item-name";
 
 const PAGE_ITEMS = 100;
+const NAMES_IN_A_CELL = 2;
 
 function someNames(names: string[], most: number): string {
   const shown = names.slice(0, most).map(formatPerson).join(", ");
@@ -31,7 +32,11 @@ function Without({ without, required, isGuard }: CoveredItem) {
   const tone = required.length > 0 ? "failed" : isGuard ? "waiting" : "neutral";
   return (
     <span title={someNames(without, 20)} className={TONE_TEXT[tone]}>
-      <span className="mr-2 inline-block max-w-48 truncate align-bottom @max-2xl:hidden">{someNames(without, 1)}</span>
+      {without.length <= NAMES_IN_A_CELL && (
+        <span className="mr-2 inline-block max-w-48 truncate align-bottom normal-nums @max-2xl:hidden">
+          {someNames(without, NAMES_IN_A_CELL)}
+        </span>
+      )}
       <span className="font-medium">{without.length}</span>
     </span>
   );
@@ -53,6 +58,7 @@ const COLUMNS: Column<CoveredItem>[] = [
     cell: whereOf,
   },
   countColumn("Have it", ({ people }) => people.has, {
+    hideBelow: "sm",
     definition: "People who have it in force on each of their machines, by their latest settings in each project.",
   }),
   figureColumn("Without", (item) => <Without {...item} />, {

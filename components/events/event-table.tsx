@@ -1,21 +1,26 @@
 import { Zap } from "lucide-react";
 import { memo } from "react";
-import { FilterValue } from "@/components/filters/filter-value";
+import { FilterButton } from "@/components/filters/filter-button";
 import { type Column, DataTable } from "@/components/table/data-table";
 import { Badge } from "@/components/ui/badge";
 import { Highlighted } from "@/components/ui/highlight";
 import { keyOf } from "@/lib/client/events/arrivals";
 import { useEventFilters, useOpenedEvent } from "@/lib/client/events/use-event-params";
 import { useActivity } from "@/lib/client/use-activity";
+import { useFilters } from "@/lib/client/use-filters";
+import { useProjectName } from "@/lib/client/use-names";
 import { fold } from "@/lib/common/text-match";
-import { formatClockMs, formatDay } from "@/lib/display/format";
+import { formatClockMs, formatDay, formatPerson, UNKNOWN } from "@/lib/display/format";
 import type { ListedEvent } from "@/lib/model/api/events";
 
 export const UNNAMED = "Unnamed event";
 
+const NOT_KNOWN = <span className="text-muted">{UNKNOWN}</span>;
+
 const FIRES: Column<ListedEvent> = {
   header: "Hook",
-  definition: "Whether a hook with the matcher and if above, registered for this row's event, would run.",
+  definition:
+    "Whether a hook with the matcher and if above would run on this event. Where a variable or $(…) hides a command's arguments, Claude Code runs it to be safe.",
   cell: ({ fires }) =>
     fires ? (
       <Badge tone="accent" icon={Zap}>
@@ -31,13 +36,16 @@ const FIRES: Column<ListedEvent> = {
 const TIME: Column<ListedEvent> = {
   header: "Time",
   className: "text-muted tabular-nums",
-  cell: ({ at }) => (
-    <time dateTime={at}>
-      <span className="@max-lg:hidden">{formatDay(at)} </span>
-      {formatClockMs(at).slice(0, -4)}
-      <span className="@max-lg:hidden">{formatClockMs(at).slice(-4)}</span>
-    </time>
-  ),
+  cell({ at }) {
+    const clock = formatClockMs(at);
+    return (
+      <time dateTime={at}>
+        <span className="@max-lg:hidden">{formatDay(at)} </span>
+        {clock.slice(0, -4)}
+        <span className="@max-lg:hidden">{clock.slice(-4)}</span>
+      </time>
+    );
+  },
 };
 
 /** Drawn again only when its rows change, and not with each arrival that is held back. */
@@ -46,31 +54,27 @@ export const EventTable = memo(function EventTable({ rows }: { rows: ListedEvent
   const [{ inSession, open }, setOpened] = useOpenedEvent();
   const { team } = useActivity();
   const needle = fold(q ?? "");
-  const filterBy = (name: "event" | "tool" | "session", value: string | null, label = value) =>
-    value && (
-      <button
-        type="button"
-        title={`Filter by ${label}`}
-        className="block min-h-6 @max-lg:max-w-28 max-w-44 truncate rounded-xs text-left hover:underline"
-        onClick={() => setFilters({ [name]: [value] })}
-      >
-        {label}
-      </button>
-    );
-  const person: Column<ListedEvent> = {
+  // Not `FilterValue`, which follows the URL in each cell: a busy list mounts hundreds of cells a second.
+  const { filterBy } = useFilters();
+  const projectName = useProjectName();
+  const button = (name: string, narrow: () => void, shown?: string) => (
+    <FilterButton name={name} onClick={narrow} className="@max-lg:max-w-28">
+      {shown}
+    </FilterButton>
+  );
+  const nameCell = (of: "event" | "tool" | "session", value: string | null, name?: string) =>
+    value && button(name ?? value, () => setFilters({ [of]: [value] }));
+  const personColumn: Column<ListedEvent> = {
     header: "Person",
     hideBelow: "lg",
-    cell: (row) => (
-      <FilterValue facet="person" value={row.personId}>
-        {row.person}
-      </FilterValue>
-    ),
+    cell: ({ personId, person }) =>
+      person ? button(person, () => filterBy("person", personId), formatPerson(person)) : NOT_KNOWN,
   };
   const columns: Column<ListedEvent>[] = [
     TIME,
     ...(rows[0]?.fires === undefined ? [] : [FIRES]),
-    { header: "Event", className: "@4xl:min-w-40 font-medium", cell: (row) => filterBy("event", row.event) ?? UNNAMED },
-    { header: "Tool", className: "@4xl:min-w-28", hideBelow: "sm", cell: (row) => filterBy("tool", row.tool) },
+    { header: "Event", className: "@4xl:min-w-40 font-medium", cell: (row) => nameCell("event", row.event) ?? UNNAMED },
+    { header: "Tool", className: "@4xl:min-w-28", hideBelow: "sm", cell: (row) => nameCell("tool", row.tool) },
     {
       header: "Input",
       grow: true,
@@ -87,10 +91,15 @@ export const EventTable = memo(function EventTable({ rows }: { rows: ListedEvent
       header: "Session",
       hideBelow: "md",
       className: "text-muted",
-      cell: (row) => filterBy("session", row.sessionId, row.sessionTitle ?? row.sessionId.slice(0, 8)),
+      cell: (row) => nameCell("session", row.sessionId, row.sessionTitle ?? row.sessionId.slice(0, 8)),
     },
-    { header: "Project", hideBelow: "lg", cell: (row) => <FilterValue facet="project" value={row.project} /> },
-    ...(team ? [person] : []),
+    {
+      header: "Project",
+      hideBelow: "lg",
+      cell: ({ project }) =>
+        project ? button(project, () => filterBy("project", project), projectName(project)) : NOT_KNOWN,
+    },
+    ...(team ? [personColumn] : []),
   ];
   return (
     <DataTable

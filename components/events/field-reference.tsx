@@ -20,10 +20,10 @@ import { NameFilter } from "./name-filter";
 function evidence(group: EventFields): string {
   const versions = namedIn(group);
   const range = [...new Set([versions[0], versions.at(-1)])].join(" to ");
-  const unnamed = group.versions.find(({ version }) => version === null)?.events;
-  const count = plural(eventsIn(group), "event");
-  if (versions.length === 0) return `${count}. No transcript or telemetry names their client version.`;
-  return `${count} from Claude Code ${range}${unnamed ? `, ${formatCount(unnamed)} of them from an unknown version` : ""}`;
+  const unnamed = group.versions.find(({ version }) => version === null)?.events ?? 0;
+  if (versions.length === 0) return `${plural(unnamed, "event")} from an unknown version of Claude Code`;
+  const named = `${plural(eventsIn(group) - unnamed, "event")} from Claude Code ${range}`;
+  return unnamed > 0 ? `${named}, and ${formatCount(unnamed)} from an unknown version` : named;
 }
 
 function EventCard({ common, tools }: { common: EventFields; tools: EventFields[] }) {
@@ -73,7 +73,10 @@ export function FieldReference() {
   const { query, eventsRead, isReading, readAll } = useEventFields({ event, tool });
   const empty = (
     <Card>
-      <EmptyState icon={Inbox} title="No such event is on record">
+      <EmptyState
+        icon={Inbox}
+        title={event.length + tool.length > 0 ? "No such event is on record" : "No hook events yet"}
+      >
         An event's fields appear here once Claude Code has sent it. Events that were recorded as metadata do not count.
       </EmptyState>
     </Card>

@@ -7,6 +7,7 @@ import { useProjectName } from "@/lib/client/use-names";
 import { formatPerson, UNKNOWN } from "@/lib/display/format";
 import { billingLabel } from "@/lib/model/billing";
 import type { Facet } from "@/lib/model/facet";
+import { FilterButton } from "./filter-button";
 
 interface Props {
   facet: Facet;
@@ -30,13 +31,8 @@ export function FilterValue({ facet, value, children }: Props) {
     model: <ModelChip model={value} />,
   }[facet];
   return (
-    <button
-      type="button"
-      title={`Filter by ${name ?? value}`}
-      className="block min-h-6 max-w-44 truncate rounded-xs text-left hover:underline"
-      onClick={() => filterBy(facet, value)}
-    >
+    <FilterButton name={name ?? value} onClick={() => filterBy(facet, value)}>
       {facet === "person" && name ? shown : (children ?? shown)}
-    </button>
+    </FilterButton>
   );
 }
