@@ -1,3 +1,4 @@
+import { compareText } from "@/lib/common/lists";
 import type { CoveragePlace, ItemCoverage, ItemQuery, PersonCoverage } from "@/lib/model/api/coverage";
 import { COVERAGE_STATUSES, type CoverageStatus } from "@/lib/model/coverage";
 import { type ItemKey, keyOf } from "@/lib/rules/item-id";
@@ -39,7 +40,9 @@ function placeOf(
 function personOf({ places, groups, ...person }: JudgedPerson, wanted: ItemKey): PersonCoverage {
   return {
     ...person,
-    places: places.map((place) => placeOf(place, wanted)).sort(worstFirst),
+    places: places
+      .map((place) => placeOf(place, wanted))
+      .sort((a, b) => worstFirst(a, b) || compareText(b.lastAt, a.lastAt)),
     sessions: tallySessions(groups),
     sessionsWithout: groups
       .flatMap(({ status, sessions }) => (status === "without" ? sessions : []))
