@@ -23,9 +23,10 @@ test("replay gives a hook what the client gave it, and comes to the client's ver
   const prompted = messages
     .filter((one) => !withdrawn.includes(one.request_id))
     .map((one) => one.request?.input?.command);
+  const deferred = messages.map((one) => one.deferred_tool_use?.input?.command);
   function clientVerdict(name: string) {
     if (name.startsWith("prompt")) return BLOCKED_PROMPTS.includes(name) ? "blocked" : "allowed";
-    if (prompted.includes(`touch ${name}`)) return "asked";
+    if ([...prompted, ...deferred].includes(`touch ${name}`)) return "asked";
     return existsSync(join(projectDir, name)) ? "allowed" : "blocked";
   }
 
@@ -33,7 +34,7 @@ test("replay gives a hook what the client gave it, and comes to the client's ver
   for (const event of EVENTS) {
     const { changed, blocked } = await replay(event, "--save", `${event}.jsonl`, "--", "sh", `${event}.sh`);
     expect.soft(changed, event).toEqual([]);
-    expect.soft(blocked, event).toBeGreaterThan(0);
+    expect.soft(blocked > 0, event).toBe(event !== "PostToolUse");
   }
   for (const [event, answers] of Object.entries(ANSWERS)) {
     const saved = new Map(jsonLines(read(`${event}.jsonl`)).map(({ summary, verdict }) => [summary, verdict]));
@@ -45,6 +46,15 @@ test("replay gives a hook what the client gave it, and comes to the client's ver
       readdirSync(join(projectDir, folder, event)).map((file) => read(folder, event, file));
     expect.soft(given("given1").sort()).toEqual(given("given").sort());
   }
+
+  // After a call, the client notes each objection in the transcript.
+  const [{ input }] = jsonLines(read("PostToolUse.jsonl"));
+  const objections = jsonLines(readFileSync(input.transcript_path, "utf8")).flatMap(({ attachment }) =>
+    attachment?.type === "hook_blocking_error" && attachment.hookEvent === "PostToolUse" ? attachment.toolUseID : [],
+  );
+  const { feedback } = await replay("PostToolUse", "--", "sh", "PostToolUse.sh");
+  expect(objections).toHaveLength(2);
+  expect(feedback.map(({ toolUseId }) => toolUseId).sort()).toEqual(objections.sort());
 
   // What a rule, a person or the hook of another event refused is no news, whatever this hook says.
   const changes = async (...command: string[]) => {

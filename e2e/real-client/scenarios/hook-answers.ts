@@ -62,6 +62,16 @@ const CALLS = {
   stopAndDeny: prints({ continue: false, ...specific("deny") }),
   stopAndAllow: prints({ continue: false, ...specific("allow") }),
   stopAndAsk: prints({ continue: false, ...specific("ask") }),
+  defer: prints(specific("defer")),
+};
+
+/** These come after the call has run. */
+const RESULTS = {
+  afterExit1: "echo broken >&2; exit 1",
+  afterExit2: "echo untidy >&2; exit 2",
+  afterBlock: prints({ decision: "block", reason: "Untidy" }),
+  afterMisplacedDeny: prints(specific("deny", { hookEventName: "PostToolUse" })),
+  afterContext: prints({ hookSpecificOutput: { hookEventName: "PostToolUse", additionalContext: "Tidy" } }),
 };
 
 const decides = (behavior: string) =>
@@ -91,7 +101,12 @@ const PROMPTS = {
 export const BLOCKED_PROMPTS = ["promptExit2", "promptBlock", "promptStop"];
 
 export const TIMEOUT_SECONDS = 4;
-export const ANSWERS = { PreToolUse: CALLS, PermissionRequest: REQUESTS, UserPromptSubmit: PROMPTS };
+export const ANSWERS = {
+  PreToolUse: CALLS,
+  PermissionRequest: REQUESTS,
+  UserPromptSubmit: PROMPTS,
+  PostToolUse: RESULTS,
+};
 
 /** It notes what it was given, and answers by the name in its input. */
 const script = (event: string, answers: object) => `input=$(cat; echo .)
@@ -109,8 +124,8 @@ const touch = (name: string, rest?: Partial<ToolCall>) =>
 const endsTurn = (name: string) => name.startsWith("stop");
 
 const calls = [
-  ...Object.keys({ ...CALLS, ...REQUESTS })
-    .filter((name) => !endsTurn(name))
+  ...Object.keys({ ...CALLS, ...REQUESTS, ...RESULTS })
+    .filter((name) => !endsTurn(name) && name !== "defer")
     .map((name) => touch(name, { answer: HOOK_DECIDES.test(name) ? "wait" : "yes" })),
   touch("deniedByRule"),
   touch("requestRefused", { answer: "no" }),
@@ -125,6 +140,8 @@ const steps: Step[] = [
     prompt: `touch ${name}`,
     ...(BLOCKED_PROMPTS.includes(name) ? { blocked: { by: "hook" as const } } : { replies: [{ text: "Fine." }] }),
   })),
+  // The client defers only the sole call of a response, and leaves it to whoever resumes the session.
+  { prompt: "Go on later.", replies: [{ tools: [touch("defer", { endsTurn: true })] }] },
 ];
 
 export const EVENTS = [...Object.keys(ANSWERS), "Stop"];

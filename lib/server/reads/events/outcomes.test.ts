@@ -67,3 +67,18 @@ test("a subagent's blocked stop is found by its time, and a call without a resul
   expect(await outcomesOf(person, "SubagentStop")).toMatchObject([{ verdict: "blocked" }, { verdict: "allowed" }]);
   expect(await outcomesOf(person, "PreToolUse")).toMatchObject([{ isCertain: true }, { isCertain: false }]);
 });
+
+test("a deferred call was put to someone, and its second event, after the resume, was not", async () => {
+  const person = await testPerson(db, "defers");
+  const startMs = Date.now() - 60_000;
+  const call = { tool_name: "Bash", tool_input: { command: "ls" }, tool_use_id: "t1" };
+  const session = hookSession("deferred", startMs).prompt("List the files").event("PreToolUse", call);
+  const at = new Date(startMs + 2100).toISOString();
+  const attachment = { type: "hook_deferred_tool", toolUseID: "t1" };
+  const payload = { type: "attachment", uuid: "row", sessionId: "deferred", timestamp: at, attachment };
+  await feed(db, [...session.take(), { id: "row", at, source: "transcript", payload }], person.sender);
+  const deferred = { verdict: "asked", by: "hook", hookEvent: "PreToolUse" };
+  expect(await outcomesOf(person, "PreToolUse")).toMatchObject([deferred]);
+  await feed(db, session.event("PreToolUse", call, 20_000).event("PostToolUse", call).take(), person.sender);
+  expect(await outcomesOf(person, "PreToolUse")).toMatchObject([deferred, { verdict: "allowed" }]);
+});

@@ -1,6 +1,6 @@
 import { groupBy } from "@/lib/common/lists";
 import { BLOCKS_ON } from "@/lib/derive/blocks/refusals";
-import { causeOf } from "@/lib/derive/correlate";
+import { causeOf, HOOK_LAG_MS } from "@/lib/derive/correlate";
 import type { EventOutcome, ListedEvent } from "@/lib/model/api/events";
 import type { StoredSpan } from "@/lib/model/span";
 import { columns, type Queryable, sql } from "@/lib/server/db";
@@ -62,6 +62,13 @@ function spanOf({ id, payload }: ListedEvent, { spansByRecord, spans }: Decision
   return own.find(({ blockId }) => blockId) ?? own[0] ?? spans.find((span) => span.id === call);
 }
 
+/** The row of the hook that put a call off. On a resume the call has a second event, which that row precedes. */
+function deferralOf({ event, at }: ListedEvent, call: StoredSpan | undefined, { spans }: Decisions) {
+  if (event !== "PreToolUse" || !call) return undefined;
+  const isOfEvent = ({ startMs }: StoredSpan) => call.deferred || startMs + HOOK_LAG_MS >= Date.parse(at);
+  return spans.find((row) => row.deferred && row.parentId === call.id && isOfEvent(row));
+}
+
 function outcomeOf(event: ListedEvent, decisions: Decisions, looseBlock: Block | undefined): EventOutcome {
   const name = event.event ?? "";
   const span = spanOf(event, decisions);
@@ -73,6 +80,8 @@ function outcomeOf(event: ListedEvent, decisions: Decisions, looseBlock: Block |
   const hasAskRule = approval?.askedBy === "rule";
   const plain = { isCertain: true, by: null, hookEvent: null, hook: null, hasAskRule, spanId };
 
+  const deferral = deferralOf(event, span, decisions);
+  if (deferral) return { ...plain, verdict: "asked", by: "hook", hookEvent: name, hook: deferral.summary ?? null };
   const wasOverruled = block && (block.by === "rule" || (block.by === "hook" && block.event === name));
   if (question && !wasOverruled) {
     return { ...plain, verdict: "asked", by: "hook", hookEvent: name, hook: question.command };
