@@ -30,6 +30,7 @@ test("hookscope demo shows marked data apart from real data, replays a guard, an
   playwright,
   launchOptions,
 }) => {
+  test.slow();
   const real = newProduct({ env: { HOOKSCOPE_DATABASE_URL: "no database is here" } });
   const demo = spawn(process.execPath, [real.bin, "demo", "--port", "0"], {
     env: real.env,

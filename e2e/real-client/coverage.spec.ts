@@ -72,7 +72,7 @@ test("a guard on one of two machines shows the other as without it, until it is 
   // No hook runs, the collector's neither, so only telemetry tells of this session.
   await work(ada, deploy({ answer: "yes" }, { settings: { disableAllHooks: true } }));
   installGuard(bob, "~/.hookscope/bin/hookscope wrap -- sh ~/.claude/hooks/guard.sh");
-  await work(bob, deploy(BLOCKED));
+  await work(bob, deploy(BLOCKED, { files: { ".mcp.json": "{}" } }));
   await page.reload();
   await expect(person("ada")).toContainText(/Without it.*Claude Code did not register it/);
   await expect(person("bob")).toContainText(/Has it.*1 session without it/);

@@ -140,7 +140,7 @@ const steps: Step[] = [
     prompt: `touch ${name}`,
     ...(BLOCKED_PROMPTS.includes(name) ? { blocked: { by: "hook" as const } } : { replies: [{ text: "Fine." }] }),
   })),
-  // The client defers only the sole call of a response, and leaves it to whoever resumes the session.
+  // Last, since a deferred call is left to whoever resumes the session.
   { prompt: "Go on later.", replies: [{ tools: [touch("defer", { endsTurn: true })] }] },
 ];
 
