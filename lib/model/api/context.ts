@@ -28,10 +28,7 @@ export const contextItemSchema = z.object({
   thread: z.string().describe("`main`, or the span id of the subagent whose context it was in."),
   tokens: z.number(),
   estimated: z.boolean().describe("`tokens` is a share of the context's measured growth, by the item's length."),
-  usd: z
-    .number()
-    .nullable()
-    .describe("Its write, and every later read and rewrite, at API prices. Null if the model has no price."),
+  usd: z.number().nullable().describe("Its write, and every later read and rewrite. Null if the model has no price."),
   requests: z.number().describe("How many requests of this session sent it."),
   held: z.boolean().describe("False once a compaction, a rewind or the client has taken it out."),
   inherited: z.boolean().describe("A fork took it over. What the parent paid for it is not in `usd`."),
