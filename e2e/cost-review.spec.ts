@@ -1,5 +1,5 @@
-import { extractText } from "unpdf";
-import { sumOf } from "@/lib/common/lists";
+import { extractText, getDocumentProxy } from "unpdf";
+import { groupBy, sumOf } from "@/lib/common/lists";
 import { Script } from "@/lib/server/reads/cost/testing/script";
 import { expect, expectAccessible, newPage, type Product, signIn, test } from "./support";
 
@@ -59,6 +59,22 @@ function listsIn(text: string) {
   }));
 }
 
+/** In points, for each list's heading that has text above it on its sheet. */
+async function gapsAboveHeadings(pdf: Buffer) {
+  const document = await getDocumentProxy(new Uint8Array(pdf));
+  const gaps = [];
+  for (let sheet = 1; sheet <= document.numPages; sheet++) {
+    const { items } = await (await document.getPage(sheet)).getTextContent();
+    const lines = groupBy(items, ({ transform }) => `${Math.round(transform[5])}`);
+    for (const [y, letters] of lines) {
+      if (!/^Every ?(person|project|model)/.test(letters.map(({ str }) => str).join(""))) continue;
+      const above = Array.from(lines.keys(), (other) => Number(other) - Number(y)).filter((gap) => gap > 0);
+      if (above.length > 0) gaps.push(Math.min(...above));
+    }
+  }
+  return gaps;
+}
+
 test("a month of 40 people prints as a page that stands alone, and lists that add up", async ({
   browser,
   page,
@@ -85,6 +101,9 @@ test("a month of 40 people prints as a page that stands alone, and lists that ad
   for (const format of ["A4", "Letter"]) {
     const pdf = await page.pdf({ format, path: test.info().outputPath(`${format}.pdf`) });
     const { text } = await extractText(new Uint8Array(pdf));
+    const gaps = await gapsAboveHeadings(pdf);
+    expect(gaps).not.toEqual([]);
+    expect(Math.min(...gaps), "no card covers the end of the one before").toBeGreaterThan(35);
     const [first, ...rest] = text;
     expect(first).toMatch(
       /Dec 1, 2025 to Dec 31, 2025[\s\S]*40 people used[\s\S]*period before[\s\S]*3 other teams[\s\S]*34 other people[\s\S]*What moved most[\s\S]*dev7@[\s\S]*What would save most[\s\S]*discount of 15%/,

@@ -46,7 +46,7 @@ function Details() {
   const review = useCostReview().data;
   if (!review?.spend.costUsd) return null;
   return (
-    <div className="flex break-before-page flex-col gap-3">
+    <div className="flex break-before-page flex-col gap-3 print:block print:space-y-3">
       <SpendCard />
       <WholeLists review={review} />
       <AdviceCard />
@@ -83,7 +83,7 @@ export function Review() {
     </>
   );
   return (
-    <div className="mx-auto flex w-full max-w-180 flex-col gap-3 p-3 md:px-0 md:py-5 print:p-0">
+    <div className="mx-auto flex w-full max-w-180 flex-col gap-3 p-3 md:px-0 md:py-5 print:block print:p-0">
       {/* Smaller on paper, so that the answer and any warnings fit one sheet. */}
       <div className="flex flex-col gap-3 print:[zoom:0.82]">
         <PageHeader title="Claude Code cost review" description={description} actions={actions} />

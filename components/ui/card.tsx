@@ -18,7 +18,8 @@ export function Card({ title, description, actions, flush, footer, className, ch
   return (
     <section
       aria-labelledby={title ? titleId : undefined}
-      className={clsx("flex min-w-0 break-inside-avoid flex-col rounded-md border bg-card", className)}
+      // A flex box does not grow by the table header that each new sheet repeats, and the next card would hide its end.
+      className={clsx("flex min-w-0 break-inside-avoid flex-col rounded-md border bg-card print:block", className)}
     >
       {title && (
         <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2 px-4 pt-3 pb-2">
