@@ -1,5 +1,7 @@
 import { Command } from "commander";
 import { expect, test } from "vitest";
+import { collectorCommands } from "@/collector/commands";
+import { serverOnlyCommands } from "@/collector/commands/server-only";
 import { COMMANDS } from "./commands";
 
 const withSubcommands = (command: Command): Command[] => [command, ...command.commands.flatMap(withSubcommands)];
@@ -12,4 +14,9 @@ test.each(Object.keys(COMMANDS))("the help of %s, and of each subcommand, has an
     command.configureOutput({ writeOut: (text) => (help += text) }).outputHelp();
     expect(help).toMatch(new RegExp(`Example[^]*\\b${command.name()}\\b`));
   }
+});
+
+test("the collector either has a command or knows that it lacks it", () => {
+  const known = [...collectorCommands, ...serverOnlyCommands].map((command) => command.name());
+  expect(known.sort()).toEqual(Object.keys(COMMANDS).sort());
 });

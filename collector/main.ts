@@ -5,6 +5,7 @@ import { adoptPluginConnection } from "./change-connection";
 import { collectorCommands } from "./commands";
 import { internalCommands } from "./commands/internal";
 import { pointToHelp } from "./commands/point-to-help";
+import { serverOnlyCommands } from "./commands/server-only";
 import { runningAsSingleFile } from "./own-files";
 
 runningAsSingleFile();
@@ -16,7 +17,7 @@ const program = new Command("hookscope")
   .addHelpText("after", "\nExample:\n  hookscope doctor")
   .hook("preAction", adoptPluginConnection);
 for (const command of collectorCommands) program.addCommand(command);
-for (const command of internalCommands) program.addCommand(command, { hidden: true });
+for (const command of [...internalCommands, ...serverOnlyCommands]) program.addCommand(command, { hidden: true });
 pointToHelp(program);
 
 program.parseAsync().catch((error: unknown) => {
