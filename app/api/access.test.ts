@@ -20,6 +20,7 @@ function admitted(access: Access, method: string): string[] {
   return {
     public: [...callers.keys()],
     ingest: [...each("ingest token"), "service token", "server token"],
+    download: [...each("ingest token"), "service token", "server token"],
     read: [...each("browser"), ...each("read token"), "server token"],
     self: [...each("browser"), "server token"],
     owner: ["owner browser", "server token", ...(method === "GET" ? ["owner read token"] : [])],
@@ -39,7 +40,7 @@ const LOOSER_RULES: Record<string, Access> = {
   "POST /v1/logs": "ingest",
   "POST /v1/metrics": "ingest",
   "POST /api/v1/collector": "ingest",
-  "GET /api/v1/collector/download": "ingest",
+  "GET /api/v1/collector/download": "download",
   "POST /api/auth/sign-out": "self",
   "POST /api/v1/sign-in-links": "self",
   "PUT /api/v1/me/password": "self",
@@ -116,6 +117,15 @@ describe.each(endpoints.map((endpoint) => [`${endpoint.method} ${endpoint.path}`
     });
   },
 );
+
+test("downloading the collector with a service token adds no person", async () => {
+  const db = await testDb();
+  const { token } = await createToken(db, { personId: null, scope: "ingest", name: "Laptops" });
+  const download = endpoints.find(({ path }) => path === "/api/v1/collector/download");
+  const before = await db.prisma.person.count();
+  expect([401, 403]).not.toContain(await statusFor(download, { authorization: `Bearer ${token}` }));
+  expect(await db.prisma.person.count()).toBe(before);
+});
 
 test("the OpenAPI document is valid, and has every route with its path parameters", async () => {
   const document = await (await call(openApi, { token: serverToken })).json();

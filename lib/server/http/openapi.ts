@@ -14,6 +14,7 @@ export interface Endpoint {
 const WHO_MAY_CALL: Record<Access, string> = {
   public: "Needs no sign-in.",
   ingest: "Needs an ingest token.",
+  download: "Needs an ingest token.",
   read: "Needs a read token or a browser session.",
   self: "Needs a browser session or the server's own token.",
   owner: "Needs an owner's browser session or the server's own token. An owner's read token can GET.",

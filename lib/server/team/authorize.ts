@@ -11,20 +11,21 @@ import type { Sender, Viewer } from "./viewer";
 /**
  * - `public`: anyone.
  * - `ingest`: an ingest token.
+ * - `download`: the same, but it names no sender, so a service token's request adds no person.
  * - `read`: a browser session or a read token. Content still goes through `mayRead`.
  * - `self`: a browser session, for changes to what is one's own.
  * - `owner`: an owner's browser session, or for GET their read token.
  *
  * The server's own token passes every rule.
  */
-export type Access = "public" | "ingest" | "read" | "self" | "owner";
+export type Access = "public" | "ingest" | "download" | "read" | "self" | "owner";
 
 interface Ingesting {
   sender: Sender;
   tokenId: string;
 }
 
-export type Caller<A extends Access> = A extends "public"
+export type Caller<A extends Access> = A extends "public" | "download"
   ? object
   : A extends "ingest"
     ? Ingesting
@@ -49,8 +50,7 @@ async function identify(db: Db, request: Request): Promise<Identity> {
   throw unauthorized("Sign in, or send a token as `Authorization: Bearer TOKEN`.");
 }
 
-async function asSender(db: Db, identity: Identity, headers: Headers): Promise<Ingesting> {
-  if (identity.scope !== "ingest" && identity.scope !== "admin") throw forbidden("This needs an ingest token.");
+async function asSender(db: Db, identity: TokenHolder, headers: Headers): Promise<Ingesting> {
   const collectorId = headers.get(COLLECTOR_HEADER)?.slice(0, MAX_ID_LENGTH) || null;
   const sender = identity.viewer
     ? { personId: identity.viewer.personId, collectorId, selfReported: false }
@@ -70,6 +70,9 @@ function asViewer({ scope, viewer }: Identity, access: Access, method: string): 
 export async function authorize<A extends Access>(db: Db, request: Request, access: A): Promise<Caller<A>> {
   if (access === "public") return {} as Caller<A>;
   const identity = await identify(db, request);
-  if (access === "ingest") return (await asSender(db, identity, request.headers)) as Caller<A>;
-  return { viewer: asViewer(identity, access, request.method) } as Caller<A>;
+  if (access !== "ingest" && access !== "download") {
+    return { viewer: asViewer(identity, access, request.method) } as Caller<A>;
+  }
+  if (identity.scope !== "ingest" && identity.scope !== "admin") throw forbidden("This needs an ingest token.");
+  return (access === "ingest" ? await asSender(db, identity, request.headers) : {}) as Caller<A>;
 }
