@@ -2,7 +2,7 @@ import { Command, Option } from "commander";
 import { hostOption, portOption } from "@/collector/commands/address-options";
 import { startFollower } from "@/collector/follower/run-follower";
 import { serverLogFile } from "@/collector/paths";
-import { type Address, rememberStart } from "@/collector/service/last-start";
+import { type Address, rememberStart, warnOfMissingVariables } from "@/collector/service/last-start";
 import { keepLogBounded } from "@/collector/service/server-log";
 import { adoptOwnPackage } from "@/collector/service/server-package";
 import { hasService } from "@/collector/service/settings";
@@ -60,6 +60,7 @@ async function serve(options: Options): Promise<void> {
   const { port, host } = options;
   if (options.detached) keepLogBounded();
   const location = configuredLocation();
+  warnOfMissingVariables(process.env);
   // Loaded late, since a start in the background needs none of the server.
   const { startServer } = await import("./server/start-server");
   const starting = startServer({ ...location, port, host });

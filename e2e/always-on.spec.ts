@@ -56,6 +56,15 @@ test("a server in the background starts, is found again by `open`, and stops", a
   expect(await answers(port)).toBe(false);
 });
 
+test("a start without the address that the server last had says so", async ({ newProduct }) => {
+  const server = await newProduct({ env: { HOOKSCOPE_PUBLIC_URL: "https://hookscope.example.com" } }).start();
+  await server.stop();
+  const shell = newProduct({ env: { HOOKSCOPE_HOME: server.data } });
+  const started = await shell.cli("start", "--background", "--port", "0");
+  await shell.must("stop");
+  expect(started).toMatchObject({ code: 0, stderr: expect.stringContaining("last ran with HOOKSCOPE_PUBLIC_URL") });
+});
+
 test("the service takes over from a server, keeps its settings, and outlives its package and Node", async ({
   newProduct,
 }) => {

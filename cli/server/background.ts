@@ -1,6 +1,12 @@
 import { readTeamConnection } from "@/collector/destination";
 import { claudeConfigDir } from "@/collector/paths";
-import { type Address, addressFlags, readLastStart, requireLastVariables } from "@/collector/service/last-start";
+import {
+  type Address,
+  addressFlags,
+  readLastStart,
+  requireLastVariables,
+  warnOfMissingVariables,
+} from "@/collector/service/last-start";
 import { runningServerUrl, untilServerAnswers } from "@/collector/service/running-server";
 import { spawnLogged } from "@/collector/service/server-log";
 import { programIn } from "@/collector/service/server-package";
@@ -50,6 +56,7 @@ export async function startInBackground(address: Address, chosen: Partial<Addres
     return { url: running, wasRunning: true };
   }
   const usesService = Object.keys(chosen).length === 0 && serviceFits();
+  if (!usesService) warnOfMissingVariables(process.env);
   return { url: await (usesService ? startService() : startDetached(address)), wasRunning: false };
 }
 

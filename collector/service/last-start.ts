@@ -34,12 +34,23 @@ function earlierPort(): number | undefined {
 export const readLastStart = (): LastStart =>
   readJson<LastStart>(lastStartFile()) ?? { port: earlierPort() ?? DEFAULT_PORT, host: DEFAULT_HOST, variables: [] };
 
+type Env = Record<string, string | undefined>;
+
 /** A shell that lacks the server's variables would start it without its address or sign-in rules. */
-export function requireLastVariables(env: Record<string, string | undefined>): void {
-  const missing = readLastStart().variables.filter((name) => env[name] === undefined);
+const missingVariables = (env: Env) => readLastStart().variables.filter((name) => env[name] === undefined);
+const describeMissing = (names: string[]) => `The server last ran with ${names.join(" and ")}, which is not set here.`;
+
+export function requireLastVariables(env: Env): void {
+  const missing = missingVariables(env);
   if (missing.length === 0) return;
   throw new Error(
-    `The server last ran with ${missing.join(" and ")}, which is not set here.\n` +
-      `Set it as the server had it. To do without it, set it to nothing: ${missing[0]}=`,
+    `${describeMissing(missing)}\nSet it as the server had it. To do without it, set it to nothing: ${missing[0]}=`,
   );
+}
+
+/** `start` sets the server up anew, so it goes ahead. */
+export function warnOfMissingVariables(env: Env): void {
+  const missing = missingVariables(env);
+  if (missing.length === 0) return;
+  console.error(`${describeMissing(missing)}\nIf you still need it, run \`hookscope stop\`, set it and start again.`);
 }
