@@ -52,6 +52,15 @@ recordedTest("a tooltip opens on hover, and on a focus that scrolls the page", a
   await expect(page.getByRole("tooltip")).toHaveCount(0);
 });
 
+recordedTest("a figure's definition leaves the figure free to be clicked", async ({ page }) => {
+  await page.goto("/?range=all");
+  const label = page.getByRole("button", { name: "Possible workarounds" });
+  await label.hover();
+  await expectBeside(page.getByRole("tooltip"), label);
+  await page.locator("dt", { has: label }).locator("+ dd a").click({ timeout: 3000 });
+  await expect(page).toHaveURL(/aftermath=workaround/);
+});
+
 recordedTest("on a phone, a tap opens a tooltip or a popover within the screen", async ({ browser, product }) => {
   const page = await browser.newPage({ baseURL: product.url, hasTouch: true, viewport: { width: 360, height: 700 } });
   await signIn(page, product);

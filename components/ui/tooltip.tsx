@@ -31,7 +31,8 @@ export function Tooltip({ content, children, className }: Props) {
         {children}
       </Radix.Trigger>
       <Radix.Portal container={container}>
-        <Radix.Content {...PLACEMENT} className="overlay z-40 max-w-72 px-2.5 py-1.5 text-xs">
+        {/* Above, because a label's figure or column is below it and may be a link. */}
+        <Radix.Content {...PLACEMENT} side="top" className="overlay z-40 max-w-72 px-2.5 py-1.5 text-xs">
           {content}
         </Radix.Content>
       </Radix.Portal>
