@@ -88,6 +88,8 @@ test("a block has its decider, rule or hook, reason and aftermath", async () => 
 test("show gives the reasons of the page's Why?", async ({ browser }) => {
   const session = sessionOf("switch-warm");
   const shown = await owner.must("show", session.slice(0, 8));
+  // The recording was made with an API key.
+  expect(shown).toMatch(/^Where the money went: \$[\d.]+$/m);
   expect(shown).toMatch(/What happened: turns 1 to \d[\s\S]*Model switch/);
   expect(JSON.parse(await owner.must("show", session, "--json"))).toEqual(
     await owner.json(`/api/v1/sessions/${session}`),

@@ -45,7 +45,8 @@ export async function whyExpensive(reader: Reader, detail: SessionDetail, spans:
       `${formatUsd(value)}  ${dotted(clip(itemLabel(item), 80), sizeLabel(item), plural(item.requests, "request"))}`,
   );
   const models = byModel.items.map(({ key, costUsd }) => `${formatModel(key ?? "Unknown model")} ${cost(costUsd)}`);
-  return section(`Where the money went: ${sessionCost(detail)} (not billed on a subscription)`, [
+  const unbilled = detail.billing === "subscription" ? " (on a subscription, so not billed)" : "";
+  return section(`Where the money went: ${sessionCost(detail)}${unbilled}`, [
     ...costReasons(byCause.items, advice.items, context.items),
     ...detail.caveats.map(describeCaveat),
     detail.unpricedTokens > 0 && "Some tokens have no price, so the real cost is higher.",

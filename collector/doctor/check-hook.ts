@@ -10,6 +10,7 @@ import { makePrivateDir, readText } from "../files";
 import { launcherIn } from "../install/bin-folder";
 import { clientVersion } from "../install/client-version";
 import { findOurHooks, recordingEntries, settingsEntries } from "../install/hook-entries";
+import { isInstalled } from "../install/installs";
 import { SettingsFile } from "../install/settings-file";
 import { shellPath } from "../install/shell-path";
 import { binDir, claudeSettingsFile, spoolDir } from "../paths";
@@ -56,9 +57,13 @@ function checkRegistration(files: SnapshotFile[]): Finding {
   return level(`${path} lacks this collector's hook for ${missing.map(({ event }) => event).join(", ")}. ${REINSTALL}`);
 }
 
+/** The check of the settings has said so, and the parts that an install brings need not each fail again. */
+const awaitsInstall = () => !existsSync(binDir()) && !isInstalled() && !hasPlugin();
+
 /** Runs the installed script on a spool of its own, whose lease keeps it from starting an uploader. */
-export function checkHook(): Finding {
+export function checkHook(): Finding | [] {
   const shell = findShell();
+  if (awaitsInstall()) return [];
   if (!existsSync(join(binDir(), "hook.sh"))) {
     return hasPlugin() ? ok("The plugin brings its own hook.") : fail(`There is no hook in ${binDir()}. ${REINSTALL}`);
   }
@@ -81,7 +86,8 @@ export function checkHook(): Finding {
   }
 }
 
-export function checkUploader(): Finding {
+export function checkUploader(): Finding | [] {
+  if (awaitsInstall()) return [];
   if (!existsSync(launcherIn(binDir())) && hasPlugin()) return ok("The plugin brings its own uploader.");
   const { status, stdout } = spawnSync(findShell(), ["-c", `${shellPath(launcherIn(binDir()))} --version`], {
     encoding: "utf8",

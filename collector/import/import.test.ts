@@ -92,7 +92,7 @@ test("a second import sends only what is new, and another server gets everything
   fs.appendFileSync(m.transcript(), jsonl([m.row("b")]));
   await m.cli("import");
   expect(server.bodies.map((body) => JSON.parse(body).id)).toEqual(["a", "b"]);
-  expect((await m.cli("import", "--again")).stdout).toContain("already had 2 records");
+  expect((await m.cli("import", "--again")).stdout).toContain("Skipped 2 repeated records");
 
   const team = await fakeServer();
   await m.connect(team);

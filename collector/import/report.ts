@@ -32,7 +32,8 @@ export class ImportReport {
     const read = this.files - this.unchangedFiles;
     return [
       `Imported ${counted(this.accepted, "new record")} of ${counted(this.sessions.size, "session")} from ${counted(read, "file")}.`,
-      this.duplicates > 0 && `The server already had ${counted(this.duplicates, "record")}.`,
+      // A transcript repeats some of its own rows, so even a first import has these.
+      this.duplicates > 0 && `Skipped ${counted(this.duplicates, "repeated record")}.`,
       this.unchangedFiles > 0 &&
         `Skipped ${counted(this.unchangedFiles, "file")} with nothing new since the last import.`,
       this.withoutRows.length > 0 &&

@@ -229,7 +229,9 @@ test("doctor warns of telemetry without a session id", async () => {
 
 test("doctor passes a sound install, and names each broken link", async () => {
   const [m, server] = [machine(), await fakeServer()];
-  expect((await m.cli("doctor")).stdout).toMatch(/fail +Settings .*hookscope install/);
+  expect((await m.cli("doctor")).stdout.match(/^fail .*hookscope install.*/gm)).toEqual([
+    expect.stringMatching(/^fail +Settings/),
+  ]);
   await m.connect(server);
   expect(await m.cli("doctor")).toMatchObject({ code: 0, stdout: expect.not.stringMatching(/^(warn|fail)/m) });
   expect(server.records()).toEqual([]);
@@ -246,4 +248,10 @@ test("doctor passes a sound install, and names each broken link", async () => {
     "Telemetry",
   ]);
   expect(stdout).toContain("Get a new ingest token");
+});
+
+test("the collector says where a server's command is, whatever its options", async () => {
+  const { code, stderr } = await machine().cli("report", "--month", "2027-01", "--help");
+  expect(code).toBe(1);
+  expect(stderr).toContain("has no `report`. Run it from a clone or a full install");
 });

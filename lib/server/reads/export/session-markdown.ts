@@ -1,5 +1,6 @@
 import stripAnsi from "strip-ansi";
 import { inPiecesOf } from "@/lib/common/lists";
+import { counted } from "@/lib/common/wording";
 import type { SessionDetail } from "@/lib/model/api/sessions";
 import { describeChanges } from "@/lib/model/change-labels";
 import { describeCaveat } from "@/lib/model/cost-caveat";
@@ -27,7 +28,12 @@ function head(session: SessionDetail, expiredThrough: Date | null): string {
     Person: session.personName,
     Started: session.startedAt,
     Models: session.models.join(", "),
-    Counts: `${session.prompts} prompts, ${session.toolCalls} tool calls, ${session.failedToolCalls} failed, ${session.blocks} blocks`,
+    Counts: [
+      counted(session.prompts, "prompt"),
+      counted(session.toolCalls, "tool call"),
+      counted(session.failedToolCalls, "failed call"),
+      counted(session.blocks, "block"),
+    ].join(", "),
     "Cost at list prices or your own rates":
       dollars(session.costUsd) + (session.unpricedTokens > 0 ? ", without models that have no price" : ""),
     "About the cost": session.caveats.map(describeCaveat).join(" "),
