@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { sumOf } from "@/lib/common/lists";
 import { localDestination, readDestination } from "../destination";
 import { encodeRecord } from "../fit-record";
@@ -36,6 +37,14 @@ interface Job {
   report: ImportReport;
 }
 
+/**
+ * Left to itself, V8 lets the garbage of a few very long lines pile up to twice the memory an import may use. Collecting
+ * it so often takes a sixth more time, so that begins only with the first such line.
+ */
+function limitGarbageAfter(sliceBytes: number): void {
+  if (sliceBytes > 4 * CHUNK_BYTES) setFlagsFromString("--heap-growing-percent=20");
+}
+
 async function importFile(path: string, saved: Cursor | undefined, job: Job, onOffset: (offset: number) => void) {
   const { rule, pipeline, store, report } = job;
   const visits = await job.visits.of(path, saved);
@@ -43,6 +52,7 @@ async function importFile(path: string, saved: Cursor | undefined, job: Job, onO
   let last: Cursor | undefined;
   let hasExcluded = false;
   for await (const { entries, problems, cursor } of readTranscript(path, saved, options)) {
+    limitGarbageAfter(cursor.offset - ((last ?? saved)?.offset ?? 0));
     for (const { line, reason } of problems) report.noteBrokenLine(path, line, reason);
     const lines = entries.flatMap((entry) => rule.protect(entry, visits) ?? []).map((line) => encodeRecord(line));
     if (lines.length > 0 && cursor.sessionId) report.sessions.add(cursor.sessionId);

@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import { setFlagsFromString } from "node:v8";
 import { readDestination } from "../destination";
 import { claudeProjectsDir } from "../paths";
 import { withProgress } from "../progress";
@@ -17,8 +16,6 @@ function explain(error: unknown): never {
 
 /** Imports with a progress bar and prints a summary. True if the server has every readable row. */
 export async function runImport(paths: string[], { again = false } = {}): Promise<boolean> {
-  // Left to itself, V8 lets the garbage of a few very long lines pile up to twice the memory an import may use.
-  setFlagsFromString("--heap-growing-percent=20");
   const roots = paths.length > 0 ? paths : [claudeProjectsDir()].filter(existsSync);
   const report = await withProgress((draw) =>
     importTranscripts(roots, {

@@ -9,8 +9,10 @@ function storedValue(column: string, value: unknown): unknown {
 /** In JSON.stringify's output these are NUL and the lone surrogates, which no Postgres text can hold. */
 const UNSTORABLE = /\\(?:\\|u0000|ud[89a-f][0-9a-f]{2})/g;
 
-export const storableJson = (value: unknown): string =>
-  JSON.stringify(value).replace(UNSTORABLE, (escaped) => (escaped === "\\\\" ? escaped : "\uFFFD"));
+export function storableJson(value: unknown): string {
+  const json = JSON.stringify(value);
+  return json.includes("\\u") ? json.replace(UNSTORABLE, (escaped) => (escaped === "\\\\" ? escaped : "\uFFFD")) : json;
+}
 
 type FieldOfAny<Row> = Row extends unknown ? keyof Row : never;
 
@@ -37,7 +39,8 @@ export function insertRows<Table extends TableName, Row extends NewRow<Table>>(
 ): Sql {
   const stored = rows.map((row) => {
     const record: Record<string, unknown> = {};
-    for (const [field, value] of Object.entries(row)) {
+    for (const field in row) {
+      const value = row[field];
       if (value === undefined) continue;
       const column = columnOf(field);
       record[column] = storedValue(column, value);

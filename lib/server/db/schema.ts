@@ -107,7 +107,9 @@ const knownColumns = new Map<string, string>();
 
 /** A test holds the schema to this rule. */
 export function columnOf(field: string): string {
-  const column = knownColumns.get(field) ?? field.replace(/[A-Z]|(?<=[a-z])\d/g, (start) => `_${start.toLowerCase()}`);
+  const known = knownColumns.get(field);
+  if (known) return known;
+  const column = field.replace(/[A-Z]|(?<=[a-z])\d/g, (start) => `_${start.toLowerCase()}`);
   knownColumns.set(field, column);
   return column;
 }
