@@ -24,6 +24,9 @@ export const stringsOf = (value: unknown): string[] => listOf(value).filter((ite
 
 export const booleanOf = (value: unknown): boolean | undefined => (typeof value === "boolean" ? value : undefined);
 
+/** OTLP sends some booleans as strings. */
+export const isTrue = (value: unknown): boolean => value === true || value === "true";
+
 /** Facts leave out what is false, which keeps them small. */
 export const flag = (value: unknown): true | undefined => (value === true ? true : undefined);
 

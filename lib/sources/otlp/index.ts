@@ -6,14 +6,13 @@ import { refusalInMessage } from "../blocking";
 import { approverOf, deciderOf } from "../decision-source";
 import { declinedEvent } from "../declined";
 import { asBody, asSummary } from "../excerpt";
-import { countOf, flag, nameOf, textOf, usdOf } from "../fields";
+import { countOf, flag, isTrue, nameOf, textOf, usdOf } from "../fields";
 import { userText, withLength } from "../prompt";
 import { readTokens } from "../tokens";
 import { hookExecution } from "./hook-execution";
 import { inventoryLogOf } from "./inventory";
 
 const WITHHELD = "<REDACTED>";
-const isTrue = (value: unknown): boolean => value === true || value === "true";
 
 function purposeOf(querySource = "sdk"): StatementOf<"response">["purpose"] {
   if (querySource === "sdk" || querySource === "main" || querySource.startsWith("repl_main_thread")) return undefined;

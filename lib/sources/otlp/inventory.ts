@@ -1,7 +1,7 @@
 import type { SettingsLayer } from "@/lib/model/collector-event";
 import type { InventoryLog } from "@/lib/model/inventory";
 import type { JsonObject } from "@/lib/model/record";
-import { flag, nameOf } from "../fields";
+import { flag, isTrue, nameOf } from "../fields";
 
 const HOOK_SOURCES = new Map<unknown, SettingsLayer>([
   ["policySettings", "managed"],
@@ -18,13 +18,13 @@ export function inventoryLogOf(name: string | undefined, log: JsonObject): Inven
     case "hook_registered": {
       const layer = HOOK_SOURCES.get(log.hook_source);
       // Safe mode lists hooks that it does not run.
-      return String(log.safe_mode) === "true" && layer !== "managed" ? undefined : { of: "hook", layer };
+      return isTrue(log.safe_mode) && layer !== "managed" ? undefined : { of: "hook", layer };
     }
     case "plugin_loaded":
       return { of: "plugin" };
     case "mcp_server_connection": {
       if (log.status !== "failed" && log.status !== "connected") return undefined;
-      const scope = String(log.is_plugin) === "true" ? "plugin" : nameOf(log.server_scope);
+      const scope = isTrue(log.is_plugin) ? "plugin" : nameOf(log.server_scope);
       return { of: "mcp", scope, failed: flag(log.status === "failed") };
     }
     default:
