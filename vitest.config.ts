@@ -1,8 +1,12 @@
 import { defineConfig } from "vitest/config";
 
 const TESTS = ["{app,bench,cli,collector,components,lib,prisma}/**/*.test.{ts,tsx}"];
-/** They start processes, inject faults or try many orders of arrival, so `npm test` leaves them to `npm run test:all`. */
-const SLOW_TESTS = ["{cli,collector}/**/*.test.ts", "lib/server/{db/embedded,projection,upkeep/backup}/**/*.test.ts"];
+/** They start processes, inject faults or load whole histories, so `npm test` leaves them to `npm run test:all`. */
+const SLOW_TESTS = [
+  "{cli,collector}/**/*.test.ts",
+  "lib/server/{db/embedded,projection,store,upkeep,views,watch}/**/*.test.ts",
+  "app/api/{auth/sign-in,shared-fork}.test.ts",
+];
 
 export default defineConfig({
   // The collector imports its shell scripts as text, as the bundler does.

@@ -25,8 +25,8 @@ test("the tables hold what derive yields for the recordings, also when hooks are
   for (const records of [otlp, transcripts, hooks, hooks]) await feed(db, records);
 
   for (const [sessionId, { session, rows }] of Object.entries(deriveSessions([...otlp, ...transcripts, ...hooks]))) {
-    // What a session waits for is spread over several columns.
-    const { wait: _wait, ...figures } = session;
+    // What a session waits for and its teams are spread over several columns.
+    const { wait: _wait, reportedTeams: _teams, ...figures } = session;
     expect(await db.prisma.session.findFirst({ where: { sessionId } }).then(plain)).toMatchObject(asStored(figures));
     for (const [model, table] of Object.entries({ request: "requests", switch: "switches", block: "blocks" })) {
       const stored = await db.prisma[model].findMany({

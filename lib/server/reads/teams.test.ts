@@ -21,7 +21,8 @@ import { listRequests } from "./cost/requests";
 import { getCostSummary } from "./cost/summary";
 import { listSwitchGroups } from "./cost/switch-totals";
 import { Script } from "./cost/testing/script";
-import { listEventKeys, whereEvents } from "./events/event-keys";
+import { listEventKeys } from "./events/event-keys";
+import { eventScope } from "./events/event-scope";
 import { listFacetValues } from "./sessions/list-facet-values";
 
 let db: Db;
@@ -142,8 +143,8 @@ test("a move within a session divides its switches, events and context as it doe
     ["late", 2, spend.late],
     [":none", 1, spend.null],
   ] as const) {
-    const where = whereEvents({ personId: person, role: "member" }, { team, event: "PostModelSwitch" });
-    expect(await listEventKeys(db, where, null, 9)).toHaveLength(events);
+    const scope = eventScope({ personId: person, role: "member" }, { team, event: "PostModelSwitch" });
+    expect(await listEventKeys(db, scope, null, 9)).toHaveLength(events);
     const { kind } = await getContextCosts(db, owner, { person, team });
     expect(sumOf(kind, (row) => row.usd)).toBeCloseTo(usd, 6);
   }

@@ -26,7 +26,7 @@ const CONTENT = {
   hook_runs: ["command", "message", "summary"],
   snapshots: ["settings", "digest"],
   tool_calls: ["summary", "target", "message"],
-  sessions: ["title"],
+  sessions: ["title", "failed_mcp_servers"],
   spans: ["summary", "text", "target"],
 };
 
