@@ -39,8 +39,7 @@ export function insertRows<Table extends TableName, Row extends NewRow<Table>>(
 ): Sql {
   const stored = rows.map((row) => {
     const record: Record<string, unknown> = {};
-    for (const field in row) {
-      const value = row[field];
+    for (const [field, value] of Object.entries(row)) {
       if (value === undefined) continue;
       const column = columnOf(field);
       record[column] = storedValue(column, value);
