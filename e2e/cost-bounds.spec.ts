@@ -36,7 +36,7 @@ test("one repository's main leads to its own requests", async ({ page, product }
   await product.settled();
 
   const csv = await (await product.fetch("/api/v1/cost?groupBy=branch&format=csv")).text();
-  expect(csv).toMatch(/\nmain,,2,.*acme\/docs\r?\nmain,,1,.*acme\/shop/);
+  expect(csv).toMatch(/\nmain,,2,.*acme\/docs,.*\r?\nmain,,1,.*acme\/shop/);
 
   await page.goto("/cost/breakdown");
   await page.getByRole("link", { name: "shop · main" }).click();

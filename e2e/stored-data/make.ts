@@ -23,6 +23,7 @@ async function storeSettings(product: Product): Promise<void> {
   await change(product, "settings/prices", {
     prices: [{ model: "claude-sonnet-4-6", rates: RATES }],
     aliases: [{ id: "gateway-large", model: "claude-opus-4-8" }],
+    discounts: [{ percent: 10, model: "claude-opus-4-8" }],
   });
   const budget = { scope: "team", target: null, period: "month", amountUsd: 500 };
   await change(product, "budgets", { timeZone: "Europe/Paris", budgets: [budget] });
@@ -53,6 +54,18 @@ async function storeMember(product: Product) {
   return { ...MEMBER, readToken: read.token, revokedToken: revoked.token };
 }
 
+/** What needs people and sessions to be there: a team, a required rule and a reading of a plan's limits. */
+async function storeTeamData(product: Product): Promise<void> {
+  const member = (await product.list("/api/v1/people?")).find(({ email }) => email === MEMBER.email);
+  await change(product, `people/${member.id}`, { team: "payments" }, "PATCH");
+  const [rule] = await product.list("/api/v1/coverage?kind=deny");
+  await change(product, "coverage/required", { id: rule.id, required: true, name: "The first deny rule" });
+  const [{ at }] = hookLinesOf(SHARED);
+  const rate_limits = { five_hour: { used_percentage: 62, resets_at: Math.floor(Date.parse(at) / 1000) + 3600 } };
+  const payload = { type: "limits", session_id: idOf(SHARED), rate_limits };
+  await product.send([{ id: "reading", at, source: "collector", payload }]);
+}
+
 /** With the server stopped, leaves half of a session in the outbox and half in the inbox and its transcript. */
 async function spoolSession(product: Product): Promise<void> {
   const name = path.join("projects", "-home-dev-shop", `${idOf(SPOOLED)}.jsonl`);
@@ -80,6 +93,8 @@ test("store this version's data", async ({ newProduct }) => {
   await loadRecordings(product, [SHARED, DELETED, "fork", "subagent"]);
   await change(product, `sessions/${idOf(SHARED)}/sharing`, { shared: true });
   await product.json(`/api/v1/sessions/${idOf(DELETED)}`, { method: "DELETE" });
+  await product.settled();
+  await storeTeamData(product);
   await product.settled();
   const stored = await observe(product);
   writeFixtureJson(folder, FILES.records, await bySession(product, sessionRecords));

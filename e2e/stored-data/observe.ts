@@ -34,7 +34,7 @@ export async function bySession(product: Product, read: (product: Product, id: s
 /** What the API says of the stored data. Nothing in it depends on the day on which it is asked. */
 export async function observe(product: Product) {
   const cost = {};
-  for (const group of ["day", "model", "project", "user", "cause"])
+  for (const group of ["day", "model", "project", "user", "cause", "team"])
     cost[group] = await list(product, `cost?groupBy=${group}`, "key costUsd cacheWriteUsd");
   const settings = {};
   for (const name of ["capture", "guard", "alerts", "retention"])
@@ -49,7 +49,9 @@ export async function observe(product: Product) {
     prices: (await product.json("/api/v1/settings/prices")).overrides,
     budgets: await list(product, "budgets", "scope target period amountUsd"),
     expectedBlocks: groups.filter(({ mark }) => mark),
-    people: await list(product, "people", "id email name role state"),
+    people: await list(product, "people", "id email name role state team"),
+    required: (await list(product, "coverage", "required")).flatMap(({ required }) => required),
+    planLimits: await list(product, "limits/history", "resetsAt peakPercent"),
     tokens: await list(product, "tokens", "id name scope user"),
   };
 }
