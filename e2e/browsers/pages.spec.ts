@@ -56,7 +56,7 @@ async function steerTimeline(tab: Tab) {
 
   const overview = '[role=img][aria-label$="were active"]';
   const box = await tab.evaluate((at) => document.querySelector(at).getBoundingClientRect().toJSON(), overview);
-  await tab.pointAt(box.x + box.width * 0.3, box.y + 5, box.x + box.width * 0.6);
+  await tab.drag(box.x + box.width * 0.3, box.y + 5, box.x + box.width * 0.6);
   await eventually(tab, () => location.search).toMatch(/zoom=\d+-\d+/);
 }
 
@@ -72,14 +72,14 @@ for (const { name, program, open, needs } of BROWSERS) {
       await tab.goto(await product.signInUrl());
       for (const route of ROUTES) {
         await visit(tab, examples[route] ?? `${route}?range=all`);
-        expect.soft([...(await tab.evaluate(faultsOfPage)), ...tab.errors.splice(0)], route).toEqual([]);
+        expect.soft([...(await tab.evaluate(faultsOfPage)), ...(await tab.takeErrors())], route).toEqual([]);
       }
       await steerTimeline(tab);
-      expect(tab.errors).toEqual([]);
+      expect(await tab.takeErrors()).toEqual([]);
 
       // Proves that this driver would have reported one.
       await tab.evaluate(() => console.error("planted"));
-      await expect.poll(() => tab.errors).toEqual([expect.stringContaining("planted")]);
+      await expect.poll(tab.takeErrors).toEqual([expect.stringContaining("planted")]);
     } finally {
       await tab.close();
     }
