@@ -12,11 +12,18 @@ export function FirstAnswers({ json, children }: { json: string; children: React
   return <Answers value={answers}>{children}</Answers>;
 }
 
+let areOutdated = false;
+
+/** A live update reaches only the queries that have started. One that starts later has to fetch its answer again. */
+export function outdateFirstAnswers(): void {
+  areOutdated = true;
+}
+
 /** Starts a query with its first answer, if it has one. Live updates cover all that happened since the page was asked for. */
 export function useFirstAnswer<T>(path: string, input: unknown) {
   const answers = useContext(Answers);
   return {
     initialData: () => answers[requestKey(path, input)] as T | undefined,
-    initialDataUpdatedAt: performance.timeOrigin,
+    initialDataUpdatedAt: () => (areOutdated ? 0 : performance.timeOrigin),
   };
 }

@@ -1,5 +1,6 @@
 import type { Query, QueryClient } from "@tanstack/react-query";
 import type { Change } from "@/lib/model/live";
+import { outdateFirstAnswers } from "../first-answers";
 
 const MIN_REST_MS = 250;
 const MAX_REST_MS = 5000;
@@ -23,6 +24,7 @@ export function createRefresher(client: QueryClient): (change: Change) => Promis
     const everything = changes.some((change) => change.sessionIds === null);
     const sessionIds = everything ? null : new Set(changes.flatMap((change) => change.sessionIds ?? []));
     const predicate = (query: Query) => isAffected(query, sessionIds);
+    outdateFirstAnswers();
     // A fetch that is under way may have read the old rows. Cancelling it would starve a slow page, so wait for it.
     await client.refetchQueries({ predicate, fetchStatus: "fetching" }, { cancelRefetch: false });
     await client.invalidateQueries({ predicate }, { cancelRefetch: false });
