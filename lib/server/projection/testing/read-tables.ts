@@ -6,7 +6,8 @@ import { SEGMENT_TABLES } from "@/lib/server/store/purge";
 export async function readTables(db: Db) {
   const tables = {};
   for (const table of SEGMENT_TABLES.filter((name) => name !== "segments")) {
-    const rows = await db.query(sql`SELECT to_jsonb(t) AS row FROM ${sql.raw(table)} t`);
+    // Search's signatures are made later, in the background.
+    const rows = await db.query(sql`SELECT to_jsonb(t) - 'signature' AS row FROM ${sql.raw(table)} t`);
     tables[table] = rows.map(({ row }) => JSON.stringify(row)).sort();
   }
   const sessions = await db.query(sql`
