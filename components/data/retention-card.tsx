@@ -7,11 +7,12 @@ import { FormDialog } from "@/components/ui/form-dialog";
 import { Field, Input } from "@/components/ui/input";
 import { QueryState } from "@/components/ui/query-state";
 import { useMe } from "@/lib/client/accounts/use-me";
-import { getJson, HttpError } from "@/lib/client/http";
+import { getJson } from "@/lib/client/http";
 import { useAction, useApi } from "@/lib/client/use-api";
 import { useEditSetting } from "@/lib/client/use-edit-setting";
 import { plural } from "@/lib/display/format";
-import { MAX_RETENTION_DAYS, type Retention, type RetentionEffect, retentionSchema } from "@/lib/model/api/data";
+import type { Retention, RetentionEffect } from "@/lib/model/api/data";
+import { MAX_RETENTION_DAYS } from "@/lib/model/limits";
 
 const PATH = "/api/v1/settings/retention";
 
@@ -45,8 +46,6 @@ function RetentionForm({ saved }: { saved: Retention }) {
   const review = useAction(async ({ contentDays, figuresDays }: FormValues) => {
     setSaved(false);
     const retention = { contentDays: Number(contentDays) || null, figuresDays: Number(figuresDays) || null };
-    const problem = retentionSchema.safeParse(retention).error?.issues[0];
-    if (problem) throw new HttpError(400, "bad_request", problem.message);
     const effect = await getJson("/api/v1/settings/retention/preview", retention);
     if (effect.losingContent + effect.removed > 0) setAsking({ retention, effect });
     else await save(retention);

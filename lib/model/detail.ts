@@ -8,12 +8,6 @@ export const diffLineSchema = z.object({
 });
 export type DiffLine = z.infer<typeof diffLineSchema>;
 
-/** The text after and before a change, each with the lines that stay. */
-export const diffSides = (lines: DiffLine[]): DiffLine[][] =>
-  ["removed", "added"].map((other) => lines.filter(({ change }) => change !== other));
-
-export const textOfLines = (lines: DiffLine[]): string => lines.map(({ text }) => text).join("\n");
-
 const title = z.string();
 /** One titled part of what a row's records say. */
 export const sectionSchema = z.discriminatedUnion("type", [

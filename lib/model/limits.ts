@@ -14,3 +14,5 @@ export const MAX_PASSWORD_CHARS = 128;
 export const MAX_QUERY_CHARS = 1000;
 
 export const MAX_PAGE_ITEMS = 1000;
+
+export const MAX_RETENTION_DAYS = 36_500;

@@ -4,7 +4,8 @@ import { Button } from "@/components/ui/button";
 import { Pieces, useNeedle } from "@/components/ui/highlight";
 import { splitAcross } from "@/lib/common/shown-text";
 import { formatCount } from "@/lib/display/format";
-import { type DiffLine, diffSides } from "@/lib/model/detail";
+import type { DiffLine } from "@/lib/model/detail";
+import { diffSides } from "@/lib/model/diff-sides";
 
 const LINES_AT_ONCE = 300;
 /** A minified file is one line. */

@@ -1,5 +1,6 @@
 import { fold, holds } from "@/lib/common/text-match";
-import { type DiffLine, diffSides, type Section, textOfLines } from "@/lib/model/detail";
+import type { DiffLine, Section } from "@/lib/model/detail";
+import { diffSides, textOfLines } from "@/lib/model/diff-sides";
 import { isJsonObject, type JsonObject, type RecordLine } from "@/lib/model/record";
 import { reportedId } from "@/lib/model/repeated-id";
 import type { Span } from "@/lib/model/span";

@@ -1,7 +1,8 @@
 // What search and Find look at. The signatures and the matching both read this, so they cannot disagree.
 import { inPiecesOf, inPiecesUpTo, sumOf } from "@/lib/common/lists";
 import { withoutEmphasis } from "@/lib/common/shown-text";
-import { diffSides, type Section, textOfLines } from "@/lib/model/detail";
+import type { Section } from "@/lib/model/detail";
+import { diffSides, textOfLines } from "@/lib/model/diff-sides";
 import { isMessage, isPrompt, type StoredSpan } from "@/lib/model/span";
 import { type Queryable, sql } from "@/lib/server/db";
 import { listRecordKeys } from "@/lib/server/store";
