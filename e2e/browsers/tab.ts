@@ -40,7 +40,7 @@ export async function openFirefox(executablePath: string, env): Promise<Tab> {
   };
 }
 
-/** Runs in the page. WebKit's driver has no log, so it misses what goes wrong before the HTML is parsed. */
+/** Runs in the page. WebKit's driver has no log, so it misses what goes wrong before the page has loaded. */
 function collectErrors() {
   const errors = [];
   Object.assign(window, { errors });
@@ -64,7 +64,7 @@ export async function openWebKit(driverPath: string, env): Promise<Tab> {
     await waitForServer(url, START_MS);
     const capabilities = {
       browserName: "MiniBrowser",
-      pageLoadStrategy: "eager",
+
       "webkitgtk:browserOptions": { args: ["--automation"] },
     };
     const driver = await new Builder()
