@@ -1,5 +1,7 @@
 // These scripts run before `npm ci` has, so this file and its importers use only Node's own modules.
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, openSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
@@ -50,12 +52,37 @@ export function runTool(name, args, env) {
   runNode(path.join(root, "node_modules", TOOLS[name]), args, env);
 }
 
-/** @param {Record<string, () => void>} steps by their titles */
-export function runSteps(steps) {
+/**
+ * Starts a tool in the background. The result waits for it, prints its output, and fails if it did.
+ * @param {keyof typeof TOOLS} name
+ * @param {string[]} args
+ * @param {Record<string, string>} env
+ */
+export function startTool(name, args, env) {
+  mkdirSync(cache, { recursive: true });
+  const log = path.join(cache, `${name}.log`);
+  const output = openSync(log, "w");
+  const script = path.join(root, "node_modules", TOOLS[name]);
+  const child = spawn(process.execPath, [script, ...args], {
+    cwd: root,
+    env: { ...toolEnv, ...env },
+    stdio: ["ignore", output, output],
+  });
+  const exited = once(child, "exit");
+  process.once("exit", () => child.kill());
+  return async () => {
+    const [status] = await exited;
+    await new Promise((resolve) => process.stdout.write(readFileSync(log), resolve));
+    if (status !== 0) process.exit(status ?? 1);
+  };
+}
+
+/** @param {Record<string, () => unknown>} steps by their titles */
+export async function runSteps(steps) {
   const titles = Object.keys(steps);
   for (const [index, title] of titles.entries()) {
     console.log(`\n[${index + 1}/${titles.length}] ${title}`);
-    steps[title]?.();
+    await steps[title]?.();
   }
 }
 

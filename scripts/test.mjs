@@ -4,7 +4,7 @@ import { findChromium } from "./find-program.mjs";
 import { runSteps, runTool } from "./run.mjs";
 
 console.log("This takes about five minutes on two cores. `npm run test:all` runs the slower tests.");
-runSteps({
+await runSteps({
   "Install npm packages and build, where they are not current": ensureBuilt,
   Lint: () => runTool("biome", ["check", "."]),
   Types: () => runTool("tsc", ["--noEmit"]),
