@@ -65,7 +65,7 @@ recordedTest("on a phone, a tap opens a tooltip or a popover within the screen",
   const page = await browser.newPage({ baseURL: product.url, hasTouch: true, viewport: { width: 360, height: 700 } });
   await signIn(page, product);
   await page.goto("/cost/cache?range=all");
-  const term = page.locator("button.cursor-help").nth(1);
+  const term = page.getByRole("region", { name: "Switches by person" }).getByRole("button", { name: "Written" });
   await term.tap();
   await expectBeside(page.getByRole("tooltip"), term);
   const button = page.getByRole("button", { name: "Model", exact: true }).first();
