@@ -13,7 +13,7 @@ for (const [name, program] of Object.entries(programs)) {
 }
 
 console.log(
-  "This takes about half an hour on two cores, and downloads Claude Code from npm into ~/.cache/hookscope-test-clients.",
+  "This takes about 35 minutes on two cores, and downloads Claude Code from npm into ~/.cache/hookscope-test-clients.",
 );
 await runSteps({
   "Install npm packages and build, where they are not current": ensureBuilt,
