@@ -9,10 +9,8 @@ function storedValue(column: string, value: unknown): unknown {
 /** In JSON.stringify's output these are NUL and the lone surrogates, which no Postgres text can hold. */
 const UNSTORABLE = /\\(?:\\|u0000|ud[89a-f][0-9a-f]{2})/g;
 
-export function storableJson(value: unknown): string {
-  const json = JSON.stringify(value);
-  return json.includes("\\u") ? json.replace(UNSTORABLE, (escaped) => (escaped === "\\\\" ? escaped : "\uFFFD")) : json;
-}
+export const storableJson = (value: unknown): string =>
+  JSON.stringify(value).replace(UNSTORABLE, (escaped) => (escaped === "\\\\" ? escaped : "\uFFFD"));
 
 type FieldOfAny<Row> = Row extends unknown ? keyof Row : never;
 
