@@ -1,4 +1,5 @@
 import { MINUTE_MS } from "@/lib/common/time";
+import { textOf } from "@/lib/sources/fields";
 import { LEAD_MS } from "../follower/stretches";
 import { latestOf, readHistory } from "../routing/history";
 import { type InboxEvent, listInbox, readInboxFile } from "../spool/inbox";
@@ -44,7 +45,8 @@ export class NewSessions {
   }
 
   private beginsSession({ line: { payload }, atMs }: InboxEvent): boolean {
-    const isFresh = payload.hook_event_name === "SessionStart" && ["startup", "clear"].includes(`${payload.source}`);
+    const isFresh =
+      payload.hook_event_name === "SessionStart" && ["startup", "clear"].includes(textOf(payload.source) ?? "");
     return isFresh && atMs >= this.fromMs + LEAD_MS;
   }
 }
