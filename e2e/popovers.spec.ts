@@ -1,5 +1,5 @@
 import type { Locator } from "@playwright/test";
-import { expect, expectAccessible, hookLinesOf, recordedTest, signIn } from "./support";
+import { expect, expectAccessible, hookLinesOf, newPage, recordedTest, signIn } from "./support";
 
 const SESSION = `/sessions/${hookLinesOf("plain")[0].payload.session_id}`;
 
@@ -62,7 +62,7 @@ recordedTest("a figure's definition leaves the figure free to be clicked", async
 });
 
 recordedTest("on a phone, a tap opens a tooltip or a popover within the screen", async ({ browser, product }) => {
-  const page = await browser.newPage({ baseURL: product.url, hasTouch: true, viewport: { width: 360, height: 700 } });
+  const page = await newPage(browser, { baseURL: product.url, hasTouch: true, viewport: { width: 360, height: 700 } });
   await signIn(page, product);
   await page.goto("/cost/cache?range=all");
   const term = page.getByRole("region", { name: "Switches by person" }).getByRole("button", { name: "Written" });
@@ -73,5 +73,5 @@ recordedTest("on a phone, a tap opens a tooltip or a popover within the screen",
   await expect(page.getByRole("combobox", { name: "Find a model" })).toBeFocused();
   await expectBeside(page.getByRole("dialog", { name: "Model" }), button);
   await expect(page.getByRole("tooltip")).toHaveCount(0);
-  await page.close();
+  await page.context().close();
 });
