@@ -29,6 +29,9 @@ const TOOLS = {
   vitest: "vitest/vitest.mjs",
 };
 
+/** @param {keyof typeof TOOLS} name */
+const scriptOf = (name) => path.join(root, "node_modules", TOOLS[name]);
+
 /**
  * Runs a Node script in the checkout, and ends this process if it fails.
  * @param {string} script
@@ -49,7 +52,7 @@ export function runNode(script, args = [], env = {}, stdio = "inherit") {
  * @param {Record<string, string>} [env]
  */
 export function runTool(name, args, env) {
-  runNode(path.join(root, "node_modules", TOOLS[name]), args, env);
+  runNode(scriptOf(name), args, env);
 }
 
 /**
@@ -62,8 +65,7 @@ export function startTool(name, args, env) {
   mkdirSync(cache, { recursive: true });
   const log = path.join(cache, `${name}.log`);
   const output = openSync(log, "w");
-  const script = path.join(root, "node_modules", TOOLS[name]);
-  const child = spawn(process.execPath, [script, ...args], {
+  const child = spawn(process.execPath, [scriptOf(name), ...args], {
     cwd: root,
     env: { ...toolEnv, ...env },
     stdio: ["ignore", output, output],

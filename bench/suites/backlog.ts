@@ -35,9 +35,7 @@ export async function* backlogSuite(subject: Subject, { seed, scale }: Options):
   const launcher = path.join(subject.data, "bin", "hookscope");
   const uploader = spawn("sh", [launcher, "uploader"], { ...subject.spawnOptions, stdio: "ignore" });
   subject.onDispose(() => uploader.kill());
-  const shownMs = await elapsedMs(async () => {
-    while (!(await subject.fetch(`/api/v1/sessions/${sessionIdOf(seed, 0)}`)).ok) await sleep(200);
-  });
+  const shownMs = await elapsedMs(() => subject.untilListed([sessionIdOf(seed, 0)], 200));
   const restMs = await elapsedMs(async () => {
     while (readdirSync(inbox).length > 0) await sleep(1000);
   });

@@ -36,10 +36,6 @@ async function miscountedTokens(subject: Subject, history: History): Promise<num
   return errors.reduce((sum, error) => sum + Math.abs(error), 0);
 }
 
-async function untilListed(subject: Subject, sessionIds: string[]): Promise<void> {
-  for (const id of sessionIds) while (!(await subject.fetch(`/api/v1/sessions/${id}`)).ok) await sleep(100);
-}
-
 async function* firstImport(subject: Subject, history: History): AsyncGenerator<Row> {
   const name = "readline and `JSON.parse`";
   const rate = (tookMs: number) => ({ value: history.bytes / 1000 / tookMs, unit: "MB/s" });
@@ -47,7 +43,7 @@ async function* firstImport(subject: Subject, history: History): AsyncGenerator<
   const yardstick = { name, ...rate(parseMs) };
   const [importMs, recentMs] = await Promise.all([
     elapsedMs(() => importFolder(subject, history.folder)),
-    elapsedMs(() => untilListed(subject, history.recentIds)),
+    elapsedMs(() => subject.untilListed(history.recentIds)),
   ]);
   const derivedMs = importMs + (await elapsedMs(() => subject.settled()));
   yield {

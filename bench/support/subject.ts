@@ -79,6 +79,10 @@ export class Subject extends Product {
     return cpuMsWithChildren(this.process?.pid) - startMs;
   }
 
+  async untilListed(sessionIds: string[], everyMs = 100): Promise<void> {
+    for (const id of sessionIds) while (!(await this.fetch(`/api/v1/sessions/${id}`)).ok) await sleep(everyMs);
+  }
+
   /** Waits for search's signatures, which are made in the background. Those of live sessions come later still. */
   async signed(): Promise<void> {
     const unsigned = sql`SELECT FROM search_segments WHERE signature IS NULL AND ${IS_AT_REST} LIMIT 1`;

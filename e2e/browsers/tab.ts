@@ -62,11 +62,7 @@ export async function openWebKit(driverPath: string, env): Promise<Tab> {
   try {
     const url = `http://127.0.0.1:${port}`;
     await waitForServer(url, START_MS);
-    const capabilities = {
-      browserName: "MiniBrowser",
-
-      "webkitgtk:browserOptions": { args: ["--automation"] },
-    };
+    const capabilities = { browserName: "MiniBrowser", "webkitgtk:browserOptions": { args: ["--automation"] } };
     const driver = await new Builder()
       .disableEnvironmentOverrides()
       .usingServer(url)
